@@ -1,0 +1,1 @@
+//! The dialects: ops, syntax, verifiers, folds and patterns.

@@ -1,0 +1,1 @@
+//! The IR: ops, values, types, attributes, op definitions and the verifier.

@@ -1,0 +1,3 @@
+//! passlab on the command line, with mlir-opt's flags.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! The pass manager: pipelines, options, analyses, instrumentation and the trace.

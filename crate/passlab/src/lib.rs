@@ -1,0 +1,1 @@
+//! MLIR's pass manager, in Rust.

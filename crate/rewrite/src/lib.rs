@@ -1,0 +1,1 @@
+//! Folding, the greedy driver and region simplification.

@@ -1,0 +1,1 @@
+//! MLIR's text: lexer, parser, printer and format strings.
