@@ -1,0 +1,18 @@
+import { defineConfig } from "vitest/config";
+import { alias } from "./vite.config.js";
+
+/** Browser tests drive the built site, one browser at a time. */
+const slow = { testTimeout: 120_000, hookTimeout: 120_000 };
+
+export default defineConfig({
+  resolve: { alias },
+  test: {
+    projects: [
+      { extends: true, test: { name: "node", include: ["web/**/*.test.ts", "tests/api/**/*.test.ts"], ...slow } },
+      {
+        extends: true,
+        test: { name: "browser", include: ["tests/browser/**/*.test.ts"], fileParallelism: false, ...slow },
+      },
+    ],
+  },
+});
