@@ -87,24 +87,18 @@ impl Float {
         self.first_nan(rhs).unwrap_or_else(|| self.extreme(rhs, Ordering::Less))
     }
 
-    /// The greater value, ignoring a quiet NaN.
+    /// The greater value, ignoring a NaN.
     pub fn max_number(self, rhs: Float) -> Float {
         self.extreme_number(rhs, Ordering::Greater)
     }
 
-    /// The lesser value, ignoring a quiet NaN.
+    /// The lesser value, ignoring a NaN.
     pub fn min_number(self, rhs: Float) -> Float {
         self.extreme_number(rhs, Ordering::Less)
     }
 
     fn extreme_number(self, rhs: Float, wanted: Ordering) -> Float {
-        if let Some(signaling) = [self, rhs].into_iter().find(|value| value.quieted() != *value) {
-            signaling.quieted()
-        } else if self.is_nan() {
-            rhs
-        } else {
-            self.extreme(rhs, wanted)
-        }
+        if self.is_nan() { rhs } else { self.extreme(rhs, wanted) }
     }
 
     /// `rhs` if it lies on the wanted side of `self`, counting negative zero as below positive zero.
