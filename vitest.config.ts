@@ -8,10 +8,10 @@ export default defineConfig({
   resolve: { alias },
   test: {
     projects: [
-      { extends: true, test: { name: "node", include: ["web/**/*.test.ts", "tests/api/**/*.test.ts"], ...slow } },
+      { extends: true, test: { name: "node", include: ["tests/{api,views}/**/*.test.ts"], ...slow } },
       {
         extends: true,
-        test: { name: "browser", include: ["tests/browser/**/*.test.ts"], fileParallelism: false, ...slow },
+        test: { name: "browser", include: ["tests/{browser,page}/**/*.test.ts"], fileParallelism: false, ...slow },
       },
     ],
   },

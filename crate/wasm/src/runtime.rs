@@ -1,0 +1,25 @@
+//! What the module needs before any IR exists: its allocator and its panic hook.
+
+use std::sync::Mutex;
+use wasm_bindgen::prelude::*;
+
+#[global_allocator]
+static ALLOCATOR: passlab_allocator::ThreadCaching = passlab_allocator::ThreadCaching;
+
+static PANIC: Mutex<Option<String>> = Mutex::new(None);
+
+/// A panic reaches JavaScript as a bare trap, so the hook keeps its message for `panicMessage`.
+#[wasm_bindgen(js_name = installPanicHook)]
+pub fn install_panic_hook() {
+    std::panic::set_hook(Box::new(|info| {
+        if let Ok(mut message) = PANIC.try_lock() {
+            message.get_or_insert_with(|| info.to_string());
+        }
+        console_error_panic_hook::hook(info);
+    }));
+}
+
+#[wasm_bindgen(js_name = panicMessage)]
+pub fn panic_message() -> Option<String> {
+    PANIC.try_lock().ok()?.clone()
+}

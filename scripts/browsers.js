@@ -1,0 +1,43 @@
+// Finds the browsers that the tests drive.
+
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { fail, findProgram } from "./command.js";
+import { fromConda } from "./toolchain.js";
+
+const MAC_CHROME = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome";
+const NO_CHROME =
+  "The tests need Chrome and its driver, so run `sudo apt-get install chromium chromium-driver` " +
+  "(on macOS, `brew install --cask google-chrome chromedriver`).";
+
+/** Keeps a test browser from calling home. */
+export const CHROME_FLAGS = [
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-quic",
+  "--disable-sync",
+  "--no-first-run",
+];
+
+export function chrome() {
+  return (
+    process.env.CHROME ??
+    findProgram("chromium", "chromium-browser", "google-chrome", "chrome") ??
+    (existsSync(MAC_CHROME) ? MAC_CHROME : fail(NO_CHROME))
+  );
+}
+
+export function chromedriver() {
+  return process.env.CHROMEDRIVER ?? findProgram("chromedriver") ?? fail(NO_CHROME);
+}
+
+/** Firefox's driver. It finds the browser by itself, on the PATH or in the system's usual place. */
+export function geckodriver() {
+  const own = process.env.GECKODRIVER ?? findProgram("geckodriver");
+  if (own) return own;
+  const folder =
+    fromConda("firefox", ["firefox", "geckodriver"]) ??
+    fail("The tests need Firefox and its driver, so install Firefox and run `cargo install geckodriver`.");
+  process.env.PATH = [join(folder, "FirefoxApp"), process.env.PATH].join(delimiter);
+  return join(folder, "geckodriver");
+}

@@ -1,0 +1,46 @@
+// `npm test [-- SUITE...]`: runs every suite, or the named ones.
+
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { chrome, CHROME_FLAGS, chromedriver, geckodriver } from "./browsers.js";
+import { fail, nodeTool, run } from "./command.js";
+import { useRust, wasmEnvironment, wasmPack } from "./toolchain.js";
+import { buildWasm } from "./wasm.js";
+
+/** @type {Record<string, () => void>} */
+const suites = {
+  cargo() {
+    useRust();
+    run(["cargo", "test", "--workspace"]);
+  },
+
+  wasm() {
+    const drivers = ["--chrome", "--chromedriver", chromedriver(), "--firefox", "--geckodriver", geckodriver()];
+    const environment = wasmEnvironment();
+    const capabilities = join(environment.CARGO_TARGET_DIR, "webdriver.json");
+    mkdirSync(environment.CARGO_TARGET_DIR, { recursive: true });
+    writeFileSync(capabilities, JSON.stringify({ "goog:chromeOptions": { binary: chrome(), args: CHROME_FLAGS } }));
+    run([wasmPack(), "test", "--mode", "no-install", "--headless", ...drivers, "crate/wasm", "--profile", "quick"], {
+      ...environment,
+      WASM_BINDGEN_TEST_WEBDRIVER_JSON: capabilities,
+      WASM_BINDGEN_TEST_TIMEOUT: "180",
+    });
+  },
+
+  node() {
+    buildWasm("quick");
+    run(nodeTool("vitest/vitest.mjs", "run", "--project", "node"));
+  },
+
+  browser() {
+    buildWasm("quick");
+    run(nodeTool("vite/bin/vite.js", "build"));
+    run(nodeTool("vitest/vitest.mjs", "run", "--project", "browser"));
+  },
+};
+
+const named = process.argv.slice(2);
+const chosen = (named.length > 0 ? named : Object.keys(suites)).map(
+  (name) => suites[name] ?? fail(`There is no suite "${name}"; choose from ${Object.keys(suites).join(", ")}.`),
+);
+for (const suite of chosen) suite();

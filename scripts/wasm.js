@@ -1,0 +1,50 @@
+// Compiles crate/wasm, and writes the module and its glue to web/lib/wasm.
+
+import { createHash } from "node:crypto";
+import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { fail, nodeTool, root, run } from "./command.js";
+import { useNodeModules, WASM_TARGET, wasmEnvironment } from "./toolchain.js";
+
+const output = join(root, "web", "lib", "wasm");
+export const wasmFile = join(output, "passlab_bg.wasm");
+
+/** `--quick` on the command line trades the module's size and speed for the build's. */
+export function requestedProfile() {
+  return process.argv.includes("--quick") ? "quick" : "release";
+}
+
+/** @param {"release" | "quick"} profile */
+export function buildWasm(profile) {
+  useNodeModules();
+  const environment = wasmEnvironment();
+  run(["cargo", "build", "--package", "passlab-wasm", "--target", WASM_TARGET, "--profile", profile], environment);
+
+  const compiled = join(environment.CARGO_TARGET_DIR, WASM_TARGET, profile, "passlab_wasm.wasm");
+  const stamp = join(output, ".built-from");
+  const inputs = [compiled, fileURLToPath(import.meta.url)];
+  const digest = inputs.reduce((hash, file) => hash.update(readFileSync(file)), createHash("sha256")).digest("hex");
+  if (existsSync(stamp) && readFileSync(stamp, "utf8") === digest) return;
+
+  rmSync(output, { recursive: true, force: true });
+  run(["wasm-bindgen", compiled, "--target", "web", "--out-dir", output, "--out-name", "passlab"], environment);
+  useOwnPool();
+  if (profile === "release") {
+    run(nodeTool("binaryen/bin/wasm-opt", "-O2", "--strip-debug", "--strip-producers", wasmFile, "-o", wasmFile));
+  }
+  writeFileSync(stamp, digest);
+}
+
+/**
+ * wasm-bindgen-rayon's script for starting workers runs either with a bundler or without one, and neither sets their
+ * stack size nor reports their traps. web/lib/pool.ts takes its place.
+ */
+function useOwnPool() {
+  const file = join(output, "passlab.js");
+  const glue = readFileSync(file, "utf8");
+  const script = /\.\/snippets\/wasm-bindgen-rayon[^'"]*/;
+  if (!script.test(glue)) fail("wasm-bindgen-rayon no longer starts its workers as scripts/wasm.js expects.");
+  writeFileSync(file, glue.replace(script, "../pool.js"));
+  rmSync(join(output, "snippets"), { recursive: true });
+}

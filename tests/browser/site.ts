@@ -1,0 +1,56 @@
+// Serves a folder as a static host would, and opens Chrome on it.
+
+import { once } from "node:events";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { extname, join } from "node:path";
+import { type Browser, chromium } from "playwright-core";
+import { chrome, CHROME_FLAGS } from "../../scripts/browsers.js";
+import { root } from "../../scripts/command.js";
+
+/** Everything is served below this path, since the site must not depend on being at the root. */
+const BASE = "/some/sub/path/";
+
+const CONTENT_TYPES: Record<string, string> = {
+  ".css": "text/css",
+  ".html": "text/html; charset=utf-8",
+  ".js": "text/javascript",
+  ".svg": "image/svg+xml",
+  ".wasm": "application/wasm",
+};
+
+export const ISOLATION_HEADERS = {
+  "Cross-Origin-Opener-Policy": "same-origin",
+  "Cross-Origin-Embedder-Policy": "require-corp",
+};
+
+export interface Site {
+  /** Ends in a slash. */
+  url: string;
+  close(): void;
+}
+
+export interface SiteOptions {
+  /** The default is dist/. */
+  folder?: string;
+  /** The default is `ISOLATION_HEADERS`. */
+  headers?: Record<string, string>;
+}
+
+export async function serve({ folder = join(root, "dist"), headers = ISOLATION_HEADERS }: SiteOptions = {}) {
+  const server = createServer(async (request, response) => {
+    const path = new URL(request.url ?? "/", "http://localhost").pathname.replace(/\/$/, "/index.html");
+    const body = path.startsWith(BASE) && (await readFile(join(folder, path.slice(BASE.length))).catch(() => false));
+    const type = CONTENT_TYPES[extname(path)] ?? "application/octet-stream";
+    response.writeHead(body ? 200 : 404, { ...headers, "Content-Type": type }).end(body || undefined);
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const { port } = server.address() as AddressInfo;
+  const site: Site = { url: `http://127.0.0.1:${port}${BASE}`, close: () => server.close().closeAllConnections() };
+  return site;
+}
+
+export function launchChrome(): Promise<Browser> {
+  return chromium.launch({ executablePath: chrome(), args: CHROME_FLAGS });
+}
