@@ -2,10 +2,18 @@
 
 mod build;
 mod expr;
+mod flatten;
+mod linear;
 mod map;
 mod print;
+mod range;
 mod set;
+mod simplify;
+mod system;
 
 pub use expr::{AffineExpr, BinaryOp, ExprKind, Variable};
+pub use linear::LinearForm;
 pub use map::AffineMap;
+pub use range::Range;
 pub use set::{Constraint, IntegerSet};
+pub use system::System;
