@@ -1,0 +1,75 @@
+// The examples, each of which teaches one thing.
+
+import { EMPTY_WORKSPACE, type Workspace } from "../views/link";
+import branches from "./examples/branches.mlir?raw";
+import cse from "./examples/cse.mlir?raw";
+import folding from "./examples/folding.mlir?raw";
+import hoisting from "./examples/hoisting.mlir?raw";
+import inlining from "./examples/inlining.mlir?raw";
+import nesting from "./examples/nesting.mlir?raw";
+import tiling from "./examples/tiling.mlir?raw";
+import tour from "./examples/tour.mlir?raw";
+import unrolling from "./examples/unrolling.mlir?raw";
+
+export interface Example {
+  /** Links name an example by this, so it must not change. */
+  name: string;
+  title: string;
+  lesson: string;
+  workspace: Workspace;
+}
+
+function example(name: string, title: string, lesson: string, source: string, passes: string, script = ""): Example {
+  return {
+    name,
+    title,
+    lesson,
+    workspace: { ...EMPTY_WORKSPACE, source, pipeline: `builtin.module(${passes})`, script },
+  };
+}
+
+function manyFunctions(count: number): string {
+  const sum = (index: number) => `  %v${index + 1} = arith.addi %v${index}, %one : i32\n`;
+  const body = Array.from({ length: 30 }, (_, index) => sum(index)).join("");
+  const functions = Array.from(
+    { length: count },
+    (_, index) =>
+      `func.func @f${index}(%v0: i32) -> i32 {\n  %one = arith.constant 1 : i32\n${body}  return %v30 : i32\n}\n`,
+  );
+  return `// Functions cannot see into each other, so each can\n// go to another thread. Open "Workers" to see which.\n${functions.join("\n")}`;
+}
+
+export const STARTER_SCRIPT = "";
+
+export const FIRST_EXAMPLE = example(
+  "tour",
+  "A first pipeline",
+  "Four passes, each with something to do",
+  tour,
+  "func.func(canonicalize, cse, loop-invariant-code-motion), symbol-dce",
+);
+
+export const EXAMPLES: Example[] = [
+  FIRST_EXAMPLE,
+  example("folding", "Folding", "One rewrite at a time", folding, "func.func(canonicalize)"),
+  example("cse", "Common subexpressions", "Which loads merge, and which must not", cse, "func.func(cse)"),
+  example("hoisting", "Hoisting", "What may leave a loop", hoisting, "func.func(loop-invariant-code-motion)"),
+  example("inlining", "Inlining", "A call opens the way to folding", inlining, "inline"),
+  example(
+    "nesting",
+    "Nesting and merging",
+    "Which ops an anchor reaches",
+    nesting,
+    "func.func(canonicalize), func.func(cse), builtin.module(func.func(canonicalize))",
+  ),
+  example("threads", "Threads", "Functions spread over workers", manyFunctions(200), "func.func(canonicalize, cse)"),
+  example("unrolling", "Unrolling", "A pass with options", unrolling, "func.func(affine-loop-unroll{unroll-factor=4})"),
+  example("tiling", "Tiling", "Two loops become four", tiling, "func.func(affine-loop-tile{tile-size=16})"),
+  example(
+    "branches",
+    "Loops to branches",
+    "Lowering, and the control-flow graph",
+    branches,
+    "convert-scf-to-cf, canonicalize",
+  ),
+];

@@ -1,0 +1,164 @@
+// The page: the pipeline on top, the input on the left, and what came of them on the right.
+
+import { useComputed, useSignalEffect } from "@preact/signals";
+import { useState } from "preact/hooks";
+import { CheckBox, IconButton } from "../views/controls/buttons";
+import { Menu } from "../views/controls/menu";
+import { NoticeBar } from "../views/controls/notice";
+import { Tabs } from "../views/controls/tabs";
+import { PipelineField, ScriptField, SourceField } from "../views/editor/fields";
+import { Problems } from "../views/editor/problems";
+import { PipelineList } from "../views/pipeline/list";
+import { Suggestions } from "../views/pipeline/suggestions";
+import { REPORTS, Reports } from "../views/reports/reports";
+import { Compare } from "../views/result/compare";
+import { Graph } from "../views/result/graph";
+import { IrView, LayoutChoice, PrintMenu } from "../views/result/ir-view";
+import { RunStatus } from "../views/result/status";
+import type { Session } from "../views/session";
+import { Steps } from "../views/steps/steps";
+import { STARTER_SCRIPT } from "./examples";
+import { dropTarget, openFile } from "./files";
+import { Header } from "./header";
+import type { Keeper } from "./keeper";
+import { Splitter } from "./splitter";
+
+interface PartProps {
+  session: Session;
+  keeper: Keeper;
+}
+
+export function Playground({ session, keeper }: PartProps) {
+  const [isHovered, setHovered] = useState(false);
+  return (
+    <div
+      class={`playground${isHovered ? " file-above" : ""}`}
+      {...dropTarget((file) => openFile(file, session, keeper), setHovered)}
+    >
+      <Header session={session} keeper={keeper} />
+      <main>
+        {keeper.storageFailed.value && (
+          <p class="banner" role="alert">
+            This browser's storage is full or blocked, so your work is not among the drafts. Share or export it to keep
+            it.
+          </p>
+        )}
+        <PipelineBar session={session} />
+        <div class="columns">
+          <InputPane session={session} />
+          <Splitter label="Width of the input" axis="x" initial={34} />
+          <Outcome session={session} keeper={keeper} />
+        </div>
+        <NoticeBar session={session} />
+      </main>
+    </div>
+  );
+}
+
+function PipelineBar({ session }: { session: Session }) {
+  return (
+    <section aria-label="Pipeline" hidden={session.showsLog.value}>
+      <div class="pipeline-bar">
+        <h2>Pipeline</h2>
+        <PipelineField session={session} />
+        <Menu label="Edit as list" icon="list">
+          <PipelineList session={session} />
+        </Menu>
+        <Menu label="Suggest a pass" icon="plus">
+          <Suggestions session={session} />
+        </Menu>
+      </div>
+      <Problems session={session} origins={["pipeline"]} />
+    </section>
+  );
+}
+
+const INPUT_TABS = ["Input", "JS pass"] as const;
+
+function InputPane({ session }: { session: Session }) {
+  const [tab, setTab] = useState<(typeof INPUT_TABS)[number]>("Input");
+  const allowUnregistered = useComputed(() => session.workspace.value.allowUnregistered).value;
+  const hasScript = useComputed(() => session.workspace.value.script !== "").value;
+  useSignalEffect(() => {
+    const { origin, focus } = session.revealed.value ?? {};
+    if (focus && origin !== "pipeline") setTab(origin === "script" ? "JS pass" : "Input");
+  });
+  return (
+    <section class="pane input" aria-label="Input">
+      <div class="pane-head">
+        <Tabs label="Editor" tabs={INPUT_TABS} value={tab} onChange={setTab} />
+        {tab === "Input" && !session.showsLog.value && (
+          <CheckBox checked={allowUnregistered} onChange={(on) => session.edit({ allowUnregistered: on })}>
+            Allow unregistered ops
+          </CheckBox>
+        )}
+        {tab === "JS pass" && !hasScript && (
+          <button onClick={() => session.edit({ script: STARTER_SCRIPT })}>Start from a sample</button>
+        )}
+      </div>
+      {!session.scriptAllowed.value && (
+        <p class="banner" role="alert">
+          <span>This link carries JavaScript, which has not run. Read it under “JS pass” first.</span>
+          <button onClick={() => session.allowScript()}>Run it</button>
+        </p>
+      )}
+      <div class="fill" role="tabpanel" aria-label="Input" hidden={tab !== "Input"}>
+        <SourceField session={session} />
+      </div>
+      <div class="fill" role="tabpanel" aria-label="JS pass" hidden={tab !== "JS pass"}>
+        <ScriptField session={session} />
+      </div>
+      <Problems session={session} origins={["source", "script"]} />
+    </section>
+  );
+}
+
+function Outcome({ session, keeper }: PartProps) {
+  const [isOpen, setOpen] = useState(true);
+  const run = session.timeline.value?.run;
+  return (
+    <div class={`outcome-grid${run && isOpen ? "" : " reports-closed"}`}>
+      <Steps session={session} />
+      <ResultPane session={session} keeper={keeper} />
+      {run && isOpen && <Splitter label="Height of the result" axis="y" initial={68} />}
+      {run && (
+        <Reports session={session} run={run} reports={REPORTS} onOpen={() => setOpen(true)}>
+          <IconButton
+            icon={isOpen ? "down" : "up"}
+            label={isOpen ? "Hide the reports" : "Show the reports"}
+            onClick={() => setOpen(!isOpen)}
+          />
+        </Reports>
+      )}
+    </div>
+  );
+}
+
+const RESULT_TABS = ["IR", "Control flow", "Compare"] as const;
+
+function ResultPane({ session, keeper }: PartProps) {
+  const [picked, pick] = useState<(typeof RESULT_TABS)[number]>("IR");
+  const showsLog = session.showsLog.value;
+  const tab = showsLog ? "IR" : picked;
+  const openDump = async () => {
+    const step = session.step.value;
+    const dump = step && (await session.timeline.value?.diff(step.key, undefined, {}));
+    if (dump) await keeper.openText({ source: `${dump.after.text}\n` }, `Opened the dump after ${step.name}.`);
+  };
+  return (
+    <section class="pane result-pane" aria-label="Result">
+      <div class="pane-head">
+        <Tabs label="View" tabs={showsLog ? ["IR"] : RESULT_TABS} value={tab} onChange={pick} />
+        {tab === "IR" && <LayoutChoice session={session} />}
+        {showsLog && <button onClick={openDump}>Use as input</button>}
+        {!showsLog && tab !== "Control flow" && <PrintMenu session={session} />}
+      </div>
+      <div class="fill" role="tabpanel" aria-label={tab}>
+        <RunStatus session={session} />
+        {tab === "IR" && <IrView session={session} />}
+        {tab === "Control flow" && <Graph session={session} />}
+        {tab === "Compare" && <Compare session={session} />}
+      </div>
+    </section>
+  );
+}

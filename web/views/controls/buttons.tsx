@@ -1,0 +1,69 @@
+// Small controls: icon buttons, a copy button, check boxes and a choice among a few.
+
+import type { ComponentChildren } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { Icon, type IconName } from "./icon";
+
+const CONFIRM_MS = 1500;
+
+export function IconButton(props: { icon: IconName; label: string; disabled?: boolean; onClick: () => void }) {
+  const { icon, label, ...button } = props;
+  return (
+    <button class="quiet square" aria-label={label} title={label} {...button}>
+      <Icon name={icon} />
+    </button>
+  );
+}
+
+export function CopyButton({ label, text }: { label: string; text: () => string }) {
+  const [outcome, setOutcome] = useState<"check" | "close">();
+  useEffect(() => {
+    const timer = setTimeout(() => setOutcome(undefined), CONFIRM_MS);
+    return () => clearTimeout(timer);
+  }, [outcome]);
+  const copy = async () => setOutcome((await copyText(text())) ? "check" : "close");
+  const labels = { check: "Copied", close: "The browser refused to copy" };
+  return <IconButton icon={outcome ?? "copy"} label={outcome ? labels[outcome] : label} onClick={copy} />;
+}
+
+/** False where the browser refuses, as it does outside a secure context. */
+export async function copyText(text: string): Promise<boolean> {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+export function CheckBox(props: { checked: boolean; onChange: (on: boolean) => void; children: ComponentChildren }) {
+  return (
+    <label class="check">
+      <input
+        type="checkbox"
+        checked={props.checked}
+        onChange={(event) => props.onChange(event.currentTarget.checked)}
+      />
+      <span>{props.children}</span>
+    </label>
+  );
+}
+
+interface ChoiceProps<T extends string> {
+  label: string;
+  options: Record<T, string>;
+  value: T;
+  onChange: (value: T) => void;
+}
+
+export function Choice<T extends string>({ label, options, value, onChange }: ChoiceProps<T>) {
+  return (
+    <div class="choice" role="group" aria-label={label}>
+      {(Object.keys(options) as T[]).map((option) => (
+        <button key={option} aria-pressed={option === value} onClick={() => onChange(option)}>
+          {options[option]}
+        </button>
+      ))}
+    </div>
+  );
+}

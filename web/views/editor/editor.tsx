@@ -1,0 +1,120 @@
+// CodeMirror as a component: a text, its diagnostics, and a place to reveal.
+
+import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { setDiagnostics } from "@codemirror/lint";
+import { EditorState, StateEffect, StateField, type Extension } from "@codemirror/state";
+import { Decoration, EditorView, keymap, tooltips } from "@codemirror/view";
+import type { Diagnostic, TextRange } from "passlab/engine";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import type { Reveal } from "../session";
+import { styleSheet } from "../style/sheet";
+import tokenStyles from "../style/tokens.css?inline";
+import editorStyles from "./editor.css?inline";
+
+interface EditorProps {
+  label: string;
+  value: string;
+  /** Without it the text is read-only. */
+  onChange?: (value: string) => void;
+  /** Called once. */
+  extensions: () => Extension;
+  diagnostics?: Diagnostic[];
+  revealed?: Reveal;
+}
+
+export function Editor(props: EditorProps) {
+  const host = useRef<HTMLDivElement>(null);
+  const view = useRef<EditorView>(undefined);
+  const latest = useRef(props);
+  latest.current = props;
+  /** The editor's text, kept so that comparing it with `value` costs nothing. */
+  const text = useRef(props.value);
+
+  useLayoutEffect(() => {
+    if (!host.current) return;
+    const editor = mount(host.current, props, (value) => {
+      text.current = value;
+      if (value !== latest.current.value) latest.current.onChange?.(value);
+    });
+    view.current = editor;
+    return () => editor.destroy();
+  }, []);
+
+  useLayoutEffect(() => {
+    if (props.value === text.current) return;
+    view.current?.dispatch({ changes: { from: 0, to: view.current.state.doc.length, insert: props.value } });
+  }, [props.value]);
+
+  useEffect(() => view.current && markDiagnostics(view.current, props.diagnostics ?? []), [props.diagnostics]);
+  useEffect(() => view.current && reveal(view.current, props.revealed), [props.revealed]);
+
+  return <div class="editor" ref={host} />;
+}
+
+/** In a shadow root CodeMirror adopts its styles, where it would otherwise need an inline `<style>`. */
+function mount(host: HTMLElement, props: EditorProps, onChange: (value: string) => void): EditorView {
+  const root = host.attachShadow({ mode: "open" });
+  const view = new EditorView({
+    root,
+    parent: root,
+    doc: props.value,
+    extensions: [
+      props.extensions(),
+      history(),
+      keymap.of([...defaultKeymap, ...historyKeymap]),
+      tooltips({ position: "fixed" }),
+      revealedLine,
+      EditorState.readOnly.of(!props.onChange),
+      EditorView.contentAttributes.of({ "aria-label": props.label, tabindex: "0" }),
+      EditorView.updateListener.of((update) => {
+        if (update.docChanged) onChange(update.state.doc.toString());
+      }),
+    ],
+  });
+  root.adoptedStyleSheets = [...root.adoptedStyleSheets, styleSheet(tokenStyles), styleSheet(editorStyles)];
+  return view;
+}
+
+/** The text may have shrunk since the run that gave `range`. */
+function clamp({ from, to }: TextRange, view: EditorView): TextRange {
+  const { length } = view.state.doc;
+  return { from: Math.min(from, length), to: Math.min(to, length) };
+}
+
+function markDiagnostics(view: EditorView, diagnostics: Diagnostic[]): void {
+  const marks = diagnostics
+    .flatMap((diagnostic) => [diagnostic, ...diagnostic.notes.filter(({ origin }) => origin === diagnostic.origin)])
+    .flatMap(({ severity, message, range }) => {
+      const level = severity === "error" || severity === "warning" ? severity : ("info" as const);
+      return range ? [{ ...clamp(range, view), severity: level, message }] : [];
+    });
+  view.dispatch(setDiagnostics(view.state, marks));
+}
+
+const setRevealedLine = StateEffect.define<number | null>();
+
+const revealedLine = StateField.define({
+  create: () => Decoration.none,
+  update(lines, { effects, docChanged }) {
+    const effect = effects.find((effect) => effect.is(setRevealedLine));
+    if (!effect) return docChanged ? Decoration.none : lines;
+    const start: number | null = effect.value;
+    return start === null ? Decoration.none : Decoration.set(Decoration.line({ class: "revealed" }).range(start));
+  },
+  provide: (field) => EditorView.decorations.from(field),
+});
+
+function reveal(view: EditorView, revealed: Reveal | undefined): void {
+  if (!revealed) return view.dispatch({ effects: setRevealedLine.of(null) });
+  const { from } = clamp(revealed.range, view);
+  view.dispatch({ effects: setRevealedLine.of(view.state.doc.lineAt(from).from) });
+  if (revealed.focus) {
+    view.dispatch({ selection: { anchor: from }, scrollIntoView: true });
+    view.focus();
+    return;
+  }
+  // The user is reading elsewhere, so only the editor scrolls, never the page around it.
+  const { top, bottom } = view.lineBlockAt(from);
+  const { scrollTop, clientHeight } = view.scrollDOM;
+  if (top < scrollTop || bottom > scrollTop + clientHeight) view.scrollDOM.scrollTop = top - clientHeight / 2;
+}

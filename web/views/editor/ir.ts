@@ -1,0 +1,52 @@
+// The IR editor's knowledge of MLIR: op completion, uses, and going to a definition.
+
+import { autocompletion, type CompletionContext, type CompletionResult } from "@codemirror/autocomplete";
+import { EditorState, type Extension } from "@codemirror/state";
+import { Decoration, EditorView, keymap } from "@codemirror/view";
+import type { Registry } from "passlab/engine";
+import { occurrencesAt } from "../text/names";
+import { irTokens } from "../text/tokens";
+import { codeEditor, decorations } from "./code";
+
+/** Uses are looked for at every move of the cursor, so only this many lines either way. */
+const USES_REACH = 1000;
+const OP_POSITION = /^\s*(?:%[^=]*=\s*)?"?$/;
+
+export function irEditor(registry: () => Registry): Extension {
+  return [
+    codeEditor(irTokens, "Paste MLIR, a crash reproducer or an IR dump log, or drop a file."),
+    EditorState.languageData.of(() => [{ commentTokens: { line: "//" } }]),
+    autocompletion({ icons: false, override: [(context) => completeOp(context, registry())] }),
+    decorations(markUses, (update) => update.selectionSet || update.focusChanged),
+    keymap.of([{ key: "F12", run: (view) => goToDefinition(view, view.state.selection.main.head) }]),
+    EditorView.domEventHandlers({
+      mousedown(event, view) {
+        const offset = event.ctrlKey || event.metaKey ? view.posAtCoords(event) : null;
+        return offset !== null && goToDefinition(view, offset);
+      },
+    }),
+  ];
+}
+
+function completeOp(context: CompletionContext, { ops }: Registry): CompletionResult | null {
+  const word = context.matchBefore(/[\w.]*/);
+  if (!word || (word.text.length < 2 && !context.explicit)) return null;
+  const line = context.state.doc.lineAt(word.from);
+  if (!OP_POSITION.test(line.text.slice(0, word.from - line.from))) return null;
+  const options = ops.map(({ name, description }) => ({ label: name, detail: description }));
+  return { from: word.from, options, validFor: /^[\w.]*$/ };
+}
+
+function markUses({ state, hasFocus }: EditorView) {
+  const found = hasFocus ? occurrencesAt(state.doc, state.selection.main.head, USES_REACH) : undefined;
+  const mark = Decoration.mark({ class: "use" });
+  return Decoration.set(found?.all.map(({ from, to }) => mark.range(from, to)) ?? []);
+}
+
+function goToDefinition(view: EditorView, offset: number): boolean {
+  const definition = occurrencesAt(view.state.doc, offset)?.definition;
+  if (!definition) return false;
+  view.dispatch({ selection: { anchor: definition.from }, scrollIntoView: true });
+  view.focus();
+  return true;
+}

@@ -1,0 +1,124 @@
+// Reads what `--mlir-print-ir-after-all` wrote. It needs no dialect: the IR stays text.
+
+export interface LoggedStep {
+  pass: string;
+  /** The function or other symbol that the pass ran on. */
+  symbol: string | undefined;
+  failed: boolean;
+  /** The same op as the log last showed it, if it did. */
+  before: string | undefined;
+  after: string;
+}
+
+interface Dump {
+  when: string;
+  title: string;
+  text: string;
+}
+
+const HEADER = /^(?:\/\/ -----\/\/|(?:\/\/ )?\*\*\*) IR Dump (Before|After) (.*?) (?:\/\/----- \/\/|\*\*\*) *$/gm;
+const SYMBOL = /@("(?:[^"\\]|\\.)*"|[\w$.-]+)|sym_name = "([^"]*)"/;
+const ALIAS = /^[#!]/;
+
+/** A file of IR may quote one dump's header; a log has several. */
+export function isLog(text: string): boolean {
+  const headers = text.matchAll(HEADER);
+  return !headers.next().done && !headers.next().done;
+}
+
+export function readLog(log: string): LoggedStep[] {
+  const dumps = dumpsOf(log.replace(/\r\n/g, "\n"));
+  const onlyBefore = dumps.every(({ when }) => when === "Before");
+  const known = new KnownIr();
+  const steps: LoggedStep[] = [];
+  for (const { when, title, text } of dumps) {
+    const before = known.replace(text);
+    if (when === "Before" && !onlyBefore) continue;
+    const scope = /operation: @(.*)\)$/.exec(title)?.[1];
+    steps.push({
+      pass: (onlyBefore ? "before " : "") + passOf(title),
+      symbol: scope ?? (isModule(text) ? undefined : symbolOf(text)),
+      failed: / Failed\b/.test(title),
+      before,
+      after: text,
+    });
+  }
+  return steps;
+}
+
+function passOf(title: string): string {
+  const name = title.replace(/ \('[^']*' operation.*$| Failed\b/g, "");
+  return /\(([\w-]+)\)$/.exec(name)?.[1] ?? /^[\w:<> ()]+?: (.+)$/.exec(name)?.[1] ?? name;
+}
+
+function dumpsOf(log: string): Dump[] {
+  const headers = [...log.matchAll(HEADER)];
+  return headers.map((header, index) => ({
+    when: header[1] ?? "",
+    title: header[2] ?? "",
+    text: firstOp(log.slice(header.index + header[0].length, headers[index + 1]?.index)),
+  }));
+}
+
+/** Drops what the tool wrote after the dumped op: diagnostics, reports, its own output. */
+function firstOp(section: string): string {
+  const lines = section.trim().split("\n");
+  const opens = (line: string) => /\{\s*$/.test(line);
+  let end = lines.findIndex((line) => line !== "" && !ALIAS.test(line));
+  while (end >= 0 && opens(lines[end] ?? "")) {
+    const start = end;
+    end = lines.findIndex((line, index) => index > start && line.startsWith("}"));
+  }
+  if (end < 0) return lines.join("\n");
+  while (lines[end + 1]?.startsWith("#loc")) end++;
+  return lines.slice(0, end + 1).join("\n");
+}
+
+const firstLineOf = (op: string) => /^[^#!\n].*/m.exec(op)?.[0] ?? "";
+const isModule = (op: string) => /^("builtin\.module"|(builtin\.)?module\b)/.test(firstLineOf(op));
+
+function symbolOf(op: string): string | undefined {
+  const match = SYMBOL.exec(firstLineOf(op));
+  return match?.[1] ?? match?.[2];
+}
+
+/** The newest text of the module and of each symbol in it, as dumps of either arrive. */
+class KnownIr {
+  /** The last whole module, cut at the edges of its symbols. */
+  private pieces: { text: string; symbol?: string }[] = [];
+  private readonly symbols = new Map<string, string>();
+
+  /** Records `op` and returns its previous text. */
+  replace(op: string): string | undefined {
+    const symbol = symbolOf(op);
+    if (symbol !== undefined && (!isModule(op) || this.symbols.has(symbol))) {
+      const before = this.symbols.get(symbol);
+      this.symbols.set(symbol, op);
+      return before;
+    }
+    const before = this.module();
+    this.cut(op);
+    return before;
+  }
+
+  private module(): string | undefined {
+    if (this.pieces.length === 0) return undefined;
+    return this.pieces
+      .map(({ text, symbol }) =>
+        symbol === undefined ? text : (this.symbols.get(symbol) ?? "").replace(/^(?=.)/gm, "  "),
+      )
+      .join("\n");
+  }
+
+  private cut(module: string): void {
+    this.symbols.clear();
+    // A child of the module starts at two spaces; so do its block labels and its closing brace.
+    this.pieces = module.split(/\n(?= {2}[^\s}^]|\S)/).map((text) => {
+      const op = text.replace(/^ {2}/gm, "");
+      const symbol = /^ {2}[^%]/.test(text) ? symbolOf(op) : undefined;
+      if (symbol === undefined || this.symbols.has(symbol)) return { text };
+      this.symbols.set(symbol, op);
+      return { text, symbol };
+    });
+  }
+}

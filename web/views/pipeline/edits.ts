@@ -1,0 +1,49 @@
+// Changes to a pipeline's items, as the list view and the suggestions make them.
+
+import { parsePipeline, printPipeline, type PipelineItem } from "./syntax";
+
+export const ROOT_ANCHOR = "builtin.module";
+
+/** `items` with `item`, at any depth, replaced by what `edit` makes of its siblings. */
+export function editSiblings(
+  items: PipelineItem[],
+  item: PipelineItem,
+  edit: (siblings: PipelineItem[], index: number) => void,
+): PipelineItem[] {
+  const index = items.indexOf(item);
+  if (index < 0) {
+    return items.map((parent) =>
+      parent.children ? { ...parent, children: editSiblings(parent.children, item, edit) } : parent,
+    );
+  }
+  const siblings = [...items];
+  edit(siblings, index);
+  return siblings;
+}
+
+/** Adds the passes of `addition` at the end of `pipeline`, joining a last anchor of the same name. */
+export function appendPasses(pipeline: string, addition: string): string {
+  const [items, added] = [parsePipeline(pipeline), parsePipeline(addition)];
+  if (!items || !added) return pipeline;
+  return printPipeline(added.reduce(append, underRoot(items)));
+}
+
+function append(items: PipelineItem[], item: PipelineItem): PipelineItem[] {
+  const last = items.at(-1);
+  if (last?.children && last.enabled) {
+    const joins = item.children && last.name === item.name;
+    const isRoot = items.length === 1 && last.name === ROOT_ANCHOR;
+    if (joins || isRoot) {
+      const added = joins ? (item.children ?? []) : [item];
+      return [...items.slice(0, -1), { ...last, children: added.reduce(append, last.children) }];
+    }
+  }
+  return [...items, item];
+}
+
+/** Wraps `items` in the module anchor, unless they already have a root. */
+export function underRoot(items: PipelineItem[]): PipelineItem[] {
+  const [first] = items;
+  if (items.length === 1 && first?.children && first.name === ROOT_ANCHOR) return items;
+  return [{ name: ROOT_ANCHOR, enabled: true, options: "", from: 0, to: 0, children: items }];
+}

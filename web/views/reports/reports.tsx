@@ -1,0 +1,88 @@
+// The pane of figures about a run: timing, statistics, analyses, workers, and what passes printed.
+
+import type { Run, Trace } from "passlab/engine";
+import type { ComponentChildren } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import { Choice } from "../controls/buttons";
+import { Table, type TableData } from "../controls/table";
+import { Tabs } from "../controls/tabs";
+import type { Session } from "../session";
+import { Downloads } from "./downloads";
+import { analysesTable, functionTimingTable, statisticsTable, timingTable } from "./tables";
+import { Workers } from "./workers";
+
+export const REPORTS = ["Timing", "Statistics", "Analyses", "Workers"] as const;
+export type Report = (typeof REPORTS)[number] | "Printed";
+
+/** The tables of each report, by the name of their mode. */
+const TABLES: Partial<Record<Report, Record<string, (trace: Trace) => TableData>>> = {
+  Timing: {
+    Tree: (trace) => timingTable(trace, "tree"),
+    List: (trace) => timingTable(trace, "list"),
+    "By function": functionTimingTable,
+  },
+  Statistics: {
+    Pipeline: (trace) => statisticsTable(trace, "pipeline"),
+    List: (trace) => statisticsTable(trace, "list"),
+  },
+  Analyses: { All: analysesTable },
+};
+
+/** A pass such as print-ir can write megabytes; the trace's JSON has all of it. */
+const SHOWN_LOG_CHARS = 200_000;
+
+interface ReportsProps {
+  session: Session;
+  run: Run;
+  reports: readonly Report[];
+  /** More controls for the pane's head. */
+  children?: ComponentChildren;
+  onOpen?: () => void;
+}
+
+export function Reports({ session, run, reports, children, onOpen }: ReportsProps) {
+  const { trace } = run;
+  const tabs: readonly Report[] = trace.log ? ["Printed", ...reports] : reports;
+  const [picked, pick] = useState<Report>();
+  const [pickedMode, pickMode] = useState<string>();
+  const report = tabs.find((tab) => tab === picked) ?? tabs[0] ?? "Timing";
+  const modes = Object.keys(TABLES[report] ?? {});
+  const mode = modes.find((mode) => mode === pickedMode) ?? modes[0] ?? "";
+  const data = useMemo(() => TABLES[report]?.[mode]?.(trace), [trace, report, mode]);
+
+  return (
+    <section class="pane reports" aria-label="Reports">
+      <div class="pane-head">
+        <Tabs
+          label="Report"
+          tabs={tabs}
+          value={report}
+          onChange={(tab) => {
+            pick(tab);
+            onOpen?.();
+          }}
+        />
+        {modes.length > 1 && (
+          <Choice
+            label="Mode"
+            options={Object.fromEntries(modes.map((mode) => [mode, mode]))}
+            value={mode}
+            onChange={pickMode}
+          />
+        )}
+        <Downloads session={session} run={run} table={data && { name: report, data }} />
+        {children}
+      </div>
+      <div class={`fill${session.isStale.value ? " stale" : ""}`} role="tabpanel" aria-label={report}>
+        {data?.rows.length === 0 && <p class="empty">This run has no {report.toLowerCase()} to show.</p>}
+        {data && data.rows.length > 0 && <Table key={report + mode} label={`${report} table`} data={data} />}
+        {report === "Workers" && <Workers trace={trace} />}
+        {report === "Printed" && (
+          <pre class="printed" tabIndex={0}>
+            {trace.log.length > SHOWN_LOG_CHARS ? `${trace.log.slice(0, SHOWN_LOG_CHARS)}\n…` : trace.log}
+          </pre>
+        )}
+      </div>
+    </section>
+  );
+}

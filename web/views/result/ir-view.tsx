@@ -1,0 +1,97 @@
+// The IR after the selected step, as a diff, with its switches.
+
+import type { PrintOptions } from "passlab/engine";
+import { CheckBox, Choice, CopyButton } from "../controls/buttons";
+import { Menu } from "../controls/menu";
+import { useQuery } from "../controls/query";
+import type { Layout } from "../diff/layout";
+import type { Session } from "../session";
+import { OUTCOME_LABELS } from "../steps/steps";
+import type { StepItem } from "../timeline";
+import { ChangeCounts, Listing } from "./listing";
+import { Rewrites } from "./rewrites";
+import { Why } from "./why";
+
+const LAYOUTS: Record<Layout, string> = { result: "Result", inline: "Diff", split: "Side by side" };
+const ELIDED_ELEMENTS = 16;
+
+export function IrView({ session }: { session: Session }) {
+  const [timeline, step, target] = [session.timeline.value, session.step.value, session.target.value];
+  const [print, rewrite] = [session.print.value, session.rewrite.value];
+  const diff = useQuery(
+    () => step && timeline?.diff(step.key, target?.id, print, rewrite),
+    [timeline, step?.key, target?.id, print, rewrite],
+  );
+  if (!timeline || !step) return null;
+  const alignment = diff.value;
+  return (
+    <>
+      <div class="caption">
+        <Caption step={step} />
+        {alignment && <ChangeCounts counts={alignment.counts} />}
+        <span class="spacer" />
+        {alignment && <CopyButton label="Copy this IR" text={() => `${alignment.after.text}\n`} />}
+      </div>
+      {timeline.run && <Rewrites session={session} run={timeline.run} />}
+      {diff.error && <p class="banner error">{diff.error}</p>}
+      {alignment?.rows.length === 0 && <p class="empty">{target?.label} does not exist at this step.</p>}
+      <div class={`fill${session.isStale.value ? " stale" : ""}`} aria-busy={diff.pending}>
+        {alignment && (
+          <Listing
+            label="IR"
+            alignment={alignment}
+            layout={step.key === "input" ? "result" : session.layout.value}
+            op={session.op.value}
+            onPick={timeline.run && ((op) => (session.op.value = op))}
+          />
+        )}
+      </div>
+      {timeline.run && <Why session={session} run={timeline.run} />}
+    </>
+  );
+}
+
+function Caption({ step: { key, kind, name, outcome } }: { step: StepItem }) {
+  if (kind === "end") return <span>{key === "input" ? "The input, as parsed" : "After the whole pipeline"}</span>;
+  if (outcome === "changed" || outcome === undefined) {
+    return (
+      <span>
+        After <code>{name}</code>
+      </span>
+    );
+  }
+  return (
+    <span class={outcome}>
+      <code>{name}</code> {OUTCOME_LABELS[outcome]}
+    </span>
+  );
+}
+
+export function LayoutChoice({ session: { layout } }: { session: Session }) {
+  return <Choice label="Layout" options={LAYOUTS} value={layout.value} onChange={(next) => (layout.value = next)} />;
+}
+
+export function PrintMenu({ session }: { session: Session }) {
+  const print = session.print.value;
+  const set = (change: PrintOptions) => (session.print.value = { ...print, ...change });
+  const elide = (on: boolean) => {
+    const limit = on ? ELIDED_ELEMENTS : undefined;
+    set({ largeElementsLimit: limit, largeResourceLimit: limit });
+  };
+  return (
+    <Menu label="Printing" icon="sliders">
+      <CheckBox checked={!print.keepValueNames} onChange={(on) => set({ keepValueNames: !on })}>
+        mlir-opt's exact text <small>Numbers the values, where passlab keeps your names</small>
+      </CheckBox>
+      <CheckBox checked={!!print.printGenericOpForm} onChange={(on) => set({ printGenericOpForm: on })}>
+        Generic form <small>Every op's real structure</small>
+      </CheckBox>
+      <CheckBox checked={!!print.enableDebugInfo} onChange={(on) => set({ enableDebugInfo: on })}>
+        Locations <small>Where each op came from</small>
+      </CheckBox>
+      <CheckBox checked={print.largeElementsLimit !== undefined} onChange={elide}>
+        Elide large constants <small>Those of more than {ELIDED_ELEMENTS} elements</small>
+      </CheckBox>
+    </Menu>
+  );
+}

@@ -1,0 +1,141 @@
+// An alignment on screen. Rows are picked by click or by arrow key.
+
+import type { OpId } from "passlab/engine";
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { indexAfterKey, useRowWindow } from "../controls/window";
+import { ABSENT, type Alignment, type Mark, type Row, type Side } from "../diff/alignment";
+import { layOut, type DisplayRow, type Layout } from "../diff/layout";
+import { plural } from "../text/format";
+import { CodeLine, SHOWN_COLUMNS } from "./code-line";
+
+const ROW_HEIGHT = 20;
+const ROWS_ABOVE_CHANGE = 4;
+const NO_FOLDS: ReadonlySet<number> = new Set();
+
+interface ListingProps {
+  label: string;
+  alignment: Alignment;
+  layout: Layout;
+  op?: OpId;
+  onPick?: (op: OpId | undefined) => void;
+}
+
+export function Listing({ label, alignment, layout, op, onPick }: ListingProps) {
+  const [opened, setOpened] = useState({ alignment, folds: NO_FOLDS });
+  const folds = opened.alignment === alignment ? opened.folds : NO_FOLDS;
+  const rows = useMemo(() => layOut(alignment, layout, folds), [alignment, layout, folds]);
+  const { scroller, start, end, style, show } = useRowWindow(rows.length, ROW_HEIGHT);
+  const [cursor, setCursor] = useState(ABSENT);
+  const [shift, setShift] = useState(0);
+
+  useLayoutEffect(() => {
+    setCursor(ABSENT);
+    const first = layout === "result" ? ABSENT : rows.findIndex((row) => "mark" in row && row.mark !== "same");
+    if (first !== ABSENT) show(first, ROWS_ABOVE_CHANGE);
+  }, [alignment, layout]);
+
+  const pick = (index: number, side?: Side) => {
+    const row = rows[index];
+    setCursor(index);
+    if (!row || !("mark" in row)) return;
+    const shown = side && row[side] !== ABSENT ? side : shownSide(row);
+    onPick?.(alignment.opAt?.(shown, row[shown]));
+  };
+
+  const onKeyDown = (event: KeyboardEvent) => {
+    if (event.key === "Escape") onPick?.(undefined);
+    const next = onPick && indexAfterKey(event, cursor, rows.length, "y");
+    if (next === undefined) return;
+    show(next);
+    pick(next);
+  };
+
+  const draw = (row: DisplayRow, index: number) =>
+    "mark" in row ? (
+      <div key={index} class="row">
+        {(layout === "split" ? (["before", "after"] as const) : [shownSide(row)]).map((side) => (
+          <Line
+            {...{ alignment, row, side, op }}
+            plain={layout === "result"}
+            // A drag that selects text is not a click on an op.
+            onClick={() => getSelection()?.isCollapsed !== false && pick(index, side)}
+          />
+        ))}
+      </div>
+    ) : (
+      <button key={index} class="fold" onClick={() => setOpened({ alignment, folds: new Set([...folds, row.start]) })}>
+        <span>Show {plural(row.hidden, "unchanged line")}</span>
+      </button>
+    );
+
+  const shown = rows.slice(start, end);
+  const sizes = {
+    "--row": `${ROW_HEIGHT}px`,
+    "--digits": Math.max(2, String(Math.max(alignment.before.count, alignment.after.count)).length),
+    "--columns": Math.max(0, ...shown.map((row) => widthOf(row, alignment))),
+    "--shift": `${layout === "split" ? shift : 0}px`,
+  };
+  return (
+    <div
+      ref={scroller}
+      class={`listing ${layout}${onPick ? " pickable" : ""}`}
+      role="group"
+      aria-label={label}
+      tabIndex={0}
+      onKeyDown={onKeyDown}
+      onScroll={(event) => layout === "split" && setShift(event.currentTarget.scrollLeft)}
+    >
+      <div class="rows" style={{ ...style, ...sizes }}>
+        {shown.map((row, offset) => draw(row, start + offset))}
+      </div>
+    </div>
+  );
+}
+
+const shownSide = (row: Row): Side => (row.after === ABSENT ? "before" : "after");
+
+function widthOf(row: DisplayRow, { before, after }: Alignment): number {
+  if (!("mark" in row)) return 0;
+  const [old, now] = [
+    row.before === ABSENT ? "" : before.at(row.before),
+    row.after === ABSENT ? "" : after.at(row.after),
+  ];
+  return Math.min(SHOWN_COLUMNS, Math.max(old.length, now.length)) + 1;
+}
+
+interface LineProps {
+  alignment: Alignment;
+  row: Row;
+  side: Side;
+  plain: boolean;
+  op: OpId | undefined;
+  onClick: () => void;
+}
+
+function Line({ alignment, row, side, plain, op, onClick }: LineProps) {
+  const line = row[side];
+  if (line === ABSENT) return <div class="line blank" />;
+  const opposite = side === "before" ? "after" : "before";
+  const mark: Mark = plain ? "same" : row.mark === "removed" && side === "after" ? "added" : row.mark;
+  const other = mark === "changed" ? alignment[opposite].at(row.counterpart ?? row[opposite]) : undefined;
+  const isPicked = op !== undefined && alignment.opAt?.(side, line) === op;
+  return (
+    <div class={`line ${mark} ${side}${isPicked ? " picked" : ""}`} onClick={onClick}>
+      <span class="gutter" data-line={line + 1} title={mark === "same" ? undefined : mark} />
+      <span class="text">
+        <CodeLine text={alignment[side].at(line)} other={other} />
+      </span>
+    </div>
+  );
+}
+
+/** How many ops or lines got each mark. It is also the key to the colours. */
+export function ChangeCounts({ counts }: Pick<Alignment, "counts">) {
+  return (
+    <span class="change-counts">
+      {Object.entries(counts).map(
+        ([mark, count]) => count > 0 && <span class={mark}>{plural(count, mark, mark)}</span>,
+      )}
+    </span>
+  );
+}

@@ -1,0 +1,100 @@
+// The pipeline as a tree of steps, with what each did.
+
+import type { Outcome } from "passlab/engine";
+import { useEffect, useId, useState } from "preact/hooks";
+import { CheckBox } from "../controls/buttons";
+import { indexAfterKey, useRowWindow } from "../controls/window";
+import type { Session } from "../session";
+import { formatCount, formatDelta, formatTime, plural } from "../text/format";
+import type { StepItem } from "../timeline";
+import { TargetPicker } from "./target-picker";
+
+const ROW_HEIGHT = 28;
+
+export const OUTCOME_LABELS: Record<Outcome, string> = {
+  changed: "changed the IR",
+  unchanged: "changed nothing",
+  failed: "failed",
+  skipped: "did not run",
+};
+
+export function Steps({ session }: { session: Session }) {
+  const [changedOnly, setChangedOnly] = useState(false);
+  const all = session.steps.value;
+  const steps = changedOnly ? all.filter(({ outcome }) => outcome !== "unchanged" && outcome !== "skipped") : all;
+  return (
+    <section class="pane steps" aria-label="Steps">
+      <div class="pane-head">
+        <h2>Steps</h2>
+        <CheckBox checked={changedOnly} onChange={setChangedOnly}>
+          Hide unchanged
+        </CheckBox>
+      </div>
+      <TargetPicker session={session} />
+      {steps.length > 0 && <StepTree session={session} steps={steps} />}
+    </section>
+  );
+}
+
+function StepTree({ session, steps }: { session: Session; steps: StepItem[] }) {
+  const id = useId();
+  const rows = useRowWindow(steps.length, ROW_HEIGHT);
+  const selected = steps.findIndex((step) => step === session.step.value);
+  useEffect(() => rows.show(selected), [selected]);
+  return (
+    <div
+      ref={rows.scroller}
+      class={`step-tree${session.isStale.value ? " stale" : ""}`}
+      role="tree"
+      aria-label="Steps"
+      aria-activedescendant={selected >= rows.start && selected < rows.end ? `${id}-${selected}` : undefined}
+      tabIndex={0}
+      onKeyDown={(event) => {
+        const next = indexAfterKey(event, selected, steps.length, "y");
+        if (next !== undefined) session.select(steps[next]);
+      }}
+    >
+      <div style={rows.style}>
+        {steps.slice(rows.start, rows.end).map((step, offset) => (
+          <div
+            key={step.key}
+            id={`${id}-${rows.start + offset}`}
+            class={`step ${step.kind}`}
+            style={{ "--depth": step.depth, height: ROW_HEIGHT }}
+            role="treeitem"
+            aria-level={step.depth + 1}
+            aria-selected={rows.start + offset === selected}
+            data-outcome={step.outcome}
+            title={describe(step)}
+            onClick={() => session.select(step)}
+          >
+            <StepCells step={step} />
+          </div>
+        ))}
+      </div>
+    </div>
+  );
+}
+
+function StepCells({ step: { kind, name, detail, outcome, ops, time } }: { step: StepItem }) {
+  const delta = ops ? ops.after - ops.before : 0;
+  return (
+    <>
+      {kind !== "end" && (
+        <span class="outcome" role="img" aria-label={outcome ? OUTCOME_LABELS[outcome] : "first dump"} />
+      )}
+      <span class="name">
+        {name} {detail && <small>{detail}</small>}
+      </span>
+      {kind === "end"
+        ? ops && <span class="ops">{plural(ops.after, "op")}</span>
+        : delta !== 0 && <span class={`ops ${delta > 0 ? "more" : "fewer"}`}>{formatDelta(delta)}</span>}
+      {kind !== "end" && time !== undefined && <span class="time">{formatTime(time)}</span>}
+    </>
+  );
+}
+
+function describe({ name, detail, outcome, ops }: StepItem): string {
+  const counts = ops && `${formatCount(ops.before)} → ${plural(ops.after, "op")}`;
+  return [name, detail, outcome && OUTCOME_LABELS[outcome], counts].filter(Boolean).join("\n");
+}
