@@ -3,7 +3,7 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { fail, findProgram } from "./command.js";
-import { fromConda } from "./toolchain.js";
+import { fromApt, fromConda } from "./toolchain.js";
 
 const MAC_CHROME = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome";
 const NO_CHROME =
@@ -19,16 +19,22 @@ export const CHROME_FLAGS = [
   "--no-first-run",
 ];
 
+/** @param {() => string | undefined} find */
+function findOrInstallChrome(find) {
+  return find() ?? (fromApt(["chromium", "chromium-driver"]) ? find() : undefined) ?? fail(NO_CHROME);
+}
+
 export function chrome() {
-  return (
-    process.env.CHROME ??
-    findProgram("chromium", "chromium-browser", "google-chrome", "chrome") ??
-    (existsSync(MAC_CHROME) ? MAC_CHROME : fail(NO_CHROME))
+  return findOrInstallChrome(
+    () =>
+      process.env.CHROME ??
+      findProgram("chromium", "chromium-browser", "google-chrome", "chrome") ??
+      [MAC_CHROME].find(existsSync),
   );
 }
 
 export function chromedriver() {
-  return process.env.CHROMEDRIVER ?? findProgram("chromedriver") ?? fail(NO_CHROME);
+  return findOrInstallChrome(() => process.env.CHROMEDRIVER ?? findProgram("chromedriver"));
 }
 
 /** Firefox's driver. It finds the browser by itself, on the PATH or in the system's usual place. */

@@ -46,6 +46,17 @@ export function fromConda(name, packages) {
 }
 
 /**
+ * Installs system packages where that needs no password, as in a container.
+ * @param {string[]} packages
+ */
+export function fromApt(packages) {
+  if (process.getuid?.() !== 0 || !findProgram("apt-get")) return false;
+  console.error(`passlab: installing ${packages.join(" and ")} with apt-get`);
+  const install = ["apt-get", "install", "--yes", "-qq", ...packages];
+  return attempt(["apt-get", "update", "-qq"]) && attempt(install, { DEBIAN_FRONTEND: "noninteractive" });
+}
+
+/**
  * Builds a program without optimization, which takes a third of the time.
  * @param {string} crate
  * @param {string} version

@@ -38,13 +38,13 @@ export function buildWasm(profile) {
 
 /**
  * wasm-bindgen-rayon's script for starting workers runs either with a bundler or without one, and neither sets their
- * stack size nor reports their traps. web/lib/pool.ts takes its place.
+ * stack size nor reports their traps. web/lib/threads/pool.ts takes its place.
  */
 function useOwnPool() {
   const file = join(output, "passlab.js");
   const glue = readFileSync(file, "utf8");
   const script = /\.\/snippets\/wasm-bindgen-rayon[^'"]*/;
   if (!script.test(glue)) fail("wasm-bindgen-rayon no longer starts its workers as scripts/wasm.js expects.");
-  writeFileSync(file, glue.replace(script, "../pool.js"));
+  writeFileSync(file, glue.replace(script, "../threads/pool.js"));
   rmSync(join(output, "snippets"), { recursive: true });
 }
