@@ -8,5 +8,6 @@ export default defineConfig(
   js.configs.recommended,
   typescript.configs.recommended,
   { languageOptions: { globals: { ...globals.browser, ...globals.node } } },
+  { files: ["web/page/examples/*.js"], languageOptions: { globals: { passlab: "readonly" } } },
   { rules: { eqeqeq: "error" } },
 );

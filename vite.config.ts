@@ -1,5 +1,7 @@
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vite";
+import { manual } from "./web/manual/plugin.js";
+import { hosting } from "./web/page/hosting.js";
 
 const path = (relative: string) => fileURLToPath(new URL(relative, import.meta.url));
 
@@ -19,7 +21,22 @@ export default defineConfig({
   base: "./",
   resolve: { alias },
   worker: { format: "es" },
-  build: { outDir: path("dist"), emptyOutDir: true, target: "es2022" },
+  plugins: [manual(path("."), path("web/page")), hosting()],
+  build: {
+    outDir: path("dist"),
+    emptyOutDir: true,
+    target: "es2022",
+    // Lowered, `light-dark()` would need variables on the root element, which an embed does not own.
+    cssTarget: ["chrome123", "firefox120", "safari17.5"],
+    assetsInlineLimit: 0,
+    modulePreload: { polyfill: false },
+    rolldownOptions: {
+      input: { index: path("web/page/index.html"), embed: path("web/embed/embed.ts") },
+      preserveEntrySignatures: "allow-extension",
+      // Other sites load the embed by name.
+      output: { entryFileNames: ({ name }) => (name === "embed" ? "embed.js" : "assets/[name]-[hash].js") },
+    },
+  },
   server: { headers },
   preview: { headers },
 });

@@ -37,8 +37,14 @@ export function mount(root: ShadowRoot, text: string): (options: PlaygroundOptio
 }
 
 async function start(session: Session, source: string, pipeline: string | undefined): Promise<void> {
-  const ownPipeline = () => (pipeline === undefined ? session.commandIn(source)?.pipeline : undefined);
-  session.open({ ...EMPTY_WORKSPACE, source, pipeline: pipeline ?? ownPipeline() ?? DEFAULT_PIPELINE });
+  const ownPipeline = () => session.commandIn(source)?.pipeline ?? DEFAULT_PIPELINE;
+  const shown = (session.workspace.value = { ...EMPTY_WORKSPACE, source, pipeline: pipeline ?? ownPipeline() });
+  if (pipeline === undefined) {
+    // A pass given as a flag gets its anchor from the registry.
+    await session.learnPasses();
+    if (session.workspace.value === shown) session.edit({ pipeline: ownPipeline() });
+  }
+  await session.runNow();
 }
 
 function Embed({ session, options }: { session: Session; options: PlaygroundOptions }) {
@@ -76,7 +82,7 @@ function Embed({ session, options }: { session: Session; options: PlaygroundOpti
             )}
           </div>
         )}
-        {run && reports.length > 0 && <Reports session={session} run={run} reports={reports} />}
+        {reports.length > 0 && <Reports session={session} reports={reports} />}
         <NoticeBar session={session} />
       </div>
     </div>

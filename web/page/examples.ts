@@ -3,12 +3,17 @@
 import { EMPTY_WORKSPACE, type Workspace } from "../views/link";
 import branches from "./examples/branches.mlir?raw";
 import cse from "./examples/cse.mlir?raw";
+import failingScript from "./examples/failing.js?raw";
+import failing from "./examples/failing.mlir?raw";
 import folding from "./examples/folding.mlir?raw";
 import hoisting from "./examples/hoisting.mlir?raw";
 import inlining from "./examples/inlining.mlir?raw";
 import nesting from "./examples/nesting.mlir?raw";
+import shiftsScript from "./examples/shifts.js?raw";
+import shifts from "./examples/shifts.mlir?raw";
 import tiling from "./examples/tiling.mlir?raw";
 import tour from "./examples/tour.mlir?raw";
+import transform from "./examples/transform.mlir?raw";
 import unrolling from "./examples/unrolling.mlir?raw";
 
 export interface Example {
@@ -39,7 +44,7 @@ function manyFunctions(count: number): string {
   return `// Functions cannot see into each other, so each can\n// go to another thread. Open "Workers" to see which.\n${functions.join("\n")}`;
 }
 
-export const STARTER_SCRIPT = "";
+export const STARTER_SCRIPT = shiftsScript;
 
 export const FIRST_EXAMPLE = example(
   "tour",
@@ -63,6 +68,23 @@ export const EXAMPLES: Example[] = [
     "func.func(canonicalize), func.func(cse), builtin.module(func.func(canonicalize))",
   ),
   example("threads", "Threads", "Functions spread over workers", manyFunctions(200), "func.func(canonicalize, cse)"),
+  example(
+    "failing",
+    "A failing pass",
+    "What runs after a failure, and what does not",
+    failing,
+    "func.func(canonicalize, reject-zero-divisors, cse), symbol-dce",
+    failingScript,
+  ),
+  example(
+    "js",
+    "A pass in JavaScript",
+    "Multiplications become shifts",
+    shifts,
+    "func.func(mul-to-shift, canonicalize)",
+    shiftsScript,
+  ),
+  example("transform", "A transform script", "The IR says which passes run where", transform, "transform-interpreter"),
   example("unrolling", "Unrolling", "A pass with options", unrolling, "func.func(affine-loop-unroll{unroll-factor=4})"),
   example("tiling", "Tiling", "Two loops become four", tiling, "func.func(affine-loop-tile{tile-size=16})"),
   example(

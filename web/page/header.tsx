@@ -28,7 +28,7 @@ export function Header({ session, keeper }: { session: Session; keeper: Keeper }
         <Menu label="Open">
           <MenuItem
             title="Open a file…"
-            hint="IR, a lit test, a crash reproducer or an IR dump log"
+            hint="IR, a lit test, a crash reproducer, an IR dump log or a trace"
             onClick={() => chooseFile((file) => openFile(file, session, keeper))}
           />
           <Drafts keeper={keeper} />

@@ -55,10 +55,12 @@ export class Keeper {
     );
   }
 
-  /** Opens new text in the user's current setting. */
+  /** Opens new text in the user's current setting. A script that comes with it waits for their consent. */
   openText(change: Partial<Workspace>, announcement: string): Promise<void> {
-    const { workspace, scriptAllowed } = this.current();
-    return this.replace({ workspace: { ...workspace, ...change }, scriptAllowed }, announcement);
+    const current = this.current();
+    const workspace = { ...current.workspace, ...change };
+    const scriptAllowed = current.scriptAllowed && workspace.script === current.workspace.script;
+    return this.replace({ workspace, scriptAllowed }, announcement);
   }
 
   /** Runs `open`, and tells the user if it throws. */

@@ -98,7 +98,7 @@ function InputPane({ session }: { session: Session }) {
       </div>
       {!session.scriptAllowed.value && (
         <p class="banner" role="alert">
-          <span>This link carries JavaScript, which has not run. Read it under “JS pass” first.</span>
+          <span>JavaScript came with this text, and has not run. Read it under “JS pass” first.</span>
           <button onClick={() => session.allowScript()}>Run it</button>
         </p>
       )}
@@ -115,21 +115,19 @@ function InputPane({ session }: { session: Session }) {
 
 function Outcome({ session, keeper }: PartProps) {
   const [isOpen, setOpen] = useState(true);
-  const run = session.timeline.value?.run;
+  const showsReports = isOpen && session.trace.value !== undefined;
   return (
-    <div class={`outcome-grid${run && isOpen ? "" : " reports-closed"}`}>
+    <div class={`outcome-grid${showsReports ? "" : " reports-closed"}`}>
       <Steps session={session} />
       <ResultPane session={session} keeper={keeper} />
-      {run && isOpen && <Splitter label="Height of the result" axis="y" initial={68} />}
-      {run && (
-        <Reports session={session} run={run} reports={REPORTS} onOpen={() => setOpen(true)}>
-          <IconButton
-            icon={isOpen ? "down" : "up"}
-            label={isOpen ? "Hide the reports" : "Show the reports"}
-            onClick={() => setOpen(!isOpen)}
-          />
-        </Reports>
-      )}
+      {showsReports && <Splitter label="Height of the result" axis="y" initial={68} />}
+      <Reports session={session} reports={REPORTS} onOpen={() => setOpen(true)}>
+        <IconButton
+          icon={isOpen ? "down" : "up"}
+          label={isOpen ? "Hide the reports" : "Show the reports"}
+          onClick={() => setOpen(!isOpen)}
+        />
+      </Reports>
     </div>
   );
 }

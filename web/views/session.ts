@@ -1,7 +1,17 @@
 // The state that the views share: the user's text, its newest run, and what is selected in it.
 
 import { batch, computed, signal } from "@preact/signals";
-import type { Diagnostic, Engine, OpId, PrintOptions, Registry, Run, RunRequest, TextRange } from "passlab/engine";
+import type {
+  Diagnostic,
+  Engine,
+  OpId,
+  PrintOptions,
+  Registry,
+  Run,
+  RunRequest,
+  TextRange,
+  Trace,
+} from "passlab/engine";
 import type { Layout } from "./diff/layout";
 import { readCommand, readReproducer, type Command } from "./import/command";
 import { isLog, readLog } from "./import/log";
@@ -46,6 +56,8 @@ export class Session {
   /** The newest run that had steps. It outlives a typo, so that the result does not flicker. */
   readonly timeline = signal<Timeline>();
   readonly isStale = signal(false);
+  /** A trace from a file, which the reports show until the next edit. */
+  readonly recording = signal<{ name: string; trace: Trace }>();
 
   readonly targetLabel = signal<string>();
   readonly print = signal<PrintOptions>({ keepValueNames: true });
@@ -72,6 +84,7 @@ export class Session {
     const run = this.run.value;
     return run ? [...run.trace.diagnostics, ...unmatchedAnchors(run)] : [];
   });
+  readonly trace = computed(() => this.recording.value?.trace ?? this.timeline.value?.run?.trace);
   readonly showsLog = computed(() => this.timeline.value instanceof LogTimeline);
 
   private pending: ReturnType<typeof setTimeout> | undefined;
@@ -102,6 +115,12 @@ export class Session {
   allowScript(): void {
     this.scriptAllowed.value = true;
     void this.runNow();
+  }
+
+  /** Makes sure that `commandIn` knows each pass's anchor. If the engine fails, the next run says so. */
+  async learnPasses(): Promise<void> {
+    if (this.registry.value.passes.length > 0) return;
+    this.registry.value = await this.engine.registry().catch(() => this.registry.value);
   }
 
   /** The pipeline that `text` carries in a command line, a `RUN:` line or a reproducer's resources. */
@@ -160,10 +179,13 @@ export class Session {
     this.running.abort();
     const { signal } = (this.running = new AbortController());
     const request = this.request();
-    if (isLog(request.source)) return this.finish("idle", undefined, new LogTimeline(readLog(request.source)));
-
+    this.recording.value = undefined;
     this.activity.value = this.threads.value === undefined ? "loading" : "running";
     try {
+      if (isLog(request.source)) {
+        const log = await readLog(request.source, signal);
+        return this.finish("idle", undefined, new LogTimeline(log));
+      }
       const run = await this.engine.run(request, { signal });
       signal.throwIfAborted();
       this.finish("idle", run, run.trace.root && new RunTimeline(run, run.trace.root));

@@ -1,6 +1,6 @@
 // The mlir-opt command that repeats a run.
 
-import { underRoot } from "../pipeline/edits";
+import { rootOf } from "../pipeline/edits";
 import { blankDisabled, parsePipeline, printPipeline } from "../pipeline/syntax";
 
 export interface Invocation {
@@ -11,7 +11,7 @@ export interface Invocation {
 /** `pipeline` as mlir-opt wants it: on one line, under a root, without what is turned off. */
 export function portablePipeline(pipeline: string): string {
   const items = parsePipeline(blankDisabled(pipeline));
-  return (items ? printPipeline(underRoot(items), ",") : pipeline).replace(/\s*[\r\n]\s*/g, " ");
+  return (items ? printPipeline([rootOf(items)], ",") : pipeline).replace(/\s*[\r\n]\s*/g, " ");
 }
 
 export function toFlags({ pipeline, allowUnregistered }: Invocation): string {

@@ -7,14 +7,19 @@ const STRING_OR_VALUE = /("(?:[^"\\]|\\.)*")|%[\w$.-]+|\{\{+|\[\[+/g;
 const OLD_DIRECTIVE = /^\s*\/\/.*\b(RUN|CHECK[\w-]*):.*\n?/gm;
 
 export function toFileCheckTest(invocation: Invocation, input: string, output: string): string {
-  const run = `// RUN: mlir-opt %s ${toFlags(invocation).replaceAll("%", "%%")} | FileCheck %s`;
-  return `${run}\n\n${checksOf(output).join("\n")}\n\n${input.replace(OLD_DIRECTIVE, "").trim()}\n`;
+  const body = input.replace(OLD_DIRECTIVE, "").trim();
+  // FileCheck finds its prefix anywhere in the file, even in a string of the IR.
+  let prefix = "CHECK";
+  for (let number = 1; body.includes(prefix); number++) prefix = `OUTPUT${number}`;
+  const checker = prefix === "CHECK" ? "FileCheck %s" : `FileCheck %s --check-prefix=${prefix}`;
+  const run = `// RUN: mlir-opt %s ${toFlags(invocation).replaceAll("%", "%%")} | ${checker}`;
+  return `${run}\n\n${checksOf(output, prefix).join("\n")}\n\n${body}\n`;
 }
 
-function checksOf(output: string): string[] {
+function checksOf(output: string, prefix: string): string[] {
   const checks: string[] = [];
-  const check = (directive: string, pattern: string) => {
-    checks.push(`// ${`${directive}:`.padEnd(12)} ${pattern}`);
+  const check = (suffix: string, pattern: string) => {
+    checks.push(`// ${`${prefix}${suffix}:`.padEnd(12)} ${pattern}`);
   };
   let values = new Captures();
   let follows = false;
@@ -22,10 +27,10 @@ function checksOf(output: string): string[] {
     const label = FUNCTION.exec(line)?.[0];
     if (label) {
       values = new Captures();
-      check("CHECK-LABEL", literal(label));
-      check("CHECK-SAME", values.pattern(line.slice(label.length), line));
+      check("-LABEL", literal(label));
+      check("-SAME", values.pattern(line.slice(label.length), line));
     } else if (line.trim()) {
-      check(follows ? "CHECK-NEXT" : "CHECK", values.pattern(line, line));
+      check(follows ? "-NEXT" : "", values.pattern(line, line));
     }
     follows = line.trim() !== "";
   }

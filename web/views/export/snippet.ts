@@ -1,10 +1,7 @@
 // The HTML that embeds a run in another page.
 
+import { escapeHtml } from "../text/html";
 import { portablePipeline } from "./command";
-
-export function escapeHtml(text: string): string {
-  return text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;").replaceAll('"', "&quot;");
-}
 
 export function toSnippet(source: string, pipeline: string, script: URL): string {
   return [

@@ -11,6 +11,7 @@ export interface Command {
   ignored: string[];
 }
 
+const LONGEST_COMMAND = 50_000;
 const OPT_TOOL = /(^|[/%])([\w-]*[-_])?opt(-\d+)?(\.exe)?$/;
 const FLAG_WITH_VALUE = /^(o|p|pass-pipeline|passes)$/;
 const DRIVER_FLAG =
@@ -18,7 +19,8 @@ const DRIVER_FLAG =
 
 /** The first command in `text` that runs an `opt` tool, with the later ones that it pipes into. */
 export function readCommand(text: string, anchorOf: AnchorOf): Command | undefined {
-  const runLines = [...text.matchAll(/^\s*\/\/\s*RUN:(.*)/gm)].map((match) => match[1]);
+  const runLines = [...text.matchAll(/^[ \t]*\/\/\s*RUN:(.*)/gm)].map((match) => match[1]);
+  if (runLines.length === 0 && text.length > LONGEST_COMMAND) return undefined;
   const script = (runLines.length > 0 ? runLines.join("\n") : text).replace(/\\\s*\n/g, " ");
   const stages = script
     .split("\n")

@@ -1,5 +1,7 @@
 // Reads what `--mlir-print-ir-after-all` wrote. It needs no dialect: the IR stays text.
 
+import { pacer } from "../pacer";
+
 export interface LoggedStep {
   pass: string;
   /** The function or other symbol that the pass ran on. */
@@ -13,7 +15,8 @@ export interface LoggedStep {
 interface Dump {
   when: string;
   title: string;
-  text: string;
+  /** All that follows the header, up to the next. */
+  section: string;
 }
 
 const HEADER = /^(?:\/\/ -----\/\/|(?:\/\/ )?\*\*\*) IR Dump (Before|After) (.*?) (?:\/\/----- \/\/|\*\*\*) *$/gm;
@@ -26,12 +29,16 @@ export function isLog(text: string): boolean {
   return !headers.next().done && !headers.next().done;
 }
 
-export function readLog(log: string): LoggedStep[] {
-  const dumps = dumpsOf(log.replace(/\r\n/g, "\n"));
+export async function readLog(log: string, signal?: AbortSignal): Promise<LoggedStep[]> {
+  const pace = pacer();
+  const dumps = dumpsOf(log);
   const onlyBefore = dumps.every(({ when }) => when === "Before");
   const known = new KnownIr();
   const steps: LoggedStep[] = [];
-  for (const { when, title, text } of dumps) {
+  for (const { when, title, section } of dumps) {
+    await pace();
+    signal?.throwIfAborted();
+    const text = firstOp(section);
     const before = known.replace(text);
     if (when === "Before" && !onlyBefore) continue;
     const scope = /operation: @(.*)\)$/.exec(title)?.[1];
@@ -56,7 +63,7 @@ function dumpsOf(log: string): Dump[] {
   return headers.map((header, index) => ({
     when: header[1] ?? "",
     title: header[2] ?? "",
-    text: firstOp(log.slice(header.index + header[0].length, headers[index + 1]?.index)),
+    section: log.slice(header.index + header[0].length, headers[index + 1]?.index),
   }));
 }
 

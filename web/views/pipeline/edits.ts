@@ -25,25 +25,18 @@ export function editSiblings(
 export function appendPasses(pipeline: string, addition: string): string {
   const [items, added] = [parsePipeline(pipeline), parsePipeline(addition)];
   if (!items || !added) return pipeline;
-  return printPipeline(added.reduce(append, underRoot(items)));
+  return printPipeline(append([rootOf(items)], rootOf(added)));
 }
 
 function append(items: PipelineItem[], item: PipelineItem): PipelineItem[] {
   const last = items.at(-1);
-  if (last?.children && last.enabled) {
-    const joins = item.children && last.name === item.name;
-    const isRoot = items.length === 1 && last.name === ROOT_ANCHOR;
-    if (joins || isRoot) {
-      const added = joins ? (item.children ?? []) : [item];
-      return [...items.slice(0, -1), { ...last, children: added.reduce(append, last.children) }];
-    }
-  }
-  return [...items, item];
+  if (!last?.enabled || !last.children || !item.children || last.name !== item.name) return [...items, item];
+  return items.with(-1, { ...last, children: item.children.reduce(append, last.children) });
 }
 
-/** Wraps `items` in the module anchor, unless they already have a root. */
-export function underRoot(items: PipelineItem[]): PipelineItem[] {
+/** `items` under the module anchor, unless they already are. */
+export function rootOf(items: PipelineItem[]): PipelineItem {
   const [first] = items;
-  if (items.length === 1 && first?.children && first.name === ROOT_ANCHOR) return items;
-  return [{ name: ROOT_ANCHOR, enabled: true, options: "", from: 0, to: 0, children: items }];
+  if (items.length === 1 && first?.children && first.name === ROOT_ANCHOR) return first;
+  return { name: ROOT_ANCHOR, enabled: true, options: "", from: 0, to: 0, children: items };
 }

@@ -1,23 +1,25 @@
 // The menu that saves a run's figures and dumps as files.
 
-import type { Run } from "passlab/engine";
+import type { Run, Trace } from "passlab/engine";
 import { Menu, MenuItem } from "../controls/menu";
 import { flatten, type TableData } from "../controls/table";
 import { toChromeTrace } from "../export/chrome-trace";
 import { toCsv, type Cell } from "../export/csv";
 import { download } from "../export/download";
+import { writeTrace } from "../import/trace";
 import type { Session } from "../session";
 import { describeError } from "../text/format";
 
 interface DownloadsProps {
   session: Session;
-  run: Run;
+  trace: Trace;
   /** The table on screen. */
   table?: { name: string; data: TableData };
 }
 
-export function Downloads({ session, run, table }: DownloadsProps) {
-  const saveDumps = async () => {
+export function Downloads({ session, trace, table }: DownloadsProps) {
+  const run = session.recording.value ? undefined : session.timeline.value?.run;
+  const saveDumps = async (run: Run) => {
     try {
       const { toZip } = await import("../export/zip");
       download("dumps.zip", await toZip(await run.dumpTree(session.print.value)));
@@ -34,17 +36,19 @@ export function Downloads({ session, run, table }: DownloadsProps) {
           onClick={() => download(`${table.name.toLowerCase()}.csv`, toCsv(cellsOf(table.data)))}
         />
       )}
-      <MenuItem
-        title="The trace as JSON"
-        hint="Steps, timing, statistics and analyses"
-        onClick={() => download("trace.json", JSON.stringify(run.trace, null, 2))}
-      />
+      {run && (
+        <MenuItem
+          title="The trace as JSON"
+          hint="Your text, steps and figures; it opens here again"
+          onClick={() => download("trace.json", writeTrace(trace, run.request))}
+        />
+      )}
       <MenuItem
         title="Chrome trace"
         hint="For Perfetto or chrome://tracing"
-        onClick={() => download("chrome-trace.json", toChromeTrace(run.trace))}
+        onClick={() => download("chrome-trace.json", toChromeTrace(trace))}
       />
-      <MenuItem title="IR dumps as a zip" hint="A file per pass and function" onClick={saveDumps} />
+      {run && <MenuItem title="IR dumps as a zip" hint="A file per pass and function" onClick={() => saveDumps(run)} />}
     </Menu>
   );
 }

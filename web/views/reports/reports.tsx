@@ -1,6 +1,6 @@
 // The pane of figures about a run: timing, statistics, analyses, workers, and what passes printed.
 
-import type { Run, Trace } from "passlab/engine";
+import type { Trace } from "passlab/engine";
 import type { ComponentChildren } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { Choice } from "../controls/buttons";
@@ -33,22 +33,22 @@ const SHOWN_LOG_CHARS = 200_000;
 
 interface ReportsProps {
   session: Session;
-  run: Run;
   reports: readonly Report[];
   /** More controls for the pane's head. */
   children?: ComponentChildren;
   onOpen?: () => void;
 }
 
-export function Reports({ session, run, reports, children, onOpen }: ReportsProps) {
-  const { trace } = run;
-  const tabs: readonly Report[] = trace.log ? ["Printed", ...reports] : reports;
+export function Reports({ session, reports, children, onOpen }: ReportsProps) {
+  const [trace, recording] = [session.trace.value, session.recording.value];
+  const tabs: readonly Report[] = trace?.log ? ["Printed", ...reports] : reports;
   const [picked, pick] = useState<Report>();
   const [pickedMode, pickMode] = useState<string>();
   const report = tabs.find((tab) => tab === picked) ?? tabs[0] ?? "Timing";
   const modes = Object.keys(TABLES[report] ?? {});
   const mode = modes.find((mode) => mode === pickedMode) ?? modes[0] ?? "";
-  const data = useMemo(() => TABLES[report]?.[mode]?.(trace), [trace, report, mode]);
+  const data = useMemo(() => trace && TABLES[report]?.[mode]?.(trace), [trace, report, mode]);
+  if (!trace) return null;
 
   return (
     <section class="pane reports" aria-label="Reports">
@@ -70,10 +70,16 @@ export function Reports({ session, run, reports, children, onOpen }: ReportsProp
             onChange={pickMode}
           />
         )}
-        <Downloads session={session} run={run} table={data && { name: report, data }} />
+        <Downloads session={session} trace={trace} table={data && { name: report, data }} />
         {children}
       </div>
       <div class={`fill${session.isStale.value ? " stale" : ""}`} role="tabpanel" aria-label={report}>
+        {recording && (
+          <p class="banner">
+            <span>These figures were recorded in {recording.name}.</span>
+            <button onClick={() => (session.recording.value = undefined)}>Show this run's</button>
+          </p>
+        )}
         {data?.rows.length === 0 && <p class="empty">This run has no {report.toLowerCase()} to show.</p>}
         {data && data.rows.length > 0 && <Table key={report + mode} label={`${report} table`} data={data} />}
         {report === "Workers" && <Workers trace={trace} />}

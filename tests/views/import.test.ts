@@ -1,0 +1,96 @@
+import { readFileSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { readCommand, readReproducer } from "../../web/views/import/command";
+import { isLog, readLog } from "../../web/views/import/log";
+import { readTextFile } from "../../web/views/text/decode";
+
+describe("a command", () => {
+  const read = (text: string) => readCommand(text, (pass) => (pass === "unroll" ? "func.func" : undefined));
+
+  test.each([
+    ["mlir-opt a.mlir --cse -canonicalize", "cse, canonicalize"],
+    ["$ build/bin/iree-opt -o out.mlir --unroll='factor=2 full' a.mlir", "func.func(unroll{factor=2 full})"],
+    ['mlir-opt-22 -p "builtin.module(func.func(cse))" a.mlir', "func.func(cse)"],
+    ["// RUN: mlir-opt %s \\\n// RUN:   --cse | mlir-opt --sccp | FileCheck %s\nmodule {}", "cse, sccp"],
+    ["// RUN: not mlir-opt %s --cse 2>&1\n// RUN: mlir-opt %s --sccp", "cse"],
+  ])("%j gives its passes", (text, passes) => {
+    expect(read(text)?.pipeline).toBe(`builtin.module(${passes})`);
+  });
+
+  test("names the flags that it leaves out", () => {
+    expect(read("mlir-opt --split-input-file --cse --mlir-timing")?.ignored).toEqual([
+      "--split-input-file",
+      "--mlir-timing",
+    ]);
+  });
+
+  test.each(["module {}", "cse, canonicalize", "// RUN: FileCheck %s", "%0 = my.opt %a"])("%j is none", (text) => {
+    expect(read(text)).toBeUndefined();
+  });
+});
+
+test("a reproducer's pipeline is unescaped", () => {
+  const text =
+    'module {}\n{-#\n external_resources: { mlir_reproducer: { pipeline: "builtin.module(p{a=\\22b\\22})" } }\n#-}';
+  expect(readReproducer(text)).toBe('builtin.module(p{a="b"})');
+});
+
+describe("a log", () => {
+  const log = readFileSync(new URL("../fixtures/print-after-all.log", import.meta.url), "utf8");
+
+  test("has a step per dump, compared with the last text of the same op", async () => {
+    const steps = await readLog(log);
+    expect(
+      steps.slice(0, 3).map(({ pass, symbol, before, after }) => [pass, symbol, before && before !== after]),
+    ).toEqual([
+      ["symbol-privatize", undefined, undefined],
+      ["cse", "twice", true],
+      ["canonicalize", "twice", false],
+    ]);
+  });
+
+  test("carries what function passes did into the module, and leaves out the tool's own output", async () => {
+    const { before, after } = (await readLog(log)).at(-1) ?? {};
+    expect(before).toContain("arith.muli %0, %0");
+    expect(before).toContain("@idle");
+    expect(after?.match(/func\.func @\w+/g)).toEqual(["func.func @twice"]);
+  });
+
+  test("may have the old headers, dumps before a pass, unknown dialects and a failure", async () => {
+    const dump = (title: string, op: string) => `*** IR Dump ${title} ***\nhw.module @top() {\n  ${op}\n}\n`;
+    const steps = await readLog(dump("Before Lower", "a.b") + dump("After Lower Failed", "c.d") + "error: no");
+    expect(steps).toMatchObject([
+      { pass: "Lower", symbol: "top", failed: true, after: "hw.module @top() {\n  c.d\n}" },
+    ]);
+    expect(steps[0]?.before).toContain("a.b");
+  });
+
+  test("opens however it was cut", async () => {
+    for (let end = 0; end < log.length; end += 7) {
+      const cut = log.slice(0, end);
+      expect(await readLog(cut)).toHaveLength(cut.match(/\/\/----- \/\/$/gm)?.length ?? 0);
+    }
+  });
+
+  test("is not IR that quotes one header", () => {
+    expect(isLog(log)).toBe(true);
+    expect(isLog("// -----// IR Dump After CSE (cse) //----- //\nmodule {}")).toBe(false);
+  });
+});
+
+describe("a file", () => {
+  const text = "// é\r\nmodule {}\r\n";
+
+  test.each([
+    ["UTF-8 with a byte order mark", Buffer.from(`\ufeff${text}`)],
+    ["UTF-16 from PowerShell", Buffer.from(`\ufeff${text}`, "utf16le")],
+    ["big-endian UTF-16", Buffer.from(`\ufeff${text}`, "utf16le").swap16()],
+  ])("in %s gives the clean text", async (_, bytes) => {
+    expect(await readTextFile(new Blob([bytes]))).toBe("// é\nmodule {}\n");
+  });
+
+  test("of bytecode or other binary data says what it is", async () => {
+    await expect(readTextFile(new Blob([Buffer.from("ML\xefR\0", "latin1")]))).rejects.toThrow("MLIR bytecode");
+    await expect(readTextFile(new Blob(["\x7fELF\0"]))).rejects.toThrow("not a text file");
+  });
+});

@@ -1,0 +1,77 @@
+// A page of docs/ as HTML. An `mlir` block with a `// RUN:` line becomes a playground.
+
+import { Marked, type Tokens } from "marked";
+import { escapeHtml } from "../views/text/html.js";
+import { irTokens, scriptTokens, type Tokenizer } from "../views/text/tokens.js";
+
+export interface Article {
+  title: string;
+  html: string;
+  sections: { id: string; title: string }[];
+}
+
+/** The address in the manual of a path that a page links to, if the manual has that file. */
+export type Resolve = (path: string) => string | undefined;
+
+const TOKENIZERS: Record<string, Tokenizer> = { mlir: irTokens, js: scriptTokens, ts: scriptTokens };
+
+export function renderMarkdown(markdown: string, resolve: Resolve): Article {
+  const article: Article = { title: "", html: "", sections: [] };
+  const taken = new Map<string, number>();
+  const address = (href: string) => {
+    if (/^(#|[a-z]+:)/.test(href)) return href;
+    const [path = "", fragment] = href.split("#");
+    const found = resolve(path);
+    return found && fragment ? `${found}#${fragment}` : found;
+  };
+
+  const marked = new Marked({
+    renderer: {
+      heading({ tokens, text, depth }) {
+        const title = text.replaceAll("`", "");
+        const id = uniqueSlug(title, taken);
+        if (depth === 1) article.title ||= title;
+        if (depth === 2) article.sections.push({ id, title });
+        return `<h${depth} id="${id}">${this.parser.parseInline(tokens)}</h${depth}>\n`;
+      },
+      // A link to a source file has nowhere to go on the site, and stays text.
+      link({ href, tokens }) {
+        const [target, text] = [address(href), this.parser.parseInline(tokens)];
+        return target ? `<a href="${escapeHtml(target)}">${text}</a>` : text;
+      },
+      image: ({ href, text }) => `<img src="${escapeHtml(address(href) ?? href)}" alt="${escapeHtml(text)}" />`,
+      html: ({ text }) => (text.startsWith("<!--") ? "" : escapeHtml(text)),
+      code: codeBlock,
+    },
+  });
+  // A wide table scrolls, and what scrolls must be reachable by keyboard.
+  article.html = marked.parse(markdown, { async: false }).replaceAll("<table>", '<table tabindex="0">');
+  return article;
+}
+
+/** GitHub's rule, so that a link to a section works in both places. */
+function uniqueSlug(title: string, taken: Map<string, number>): string {
+  const slug = title
+    .toLowerCase()
+    .replace(/[^\w -]/g, "")
+    .replaceAll(" ", "-");
+  const count = taken.get(slug) ?? 0;
+  taken.set(slug, count + 1);
+  return count > 0 ? `${slug}-${count}` : slug;
+}
+
+function codeBlock({ text, lang = "" }: Tokens.Code): string {
+  const tokenize = TOKENIZERS[lang];
+  const lines = text.split("\n").map((line) => (tokenize ? colour(line, tokenize) : escapeHtml(line)));
+  const block = `<pre tabindex="0"><code>${lines.join("\n")}</code></pre>`;
+  return lang === "mlir" && /^\/\/ RUN:/m.test(text) ? `<passlab-playground>${block}</passlab-playground>\n` : block;
+}
+
+function colour(line: string, tokenize: Tokenizer): string {
+  let [html, end] = ["", 0];
+  for (const { kind, from, to } of tokenize(line)) {
+    html += `${escapeHtml(line.slice(end, from))}<span class="token-${kind}">${escapeHtml(line.slice(from, to))}</span>`;
+    end = to;
+  }
+  return html + escapeHtml(line.slice(end));
+}

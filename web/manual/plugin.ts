@@ -1,0 +1,43 @@
+// Adds the manual to the site, under manual/, in a build and on the development server.
+
+import { basename, join } from "node:path";
+import { normalizePath, runnerImport, type Plugin } from "vite";
+import type { Registry } from "../lib/types.js";
+import { manualFiles, renderManual } from "./pages.js";
+
+/** `root` is the project's, and `site` is Vite's. */
+export function manual(root: string, site: string): Plugin {
+  let inputs: string[] = [];
+  let registry: Promise<Registry> | undefined;
+  const render = async (file: string) => renderManual(root, await (registry ??= loadRegistry(root))).get(file);
+  return {
+    name: "passlab:manual",
+    enforce: "pre",
+    buildStart() {
+      if (this.environment.mode !== "build") return;
+      inputs = manualFiles(root).map((file) => normalizePath(join(site, "manual", file)));
+      for (const id of inputs) this.emitFile({ type: "chunk", id });
+    },
+    resolveId: (id) => (inputs.includes(id) ? id : undefined),
+    load: (id) => (inputs.includes(id) ? render(basename(id)) : undefined),
+    configureServer(server) {
+      server.middlewares.use("/manual", async ({ url = "/" }, response, next) => {
+        const file = url.slice(1).replace(/\?.*/, "") || "index.html";
+        try {
+          const html = await render(file);
+          if (!html) return next();
+          const page = await server.transformIndexHtml(`/manual/${file}`, html);
+          response.writeHead(200, { ...server.config.server.headers, "Content-Type": "text/html" }).end(page);
+        } catch (error) {
+          next(error);
+        }
+      });
+    },
+  };
+}
+
+async function loadRegistry(root: string): Promise<Registry> {
+  const { module } = await runnerImport<typeof import("../lib/index.js")>(join(root, "web/lib/index.ts"));
+  await module.init();
+  return module.registry();
+}

@@ -1,0 +1,55 @@
+// The pass and op references, written from the registry.
+
+import type { OpInfo, OptionInfo, PassInfo } from "../lib/types.js";
+
+export function passReference(passes: PassInfo[]): string {
+  const sorted = passes.toSorted((a, b) => a.argument.localeCompare(b.argument, "en"));
+  return [
+    "# Pass reference",
+    "Options go in braces after a pass's name, with spaces between them: `canonicalize{top-down=false max-iterations=2}`.",
+    ...sorted.flatMap(passSection),
+  ].join("\n\n");
+}
+
+function passSection({ argument, description, opName, options, statistics }: PassInfo): string[] {
+  return [
+    `## ${argument}`,
+    `${description.replace(/\.$/, "")}. Runs on ${opName ? code(opName) : "any isolated op"}.`,
+    table(["Option", "Type", "Default", "Meaning"], options.map(optionRow)),
+    table(
+      ["Statistic", "Meaning"],
+      statistics.map(({ name, description }) => [code(name), description]),
+    ),
+  ];
+}
+
+function optionRow(option: OptionInfo): string[] {
+  const type = option.type === "enum" ? option.choices.map(code).join(", ") : option.type;
+  const fallback = option.required ? "required" : option.default ? code(option.default) : "unset";
+  return [code(option.name), option.list ? `list of ${type}` : type, fallback, option.description];
+}
+
+export function opReference(ops: OpInfo[]): string {
+  const dialectOf = ({ name }: OpInfo) => name.slice(0, name.indexOf("."));
+  const sorted = ops.toSorted((a, b) => a.name.localeCompare(b.name, "en"));
+  const row = ({ name, description, isAnchor }: OpInfo) => [code(name) + (isAnchor ? " (anchor)" : ""), description];
+  return [
+    "# Op reference",
+    "A pipeline can be nested under an op that is marked as an anchor. Ops of other dialects open in generic form.",
+    ...[...new Set(sorted.map(dialectOf))].flatMap((dialect) => [
+      `## ${dialect}`,
+      table(["Op", "Meaning"], sorted.filter((op) => dialectOf(op) === dialect).map(row)),
+    ]),
+  ].join("\n\n");
+}
+
+function code(text: string): string {
+  return `\`${text}\``;
+}
+
+function table(titles: string[], rows: string[][]): string {
+  if (rows.length === 0) return "";
+  const line = (cells: string[]) =>
+    `| ${cells.map((cell) => cell.replace(/\s+/g, " ").replaceAll("|", "\\|")).join(" | ")} |`;
+  return [titles, titles.map(() => "---"), ...rows].map(line).join("\n");
+}
