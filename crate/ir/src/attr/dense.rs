@@ -1,0 +1,135 @@
+//! Dense literals of integers, floats and complex numbers.
+
+use crate::{Attr, AttrKind, Float, Int, Type};
+
+/// A view of `dense<…>`.
+///
+/// Each scalar takes a whole number of little-endian bytes (`i1` takes one, and so does `i0`), and a complex number
+/// takes two scalars. A splat holds one element, however large its shape.
+#[derive(Clone, Copy, Debug)]
+pub struct Dense {
+    ty: Type,
+    data: &'static [u8],
+}
+
+impl Dense {
+    /// How many bytes one element of this type takes, if a dense literal can hold it.
+    pub fn element_size(element: Type) -> Option<usize> {
+        let scalar_size = |scalar: Type| Some(scalar.constant_width()?.div_ceil(8).max(1) as usize);
+        element.complex_part().map_or_else(|| scalar_size(element), |part| Some(2 * scalar_size(part)?))
+    }
+
+    /// Appends the bytes of an integer, a float, or an array that holds the two parts of a complex number.
+    pub fn encode(element: Attr, data: &mut Vec<u8>) {
+        match element.kind() {
+            AttrKind::Integer { value, .. } => Self::encode_int(value, data),
+            AttrKind::Float(value) => Self::encode_float(value, data),
+            AttrKind::Array(parts) => parts.iter().for_each(|&part| Self::encode(part, data)),
+            _ => unreachable!("a dense element is a number"),
+        }
+    }
+
+    pub fn encode_int(value: &Int, data: &mut Vec<u8>) {
+        if value.width() == 0 { data.push(0) } else { value.write_le_bytes(data) }
+    }
+
+    pub fn encode_float(value: Float, data: &mut Vec<u8>) {
+        data.extend(&value.bits().to_le_bytes()[..value.kind().width().div_ceil(8) as usize]);
+    }
+
+    pub fn ty(self) -> Type {
+        self.ty
+    }
+
+    pub fn data(self) -> &'static [u8] {
+        self.data
+    }
+
+    /// How many elements the shape has.
+    pub fn count(self) -> u64 {
+        self.ty.element_count().unwrap_or(u64::MAX)
+    }
+
+    pub fn is_splat(self) -> bool {
+        self.data.len() == self.stride()
+    }
+
+    /// The integer at a row-major index. Complex numbers count as two scalars here, real part first.
+    pub fn int(self, index: usize) -> Int {
+        Int::from_le_bytes(self.scalar_type().constant_width().unwrap_or(0), self.scalar_bytes(index))
+    }
+
+    /// The float at an index counted as for [`Dense::int`], if the scalars are floats.
+    pub fn float(self, index: usize) -> Option<Float> {
+        let kind = self.scalar_type().float_kind()?;
+        let bits = self.scalar_bytes(index).iter().rev().fold(0, |bits, &byte| bits << 8 | u128::from(byte));
+        Some(Float::from_bits(kind, bits))
+    }
+
+    /// The element at a row-major index. A complex number is an array of its two parts.
+    pub fn get(self, index: usize) -> Attr {
+        let scalar = |at| self.float(at).map_or_else(|| Attr::int(self.scalar_type(), &self.int(at)), Attr::float);
+        if self.is_complex() { Attr::array(&[scalar(2 * index), scalar(2 * index + 1)]) } else { scalar(index) }
+    }
+
+    /// The same elements under another shape of the same size.
+    pub fn reshaped(self, ty: Type) -> Attr {
+        Attr::dense_from_bytes(ty, self.data)
+    }
+
+    fn is_complex(self) -> bool {
+        self.ty.element_or_self().complex_part().is_some()
+    }
+
+    fn scalar_type(self) -> Type {
+        let element = self.ty.element_or_self();
+        element.complex_part().unwrap_or(element)
+    }
+
+    fn stride(self) -> usize {
+        Self::element_size(self.ty.element_or_self()).unwrap_or(1)
+    }
+
+    fn scalar_bytes(self, index: usize) -> &'static [u8] {
+        let parts = 1 + usize::from(self.is_complex());
+        let (size, index) = (self.stride() / parts, if self.is_splat() { index % parts } else { index });
+        &self.data[index * size..][..size]
+    }
+}
+
+impl Attr {
+    /// A dense literal of the shaped type `ty`, from the bytes of one element or of all.
+    pub fn dense_from_bytes(ty: Type, data: &[u8]) -> Self {
+        let stride = Dense { ty, data: &[] }.stride().min(data.len());
+        let is_splat = data[stride..] == data[..data.len() - stride];
+        Self::new(AttrKind::Dense { ty, data: if is_splat { &data[..stride] } else { data } })
+    }
+
+    /// A dense literal of the shaped type `ty`, from one element or all, each as [`Dense::encode`] takes it.
+    pub fn dense(ty: Type, elements: impl IntoIterator<Item = Attr>) -> Self {
+        let mut data = Vec::new();
+        elements.into_iter().for_each(|element| Dense::encode(element, &mut data));
+        Self::dense_from_bytes(ty, &data)
+    }
+
+    /// A constant of type `ty` that is `scalar` everywhere: a splat if `ty` is shaped, or else the scalar.
+    pub fn splat(ty: Type, scalar: Attr) -> Self {
+        if ty.is_shaped() { Self::dense(ty, [scalar]) } else { scalar }
+    }
+
+    #[inline]
+    pub fn as_dense(self) -> Option<Dense> {
+        if let AttrKind::Dense { ty, data } = self.kind() { Some(Dense { ty, data }) } else { None }
+    }
+
+    /// The one element of a splat.
+    pub fn as_splat(self) -> Option<Attr> {
+        self.as_dense().filter(|dense| dense.is_splat()).map(|dense| dense.get(0))
+    }
+
+    /// The one element of a splat, or else the attribute itself.
+    #[inline]
+    pub fn unsplat(self) -> Attr {
+        self.as_splat().unwrap_or(self)
+    }
+}

@@ -1,0 +1,107 @@
+//! An optional record of which rule made, changed, moved or erased which op.
+
+use std::sync::Arc;
+
+use crate::{Body, BodyId, OpId};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Change {
+    Created,
+    Changed,
+    Moved,
+    Erased,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RuleKind {
+    Fold,
+    Pattern,
+    /// Any other step of a driver or a pass, such as erasing a dead op.
+    Step,
+}
+
+/// One application of a named rule.
+#[derive(Clone, Debug)]
+pub struct Rewrite {
+    pub kind: RuleKind,
+    /// Empty for changes that came before any rule was named.
+    pub rule: &'static str,
+    /// The op that the rule matched.
+    pub root: OpId,
+    first_change: u32,
+}
+
+/// The rewrites of one body, in order.
+#[derive(Clone)]
+pub struct Journal {
+    pub body: BodyId,
+    /// The body as it was before the rewrite that [`Body::start_journal`] asked for.
+    pub snapshot: Option<Arc<Body>>,
+    pub(super) snapshot_before: Option<(BodyId, usize)>,
+    rewrites: Vec<Rewrite>,
+    changes: Vec<(Change, OpId)>,
+    /// The rule being tried. It enters the record with its first change.
+    pending: Option<Rewrite>,
+}
+
+impl Journal {
+    /// Each rewrite with what it did. An op can be listed more than once.
+    pub fn rewrites(&self) -> impl ExactSizeIterator<Item = (&Rewrite, &[(Change, OpId)])> {
+        self.rewrites.iter().enumerate().map(|(index, rewrite)| {
+            let end = self.rewrites.get(index + 1).map_or(self.changes.len(), |next| next.first_change as usize);
+            (rewrite, &self.changes[rewrite.first_change as usize..end])
+        })
+    }
+}
+
+impl Body {
+    /// Starts to record changes to this body and those inside it. `snapshot_before` names one rewrite, by its body and
+    /// its number there, ahead of which that body is copied: a second run of a pass can so show any of its moments.
+    pub fn start_journal(&mut self, snapshot_before: Option<(BodyId, usize)>) {
+        let (rewrites, changes) = (Vec::new(), Vec::new());
+        let journal = Journal { body: self.id, snapshot: None, snapshot_before, rewrites, changes, pending: None };
+        self.journal = Some(Box::new(journal));
+        self.begin_rule(RuleKind::Step, "", self.root().id());
+    }
+
+    /// Stops recording, and gives the journals of the bodies that changed, outermost first.
+    pub fn take_journals(&mut self) -> Vec<Journal> {
+        let own = self.journal.take().filter(|journal| !journal.rewrites.is_empty());
+        let mut journals: Vec<_> = own.into_iter().map(|journal| *journal).collect();
+        for inner in self.nested.iter_mut().filter_map(|nested| nested.body.as_mut()) {
+            if inner.journal.is_some() {
+                journals.extend(Arc::make_mut(inner).take_journals());
+            }
+        }
+        journals
+    }
+
+    /// Credits the changes that follow to this rule. A rule that changes nothing leaves no trace.
+    #[inline]
+    pub fn begin_rule(&mut self, kind: RuleKind, rule: &'static str, root: OpId) {
+        if let Some(journal) = &mut self.journal {
+            journal.pending = Some(Rewrite { kind, rule, root, first_change: journal.changes.len() as u32 });
+        }
+    }
+
+    /// Every primitive calls this before it changes anything.
+    #[inline]
+    pub(super) fn record(&mut self, change: Change, op: Option<OpId>) {
+        if self.journal.is_some() {
+            self.write_journal(change, op);
+        }
+        self.revision += 1;
+    }
+
+    fn write_journal(&mut self, change: Change, op: Option<OpId>) {
+        let Some(mut journal) = self.journal.take() else { return };
+        if let Some(rewrite) = journal.pending.take() {
+            if journal.snapshot_before == Some((self.id, journal.rewrites.len())) {
+                journal.snapshot = Some(Arc::new(self.clone()));
+            }
+            journal.rewrites.push(rewrite);
+        }
+        journal.changes.extend(op.map(|op| (change, op)));
+        self.journal = Some(journal);
+    }
+}

@@ -1,0 +1,116 @@
+//! Dialects, their types and attributes, and the set of them that a run knows.
+
+use std::any::Any;
+use std::sync::{Arc, OnceLock};
+
+use rustc_hash::FxHashMap;
+
+use super::op::find_interface;
+use crate::intern::identity_by_address;
+use crate::text::{AttrParser, AttrPrinter, Parsed};
+use crate::{Attr, EnumDef, Interfaces, NamedAttr, Op, OpDef, OpState, Pattern, Type, Verified};
+
+/// Write one as `Dialect { ops: &[OPS], ..Dialect::named("toy") }`.
+pub struct Dialect {
+    pub name: &'static str,
+    pub summary: &'static str,
+    /// The lists that [`ops!`](crate::ops) declares.
+    pub ops: &'static [&'static [&'static OpDef]],
+    pub types: &'static [&'static TypeDef],
+    pub attrs: &'static [&'static AttrDef],
+    /// The enums that are attributes of their own.
+    pub enums: &'static [&'static EnumDef],
+    /// Canonicalization patterns that belong to no one op. Each has a root.
+    pub patterns: &'static [Pattern],
+    /// The op that gives a constant which one of this dialect's ops folded to.
+    pub materialize_constant: fn(Attr, Type) -> Option<OpState>,
+    /// Checks a discardable attribute, on any op, whose name opens with this dialect's.
+    pub verify_attribute: Option<fn(Op<'_>, NamedAttr) -> Verified>,
+    pub interfaces: Interfaces,
+}
+
+impl Dialect {
+    pub const fn named(name: &'static str) -> Self {
+        Self {
+            name,
+            summary: "",
+            ops: &[],
+            types: &[],
+            attrs: &[],
+            enums: &[],
+            patterns: &[],
+            materialize_constant: |_, _| None,
+            verify_attribute: None,
+            interfaces: &[],
+        }
+    }
+
+    pub fn all_ops(&self) -> impl Iterator<Item = &'static OpDef> + use<> {
+        self.ops.iter().copied().flatten().copied()
+    }
+
+    pub fn interface<I: Any>(&self) -> Option<&'static I> {
+        find_interface(self.interfaces)
+    }
+}
+
+/// A dialect's type or attribute. `parse` and `print` handle what follows the mnemonic.
+#[derive(Debug)]
+pub struct ParametricDef<T: 'static> {
+    /// `dialect.mnemonic`.
+    pub name: &'static str,
+    pub parse: fn(&mut dyn AttrParser) -> Parsed<T>,
+    pub print: fn(&mut dyn AttrPrinter, T),
+    /// If not empty, it prints once at the top of the file, under an alias made from this.
+    pub alias: &'static str,
+}
+
+pub type TypeDef = ParametricDef<Type>;
+pub type AttrDef = ParametricDef<Attr>;
+
+identity_by_address!(Dialect, |dialect| dialect);
+identity_by_address!(TypeDef, |def| def);
+identity_by_address!(AttrDef, |def| def);
+
+/// The dialects that text may use. A clone is cheap.
+#[derive(Clone, Default)]
+pub struct Context {
+    dialects: Vec<Arc<Registered>>,
+    /// Whether ops, types and attributes of other dialects are accepted.
+    pub allow_unregistered: bool,
+}
+
+struct Registered {
+    dialect: &'static Dialect,
+    /// Built when the dialect is first used.
+    ops: OnceLock<FxHashMap<&'static str, &'static OpDef>>,
+}
+
+impl Context {
+    pub fn new(dialects: &[&'static Dialect]) -> Self {
+        let mut context = Self::default();
+        dialects.iter().for_each(|dialect| context.register(dialect));
+        context
+    }
+
+    /// Adds a dialect, in place of any other of its name.
+    pub fn register(&mut self, dialect: &'static Dialect) {
+        self.dialects.retain(|known| known.dialect.name != dialect.name);
+        self.dialects.push(Arc::new(Registered { dialect, ops: OnceLock::new() }));
+    }
+
+    pub fn dialects(&self) -> impl Iterator<Item = &'static Dialect> {
+        self.dialects.iter().map(|known| known.dialect)
+    }
+
+    pub fn dialect(&self, name: &str) -> Option<&'static Dialect> {
+        self.dialects().find(|dialect| dialect.name == name)
+    }
+
+    /// The registered op with this full name.
+    pub fn op(&self, name: &str) -> Option<&'static OpDef> {
+        let (prefix, _) = name.split_once('.')?;
+        let Registered { dialect, ops } = &**self.dialects.iter().find(|known| known.dialect.name == prefix)?;
+        ops.get_or_init(|| dialect.all_ops().map(|def| (def.name, def)).collect()).get(name).copied()
+    }
+}

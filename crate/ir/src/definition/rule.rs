@@ -1,0 +1,113 @@
+//! Folds and patterns: the two kinds of rewrite rule.
+
+use crate::{Attr, Body, Op, OpDef, OpId, Rewriter, Value, ValueId};
+
+/// A rule that creates no op. It reads constant operands through [`Value::constant`], so that analyses can use it.
+#[derive(Clone, Copy)]
+pub struct Fold {
+    /// The path of the function, whose last segment names the fold.
+    pub path: &'static str,
+    pub apply: fn(Op<'_>) -> Option<Folded>,
+}
+
+impl Fold {
+    pub fn name(&self) -> &'static str {
+        self.path.rsplit([':', ' ']).next().unwrap_or(self.path)
+    }
+}
+
+/// A value that exists, or a constant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum FoldResult {
+    Value(ValueId),
+    Constant(Attr),
+}
+
+/// Changes the op, whose id it is given.
+pub type Edit = Box<dyn FnOnce(&mut Body, OpId)>;
+
+/// What a fold found. A fold function may return anything that converts to this.
+pub enum Folded {
+    One(FoldResult),
+    /// One for each result.
+    Many(Vec<FoldResult>),
+    /// The op stays, changed. The same fold must not apply again afterwards.
+    InPlace(Edit),
+}
+
+impl Folded {
+    pub fn in_place(edit: impl FnOnce(&mut Body, OpId) + 'static) -> Self {
+        Self::InPlace(Box::new(edit))
+    }
+
+    /// The op stays, with one operand replaced.
+    pub fn with_operand(index: usize, value: Value<'_>) -> Self {
+        let value = value.id();
+        Self::in_place(move |body, op| body.set_operand(op, index, value))
+    }
+
+    /// What replaces each result. Empty for a change in place.
+    pub fn results(&self) -> &[FoldResult] {
+        match self {
+            Self::One(result) => std::slice::from_ref(result),
+            Self::Many(results) => results,
+            Self::InPlace(_) => &[],
+        }
+    }
+}
+
+impl From<Value<'_>> for FoldResult {
+    fn from(value: Value<'_>) -> Self {
+        Self::Value(value.id())
+    }
+}
+
+impl From<ValueId> for FoldResult {
+    fn from(value: ValueId) -> Self {
+        Self::Value(value)
+    }
+}
+
+impl From<Attr> for FoldResult {
+    fn from(constant: Attr) -> Self {
+        Self::Constant(constant)
+    }
+}
+
+impl<T: Into<FoldResult>> From<T> for Folded {
+    fn from(result: T) -> Self {
+        Self::One(result.into())
+    }
+}
+
+impl From<Vec<FoldResult>> for Folded {
+    fn from(results: Vec<FoldResult>) -> Self {
+        Self::Many(results)
+    }
+}
+
+/// A rule that may change anything. It starts with the rewriter just before the op and at the op's location, and
+/// returns `None` only if it changed nothing.
+#[derive(Clone, Copy)]
+pub struct Pattern {
+    pub name: &'static str,
+    /// Higher ones are tried first.
+    pub benefit: u16,
+    /// The kind of op that it applies to, if that is not the one whose definition lists it.
+    pub root: Option<&'static OpDef>,
+    pub apply: fn(&mut Rewriter<'_>, OpId) -> Option<()>,
+}
+
+impl Pattern {
+    pub const fn new(name: &'static str, apply: fn(&mut Rewriter<'_>, OpId) -> Option<()>) -> Self {
+        Self { name, benefit: 1, root: None, apply }
+    }
+
+    pub const fn with_benefit(self, benefit: u16) -> Self {
+        Self { benefit, ..self }
+    }
+
+    pub const fn rooted_at(self, root: &'static OpDef) -> Self {
+        Self { root: Some(root), ..self }
+    }
+}

@@ -1,0 +1,27 @@
+//! What a dialect allows the inliner to do.
+
+use crate::{BlockId, Op, OpId, Region, Rewriter};
+
+/// An interface of a dialect. Without it, a function that holds one of the dialect's ops is never inlined.
+pub struct Inlining {
+    /// Whether a call of this dialect may be replaced by its callee's body.
+    pub accepts_call: fn(call: Op<'_>, callee: Op<'_>) -> bool,
+    /// Whether a region of one of this dialect's ops takes the ops of `source`.
+    pub accepts_region: fn(destination: Region<'_>, source: Region<'_>) -> bool,
+    /// Whether an op of this dialect may be copied into `destination`.
+    pub accepts_op: fn(Op<'_>, destination: Region<'_>) -> bool,
+    /// If a terminator of this dialect leaves the function, replaces it by a branch that passes its operands on.
+    pub branch_out: fn(&mut Rewriter<'_>, terminator: OpId, destination: BlockId),
+}
+
+impl Inlining {
+    /// The dialect's ops go anywhere, but its regions take nothing.
+    pub const OPS: Self = Self {
+        accepts_call: |_, _| false,
+        accepts_region: |_, _| false,
+        accepts_op: |_, _| true,
+        branch_out: |_, _, _| {},
+    };
+
+    pub const OPS_AND_REGIONS: Self = Self { accepts_region: |_, _| true, ..Self::OPS };
+}

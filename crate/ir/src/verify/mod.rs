@@ -1,0 +1,108 @@
+//! The verifier.
+//!
+//! It first checks that every op of a body has the shape that its definition declares. Hand-written verifiers run
+//! after that, so they can use the accessors of any op that they reach.
+
+mod shape;
+mod structure;
+mod symbols;
+mod types;
+
+use rayon::prelude::*;
+
+use crate::interfaces::Branch;
+use crate::{Block, Context, Diagnostic, Op, Region, Traits};
+
+pub type Verified = Result<(), Diagnostic>;
+
+/// Verifies an op and all inside it. Each body stops at its first error, so sibling functions may give one each.
+pub fn verify(context: &Context, op: Op<'_>) -> Result<(), Vec<Diagnostic>> {
+    Verifier { context, enters_bodies: true }.run(op.contents())
+}
+
+/// Like [`verify`], but takes the bodies inside the op's own to be valid.
+pub fn verify_shallow(context: &Context, op: Op<'_>) -> Result<(), Vec<Diagnostic>> {
+    Verifier { context, enters_bodies: false }.run(op.contents())
+}
+
+struct Verifier<'a> {
+    context: &'a Context,
+    enters_bodies: bool,
+}
+
+struct Errors(Vec<Diagnostic>);
+
+impl From<Diagnostic> for Errors {
+    fn from(error: Diagnostic) -> Self {
+        Self(vec![error])
+    }
+}
+
+impl Verifier<'_> {
+    fn run(&self, root: Op<'_>) -> Result<(), Vec<Diagnostic>> {
+        let stages = || {
+            root.walk().filter(|op| op.def().is_registered()).try_for_each(shape::check)?;
+            self.op(root, 0)?;
+            structure::check_dominance(root).map_err(Errors::from)
+        };
+        stages().map_err(|Errors(errors)| errors)
+    }
+
+    fn op(&self, op: Op<'_>, depth: usize) -> Result<(), Errors> {
+        self.on_entry(op)?;
+        if op.has_inline_regions() {
+            structure::check_regions(op, depth)?;
+            let mut stubs = Vec::new();
+            for block in op.regions().flat_map(Region::blocks) {
+                self.block(block, depth, &mut stubs)?;
+            }
+            self.bodies(&stubs)?;
+            structure::check_implicit_terminators(op)?;
+            if op.has(Traits::ISOLATED_FROM_ABOVE) && !op.def().owns_body() {
+                structure::check_isolation(op)?;
+            }
+            if op.has(Traits::SYMBOL_TABLE) {
+                symbols::check_table(op)?;
+            }
+        }
+        Ok(op.def().verify_regions.map_or(Ok(()), |verify| verify(op))?)
+    }
+
+    fn on_entry(&self, op: Op<'_>) -> Verified {
+        for &entry in op.attributes() {
+            let owner = entry.name.split_once('.').and_then(|(prefix, _)| self.context.dialect(prefix));
+            owner.and_then(|dialect| dialect.verify_attribute).map_or(Ok(()), |verify| verify(op, entry))?;
+        }
+        structure::check_terminator_is_last(op)?;
+        if op.has(Traits::SYMBOL) {
+            symbols::check_symbol(op)?;
+        }
+        op.def().verify.map_or(Ok(()), |verify| verify(op))?;
+        // The op's own verifier comes first, since it vouches for what the interface reads.
+        op.interface::<Branch>().map_or(Ok(()), |branch| branch.verify(op))
+    }
+
+    fn block<'a>(&self, block: Block<'a>, depth: usize, stubs: &mut Vec<Op<'a>>) -> Result<(), Errors> {
+        structure::check_block_on_entry(block)?;
+        for op in block.ops() {
+            if op.is_stub() {
+                symbols::check_placement(op)?;
+                stubs.push(op.contents());
+            } else {
+                self.op(op, depth + 1)?;
+            }
+        }
+        Ok(structure::check_block_on_exit(block)?)
+    }
+
+    fn bodies(&self, roots: &[Op<'_>]) -> Result<(), Errors> {
+        let errors: Vec<_> = match roots {
+            _ if !self.enters_bodies => return Ok(()),
+            [] => return Ok(()),
+            [only] => return self.run(*only).map_err(Errors),
+            _ => roots.par_iter().map(|&root| self.run(root).err().unwrap_or_default()).collect(),
+        };
+        let errors = errors.concat();
+        if errors.is_empty() { Ok(()) } else { Err(Errors(errors)) }
+    }
+}

@@ -1,0 +1,41 @@
+//! The rules of symbols and their tables.
+
+use super::Verified;
+use crate::{Op, Region, SYMBOL_VISIBILITY, SymbolTable, Traits, ensure};
+
+pub(super) fn check_symbol(op: Op<'_>) -> Verified {
+    if let Some(attr) = op.attr(SYMBOL_VISIBILITY).filter(|_| op.symbol_name().is_some()) {
+        let word = attr.as_string();
+        ensure!(
+            op,
+            word.is_some(),
+            "requires visibility attribute '{SYMBOL_VISIBILITY}' to be a string attribute, but got {attr}"
+        );
+        let is_known = matches!(word.as_deref(), Some("public" | "private" | "nested"));
+        ensure!(op, is_known, r#"visibility expected to be one of ["public", "private", "nested"], but got {attr}"#);
+    }
+    check_placement(op)
+}
+
+pub(super) fn check_placement(op: Op<'_>) -> Verified {
+    let is_symbol = op.has(Traits::SYMBOL) && op.symbol_name().is_some();
+    let is_in_table = op.parent_op().is_none_or(|parent| parent.might_have(Traits::SYMBOL_TABLE));
+    ensure!(op, !is_symbol || is_in_table, "symbol's parent must have the SymbolTable trait");
+    Ok(())
+}
+
+pub(super) fn check_table(op: Op<'_>) -> Verified {
+    ensure!(op, op.regions().len() == 1, "Operations with a 'SymbolTable' must have exactly one region");
+    ensure!(op, op.region(0).only_block().is_some(), "Operations with a 'SymbolTable' must have exactly one block");
+    let table = SymbolTable::new(op);
+    for symbol in op.regions().flat_map(Region::ops) {
+        if let Some(name) = symbol.symbol_name()
+            && let Some(first) = table.get(name).filter(|&first| first != symbol)
+        {
+            let error = symbol.plain_error(format_args!("redefinition of symbol named '{name}'"));
+            return Err(error.with_note(first.location(), "see existing symbol definition here"));
+        }
+    }
+    op.ops_in_symbol_scope()
+        .try_for_each(|user| user.def().verify_symbol_uses.map_or(Ok(()), |verify| verify(user, &table)))
+}
