@@ -140,6 +140,20 @@ export function wasmPack() {
   return join(folder, "wasm-pack");
 }
 
+/** The folder of `sphinx-build` and `mkdocs`, whose sites the embed is tested in. */
+export function docBuilders() {
+  const packages = ["sphinx>=7,<10", "mkdocs>=1.6,<2"];
+  /** @param {string} prefix */
+  const fromPip = (prefix) =>
+    attempt(["python3", "-m", "venv", "--clear", prefix]) &&
+    attempt([join(prefix, "bin", "pip"), "install", "--quiet", "--disable-pip-version-check", ...packages]);
+  return (
+    cached("doc-builders", fromPip) ??
+    fromConda("doc-builders-conda", packages) ??
+    fail("The embed's tests need Sphinx and MkDocs, so run `sudo apt-get install python3-venv`.")
+  );
+}
+
 /** Installs the npm packages, unless those of this lock file are there. */
 export function useNodeModules() {
   const [major = 0, minor = 0] = process.versions.node.split(".").map(Number);

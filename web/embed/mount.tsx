@@ -27,6 +27,8 @@ export function mount(root: ShadowRoot, text: string): (options: PlaygroundOptio
   const source = dedent(text);
   root.adoptedStyleSheets = [...root.adoptedStyleSheets, styleSheet(styles)];
   root.replaceChildren();
+  // Doc sites bind plain letters, and from outside the shadow root they cannot tell that the reader is typing.
+  for (const type of ["keydown", "keypress", "keyup"]) root.addEventListener(type, (event) => event.stopPropagation());
   let shown: PlaygroundOptions | undefined;
   return (options) => {
     if (!shown) void start(session, source, options.pipeline);
@@ -57,12 +59,12 @@ function Embed({ session, options }: { session: Session; options: PlaygroundOpti
         {views.includes("pipeline") && !session.showsLog.value && (
           <div class="pipeline-bar">
             <b>Pipeline</b>
-            <PipelineField session={session} readOnly={options.readonly} />
+            <PipelineField key={options.readonly} session={session} readOnly={options.readonly} />
           </div>
         )}
         {views.includes("input") && (
           <div class="pane input">
-            <SourceField session={session} readOnly={options.readonly} />
+            <SourceField key={options.readonly} session={session} readOnly={options.readonly} />
           </div>
         )}
         <Problems session={session} origins={["pipeline", "source"]} />

@@ -1,6 +1,6 @@
 // The page: the pipeline on top, the input on the left, and what came of them on the right.
 
-import { useComputed, useSignalEffect } from "@preact/signals";
+import { useComputed, useSignal, useSignalEffect, type Signal } from "@preact/signals";
 import { useState } from "preact/hooks";
 import { CheckBox, IconButton } from "../views/controls/buttons";
 import { Menu } from "../views/controls/menu";
@@ -30,6 +30,10 @@ interface PartProps {
 
 export function Playground({ session, keeper }: PartProps) {
   const [isHovered, setHovered] = useState(false);
+  const isWide = useSignal(false);
+  useSignalEffect(() => {
+    if (session.revealed.value?.focus) isWide.value = false;
+  });
   return (
     <div
       class={`playground${isHovered ? " file-above" : ""}`}
@@ -44,10 +48,10 @@ export function Playground({ session, keeper }: PartProps) {
           </p>
         )}
         <PipelineBar session={session} />
-        <div class="columns">
+        <div class={`columns${isWide.value ? " input-closed" : ""}`}>
           <InputPane session={session} />
           <Splitter label="Width of the input" axis="x" initial={34} />
-          <Outcome session={session} keeper={keeper} />
+          <Outcome session={session} keeper={keeper} isWide={isWide} />
         </div>
         <NoticeBar session={session} />
       </main>
@@ -113,13 +117,18 @@ function InputPane({ session }: { session: Session }) {
   );
 }
 
-function Outcome({ session, keeper }: PartProps) {
+interface OutcomeProps extends PartProps {
+  /** Whether the result has taken the input's room. */
+  isWide: Signal<boolean>;
+}
+
+function Outcome({ session, keeper, isWide }: OutcomeProps) {
   const [isOpen, setOpen] = useState(true);
   const showsReports = isOpen && session.trace.value !== undefined;
   return (
     <div class={`outcome-grid${showsReports ? "" : " reports-closed"}`}>
       <Steps session={session} />
-      <ResultPane session={session} keeper={keeper} />
+      <ResultPane session={session} keeper={keeper} isWide={isWide} />
       {showsReports && <Splitter label="Height of the result" axis="y" initial={68} />}
       <Reports session={session} reports={REPORTS} onOpen={() => setOpen(true)}>
         <IconButton
@@ -134,7 +143,7 @@ function Outcome({ session, keeper }: PartProps) {
 
 const RESULT_TABS = ["IR", "Control flow", "Compare"] as const;
 
-function ResultPane({ session, keeper }: PartProps) {
+function ResultPane({ session, keeper, isWide }: OutcomeProps) {
   const [picked, pick] = useState<(typeof RESULT_TABS)[number]>("IR");
   const showsLog = session.showsLog.value;
   const tab = showsLog ? "IR" : picked;
@@ -150,6 +159,13 @@ function ResultPane({ session, keeper }: PartProps) {
         {tab === "IR" && <LayoutChoice session={session} />}
         {showsLog && <button onClick={openDump}>Use as input</button>}
         {!showsLog && tab !== "Control flow" && <PrintMenu session={session} />}
+        <span class="widen">
+          <IconButton
+            icon="sidebar"
+            label={isWide.value ? "Show the input" : "Hide the input"}
+            onClick={() => (isWide.value = !isWide.value)}
+          />
+        </span>
       </div>
       <div class="fill" role="tabpanel" aria-label={tab}>
         <RunStatus session={session} />

@@ -12,7 +12,8 @@ const PATHS = {
   download: "M8 2v8M4.5 7L8 10.5 11.5 7M3 13.5h10",
   list: "M6 4h8M6 8h8M6 12h8M2.5 4h.1M2.5 8h.1M2.5 12h.1",
   sliders: "M2 5h12M2 11h12M6 3v4M10 9v4",
-  theme: "M8 2a6 6 0 100 12A6 6 0 008 2v12M8 5h3M8 8h4M8 11h3",
+  theme: "M13.5 9.5a5.5 5.5 0 01-7-7 5.8 5.8 0 107 7z",
+  sidebar: "M2 3h12v10H2zM6 3v10",
 };
 
 export type IconName = keyof typeof PATHS;

@@ -32,7 +32,7 @@ export function useRowWindow(count: number, rowHeight: number) {
     start,
     end,
     /** For the element that holds the rows. */
-    style: { height: count * rowHeight, paddingTop: start * rowHeight },
+    style: { height: `${count * rowHeight}px`, paddingTop: `${start * rowHeight}px` },
     /** Scrolls `row` into view, with `margin` rows above it. */
     show(row: number, margin = 0): void {
       const element = scroller.current;

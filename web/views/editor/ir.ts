@@ -10,6 +10,7 @@ import { codeEditor, decorations } from "./code";
 
 /** Uses are looked for at every move of the cursor, so only this many lines either way. */
 const USES_REACH = 1000;
+const SHORT_NAME = /^(module|return|call)$/;
 const OP_POSITION = /^\s*(?:%[^=]*=\s*)?"?$/;
 
 export function irEditor(registry: () => Registry): Extension {
@@ -33,8 +34,9 @@ function completeOp(context: CompletionContext, { ops }: Registry): CompletionRe
   if (!word || (word.text.length < 2 && !context.explicit)) return null;
   const line = context.state.doc.lineAt(word.from);
   if (!OP_POSITION.test(line.text.slice(0, word.from - line.from))) return null;
-  const options = ops.map(({ name, description }) => ({ label: name, detail: description }));
-  return { from: word.from, options, validFor: /^[\w.]*$/ };
+  // After a whole name, Enter must start a new line.
+  if (SHORT_NAME.test(word.text) || ops.some(({ name }) => name === word.text)) return null;
+  return { from: word.from, options: ops.map(({ name, description }) => ({ label: name, detail: description })) };
 }
 
 function markUses({ state, hasFocus }: EditorView) {

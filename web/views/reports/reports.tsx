@@ -51,7 +51,7 @@ export function Reports({ session, reports, children, onOpen }: ReportsProps) {
   if (!trace) return null;
 
   return (
-    <section class="pane reports" aria-label="Reports">
+    <div class="pane reports" role="group" aria-label="Reports">
       <div class="pane-head">
         <Tabs
           label="Report"
@@ -89,6 +89,6 @@ export function Reports({ session, reports, children, onOpen }: ReportsProps) {
           </pre>
         )}
       </div>
-    </section>
+    </div>
   );
 }

@@ -8,12 +8,13 @@ export function RunStatus({ session }: { session: Session }) {
   if (fault !== undefined || activity === "cancelled") {
     return (
       <p class={fault ? "banner error" : "banner"} role="alert">
-        <span>{fault ? `The engine stopped: ${fault}` : "The run was cancelled."}</span>
+        <span>{fault ?? "The run was cancelled."}</span>
         <button onClick={() => session.runNow()}>Run again</button>
       </p>
     );
   }
-  if (hasResult) return session.isStale.value ? <p class="banner">This is the last result before the error.</p> : null;
+  if (hasResult)
+    return session.isStale.value ? <p class="banner outdated">This is the last result before the error.</p> : null;
   const reasons = {
     loading: "Loading the engine…",
     running: "Running…",

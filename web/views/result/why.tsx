@@ -18,10 +18,10 @@ export function Why({ session, run }: { session: Session; run: Run }) {
   }, [range]);
 
   if (error) return <p class="banner error">{error}</p>;
-  if (!history) return <p class="hint">Click an op to see where it came from and what became of it.</p>;
+  if (!history) return <p class="hint">Click an op to see what became of it, and why.</p>;
   const isNew = history.events[0]?.kind === "created";
   return (
-    <section class="why" aria-label="Why" aria-live="polite">
+    <div class="why" role="group" aria-label="Why" aria-live="polite">
       <div class="caption">
         <code>{history.opName}</code>
         <span class="spacer" />
@@ -34,7 +34,7 @@ export function Why({ session, run }: { session: Session; run: Run }) {
         ))}
         {history.events.length === 0 && <li>No pass touched it.</li>}
       </ol>
-    </section>
+    </div>
   );
 }
 

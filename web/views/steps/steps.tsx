@@ -9,7 +9,7 @@ import { formatCount, formatDelta, formatTime, plural } from "../text/format";
 import type { StepItem } from "../timeline";
 import { TargetPicker } from "./target-picker";
 
-const ROW_HEIGHT = 28;
+const ROW_HEIGHT = 26;
 
 export const OUTCOME_LABELS: Record<Outcome, string> = {
   changed: "changed the IR",
@@ -23,7 +23,7 @@ export function Steps({ session }: { session: Session }) {
   const all = session.steps.value;
   const steps = changedOnly ? all.filter(({ outcome }) => outcome !== "unchanged" && outcome !== "skipped") : all;
   return (
-    <section class="pane steps" aria-label="Steps">
+    <div class="pane steps" role="group" aria-label="Steps">
       <div class="pane-head">
         <h2>Steps</h2>
         <CheckBox checked={changedOnly} onChange={setChangedOnly}>
@@ -32,7 +32,7 @@ export function Steps({ session }: { session: Session }) {
       </div>
       <TargetPicker session={session} />
       {steps.length > 0 && <StepTree session={session} steps={steps} />}
-    </section>
+    </div>
   );
 }
 
@@ -60,7 +60,7 @@ function StepTree({ session, steps }: { session: Session; steps: StepItem[] }) {
             key={step.key}
             id={`${id}-${rows.start + offset}`}
             class={`step ${step.kind}`}
-            style={{ "--depth": step.depth, height: ROW_HEIGHT }}
+            style={{ "--depth": step.depth, height: `${ROW_HEIGHT}px` }}
             role="treeitem"
             aria-level={step.depth + 1}
             aria-selected={rows.start + offset === selected}

@@ -1,0 +1,105 @@
+// The embed on other people's sites: another origin, and no special headers.
+
+import { execFileSync } from "node:child_process";
+import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { gzipSync } from "node:zlib";
+import type { Response } from "playwright-core";
+import { expect, onTestFinished, test } from "vitest";
+import { root } from "../../scripts/command.js";
+import { docBuilders } from "../../scripts/toolchain.js";
+import { toSnippet } from "../../web/views/export/snippet";
+import { serve } from "../browser/site";
+import { eventually, useSite } from "./visitor";
+
+const { visit, profile, url } = useSite({ headers: { "Access-Control-Allow-Origin": "*" } });
+
+const IR = "func.func @same(%x: i32) -> i32 {\n  %y = arith.andi %x, %x : i32\n  return %y : i32\n}";
+
+function folderWith(file: string, text: string): string {
+  const folder = mkdtempSync(join(tmpdir(), "passlab-"));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  mkdirSync(dirname(join(folder, file)), { recursive: true });
+  writeFileSync(join(folder, file), text);
+  return folder;
+}
+
+async function host(folder: string): Promise<string> {
+  const site = await serve({ folder, headers: {} });
+  onTestFinished(site.close);
+  return site.url;
+}
+
+function hostPage(body: string): Promise<string> {
+  const head = '<!doctype html><html lang="en"><meta charset="utf-8"><title>Tutorial</title>';
+  return host(folderWith("index.html", `${head}<main><h1>Tutorial</h1>${body}</main>`));
+}
+
+const snippet = () => toSnippet(IR, "canonicalize", new URL(url("embed.js")));
+
+test("without JavaScript the IR is readable", async () => {
+  const reader = await visit(await hostPage(snippet()), await profile({ javaScriptEnabled: false }));
+  expect(await reader.page.locator("passlab-playground").innerText()).toBe(IR);
+});
+
+test("embeds cost under 15 KB until they are in view, and then share one engine", async () => {
+  const context = await profile();
+  const responses: Response[] = [];
+  context.on("response", (response) => response.url().startsWith(url()) && responses.push(response));
+  const reader = await visit(await hostPage(`<div style="height: 3000px"></div>${snippet()}${snippet()}`), context);
+  await reader.page.waitForLoadState("networkidle");
+  const sizes = await Promise.all(responses.map(async (response) => gzipSync(await response.body()).length));
+  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(15_000);
+
+  await reader.page.locator("passlab-playground").last().scrollIntoViewIfNeeded();
+  await eventually(() => reader.page.locator(".line.removed").count()).toBe(2);
+  expect(reader.page.workers()).toHaveLength(1);
+  expect(context.serviceWorkers()).toEqual([]);
+  await reader.expectAccessible();
+});
+
+test("styles cross an embed's edge in neither direction", async () => {
+  const styles =
+    "<style>* { font: italic 30px serif; letter-spacing: 5px; text-transform: uppercase } .line { display: none }</style>";
+  const reader = await visit(await hostPage(`${styles}<ul class="pane"><li>item</ul>${snippet()}`));
+  const line = reader.page.locator(".line.removed");
+  const inside = await line.evaluate((element) => {
+    const { fontStyle, fontSize, letterSpacing, textTransform, display } = getComputedStyle(element);
+    return [fontStyle, fontSize, letterSpacing, textTransform, display];
+  });
+  expect(inside).toEqual(["normal", "12.5px", "normal", "none", "flex"]);
+  expect(await reader.page.locator("ul.pane").evaluate((list) => getComputedStyle(list).display)).toBe("block");
+  expect(await reader.page.evaluate(() => document.styleSheets.length + document.adoptedStyleSheets.length)).toBe(1);
+});
+
+test("attributes choose the pipeline, the views, the theme and whether it can be edited", async () => {
+  const reader = await visit(await hostPage(snippet()));
+  await reader.sees(".line.removed").toContain("arith.andi");
+  await reader.page.locator("passlab-playground").evaluate((embed) => {
+    const attributes = { pipeline: "cse", views: "input timing", theme: "dark", readonly: "" };
+    for (const [name, value] of Object.entries(attributes)) embed.setAttribute(name, value);
+  });
+  await reader.sees(".table").toContain("CSE");
+  expect(await reader.page.locator(".listing, .steps, .pipeline-bar").count()).toBe(0);
+  expect(await reader.page.locator(".embed").evaluate((embed) => getComputedStyle(embed).colorScheme)).toBe("dark");
+  await reader.editor("Input IR").press("x");
+  await reader.reads("Input IR").toBe(IR);
+});
+
+test.each([
+  ["sphinx", "_static", ["sphinx-build", "--quiet", "--fail-on-warning", ".", "site"]],
+  ["mkdocs", "docs", ["mkdocs", "build", "--quiet"]],
+])("one call upgrades the mlir blocks of a site built by %s", async (name, scripts, [program = "", ...args]) => {
+  const call = `import { upgradeCodeBlocks } from "${url("embed.js")}";\nupgradeCodeBlocks();\n`;
+  const folder = folderWith(`${scripts}/passlab.js`, call);
+  cpSync(join(root, "tests/page/sites", name), folder, { recursive: true });
+  execFileSync(join(docBuilders(), program), args, { cwd: folder });
+
+  const reader = await visit(await host(join(folder, "site")));
+  await reader.sees(".line.removed").toContain("arith.andi %x, %x : vector<4xi32>");
+  expect(await reader.page.locator("passlab-playground").count()).toBe(1);
+  // Both themes have shortcuts among these keys.
+  await reader.editor("Input IR").pressSequentially("// n s p ? ");
+  await reader.reads("Input IR").toMatch(/^\/\/ n s p \? func/);
+});

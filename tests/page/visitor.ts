@@ -1,0 +1,115 @@
+// Someone at the built site in Chrome: what they can do, and what they see.
+
+import axe from "axe-core";
+import { readFile } from "node:fs/promises";
+import type { Browser, BrowserContext, BrowserContextOptions, Page } from "playwright-core";
+import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
+import { EMPTY_WORKSPACE, encodeLink, type Workspace } from "../../web/views/link";
+import { launchChrome, serve, type Site, type SiteOptions } from "../browser/site";
+
+const PATIENCE = { timeout: 40_000 };
+
+/** Waits until what `read` gives meets the matcher. */
+export const eventually = <T>(read: () => Promise<T>) => expect.poll(read, PATIENCE);
+
+export const linkTo = async (workspace: Partial<Workspace>) =>
+  `#${await encodeLink({ ...EMPTY_WORKSPACE, ...workspace })}`;
+
+export const fixture = (name: string) => readFile(new URL(`../fixtures/${name}`, import.meta.url), "utf8");
+
+/** One browser and one site for the file's tests. Each test gets a profile of its own. */
+export function useSite(options?: SiteOptions) {
+  let browser: Browser;
+  let site: Site;
+  beforeAll(async () => {
+    [browser, site] = await Promise.all([launchChrome(), serve(options)]);
+  });
+  afterAll(async () => {
+    await browser.close();
+    site.close();
+  });
+  const url = (address = "") => new URL(address, site.url).href;
+  const profile = async (options?: BrowserContextOptions) => {
+    const context = await browser.newContext({
+      viewport: { width: 1400, height: 860 },
+      permissions: ["clipboard-read", "clipboard-write"],
+      ...options,
+    });
+    onTestFinished(() => context.close());
+    return context;
+  };
+  const visit = async (address = "", context?: BrowserContext) => {
+    const visitor = new Visitor(await (context ?? (await profile())).newPage());
+    await visitor.page.goto(url(address));
+    return visitor;
+  };
+  return { url, profile, visit };
+}
+
+export class Visitor {
+  constructor(readonly page: Page) {
+    const faults: string[] = [];
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.on("console", (message) => {
+      if (/Applying inline style|Executing inline script/.test(message.text())) faults.push(message.text());
+    });
+    onTestFinished(() => expect(faults).toEqual([]));
+  }
+
+  /** The text of everything that `selector` matches. */
+  sees(selector: string) {
+    return eventually(async () => (await this.page.locator(selector).allTextContents()).join("\n"));
+  }
+
+  /** Clicks one button after another. */
+  async press(...names: (string | RegExp)[]): Promise<void> {
+    for (const name of names) await this.page.getByRole("button", { name, exact: true }).first().click();
+  }
+
+  tab(name: string): Promise<void> {
+    return this.page.getByRole("tab", { name, exact: true }).click();
+  }
+
+  step(name: string): Promise<void> {
+    return this.page.getByRole("treeitem").filter({ hasText: name }).first().click();
+  }
+
+  editor(name: string) {
+    return this.page.getByRole("textbox", { name, exact: true }).first();
+  }
+
+  reads(editor: string) {
+    return eventually(async () => (await this.editor(editor).locator(".cm-line").allTextContents()).join("\n"));
+  }
+
+  /** Replaces an editor's text. */
+  async paste(editor: string, text: string): Promise<void> {
+    await this.editor(editor).focus();
+    await this.page.evaluate((text) => navigator.clipboard.writeText(text), text);
+    await this.page.keyboard.press("ControlOrMeta+a");
+    await this.page.keyboard.press("ControlOrMeta+v");
+  }
+
+  async openFile(name: string, content: string | Buffer): Promise<void> {
+    const [chooser] = await Promise.all([this.page.waitForEvent("filechooser"), this.press("Open", /^Open a file/)]);
+    await chooser.setFiles({ name, mimeType: "text/plain", buffer: Buffer.from(content) });
+  }
+
+  async copy(...buttons: (string | RegExp)[]): Promise<string> {
+    await this.press(...buttons);
+    await this.sees(".notice").toContain("Copied");
+    await this.press("Dismiss");
+    return this.page.evaluate(() => navigator.clipboard.readText());
+  }
+
+  async download(item: RegExp): Promise<Buffer> {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.press("Download", item)]);
+    return readFile(await download.path());
+  }
+
+  async expectAccessible(): Promise<void> {
+    await this.page.evaluate(axe.source);
+    const { violations } = await this.page.evaluate<axe.AxeResults>("axe.run()");
+    expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0]?.html}`)).toEqual([]);
+  }
+}
