@@ -119,9 +119,9 @@ macro_rules! op_field {
     (@arity *) => { $crate::Arity::Variadic };
     (@first $first:expr $(, $rest:expr)*) => { $first };
 
-    (operands: [$($name:ident: $constraint:ident $([$arity:tt])?),* $(,)?]) => {
+    (operands: [$($name:ident $(as $text:literal)?: $constraint:ident $([$arity:tt])?),* $(,)?]) => {
         $crate::op_field!(@list $crate::ValueDef: $($crate::ValueDef {
-            name: stringify!($name),
+            name: $crate::op_field!(@first $($text,)? stringify!($name)),
             constraint: &$constraint,
             arity: $crate::op_field!(@arity $($arity)?),
         }),*)
@@ -203,21 +203,21 @@ macro_rules! op_accessors {
 
     // `$fixed` tells that every earlier group has one value, so that the group's index is the value's too.
     (@values $a:lifetime, $one:ident, $group:ident, $fixed:expr, $index:expr;) => {};
-    (@values $a:lifetime, $one:ident, $group:ident, $fixed:expr, $index:expr; $name:ident: $c:ident $(, $($rest:tt)*)?) => {
+    (@values $a:lifetime, $one:ident, $group:ident, $fixed:expr, $index:expr; $name:ident $(as $text:literal)?: $c:ident $(, $($rest:tt)*)?) => {
         #[inline]
         pub fn $name(self) -> $crate::Value<$a> {
             if $fixed { self.op.$one($index) } else { self.op.$group($index).at(0) }
         }
         $crate::op_accessors!(@values $a, $one, $group, $fixed, $index + 1; $($($rest)*)?);
     };
-    (@values $a:lifetime, $one:ident, $group:ident, $fixed:expr, $index:expr; $name:ident: $c:ident[?] $(, $($rest:tt)*)?) => {
+    (@values $a:lifetime, $one:ident, $group:ident, $fixed:expr, $index:expr; $name:ident $(as $text:literal)?: $c:ident[?] $(, $($rest:tt)*)?) => {
         #[inline]
         pub fn $name(self) -> Option<$crate::Value<$a>> {
             self.op.$group($index).get(0)
         }
         $crate::op_accessors!(@values $a, $one, $group, false, $index + 1; $($($rest)*)?);
     };
-    (@values $a:lifetime, $one:ident, $group:ident, $fixed:expr, $index:expr; $name:ident: $c:ident[*] $(, $($rest:tt)*)?) => {
+    (@values $a:lifetime, $one:ident, $group:ident, $fixed:expr, $index:expr; $name:ident $(as $text:literal)?: $c:ident[*] $(, $($rest:tt)*)?) => {
         #[inline]
         pub fn $name(self) -> $crate::Values<$a> {
             self.op.$group($index)

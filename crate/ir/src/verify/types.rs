@@ -44,7 +44,7 @@ pub(super) fn check_traits(op: Op<'_>) -> Verified {
         check_same_types(op, &all().collect::<Vec<_>>())?;
     }
     if op.has(Traits::ELEMENTWISE) {
-        check_elementwise(op, &all().filter(|ty| ty.is_shaped()).collect::<Vec<_>>())?;
+        check_elementwise(op, &all().filter(|&ty| ty.scalar() != ty).collect::<Vec<_>>())?;
     }
     Ok(())
 }
@@ -63,7 +63,7 @@ fn check_elementwise(op: Op<'_>, shaped: &[Type]) -> Verified {
     if shaped.is_empty() {
         return Ok(());
     }
-    let results = op.results().filter(|value| value.ty().is_shaped()).count();
+    let results = op.results().filter(|value| value.ty().scalar() != value.ty()).count();
     ensure!(op, results < shaped.len(), "if a result is non-scalar, then at least one operand must be non-scalar");
     ensure!(op, results > 0, "if an operand is non-scalar, then there must be at least one non-scalar result");
     ensure!(op, results == op.results().len(), "if an operand is non-scalar, then all results must be non-scalar");

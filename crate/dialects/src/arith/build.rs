@@ -1,0 +1,61 @@
+//! Short ways to create the commonest ops, each at the rewriter's position.
+
+use passlab_ir::*;
+
+use super::{CmpF, CmpI, Constant, FloatPredicate, IntPredicate, Select};
+
+/// An `arith.constant` of a typed attribute.
+pub fn constant(rewriter: &mut Rewriter<'_>, value: Attr) -> ValueId {
+    rewriter.build(&Constant).attr("value", value).value()
+}
+
+pub fn index_constant(rewriter: &mut Rewriter<'_>, value: i64) -> ValueId {
+    constant(rewriter, Attr::index(value))
+}
+
+pub fn bool_constant(rewriter: &mut Rewriter<'_>, value: bool) -> ValueId {
+    constant(rewriter, Attr::bool(value))
+}
+
+/// A constant of an integer or index type, or a splat of one.
+pub fn int_constant(rewriter: &mut Rewriter<'_>, ty: Type, value: i64) -> ValueId {
+    constant(rewriter, splat_integer(ty, value))
+}
+
+/// The attribute that [`int_constant`] holds.
+pub fn splat_integer(ty: Type, value: i64) -> Attr {
+    Attr::splat(ty, Attr::integer(ty.element_or_self(), value))
+}
+
+/// The value itself, or a new constant of type `ty`, to which an integer is converted.
+pub fn value_of(rewriter: &mut Rewriter<'_>, result: FoldResult, ty: Type) -> ValueId {
+    match result {
+        FoldResult::Value(value) => value,
+        FoldResult::Constant(value) => {
+            let converted = value.as_i64().filter(|_| ty.is_integer_or_index()).map(|value| Attr::integer(ty, value));
+            rewriter.constant(&super::DIALECT, converted.unwrap_or(value), ty).expect("the constant has this type")
+        }
+    }
+}
+
+/// An op with two operands, whose result type follows from theirs.
+pub fn binary(rewriter: &mut Rewriter<'_>, def: &'static OpDef, lhs: ValueId, rhs: ValueId) -> ValueId {
+    rewriter.build(def).operands(&[lhs, rhs]).value()
+}
+
+/// An op with one operand and a result of type `ty`.
+pub fn convert(rewriter: &mut Rewriter<'_>, def: &'static OpDef, value: ValueId, ty: Type) -> ValueId {
+    rewriter.build(def).operand(value).result(ty).value()
+}
+
+pub fn cmpi(rewriter: &mut Rewriter<'_>, predicate: IntPredicate, lhs: ValueId, rhs: ValueId) -> ValueId {
+    rewriter.build(&CmpI).attr("predicate", Attr::from(predicate)).operands(&[lhs, rhs]).value()
+}
+
+pub fn cmpf(rewriter: &mut Rewriter<'_>, predicate: FloatPredicate, lhs: ValueId, rhs: ValueId) -> ValueId {
+    rewriter.build(&CmpF).attr("predicate", Attr::from(predicate)).operands(&[lhs, rhs]).value()
+}
+
+pub fn select(rewriter: &mut Rewriter<'_>, condition: ValueId, if_true: ValueId, if_false: ValueId) -> ValueId {
+    rewriter.build(&Select).operands(&[condition, if_true, if_false]).value()
+}

@@ -1,0 +1,3 @@
+//! Conversions between number types.
+
+pub(super) mod ops;

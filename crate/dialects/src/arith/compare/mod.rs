@@ -1,0 +1,3 @@
+//! Comparisons.
+
+pub(super) mod ops;

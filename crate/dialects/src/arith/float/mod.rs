@@ -1,0 +1,3 @@
+//! Floating-point arithmetic.
+
+pub(super) mod ops;

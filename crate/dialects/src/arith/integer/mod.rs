@@ -1,0 +1,3 @@
+//! Integer arithmetic.
+
+pub(super) mod ops;

@@ -1,0 +1,3 @@
+//! The choice between two values.
+
+pub(super) mod ops;

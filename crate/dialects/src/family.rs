@@ -1,0 +1,15 @@
+//! Declaring ops that share most of their definition.
+
+/// Like [`passlab_ir::ops!`], but `each { keys }` gives those keys to the ops after it, up to the next `each`.
+///
+/// Shared keys end with a comma. An op's own `traits`, `format` and functions take the place of the shared ones.
+macro_rules! op_families {
+    ($visibility:vis $list:ident; $(each $shared:tt $($(#[$($doc:tt)*])+ $view:ident $name:literal $own:tt)*)*) => {
+        $crate::family::op_families!(@join $visibility $list; $($([$(#[$($doc)*])+ $view $name] $shared $own)*)*);
+    };
+    (@join $visibility:vis $list:ident; $([$($head:tt)*] { $($shared:tt)* } { $($own:tt)* })*) => {
+        passlab_ir::ops! { $visibility $list; $($($head)* { $($shared)* $($own)* })* }
+    };
+}
+
+pub(crate) use op_families;
