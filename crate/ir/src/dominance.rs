@@ -1,6 +1,6 @@
 //! Dominance and post-dominance among the blocks, ops and values of one body.
 
-use crate::{Block, BlockId, Body, Op, Region, RegionId, Value};
+use crate::{Block, BlockId, Body, Op, Region, Value};
 
 /// The dominator trees of every region of a body. It stays true for as long as no block or edge changes.
 pub struct Dominance {
@@ -30,7 +30,7 @@ impl Dominance {
     fn compute(body: &Body, is_post: bool) -> Self {
         let mut dominance = Self { is_post, nodes: Vec::new() };
         let mut numbers = Vec::new();
-        for region in (0..body.regions.len()).map(|index| body.region(RegionId::from_index(index))) {
+        for region in body.all_regions() {
             if region.has_several_blocks() {
                 dominance.nodes.resize_with(body.block_capacity(), Node::default);
                 numbers.resize(body.block_capacity(), 0);

@@ -1,1 +1,12 @@
-//! Folding, the greedy driver and region simplification.
+//! Drivers that apply folds and patterns. Nothing here knows a dialect.
+
+mod constants;
+mod greedy;
+mod patterns;
+mod simplify;
+mod worklist;
+
+pub use constants::ConstantPool;
+pub use greedy::*;
+pub use patterns::*;
+pub use simplify::*;

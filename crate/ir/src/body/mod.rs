@@ -181,6 +181,11 @@ impl Body {
         Region { body: self, id }
     }
 
+    /// Every region that the body ever had, oldest first, which is quicker than a walk.
+    pub fn all_regions(&self) -> impl Iterator<Item = Region<'_>> {
+        (0..self.regions.len()).map(|index| self.region(RegionId::from_index(index)))
+    }
+
     /// Every [`OpId::index`] is below this, so it sizes a side table.
     pub fn op_capacity(&self) -> usize {
         self.ops.len()

@@ -76,6 +76,7 @@ identity_by_address!(AttrDef, |def| def);
 #[derive(Clone, Default)]
 pub struct Context {
     dialects: Vec<Arc<Registered>>,
+    patterns: Arc<OnceLock<FxHashMap<&'static OpDef, Vec<Pattern>>>>,
     /// Whether ops, types and attributes of other dialects are accepted.
     pub allow_unregistered: bool,
 }
@@ -97,6 +98,7 @@ impl Context {
     pub fn register(&mut self, dialect: &'static Dialect) {
         self.dialects.retain(|known| known.dialect.name != dialect.name);
         self.dialects.push(Arc::new(Registered { dialect, ops: OnceLock::new() }));
+        self.patterns = Arc::default();
     }
 
     pub fn dialects(&self) -> impl Iterator<Item = &'static Dialect> {
@@ -112,5 +114,26 @@ impl Context {
         let (prefix, _) = name.split_once('.')?;
         let Registered { dialect, ops } = &**self.dialects.iter().find(|known| known.dialect.name == prefix)?;
         ops.get_or_init(|| dialect.all_ops().map(|def| (def.name, def)).collect()).get(name).copied()
+    }
+
+    /// The canonicalization patterns that apply to this kind of op, in the order in which to try them.
+    #[inline]
+    pub fn patterns_for(&self, def: &OpDef) -> &[Pattern] {
+        self.patterns.get_or_init(|| self.gather_patterns()).get(def).map_or(&[], Vec::as_slice)
+    }
+
+    /// Among equal benefits, a dialect's own patterns come first, and then each op's by the op's name.
+    fn gather_patterns(&self) -> FxHashMap<&'static OpDef, Vec<Pattern>> {
+        let mut owners: Vec<_> =
+            self.dialects().flat_map(Dialect::all_ops).filter(|def| !def.patterns.is_empty()).collect();
+        owners.sort_unstable_by_key(|def| def.name);
+        let of_dialects = self.dialects().flat_map(|dialect| dialect.patterns).map(|pattern| (pattern.root, pattern));
+        let of_ops = owners.into_iter().flat_map(|def| def.patterns.iter().map(move |it| (it.root.or(Some(def)), it)));
+        let mut by_root = FxHashMap::<_, Vec<Pattern>>::default();
+        for (root, pattern) in of_dialects.chain(of_ops) {
+            let patterns = by_root.entry(root.expect("a dialect's pattern has a root")).or_default();
+            patterns.insert(patterns.partition_point(|known| known.benefit >= pattern.benefit), *pattern);
+        }
+        by_root
     }
 }

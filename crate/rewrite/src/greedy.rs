@@ -1,0 +1,200 @@
+//! The greedy driver: folds, patterns and clean-ups, until nothing changes.
+
+use std::ops::AddAssign;
+
+use passlab_ir::{Body, Folded, Op, OpId, RegionId, Rewriter, RuleKind, Traits};
+use rayon::prelude::*;
+
+use crate::worklist::Worklist;
+use crate::{ConstantPool, Patterns, Simplification, erase_unreachable_blocks, simplify_region};
+
+#[derive(Clone, Copy, Debug)]
+pub struct GreedyOptions {
+    /// Whether each sweep starts at the first op rather than the last.
+    pub top_down: bool,
+    pub simplification: Simplification,
+    /// How many sweeps there may be.
+    pub max_iterations: Option<u64>,
+    /// How many patterns may apply in one sweep.
+    pub max_rewrites: Option<u64>,
+}
+
+impl Default for GreedyOptions {
+    fn default() -> Self {
+        Self {
+            top_down: false,
+            simplification: Simplification::Aggressive,
+            max_iterations: Some(10),
+            max_rewrites: None,
+        }
+    }
+}
+
+/// What a run of the driver did.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct GreedyOutcome {
+    pub folded: usize,
+    pub rewritten: usize,
+    /// Ops that were found dead.
+    pub erased: usize,
+    /// Whether it stopped at a limit while things still changed.
+    pub hit_limit: bool,
+}
+
+impl AddAssign for GreedyOutcome {
+    fn add_assign(&mut self, other: Self) {
+        self.folded += other.folded;
+        self.rewritten += other.rewritten;
+        self.erased += other.erased;
+        self.hit_limit |= other.hit_limit;
+    }
+}
+
+/// Rewrites everything inside `op`, on the calling thread.
+pub fn apply_greedily(body: &mut Body, op: OpId, patterns: &dyn Patterns, options: &GreedyOptions) -> GreedyOutcome {
+    let (body, op) = body.enter(op);
+    let mut driver = Driver { patterns, options, outcome: GreedyOutcome::default(), budget: 0 };
+    if options.max_rewrites.is_some() {
+        driver.repeat(|driver| driver.sweep_deep(body, op));
+        return driver.outcome;
+    }
+    for inner in body.nested_bodies_mut(op) {
+        driver.outcome += apply_greedily(inner, inner.root().id(), patterns, options);
+    }
+    driver.run_shallow(body, op)
+}
+
+/// Like [`apply_greedily`], with each function on a thread of its own unless a budget of rewrites makes order matter.
+pub fn apply_greedily_in_parallel(
+    body: &mut Body,
+    op: OpId,
+    patterns: &(dyn Patterns + Sync),
+    options: &GreedyOptions,
+) -> GreedyOutcome {
+    let (body, op) = body.enter(op);
+    if options.max_rewrites.is_some() || body.nested_bodies().next().is_none() {
+        return apply_greedily(body, op, patterns, options);
+    }
+    let mut driver = Driver { patterns, options, outcome: GreedyOutcome::default(), budget: 0 };
+    let run = |inner: &mut Body| apply_greedily_in_parallel(inner, inner.root().id(), patterns, options);
+    let outcomes: Vec<_> = body.nested_bodies_mut(op).into_par_iter().map(run).collect();
+    outcomes.into_iter().for_each(|outcome| driver.outcome += outcome);
+    driver.run_shallow(body, op)
+}
+
+struct Driver<'a> {
+    patterns: &'a dyn Patterns,
+    options: &'a GreedyOptions,
+    outcome: GreedyOutcome,
+    /// How many more patterns may apply in this sweep.
+    budget: u64,
+}
+
+/// Rules that undo each other would keep one sweep going for ever, so it ends after this many visits per op.
+const MOST_VISITS_PER_OP: usize = 1000;
+
+impl Driver<'_> {
+    fn run_shallow(mut self, body: &mut Body, op: OpId) -> GreedyOutcome {
+        for region in region_ids(body.op(op)) {
+            let worklist = Worklist::new(body, region);
+            self.repeat(|driver| driver.sweep(body, region, &worklist));
+        }
+        self.outcome
+    }
+
+    fn repeat(&mut self, mut sweep: impl FnMut(&mut Self) -> bool) {
+        for _ in 0..self.options.max_iterations.unwrap_or(u64::MAX) {
+            self.budget = self.options.max_rewrites.unwrap_or(u64::MAX);
+            if !sweep(self) {
+                return;
+            }
+        }
+        self.outcome.hit_limit = true;
+    }
+
+    /// One sweep of every body, in the order of the sweep's direction, on one budget.
+    fn sweep_deep(&mut self, body: &mut Body, op: OpId) -> bool {
+        let mut changed = false;
+        for region in region_ids(body.op(op)) {
+            changed |= self.sweep(body, region, &Worklist::new(body, region));
+        }
+        let mut stubs: Vec<_> = body.op(op).walk().filter(|op| op.is_stub()).map(Op::id).collect();
+        if !self.options.top_down {
+            stubs.reverse();
+        }
+        for stub in stubs {
+            let (inner, root) = body.enter(stub);
+            changed |= self.sweep_deep(inner, root);
+        }
+        changed
+    }
+
+    fn sweep(&mut self, body: &mut Body, region: RegionId, mut worklist: &Worklist) -> bool {
+        let queue = worklist;
+        let rewriter = &mut Rewriter::with_listener(body, &mut worklist);
+        self.fill(rewriter, region, queue);
+        let mut changed = erase_unreachable_blocks(rewriter, region);
+        let mut visits_left = (rewriter.op_capacity() + 100).saturating_mul(MOST_VISITS_PER_OP);
+        while let Some(op) = queue.pop(rewriter).filter(|_| self.budget > 0 && visits_left > 0) {
+            changed |= self.visit(rewriter, op);
+            visits_left -= 1;
+        }
+        changed |= simplify_region(rewriter, region, self.options.simplification);
+        self.outcome.hit_limit |= visits_left == 0;
+        changed && visits_left > 0
+    }
+
+    fn fill(&self, rewriter: &mut Rewriter<'_>, region: RegionId, worklist: &Worklist) {
+        worklist.clear();
+        let ops: Vec<_> = match self.options.top_down {
+            true => rewriter.region(region).walk().map(Op::id).collect(),
+            false => rewriter.region(region).walk_post_order().map(Op::id).collect(),
+        };
+        let mut constants = ConstantPool::default();
+        for op in ops {
+            if !rewriter.op(op).has(Traits::CONSTANT_LIKE) || constants.admit(rewriter, op) {
+                worklist.push(rewriter.op(op));
+            }
+        }
+        if self.options.top_down {
+            worklist.reverse();
+        }
+    }
+
+    fn visit(&mut self, rewriter: &mut Rewriter<'_>, op: OpId) -> bool {
+        if rewriter.op(op).is_trivially_dead() {
+            rewriter.silently().begin_rule(RuleKind::Step, "erase dead op", op);
+            rewriter.erase_op(op);
+            self.outcome.erased += 1;
+        } else if fold_once(rewriter, op) {
+            self.outcome.folded += 1;
+        } else if self.patterns.apply(rewriter, op) {
+            self.outcome.rewritten += 1;
+            self.budget -= 1;
+        } else {
+            return false;
+        }
+        true
+    }
+}
+
+/// Applies the first fold of an op that matches, and tells whether there was one.
+pub fn fold_once(rewriter: &mut Rewriter<'_>, op: OpId) -> bool {
+    if rewriter.op(op).has(Traits::CONSTANT_LIKE) {
+        return false;
+    }
+    let Some((fold, folded)) = rewriter.op(op).fold() else { return false };
+    rewriter.silently().begin_rule(RuleKind::Fold, fold.name(), op);
+    match folded {
+        Folded::InPlace(edit) => rewriter.modify(op, |body| edit(body, op)),
+        folded => match rewriter.at(op).materialize(op, folded.results()) {
+            Some(values) => rewriter.replace_op(op, &values),
+            None => return false,
+        },
+    }
+    true
+}
+
+fn region_ids(op: Op<'_>) -> Vec<RegionId> {
+    op.regions().map(|region| region.id()).collect()
+}

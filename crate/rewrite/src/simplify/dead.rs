@@ -1,0 +1,91 @@
+//! Erases the ops and block arguments that nothing with an effect depends on, even where they feed each other.
+
+use passlab_ir::interfaces::Branch;
+use passlab_ir::{Block, Op, Region, RegionId, Rewriter, RuleKind, Value};
+
+use super::{begin_step, control_flow_graphs, erase_block_arguments};
+
+pub(super) fn erase_dead_code(rewriter: &mut Rewriter<'_>, region: RegionId) -> bool {
+    let (ops, live) = Liveness::of(rewriter.region(region));
+    let dead: Vec<_> = ops.into_iter().rev().map(Op::id).filter(|op| !live.ops[op.index()]).collect();
+    let live_arguments = live.arguments;
+    let mut changed = !dead.is_empty();
+    for graph in control_flow_graphs(rewriter, region) {
+        for block in rewriter.region(graph).block_ids().into_iter().skip(1) {
+            let is_dead: Vec<_> =
+                rewriter.block(block).arguments().map(|it| !live_arguments[it.id().index()]).collect();
+            changed |= is_dead.contains(&true);
+            begin_step(rewriter, "erase dead block arguments", graph);
+            erase_block_arguments(rewriter.silently(), block, &is_dead);
+        }
+    }
+    for op in dead {
+        if !rewriter.op(op).is_erased() {
+            rewriter.silently().begin_rule(RuleKind::Step, "erase dead op", op);
+            rewriter.erase_op(op);
+        }
+    }
+    changed
+}
+
+struct Liveness<'a> {
+    ops: Vec<bool>,
+    arguments: Vec<bool>,
+    /// Values that something live uses, whose own needs are still to be marked.
+    pending: Vec<Value<'a>>,
+}
+
+impl<'a> Liveness<'a> {
+    /// The region's ops in source order, and what is live.
+    fn of(region: Region<'a>) -> (Vec<Op<'a>>, Self) {
+        let (ops, arguments) = (vec![false; region.body().op_capacity()], vec![false; region.body().value_capacity()]);
+        let mut live = Self { ops, arguments, pending: Vec::new() };
+        let ops: Vec<_> = region.walk().collect();
+        // From the end, most ops are known to be live by the time that their turn comes.
+        for &op in ops.iter().rev() {
+            if !live.ops[op.id().index()] && !op.is_removable() {
+                live.mark_op(op);
+                live.propagate();
+            }
+        }
+        (ops, live)
+    }
+
+    fn propagate(&mut self) {
+        while let Some(value) = self.pending.pop() {
+            match (value.defining_op(), value.argument_of()) {
+                (Some(op), _) => self.mark_op(op),
+                (_, Some(block)) => self.mark_argument(value, block),
+                _ => {}
+            }
+        }
+    }
+
+    fn mark_op(&mut self, op: Op<'a>) {
+        if std::mem::replace(&mut self.ops[op.id().index()], true) {
+            return;
+        }
+        let Some(branch) = op.successors().next().and_then(|_| op.interface::<Branch>()) else {
+            self.pending.extend(op.operands().chain(op.successors().flat_map(Block::arguments)));
+            return;
+        };
+        // An operand that is only passed on is as live as the argument that takes it.
+        let mut is_own = vec![true; op.operands().len()];
+        for (successor, block) in op.successors().enumerate() {
+            is_own[(branch.forwarded)(op, successor)].fill(false);
+            self.pending.extend(block.arguments().take((branch.produced)(op, successor)));
+        }
+        self.pending.extend(op.operands().zip(is_own).filter_map(|(value, is_own)| is_own.then_some(value)));
+    }
+
+    fn mark_argument(&mut self, argument: Value<'a>, block: Block<'a>) {
+        if std::mem::replace(&mut self.arguments[argument.id().index()], true) {
+            return;
+        }
+        self.pending.extend(block.uses().filter_map(|edge| {
+            let branch = edge.op.interface::<Branch>()?;
+            let position = argument.index().checked_sub((branch.produced)(edge.op, edge.index))?;
+            branch.operands_for(edge.op, edge.index).get(position)
+        }));
+    }
+}
