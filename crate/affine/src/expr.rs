@@ -27,6 +27,10 @@ impl BinaryOp {
     }
 }
 
+/// A division by zero, or a remainder by less than one.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub struct Undefined;
+
 /// An input of a map or set, by its position.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 pub enum Variable {
@@ -288,6 +292,19 @@ impl AffineExpr {
             ExprKind::Binary(op, lhs, rhs) => op.evaluate(lhs.evaluate(value_of)?, rhs.evaluate(value_of)?),
         }
     }
+
+    /// Its value at run time, where arithmetic wraps. `Ok(None)` if that needs a variable that has no value.
+    pub fn evaluate_wrapping(&self, value_of: &dyn Fn(Variable) -> Option<i64>) -> Result<Option<i64>, Undefined> {
+        let ExprKind::Binary(op, lhs, rhs) = self.kind() else { return Ok(self.evaluate(value_of)) };
+        let Some(lhs) = lhs.evaluate_wrapping(value_of)? else { return Ok(None) };
+        let Some(rhs) = rhs.evaluate_wrapping(value_of)? else { return Ok(None) };
+        Ok(Some(match op {
+            BinaryOp::Add => lhs.wrapping_add(rhs),
+            BinaryOp::Mul => lhs.wrapping_mul(rhs),
+            BinaryOp::FloorDiv | BinaryOp::CeilDiv if rhs == -1 => lhs.wrapping_neg(),
+            _ => op.evaluate(lhs, rhs).ok_or(Undefined)?,
+        }))
+    }
 }
 
 fn known_divisor(op: BinaryOp, lhs: &AffineExpr, rhs: &AffineExpr) -> u64 {
@@ -302,7 +319,8 @@ fn known_divisor(op: BinaryOp, lhs: &AffineExpr, rhs: &AffineExpr) -> u64 {
     }
 }
 
-pub(crate) fn gcd(mut a: u64, mut b: u64) -> u64 {
+/// The greatest common divisor, which is zero only for two zeros.
+pub fn gcd(mut a: u64, mut b: u64) -> u64 {
     while b != 0 {
         (a, b) = (b, a % b);
     }

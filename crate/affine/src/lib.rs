@@ -11,7 +11,7 @@ mod set;
 mod simplify;
 mod system;
 
-pub use expr::{AffineExpr, BinaryOp, ExprKind, Variable};
+pub use expr::{AffineExpr, BinaryOp, ExprKind, Undefined, Variable, gcd};
 pub use linear::LinearForm;
 pub use map::AffineMap;
 pub use range::Range;

@@ -135,6 +135,9 @@ impl AffineMap {
     /// Replaces by a constant each result that the known `inputs` decide.
     pub fn fold_known_results(&self, inputs: &[Option<i64>]) -> Self {
         let value_of = |variable: Variable| *inputs.get(variable.input_index(self.dims))?;
-        self.map_results(|result| result.evaluate(&value_of).map_or_else(|| result.clone(), AffineExpr::constant))
+        self.map_results(|result| match result.evaluate_wrapping(&value_of) {
+            Ok(Some(value)) => value.into(),
+            _ => result.clone(),
+        })
     }
 }

@@ -1,5 +1,6 @@
 //! The dialects: ops, syntax, verifiers, folds and patterns.
 
+pub mod affine;
 pub mod arith;
 mod family;
 pub mod ub;
@@ -7,6 +8,7 @@ pub mod ub;
 /// Every dialect.
 #[rustfmt::skip]
 pub static ALL: &[&passlab_ir::Dialect] = &[
+    &affine::DIALECT,
     &arith::DIALECT,
     &ub::DIALECT,
 ];

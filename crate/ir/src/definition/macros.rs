@@ -135,9 +135,9 @@ macro_rules! op_field {
             default: $crate::op_field!(@first $(Some(|| <$kind as $crate::PropertyKind>::write($default)),)? None),
         },)* $crate::PropertyDef::SEGMENTS)
     };
-    (regions: [$($name:ident: $blocks:ident $([$arity:tt])?),* $(,)?]) => {
+    (regions: [$($name:ident $(as $text:literal)?: $blocks:ident $([$arity:tt])?),* $(,)?]) => {
         &[$($crate::RegionDef {
-            name: stringify!($name),
+            name: $crate::op_field!(@first $($text,)? stringify!($name)),
             blocks: $crate::Blocks::$blocks,
             arity: $crate::op_field!(@arity $($arity)?),
         }),*]
@@ -193,7 +193,7 @@ macro_rules! op_accessors {
         $crate::op_accessors!(@values $a, result, result_group, true, 0; $($list)*);
     };
     ($a:lifetime, properties: [$($list:tt)*]) => { $crate::op_accessors!(@properties 0; $($list)*); };
-    ($a:lifetime, regions: [$($name:ident: $blocks:ident $([$arity:tt])?),* $(,)?]) => {
+    ($a:lifetime, regions: [$($name:ident $(as $text:literal)?: $blocks:ident $([$arity:tt])?),* $(,)?]) => {
         $crate::op_accessors!(@parts $crate::Region<$a>, region, regions, 0; $($name $([$arity])?,)*);
     };
     ($a:lifetime, successors: [$($name:ident $([$arity:tt])?),* $(,)?]) => {

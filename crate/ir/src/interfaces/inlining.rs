@@ -6,8 +6,8 @@ use crate::{BlockId, Op, OpId, Region, Rewriter};
 pub struct Inlining {
     /// Whether a call of this dialect may be replaced by its callee's body.
     pub accepts_call: fn(call: Op<'_>, callee: Op<'_>) -> bool,
-    /// Whether a region of one of this dialect's ops takes the ops of `source`.
-    pub accepts_region: fn(destination: Region<'_>, source: Region<'_>) -> bool,
+    /// Whether the region around a call, which one of this dialect's ops holds, takes the ops of the callee's body.
+    pub accepts_region: fn(call: Op<'_>, source: Region<'_>) -> bool,
     /// Whether an op of this dialect may be copied into `destination`.
     pub accepts_op: fn(Op<'_>, destination: Region<'_>) -> bool,
     /// If a terminator of this dialect leaves the function, replaces it by a branch that passes its operands on.
