@@ -1,0 +1,136 @@
+//! Format strings: MLIR's declarative notation for an op's syntax, compiled once and run in both directions.
+
+mod compile;
+mod inference;
+mod parse;
+mod print;
+mod spacing;
+
+use passlab_ir::OpDef;
+use passlab_ir::text::Directive;
+
+pub(crate) use self::parse::parse;
+pub(crate) use self::print::print;
+
+/// Checks that an op's format string, if it has one, is well formed and tells every part of the op.
+pub fn check_format(def: &'static OpDef) -> Result<(), String> {
+    if def.format.is_empty() { Ok(()) } else { compiled(def).map(drop).map_err(str::to_owned) }
+}
+
+fn compiled(def: &'static OpDef) -> Result<&'static Format, &'static str> {
+    let cached = def.syntax_cache.get_or_init(|| Box::new(compile::compile(def)));
+    let outcome = cached.downcast_ref::<Result<Format, String>>().expect("only formats are cached here");
+    outcome.as_ref().map_err(String::as_str)
+}
+
+struct Format {
+    elements: Vec<Element>,
+    /// For each property, whether `attr-dict` leaves it out.
+    is_spelled: Vec<bool>,
+    has_property_dictionary: bool,
+    /// How the types that the text leaves out are found, in an order in which each source is known.
+    inferences: Vec<inference::Inference>,
+    /// Whether the result types come from the definition, once the operands are resolved.
+    infers_results: bool,
+    /// Whether the format says `operands`, `type(operands)` and `type(results)`.
+    has_all_operands: bool,
+    has_all_operand_types: bool,
+    has_all_result_types: bool,
+}
+
+struct Element {
+    kind: Kind,
+    /// Whether a space is printed first.
+    is_spaced: bool,
+}
+
+enum Kind {
+    Literal(&'static str),
+    /// `` ` ` `` or, for no space at all, ` `` `.
+    Space(bool),
+    Newline,
+    Part(Part),
+    /// A property that prints in full.
+    Qualified(usize),
+    AttrDict {
+        with_keyword: bool,
+    },
+    PropertyDict,
+    FunctionalType(Group, Group),
+    Custom(&'static Directive, Vec<Argument>),
+    Optional(Box<Optional>),
+    /// `oilist`: clauses in any order. Each opens with a literal.
+    Clauses(Vec<Vec<Element>>),
+    /// A unit property, which is set by being reached and has no text.
+    Flag(usize),
+}
+
+/// Something that an op holds.
+#[derive(Clone, Copy, PartialEq)]
+enum Part {
+    Operands(Group),
+    Types(Group),
+    Property(usize),
+    /// One declared region, or all.
+    Regions(Option<usize>),
+    Successors(Option<usize>),
+    /// `attr-dict`, as the argument of a directive.
+    Attributes,
+}
+
+/// Some of an op's operands or results.
+#[derive(Clone, Copy, PartialEq)]
+enum Group {
+    Operand(usize),
+    Result(usize),
+    AllOperands,
+    AllResults,
+}
+
+impl Group {
+    fn declared(self, def: &OpDef) -> Option<&'static passlab_ir::ValueDef> {
+        match self {
+            Self::Operand(index) => Some(&def.operands[index]),
+            Self::Result(index) => Some(&def.results[index]),
+            Self::AllOperands | Self::AllResults => None,
+        }
+    }
+
+    #[inline]
+    fn arity(self, def: &OpDef) -> passlab_ir::Arity {
+        self.declared(def).map_or(passlab_ir::Arity::Variadic, |declared| declared.arity)
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Argument {
+    part: Part,
+    /// `ref(…)`: parsed earlier, and only read here.
+    is_reference: bool,
+}
+
+/// `(present)?` or `(present):(absent)?`
+struct Optional {
+    first: Vec<Element>,
+    second: Vec<Element>,
+    /// The branch with the anchor prints if any of these is there.
+    anchor: Vec<Part>,
+    is_anchor_in_first: bool,
+}
+
+impl Element {
+    /// The parts that this element spells.
+    fn parts(&self) -> Vec<Part> {
+        match &self.kind {
+            Kind::Part(part) => vec![*part],
+            Kind::Qualified(slot) | Kind::Flag(slot) => vec![Part::Property(*slot)],
+            Kind::FunctionalType(inputs, results) => vec![Part::Types(*inputs), Part::Types(*results)],
+            Kind::Custom(_, arguments) => arguments.iter().filter(|it| !it.is_reference).map(|it| it.part).collect(),
+            Kind::Optional(optional) => optional.first.iter().chain(&optional.second).flat_map(Self::parts).collect(),
+            Kind::Clauses(clauses) => clauses.iter().flatten().flat_map(Self::parts).collect(),
+            Kind::Literal(_) | Kind::Space(_) | Kind::Newline | Kind::AttrDict { .. } | Kind::PropertyDict => {
+                Vec::new()
+            }
+        }
+    }
+}

@@ -1,0 +1,406 @@
+//! Parsing an op by its format.
+
+use std::ops::Range;
+
+use passlab_ir::text::{AttrParser, Directive, OpParser, Operand, Parsed, ParsedSlot};
+use passlab_ir::{Arity, Attr, AttrSyntax, EnumStorage, OpState, RegionId, Traits, Type};
+use smallvec::{SmallVec, smallvec};
+
+use super::inference::{Inference, Source};
+use super::{Argument, Element, Format, Group, Kind, Optional, Part};
+use crate::parse::{Parser, set_properties};
+
+/// Parses what follows the name of an op that has no parser of its own.
+pub(crate) fn parse(parser: &mut Parser<'_>, state: &mut OpState) -> Parsed {
+    let def = state.def;
+    let format = if def.format.is_empty() { Err("has no custom assembly form") } else { super::compiled(def) };
+    let format = format.map_err(|why| parser.error_at(parser.name_position(), &why))?;
+    let groups = smallvec![Found::default(); def.operands.len() + def.results.len() + 2];
+    let mut parsing = Parsing { parser, state, groups, operands: SmallVec::new(), types: SmallVec::new() };
+    parsing.elements(&format.elements)?;
+    parsing.finish(format)
+}
+
+struct Parsing<'a, 's> {
+    parser: &'a mut Parser<'s>,
+    state: &'a mut OpState,
+    /// By [`Parsing::index`].
+    groups: SmallVec<[Found; 8]>,
+    /// In the text's order.
+    operands: SmallVec<[Operand; 6]>,
+    types: SmallVec<[Type; 6]>,
+}
+
+/// What the text says of one group of operands or results.
+#[derive(Clone, Copy, Default)]
+struct Found {
+    operands: Stretch,
+    types: Stretch,
+    /// Where its operands start.
+    at: u32,
+    /// Whether its one type stands for all its values.
+    is_inferred: bool,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Stretch(u32, u32);
+
+impl Stretch {
+    #[inline]
+    fn range(self) -> Range<usize> {
+        self.0 as usize..self.1 as usize
+    }
+}
+
+impl Parsing<'_, '_> {
+    #[inline]
+    fn index(&self, group: Group) -> usize {
+        match group {
+            Group::AllOperands => 0,
+            Group::AllResults => 1,
+            Group::Operand(index) => 2 + index,
+            Group::Result(index) => 2 + self.state.def.operands.len() + index,
+        }
+    }
+
+    #[inline]
+    fn found(&self, group: Group) -> Found {
+        self.groups[self.index(group)]
+    }
+
+    #[inline]
+    fn types_of(&self, group: Group) -> &[Type] {
+        &self.types[self.found(group).types.range()]
+    }
+
+    /// Gives `group` the operands from `start` on.
+    #[inline]
+    fn claim_operands(&mut self, group: Group, start: usize, at: usize) {
+        let (index, operands) = (self.index(group), Stretch(start as u32, self.operands.len() as u32));
+        let found = &mut self.groups[index];
+        (found.operands, found.at) = (operands, at as u32);
+    }
+
+    #[inline]
+    fn claim_types(&mut self, group: Group, start: usize) {
+        let index = self.index(group);
+        self.groups[index].types = Stretch(start as u32, self.types.len() as u32);
+    }
+
+    fn set_types(&mut self, group: Group, types: &[Type]) {
+        let start = self.types.len();
+        self.types.extend_from_slice(types);
+        self.claim_types(group, start);
+    }
+
+    fn elements(&mut self, elements: &[Element]) -> Parsed {
+        for element in elements {
+            match &element.kind {
+                Kind::Literal(literal) => self.parser.expect(literal)?,
+                Kind::Space(_) | Kind::Newline => {}
+                Kind::Part(Part::Operands(group)) => self.operand_list(*group)?,
+                Kind::Part(Part::Types(group)) => self.type_list(*group)?,
+                Kind::Part(Part::Property(slot)) => self.property(*slot)?,
+                Kind::Part(Part::Regions(which)) => self.regions(*which)?,
+                Kind::Part(Part::Successors(which)) => self.successors(*which)?,
+                Kind::Part(Part::Attributes) | Kind::AttrDict { with_keyword: false } => {
+                    self.parser.attr_dict(self.state)?
+                }
+                Kind::AttrDict { with_keyword: true } => self.parser.attr_dict_with_keyword(self.state)?,
+                Kind::Qualified(slot) => self.state.properties[*slot] = Some(self.parser.attr()?),
+                Kind::Flag(slot) => self.state.properties[*slot] = Some(Attr::UNIT),
+                Kind::PropertyDict => self.property_dictionary()?,
+                Kind::FunctionalType(inputs, results) => self.functional_type(*inputs, *results)?,
+                Kind::Custom(directive, arguments) => self.custom(directive, arguments)?,
+                Kind::Optional(optional) => self.optional(optional)?,
+                Kind::Clauses(clauses) => self.clauses(clauses)?,
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn operand_list(&mut self, group: Group) -> Parsed {
+        let (start, at, arity) = (self.operands.len(), self.parser.position(), group.arity(self.state.def));
+        let mut has_more = arity == Arity::One || self.parser.sees_operand();
+        while has_more {
+            self.operands.push(self.parser.operand()?);
+            has_more = arity == Arity::Variadic && self.parser.take(",");
+        }
+        self.claim_operands(group, start, at);
+        Ok(())
+    }
+
+    #[inline]
+    fn type_list(&mut self, group: Group) -> Parsed {
+        let (start, arity) = (self.types.len(), group.arity(self.state.def));
+        let mut has_more = arity != Arity::Optional || self.parser.sees_type();
+        while has_more {
+            self.types.push(self.parser.ty()?);
+            has_more = arity == Arity::Variadic && self.parser.take(",");
+        }
+        self.claim_types(group, start);
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn functional_type(&mut self, inputs: Group, results: Group) -> Parsed {
+        let at = self.parser.position();
+        let (input_types, result_types) = self.parser.function_parts()?.map_err(|other| {
+            let message =
+                format_args!("invalid kind of type specified: expected builtin.function, but found '{other}'");
+            self.parser.error_at(at, &message)
+        })?;
+        self.set_types(inputs, &input_types);
+        self.set_types(results, &result_types);
+        Ok(())
+    }
+
+    fn property(&mut self, slot: usize) -> Parsed {
+        let def = &self.state.def.properties[slot];
+        self.state.properties[slot] = Some(match def.constraint.syntax {
+            AttrSyntax::Enum(cases) if matches!(cases.storage, EnumStorage::Integer(_)) => {
+                self.parser.integer_enum(cases, def.name)?
+            }
+            _ => self.parser.property(def.constraint)?,
+        });
+        Ok(())
+    }
+
+    fn property_dictionary(&mut self) -> Parsed {
+        if self.parser.take("<") {
+            set_properties(self.state, self.parser.attr()?)?;
+            self.parser.expect(">")?;
+        }
+        Ok(())
+    }
+
+    fn regions(&mut self, which: Option<usize>) -> Parsed {
+        let is_one = which.is_some_and(|index| self.state.def.regions[index].arity == Arity::One);
+        let (mut index, mut has_more) = (which.unwrap_or(0), is_one || self.parser.sees("{"));
+        while has_more {
+            let region = self.parser.region(&[])?;
+            self.complete_region(region);
+            self.set_region(index, region);
+            (index, has_more) = (index + 1, !is_one && self.parser.take(","));
+        }
+        Ok(())
+    }
+
+    /// Adds the block and the terminator that the text may leave out.
+    #[inline(never)]
+    fn complete_region(&mut self, region: RegionId) {
+        let (def, body) = (self.state.def, self.parser.body());
+        if let Some(terminator) = def.terminator {
+            body.ensure_terminator(region, terminator, self.state.location);
+        } else if def.traits.contains(Traits::SINGLE_BLOCK) && body.region(region).is_empty() {
+            let block = body.create_block();
+            body.place_block(block, region, None);
+        }
+    }
+
+    fn set_region(&mut self, index: usize, region: RegionId) {
+        self.pad_regions(index);
+        match self.state.regions.get_mut(index) {
+            Some(slot) => *slot = region,
+            None => self.state.regions.push(region),
+        }
+    }
+
+    /// Adds empty regions, for those that the text leaves out, until there are `count`.
+    fn pad_regions(&mut self, count: usize) {
+        while self.state.regions.len() < count {
+            self.state.regions.push(self.parser.body().create_region());
+        }
+    }
+
+    fn successors(&mut self, which: Option<usize>) -> Parsed {
+        let is_one = which.is_some_and(|index| self.state.def.successors[index].arity == Arity::One);
+        let mut has_more = is_one || self.parser.sees_successor();
+        while has_more {
+            self.state.successors.push(self.parser.successor()?);
+            has_more = !is_one && self.parser.take(",");
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn custom(&mut self, directive: &Directive, arguments: &[Argument]) -> Parsed {
+        let slot =
+            |argument: &Argument| if argument.is_reference { self.slot(argument.part) } else { Default::default() };
+        let (mut slots, at) = (arguments.iter().map(slot).collect::<Vec<_>>(), self.parser.position());
+        (directive.parse)(self.parser, &mut slots)?;
+        for (argument, slot) in arguments.iter().zip(slots).filter(|(argument, _)| !argument.is_reference) {
+            self.store(argument.part, slot, at);
+        }
+        Ok(())
+    }
+
+    fn slot(&self, part: Part) -> ParsedSlot {
+        let mut slot = ParsedSlot::default();
+        match part {
+            Part::Operands(group) => slot.operands = self.operands[self.found(group).operands.range()].into(),
+            Part::Types(group) => slot.types = self.types_of(group).into(),
+            Part::Property(index) => slot.attr = self.state.properties[index],
+            Part::Regions(which) => slot.regions.extend(self.state.regions.iter().skip(which.unwrap_or(0))),
+            Part::Successors(which) => slot.successors.extend(self.state.successors.iter().skip(which.unwrap_or(0))),
+            Part::Attributes => slot.attr = Some(Attr::dictionary(self.state.attributes.iter().copied())),
+        }
+        slot
+    }
+
+    fn store(&mut self, part: Part, slot: ParsedSlot, at: usize) {
+        match part {
+            Part::Operands(group) => {
+                let start = self.operands.len();
+                self.operands.extend(slot.operands);
+                self.claim_operands(group, start, at);
+            }
+            Part::Types(group) => self.set_types(group, &slot.types),
+            Part::Property(index) => self.state.properties[index] = slot.attr.or(self.state.properties[index]),
+            Part::Regions(which) => {
+                (which.unwrap_or(0)..).zip(slot.regions).for_each(|(index, region)| self.set_region(index, region));
+            }
+            Part::Successors(_) => self.state.successors.extend(slot.successors),
+            Part::Attributes => {
+                let entries = slot.attr.and_then(Attr::as_dictionary).unwrap_or_default();
+                entries.iter().for_each(|entry| self.state.set(&entry.name, entry.value));
+            }
+        }
+    }
+
+    fn optional(&mut self, optional: &Optional) -> Parsed {
+        let mut rest = &optional.first[..];
+        while let [Element { kind: Kind::Space(_) | Kind::Newline, .. }, later @ ..] = rest {
+            rest = later;
+        }
+        let is_there = match &rest[0].kind {
+            Kind::Literal(literal) => self.parser.sees(literal),
+            Kind::Part(Part::Operands(_)) => self.parser.sees_operand(),
+            Kind::Part(Part::Types(_)) => self.parser.sees_type(),
+            Kind::Part(Part::Property(slot)) => self.parser.sees_property(self.state.def.properties[*slot].constraint),
+            Kind::Qualified(_) => self.parser.sees_attribute(),
+            Kind::Part(Part::Successors(_)) => self.parser.sees_successor(),
+            Kind::Custom(directive, arguments) => {
+                let before = self.parser.position();
+                self.custom(directive, arguments)?;
+                rest = &rest[1..];
+                self.parser.position() != before
+            }
+            _ => self.parser.sees("{"),
+        };
+        self.elements(if is_there { rest } else { &optional.second })
+    }
+
+    fn clauses(&mut self, clauses: &[Vec<Element>]) -> Parsed {
+        let mut seen = SmallVec::<[&str; 8]>::new();
+        let opening = |clause: &[Element]| if let Kind::Literal(literal) = clause[0].kind { literal } else { "" };
+        while let Some(clause) = clauses.iter().find(|clause| self.parser.sees(opening(clause))) {
+            let keyword = opening(clause);
+            if seen.contains(&keyword) {
+                let message =
+                    format_args!("`{keyword}` clause can appear at most once in the expansion of the oilist directive");
+                return Err(self.parser.error_at(self.parser.name_position(), &message));
+            }
+            seen.push(keyword);
+            self.elements(clause)?;
+        }
+        Ok(())
+    }
+
+    /// Works out the missing types, and resolves the operands.
+    #[inline(never)]
+    fn finish(&mut self, format: &Format) -> Parsed {
+        let def = self.state.def;
+        format.inferences.iter().try_for_each(|inference| self.infer(inference))?;
+        if format.has_all_operands || format.has_all_operand_types {
+            self.resolve_together(format)?;
+        } else {
+            (0..def.operands.len()).try_for_each(|index| self.resolve(self.found(Group::Operand(index))))?;
+        }
+        if def.operand_segments_slot().is_some() && !format.has_all_operands {
+            let size = |index| self.found(Group::Operand(index)).operands.range().len() as i64;
+            let sizes: SmallVec<[i64; 8]> = (0..def.operands.len()).map(size).collect();
+            self.state.set_operand_segments(&sizes);
+        }
+        self.pad_regions(def.regions.iter().filter(|region| region.arity == Arity::One).count());
+        if format.infers_results {
+            let inferred = self.state.infer_results(self.parser.body());
+            let failure = || self.parser.error_at(self.parser.name_position(), &"failed to infer returned types");
+            self.state.result_types = inferred.ok_or_else(failure)?;
+        } else if format.has_all_result_types {
+            self.state.result_types = self.types_of(Group::AllResults).into();
+        } else {
+            for index in 0..def.results.len() {
+                let types = self.found(Group::Result(index)).types.range();
+                self.state.result_types.extend(self.types[types].iter().copied());
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn infer(&mut self, &Inference { target, source, derive }: &Inference) -> Parsed {
+        let ty = match source {
+            Source::Exactly(ty) => Some(ty),
+            Source::Group(group) => self.types_of(group).first().copied(),
+            Source::Property(slot) => {
+                let untyped =
+                    || self.parser.error_at(self.parser.name_position(), &"invalid kind of attribute specified");
+                self.state.properties[slot].map(|attr| attr.ty().ok_or_else(untyped)).transpose()?
+            }
+        };
+        let Some(mut ty) = ty else { return Ok(()) };
+        if let Some(derive) = derive {
+            ty = self.derived(source, ty, derive)?;
+        }
+        let (index, start) = (self.index(target), self.types.len());
+        self.types.push(ty);
+        self.claim_types(target, start);
+        self.groups[index].is_inferred = true;
+        Ok(())
+    }
+
+    fn derived(&self, source: Source, ty: Type, derive: fn(Type) -> Option<Type>) -> Parsed<Type> {
+        let declared = if let Source::Group(group) = source { group.declared(self.state.def) } else { None };
+        let fail = |message: &dyn std::fmt::Display| self.parser.error_at(self.parser.name_position(), message);
+        if let Some(declared) = declared.filter(|declared| !(declared.constraint.accepts)(ty)) {
+            let (name, description) = (declared.name, declared.constraint.description);
+            return Err(fail(&format_args!("'{name}' must be {description}, but got '{ty}'")));
+        }
+        derive(ty).ok_or_else(|| fail(&format_args!("cannot work out its other types from '{ty}'")))
+    }
+
+    #[inline]
+    fn resolve(&mut self, found: Found) -> Parsed {
+        let (operands, types) = (&self.operands[found.operands.range()], &self.types[found.types.range()]);
+        if !found.is_inferred && operands.len() != types.len() {
+            return self.parser.resolve_each(operands, types, found.at as usize).map(drop);
+        }
+        for (index, &operand) in operands.iter().enumerate() {
+            self.state.operands.push(self.parser.resolve(operand, types[if found.is_inferred { 0 } else { index }])?);
+        }
+        Ok(())
+    }
+
+    /// Resolves operands that the text lists, or gives types to, all at once.
+    fn resolve_together(&mut self, format: &Format) -> Parsed {
+        let mut all = self.found(Group::AllOperands);
+        let groups: Vec<_> =
+            (0..self.state.def.operands.len()).map(|index| self.found(Group::Operand(index))).collect();
+        if !format.has_all_operands {
+            let operands: Vec<_> = groups.iter().flat_map(|it| &self.operands[it.operands.range()]).copied().collect();
+            let start = self.operands.len();
+            self.operands.extend(operands);
+            self.claim_operands(Group::AllOperands, start, self.parser.name_position());
+            all = self.found(Group::AllOperands);
+        } else if let ([only], false) = (&groups[..], format.has_all_operand_types) {
+            all = Found { operands: all.operands, at: all.at, ..*only };
+        } else if !format.has_all_operand_types {
+            let types: Vec<_> = groups.iter().flat_map(|it| &self.types[it.types.range()]).copied().collect();
+            self.set_types(Group::AllOperands, &types);
+            all = self.found(Group::AllOperands);
+        }
+        self.resolve(all)
+    }
+}

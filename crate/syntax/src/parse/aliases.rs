@@ -1,0 +1,121 @@
+//! Aliases of types and attributes, and the bounds on what a short text may expand to.
+
+use passlab_ir::{Attr, AttrKind, Type};
+use rustc_hash::FxHashMap;
+
+use super::lexer::{Kind, Token};
+use super::{Parsed, Parser};
+
+/// By how many bytes one alias, written out, may be longer than the whole input.
+const MAX_ALIAS_GROWTH: usize = 4 << 20;
+/// How many bytes all uses of aliases may add to the input, and how many all literals may take.
+const MAX_EXPANSION: usize = 512 << 20;
+
+struct Alias<T> {
+    value: T,
+    depth: usize,
+    /// The length of its text, with the aliases in it written out.
+    size: usize,
+}
+
+#[derive(Default)]
+pub(super) struct Aliases<'s> {
+    attributes: FxHashMap<&'s str, Alias<Attr>>,
+    types: FxHashMap<&'s str, Alias<Type>>,
+    /// The bytes that uses of aliases have added: within a definition to that, and outside to the ops.
+    expansion: usize,
+    literal_bytes: usize,
+}
+
+impl Aliases<'_> {
+    pub fn attribute(&self, name: &str) -> Option<Attr> {
+        self.attributes.get(name).map(|alias| alias.value)
+    }
+}
+
+impl<'s> Parser<'s> {
+    /// `#name = attribute`
+    pub(super) fn define_attribute_alias(&mut self) -> Parsed {
+        let name = self.alias_name("attribute", self.aliases.attributes.contains_key(&self.spelling()[1..]))?;
+        let alias = self.alias_value(|this| this.any_attribute(None))?;
+        self.aliases.attributes.insert(name, alias);
+        Ok(())
+    }
+
+    /// `!name = type`
+    pub(super) fn define_type_alias(&mut self) -> Parsed {
+        let name = self.alias_name("type", self.aliases.types.contains_key(&self.spelling()[1..]))?;
+        let alias = self.alias_value(Self::any_type)?;
+        self.aliases.types.insert(name, alias);
+        Ok(())
+    }
+
+    fn alias_name(&mut self, what: &str, is_taken: bool) -> Parsed<&'s str> {
+        let name = &self.spelling()[1..];
+        if is_taken {
+            return Err(self.fail(&format_args!("redefinition of {what} alias id '{name}'")));
+        }
+        if name.contains('.') {
+            return Err(self.fail(&format_args!("{what} names with a '.' are reserved for dialect-defined names")));
+        }
+        self.advance();
+        if !self.take_if(Kind::Equal) {
+            return Err(self.wrong_token(&format_args!("expected '=' in {what} alias definition")));
+        }
+        Ok(name)
+    }
+
+    fn alias_value<T>(&mut self, parse: fn(&mut Self) -> Parsed<T>) -> Parsed<Alias<T>> {
+        let (start, outside) = (self.token.start, std::mem::take(&mut self.aliases.expansion));
+        self.deepest = 0;
+        let value = parse(self)?;
+        let size = self.taken - start + std::mem::replace(&mut self.aliases.expansion, outside);
+        if size > self.text.len() + MAX_ALIAS_GROWTH {
+            let limit = MAX_ALIAS_GROWTH >> 20;
+            let message = format_args!("alias is too large: written out, it is over {limit} MB longer than the input");
+            return Err(self.fail_at(start, &message));
+        }
+        Ok(Alias { value, depth: self.deepest, size })
+    }
+
+    /// The attribute that `token`, already taken, is an alias of.
+    pub(super) fn aliased_attribute(&mut self, token: Token) -> Parsed<Attr> {
+        let found = self.aliases.attributes.get(&self.spelling_of(token)[1..]);
+        let &Alias { value, depth, size } = found.ok_or_else(|| self.undefined_alias(token))?;
+        // Maps and sets hold no aliases and print as aliases again, so using one costs nothing.
+        let size = if matches!(value.kind(), AttrKind::AffineMap(_) | AttrKind::IntegerSet(_)) { 0 } else { size };
+        self.reach(depth, token.start)?;
+        self.expand(size, token.start).map(|()| value)
+    }
+
+    /// The type that `token`, already taken, is an alias of.
+    pub(super) fn aliased_type(&mut self, token: Token) -> Parsed<Type> {
+        let found = self.aliases.types.get(&self.spelling_of(token)[1..]);
+        let &Alias { value, depth, size } = found.ok_or_else(|| self.undefined_alias(token))?;
+        self.reach(depth, token.start)?;
+        self.expand(size, token.start).map(|()| value)
+    }
+
+    fn undefined_alias(&self, token: Token) -> passlab_ir::Diagnostic {
+        self.wrong_token(&format_args!("undefined symbol alias id '{}'", &self.spelling_of(token)[1..]))
+    }
+
+    fn expand(&mut self, bytes: usize, at: usize) -> Parsed {
+        self.aliases.expansion = self.aliases.expansion.saturating_add(bytes);
+        self.check_expansion(self.aliases.expansion, "aliases", at)
+    }
+
+    /// Counts the memory that the literal at `at` takes, which for a wide type is far more than its text.
+    pub(super) fn spend(&mut self, bytes: usize, at: usize) -> Parsed {
+        self.aliases.literal_bytes = self.aliases.literal_bytes.saturating_add(bytes);
+        self.check_expansion(self.aliases.literal_bytes, "literals", at)
+    }
+
+    fn check_expansion(&self, bytes: usize, what: &str, at: usize) -> Parsed {
+        if bytes > MAX_EXPANSION {
+            let limit = MAX_EXPANSION >> 20;
+            return Err(self.fail_at(at, &format_args!("input is too large: its {what} expand to over {limit} MB")));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,255 @@
+//! The parser as dialects and format strings see it.
+
+use std::fmt::Display;
+
+use passlab_ir::text::{Argument, AttrParser, Delimiter, OpParser, Operand, Operands, list};
+use passlab_ir::{
+    AffineExpr, AffineMap, Attr, AttrConstraint, AttrSyntax, BlockId, Body, Diagnostic, EnumStorage, Location, Name,
+    NamedAttr, OpId, OpState, RegionId, Type, Types, ValueId,
+};
+
+use super::affine::Inputs;
+use super::lexer::Kind;
+use super::tokens::{PARENS, SQUARES};
+use super::{Parsed, Parser};
+
+impl AttrParser for Parser<'_> {
+    #[inline]
+    fn position(&self) -> usize {
+        self.token.start
+    }
+
+    fn name_position(&self) -> usize {
+        self.current.at
+    }
+
+    fn location_at(&self, position: usize) -> Location {
+        self.locate(position)
+    }
+
+    #[cold]
+    fn error_at(&self, position: usize, message: &dyn Display) -> Diagnostic {
+        if self.current.is_custom_op {
+            self.fail_at(position, &format_args!("custom op '{}' {message}", self.current.name))
+        } else {
+            self.fail_at(position, message)
+        }
+    }
+
+    #[inline]
+    fn sees(&self, token: &str) -> bool {
+        match (&self.text.as_bytes()[self.token.start..self.token.end], token.as_bytes()) {
+            ([next], [wanted]) => next == wanted,
+            (next, wanted) => next == wanted,
+        }
+    }
+
+    #[inline]
+    fn take(&mut self, token: &str) -> bool {
+        self.sees(token) && self.take_if(self.token.kind)
+    }
+
+    #[inline]
+    fn expect(&mut self, token: &str) -> Parsed {
+        if self.take(token) { Ok(()) } else { Err(self.missing(token)) }
+    }
+
+    fn take_keyword(&mut self) -> Option<Name> {
+        let word = self.spelling();
+        self.take_if(Kind::Word).then(|| Name::new(word))
+    }
+
+    fn take_string(&mut self) -> Option<Name> {
+        self.string_if_any()
+    }
+
+    fn take_symbol_name(&mut self) -> Option<Name> {
+        self.take_symbol()
+    }
+
+    fn take_integer(&mut self) -> Parsed<Option<i64>> {
+        let at = self.token.start;
+        self.integer_if_any()?
+            .map(|value| value.ok_or_else(|| self.error_at(at, &"integer value too large")))
+            .transpose()
+    }
+
+    #[inline]
+    fn ty(&mut self) -> Parsed<Type> {
+        self.any_type()
+    }
+
+    fn take_type(&mut self) -> Parsed<Option<Type>> {
+        self.sees_type().then(|| self.any_type()).transpose()
+    }
+
+    fn types(&mut self) -> Parsed<Types> {
+        self.type_list().map(|types| types[..].into())
+    }
+
+    fn dimensions(&mut self) -> Parsed<Vec<i64>> {
+        self.ranked_shape().map(|shape| shape.into_vec())
+    }
+
+    fn attr_of_type(&mut self, ty: Option<Type>) -> Parsed<Attr> {
+        self.any_attribute(ty)
+    }
+
+    fn take_attr(&mut self, ty: Option<Type>) -> Parsed<Option<Attr>> {
+        self.attribute_if_any(ty)
+    }
+
+    fn property(&mut self, constraint: &AttrConstraint) -> Parsed<Attr> {
+        match constraint.syntax {
+            AttrSyntax::Any | AttrSyntax::Unit => self.any_attribute(None),
+            AttrSyntax::Typed(ty) => self.any_attribute(Some(ty)),
+            AttrSyntax::SymbolName => self.symbol_name().map(Attr::string),
+            _ if self.is_at(Kind::Hash) => self.any_attribute(None),
+            AttrSyntax::IntArray(element) => self.stripped_array(element),
+            AttrSyntax::Enum(def) => self.enum_value(def),
+            AttrSyntax::Dialect(def) => (def.parse)(self),
+        }
+    }
+
+    fn take_dictionary(&mut self) -> Parsed<Vec<NamedAttr>> {
+        let mut entries = Vec::new();
+        if self.is_at(Kind::LeftBrace) {
+            self.dictionary_entries(&mut entries)?;
+        }
+        Ok(entries)
+    }
+}
+
+impl OpParser for Parser<'_> {
+    fn body(&mut self) -> &mut Body {
+        &mut self.frame.body
+    }
+
+    #[inline]
+    fn operand(&mut self) -> Parsed<Operand> {
+        self.value_use()
+    }
+
+    fn take_operand(&mut self) -> Parsed<Option<Operand>> {
+        self.is_at(Kind::Value).then(|| self.value_use()).transpose()
+    }
+
+    fn operands(&mut self, delimiter: Delimiter) -> Parsed<Operands> {
+        let mut operands = Operands::new();
+        let element = &mut |this: &mut Self| this.value_use().map(|operand| operands.push(operand));
+        match delimiter {
+            Delimiter::None if self.is_at(Kind::Value) => self.separated(element)?,
+            Delimiter::None => {}
+            Delimiter::Parens => self.bracketed(PARENS, " in operand list", element)?,
+            Delimiter::Squares => self.bracketed(SQUARES, " in operand list", element)?,
+            _ => return list(self, delimiter, Self::value_use).map(Operands::from),
+        }
+        Ok(operands)
+    }
+
+    #[inline]
+    fn resolve(&mut self, operand: Operand, ty: Type) -> Parsed<ValueId> {
+        self.resolve_use(operand, ty)
+    }
+
+    fn take_argument(&mut self, typed: bool) -> Parsed<Option<Argument>> {
+        if !self.is_at(Kind::Value) {
+            return Ok(None);
+        }
+        let name = self.argument_name()?;
+        let (ty, attributes) =
+            if typed { (self.colon_type()?, self.take_dictionary()?) } else { (Type::NONE, Vec::new()) };
+        Ok(Some(Argument { name, ty, attributes, location: self.trailing_location()? }))
+    }
+
+    fn take_location(&mut self) -> Parsed<Option<Location>> {
+        self.trailing_location()
+    }
+
+    fn region(&mut self, arguments: &[Argument]) -> Parsed<RegionId> {
+        self.region_with(arguments)
+    }
+
+    fn generic_op(&mut self, block: BlockId) -> Parsed<OpId> {
+        if !self.is_at(Kind::String) {
+            return Err(self.wrong_token(&"expected operation name in quotes"));
+        }
+        self.unnamed_operation(block, self.token.start)
+    }
+
+    fn successor(&mut self) -> Parsed<BlockId> {
+        self.successor_block()
+    }
+
+    fn affine_map_of_operands(&mut self, delimiter: Delimiter) -> Parsed<(AffineMap, Operands)> {
+        let mut inputs = Inputs::of_values();
+        let results = list(self, delimiter, |this| this.sum(&mut inputs))?;
+        let map = AffineMap::new(inputs.dims, inputs.symbols, results);
+        Ok((map, inputs.dim_values.into_iter().chain(inputs.symbol_values).collect()))
+    }
+
+    fn affine_expr_of_operands(&mut self, dimensions: &mut Operands, symbols: &mut Operands) -> Parsed<AffineExpr> {
+        let mut inputs = Inputs::after(dimensions.len(), symbols.len());
+        let expr = self.sum(&mut inputs)?;
+        dimensions.extend(inputs.dim_values);
+        symbols.extend(inputs.symbol_values);
+        Ok(expr)
+    }
+
+    #[inline]
+    fn attr_dict(&mut self, state: &mut OpState) -> Parsed {
+        if self.is_at(Kind::LeftBrace) { self.op_dictionary(state) } else { Ok(()) }
+    }
+
+    fn attr_dict_with_keyword(&mut self, state: &mut OpState) -> Parsed {
+        if self.take_word("attributes") { self.op_dictionary(state) } else { Ok(()) }
+    }
+}
+
+impl Parser<'_> {
+    /// A missing keyword is the op's complaint, and missing punctuation the parser's.
+    #[cold]
+    fn missing(&self, token: &str) -> Diagnostic {
+        let message = format_args!("expected '{token}'");
+        if token.starts_with(|first: char| first.is_ascii_alphabetic() || first == '_') {
+            self.error(&message)
+        } else {
+            self.wrong_token(&message)
+        }
+    }
+
+    /// `[1, 2]`, as a dense array.
+    fn stripped_array(&mut self, element: Type) -> Parsed<Attr> {
+        let width = element.width().unwrap_or(64);
+        let values = list(self, Delimiter::Squares, |this| {
+            let (at, value) = (this.token.start, this.integer()?);
+            let fits = if width == 1 { matches!(value, 0 | 1) } else { matches!(value >> (width - 1), 0 | -1) };
+            if fits { Ok(value) } else { Err(this.error_at(at, &"integer value too large")) }
+        })?;
+        Ok(Attr::int_array(element, &values))
+    }
+
+    /// Whether a property with this constraint starts here.
+    pub(crate) fn sees_property(&self, constraint: &AttrConstraint) -> bool {
+        match constraint.syntax {
+            AttrSyntax::Any | AttrSyntax::Unit => self.sees_attribute(),
+            AttrSyntax::Typed(ty) if ty == Type::NONE => self.is_at(Kind::String) || self.is_at(Kind::Symbol),
+            AttrSyntax::Typed(_) => self.sees_attribute(),
+            AttrSyntax::SymbolName => self.is_at(Kind::Symbol),
+            _ if self.is_at(Kind::Hash) => true,
+            AttrSyntax::IntArray(_) => self.is_at(Kind::LeftSquare),
+            AttrSyntax::Enum(def) if !matches!(def.storage, EnumStorage::Angled(_)) => {
+                def.case_named(self.spelling().trim_matches('"')).is_some()
+            }
+            AttrSyntax::Enum(_) | AttrSyntax::Dialect(_) => self.is_at(Kind::Less),
+        }
+    }
+
+    pub(crate) fn sees_operand(&self) -> bool {
+        self.is_at(Kind::Value)
+    }
+
+    pub(crate) fn sees_successor(&self) -> bool {
+        self.is_at(Kind::Label)
+    }
+}

@@ -1,0 +1,160 @@
+//! Text to IR, in one pass that stops at the first error.
+
+mod affine;
+mod aliases;
+mod attributes;
+mod custom;
+mod dialect;
+mod elements;
+mod file;
+mod lexer;
+mod lines;
+mod location;
+mod names;
+mod numbers;
+mod operation;
+mod regions;
+mod resources;
+mod scope;
+mod tokens;
+mod types;
+
+use std::cell::Cell;
+use std::ops::Range;
+use std::sync::Arc;
+
+use passlab_ir::text::Parsed;
+use passlab_ir::{Attr, AttrKind, Context, Diagnostic, Location, Module, ResourceGroup, Severity, Source, Type};
+use rustc_hash::FxHashMap;
+
+use self::lexer::{Kind, Token};
+pub(crate) use self::operation::set_properties;
+use self::operation::{Current, Frame};
+
+/// The longest text that is parsed. Spans are 32-bit offsets, and the IR takes several times the text's memory.
+const MAX_INPUT: usize = 1 << 30;
+
+#[derive(Clone, Debug, Default)]
+pub struct ParseOptions {
+    /// The text must hold exactly one op, which is not wrapped in a module.
+    pub no_implicit_module: bool,
+    /// Only these bytes of the source are parsed. Locations and spans still count from its start.
+    pub chunk: Option<Range<usize>>,
+}
+
+/// Parses a file, and wraps its ops in a module unless it is one. The result is not verified yet.
+pub fn parse(context: &Context, source: impl Into<Arc<Source>>) -> Result<Module, Vec<Diagnostic>> {
+    parse_with(context, source.into(), ParseOptions::default())
+}
+
+/// Like [`parse`], with options.
+pub fn parse_with(context: &Context, source: Arc<Source>, options: ParseOptions) -> Result<Module, Vec<Diagnostic>> {
+    let mut parser = Parser::new(context, &source, options.chunk.clone().unwrap_or(0..source.text().len()));
+    match parser.file(&options) {
+        Ok(body) => Ok(Module { body, resources: parser.resources.into(), source }),
+        Err(error) => {
+            let mut first = parser.explained(error);
+            let (later, notes) =
+                std::mem::take(&mut first.notes).into_iter().partition(|it| it.severity == Severity::Error);
+            first.notes = notes;
+            Err([vec![first], later].concat())
+        }
+    }
+}
+
+/// Parses a text that is one type.
+pub fn parse_type(context: &Context, text: &str) -> Result<Type, Diagnostic> {
+    parse_alone(context, text, |parser| parser.any_type())
+}
+
+/// Parses a text that is one attribute.
+pub fn parse_attr(context: &Context, text: &str) -> Result<Attr, Diagnostic> {
+    parse_alone(context, text, |parser| parser.any_attribute(None))
+}
+
+/// Parses a text that is one `loc(…)`.
+pub fn parse_location(context: &Context, text: &str) -> Result<Location, Diagnostic> {
+    parse_alone(context, text, |parser| match parser.any_attribute(None)?.kind() {
+        AttrKind::Location(location) => Ok(location),
+        _ => Err(parser.fail_at(0, &"expected a location, such as loc(unknown)")),
+    })
+}
+
+fn parse_alone<T>(context: &Context, text: &str, parse: fn(&mut Parser<'_>) -> Parsed<T>) -> Parsed<T> {
+    let source = Source::new("-", text);
+    let mut parser = Parser::new(context, &source, 0..text.len());
+    match parse(&mut parser) {
+        Ok(parsed) if parser.is_at(Kind::End) => Ok(parsed),
+        Ok(_) => Err(parser.fail(&format_args!("found trailing characters: '{}'", &text[parser.taken..].trim_start()))),
+        Err(error) => Err(parser.explained(error)),
+    }
+}
+
+pub(crate) struct Parser<'s> {
+    context: &'s Context,
+    /// The source, up to the end of the chunk.
+    text: &'s str,
+    /// The next token.
+    token: Token,
+    /// Where the last token that was taken ends.
+    taken: usize,
+    file: Location,
+    lines: Cell<lines::LineCursor>,
+
+    /// How deep the next token is in types, attributes and locations.
+    depth: usize,
+    /// The greatest such depth since the start of the last alias definition.
+    deepest: usize,
+    region_depth: usize,
+
+    aliases: aliases::Aliases<'s>,
+    /// For each id, the distinct attribute and the attribute that it refers to.
+    distinct: FxHashMap<u64, (Attr, Attr)>,
+    deferred: location::DeferredLocations,
+    resources: Vec<ResourceGroup>,
+
+    known_ops: names::KnownOps<'s>,
+    current: Current,
+    labels: regions::Labels<'s>,
+    values: scope::ValueScope<'s>,
+    frame: Frame,
+    /// The frames around `frame`, outermost first.
+    outer: Vec<Frame>,
+}
+
+impl<'s> Parser<'s> {
+    fn new(context: &'s Context, source: &'s Source, chunk: Range<usize>) -> Self {
+        let text = source.text().get(..chunk.end).unwrap_or(source.text());
+        let start = chunk.start.min(text.len());
+        let file = Location::file(source.name(), 0, 0);
+        Self {
+            context,
+            text,
+            token: lexer::lex(text.as_bytes(), start),
+            taken: start,
+            file,
+            lines: Cell::new(lines::LineCursor::at(source, start)),
+            depth: 0,
+            deepest: 0,
+            region_depth: 0,
+            aliases: Default::default(),
+            distinct: Default::default(),
+            deferred: Default::default(),
+            resources: Vec::new(),
+            known_ops: Default::default(),
+            current: Current::outside_ops(file),
+            labels: Default::default(),
+            values: Default::default(),
+            frame: Frame::new(file),
+            outer: Vec::new(),
+        }
+    }
+
+    /// The error to report in place of `error`: text that is no token is the cause of whatever failed at it.
+    fn explained(&self, error: Diagnostic) -> Diagnostic {
+        match self.token.kind {
+            Kind::Fault(fault) => self.fail_at(self.token.start, &fault.message()),
+            _ => error,
+        }
+    }
+}
