@@ -2,7 +2,9 @@
 
 pub mod affine;
 pub mod arith;
+pub mod cf;
 mod family;
+pub mod scf;
 pub mod ub;
 
 /// Every dialect.
@@ -10,5 +12,7 @@ pub mod ub;
 pub static ALL: &[&passlab_ir::Dialect] = &[
     &affine::DIALECT,
     &arith::DIALECT,
+    &cf::DIALECT,
+    &scf::DIALECT,
     &ub::DIALECT,
 ];

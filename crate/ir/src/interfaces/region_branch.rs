@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use crate::{Attr, Op, Traits, Values};
+use crate::{Attr, Diagnostic, Op, Traits, Values, Verified, ensure};
 
 /// Where control is: outside the op (before it as a source, after it as a target), or in one of its regions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -72,4 +72,55 @@ impl RegionBranch {
         }
         edges
     }
+
+    pub(crate) fn verify(&self, op: Op<'_>) -> Verified {
+        for edge in self.edges(op) {
+            let operands = edge.source.operands().slice(edge.operands.clone());
+            let (given, wanted) = (operands.len(), edge.inputs.len());
+            if given != wanted {
+                let counts = format!("has {given} operands, but region successor needs {wanted} inputs");
+                return Err(edge.error(op, &format!("region branch point {counts}")));
+            }
+            let types = operands.zip(edge.inputs.clone()).map(|(operand, input)| (operand.ty(), input.ty()));
+            if let Some((at, (given, wanted))) = types.enumerate().find(|(_, (given, wanted))| given != wanted) {
+                let message = format!(
+                    "successor operand type #{at} '{given}' should match successor input type #{at} '{wanted}'"
+                );
+                return Err(edge.error(op, &message));
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Edge<'_> {
+    fn error(&self, op: Op<'_>, message: &str) -> Diagnostic {
+        let from = if self.source == op { "parent".into() } else { format!("Operation {}", self.source.name()) };
+        let to = if let Point::Region(index) = self.to { format!("Region #{index}") } else { "parent".into() };
+        op.error(format_args!("along control flow edge from {from} to {to}: {message}"))
+            .with_note(self.source.location(), "region branch point")
+    }
+}
+
+/// Checks that a loop's results, and the values that it starts with, carries and yields, agree in number and type.
+pub fn verify_loop_carried(op: Op<'_>, inits: Values<'_>, carried: Values<'_>, yielded: Values<'_>) -> Verified {
+    const CARRIED: &str = "region iter_arg";
+    // A loop that yields nothing is left to the check of its edges.
+    let yielded = if yielded.is_empty() { carried.clone() } else { yielded };
+    let (count, results) = (carried.len(), op.results());
+    ensure!(op, inits.len() == count, "different number of inits and {CARRIED}s: {} != {count}", inits.len());
+    let found = yielded.len();
+    ensure!(op, found == count, "different number of {CARRIED}s and yielded values: {count} != {found}");
+    let found = results.len();
+    ensure!(op, found == count, "different number of loop results and {CARRIED}s: {found} != {count}");
+    let agree = |at: usize, (left, a): (&str, &Values<'_>), (right, b): (&str, &Values<'_>)| {
+        let (a, b) = (a.at(at).ty(), b.at(at).ty());
+        ensure!(op, a == b, "{at}-th {left} and {at}-th {right} have different type: '{a}' != '{b}'");
+        Ok(())
+    };
+    for at in 0..count {
+        agree(at, ("init", &inits), (CARRIED, &carried))?;
+        agree(at, (CARRIED, &carried), ("yielded value", &yielded))?;
+    }
+    (0..count).try_for_each(|at| agree(at, (CARRIED, &carried), ("loop result", &results)))
 }

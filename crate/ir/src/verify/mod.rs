@@ -10,7 +10,7 @@ mod types;
 
 use rayon::prelude::*;
 
-use crate::interfaces::Branch;
+use crate::interfaces::{Branch, RegionBranch};
 use crate::{Block, Context, Diagnostic, Op, Region, Traits};
 
 pub type Verified = Result<(), Diagnostic>;
@@ -65,7 +65,8 @@ impl Verifier<'_> {
                 symbols::check_table(op)?;
             }
         }
-        Ok(op.def().verify_regions.map_or(Ok(()), |verify| verify(op))?)
+        op.def().verify_regions.map_or(Ok(()), |verify| verify(op))?;
+        Ok(op.interface::<RegionBranch>().map_or(Ok(()), |branch| branch.verify(op))?)
     }
 
     fn on_entry(&self, op: Op<'_>) -> Verified {
