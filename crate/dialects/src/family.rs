@@ -1,5 +1,7 @@
 //! Declaring ops that share most of their definition.
 
+use passlab_ir::{NameSink, Op};
+
 /// Like [`passlab_ir::ops!`], but `each { keys }` gives those keys to the ops after it, up to the next `each`.
 ///
 /// Shared keys end with a comma. An op's own `traits`, `format` and functions take the place of the shared ones.
@@ -13,3 +15,8 @@ macro_rules! op_families {
 }
 
 pub(crate) use op_families;
+
+/// The names of an op that has several results, and suggests none of its own.
+pub(crate) fn name_results_as_declared(op: Op<'_>, name: NameSink<'_>) {
+    op.results().zip(op.def().results).for_each(|(result, declared)| name(result, declared.name));
+}

@@ -5,6 +5,11 @@ pub mod arith;
 pub mod cf;
 mod family;
 pub mod scf;
+pub mod complex;
+mod elementwise;
+mod family;
+pub mod index;
+pub mod math;
 pub mod ub;
 
 /// Every dialect.
@@ -14,5 +19,8 @@ pub static ALL: &[&passlab_ir::Dialect] = &[
     &arith::DIALECT,
     &cf::DIALECT,
     &scf::DIALECT,
+    &complex::DIALECT,
+    &index::DIALECT,
+    &math::DIALECT,
     &ub::DIALECT,
 ];

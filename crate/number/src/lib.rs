@@ -5,5 +5,5 @@
 mod float;
 mod int;
 
-pub use float::{Float, FloatKind, Rounding};
+pub use float::{Elementary, Float, FloatKind, Rounding};
 pub use int::Int;

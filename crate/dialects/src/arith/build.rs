@@ -59,3 +59,30 @@ pub fn cmpf(rewriter: &mut Rewriter<'_>, predicate: FloatPredicate, lhs: ValueId
 pub fn select(rewriter: &mut Rewriter<'_>, condition: ValueId, if_true: ValueId, if_false: ValueId) -> ValueId {
     rewriter.build(&Select).operands(&[condition, if_true, if_false]).value()
 }
+
+/// Gives new ops the locations of the ops that define `matched` too, since they stand for all of them.
+pub(super) fn fuse_locations(rewriter: &mut Rewriter<'_>, matched: &[ValueId]) {
+    let others = matched.iter().map(|&value| rewriter.value(value).location());
+    rewriter.set_location(Location::fused(std::iter::once(rewriter.location()).chain(others), None));
+}
+
+/// The inputs of both operands of `op`, if ops of this kind define both from inputs of one type.
+pub(super) fn inputs_of_both(rewriter: &mut Rewriter<'_>, op: OpId, def: &OpDef) -> Option<[ValueId; 2]> {
+    let input = |index| Some(rewriter.op(op).operand(index).defining_op().filter(|inner| inner.is(def))?.operand(0));
+    let (lhs, rhs) = (input(0)?, input(1)?);
+    let inputs = (lhs.ty() == rhs.ty()).then(|| [lhs.id(), rhs.id()])?;
+    fuse_locations(rewriter, &rewriter.op(op).operands().ids());
+    Some(inputs)
+}
+
+/// Replaces an op by one that has these operands, and the same result type.
+pub(crate) fn replace_by(
+    rewriter: &mut Rewriter<'_>,
+    op: OpId,
+    def: &'static OpDef,
+    operands: &[ValueId],
+) -> Option<()> {
+    let ty = rewriter.op(op).result(0).ty();
+    rewriter.build(def).operands(operands).result(ty).replace(op);
+    Some(())
+}

@@ -16,6 +16,7 @@ pub use compare::ops::*;
 pub use constant::*;
 pub use float::ops::*;
 pub use integer::ops::*;
+pub(crate) use integer::{one_is_neutral, zero_absorbs, zero_is_neutral};
 use passlab_ir::interfaces::Inlining;
 use passlab_ir::{Dialect, Traits};
 pub use select::ops::*;

@@ -114,7 +114,7 @@ impl Float {
         self
     }
 
-    fn first_nan(self, rhs: Float) -> Option<Float> {
+    pub(super) fn first_nan(self, rhs: Float) -> Option<Float> {
         [self, rhs].into_iter().find(|value| value.is_nan()).map(Float::quieted)
     }
 
@@ -129,7 +129,7 @@ impl Float {
         Float::from_result(self.kind, operator.on_f64(self.to_f64(), rhs.to_f64()))
     }
 
-    fn from_result(kind: FloatKind, result: f64) -> Float {
+    pub(super) fn from_result(kind: FloatKind, result: f64) -> Float {
         if result.is_nan() { Float::nan(kind) } else { Float::from_f64(kind, result) }
     }
 

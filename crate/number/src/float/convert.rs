@@ -5,6 +5,15 @@ use num_bigint::BigUint;
 use super::{Class, Float, FloatKind, Magnitude, QUIET, Rounding};
 use crate::Int;
 
+impl FloatKind {
+    /// Whether every finite value of `other` is one of this format too.
+    pub fn includes(self, other: FloatKind) -> bool {
+        let smallest = Float::from_bits(other, (!other.is_exponent_only()).into());
+        let is_exact = |value: Float| value.convert(self).1;
+        self.precision() >= other.precision() && is_exact(smallest) && is_exact(Float::largest(other).negated())
+    }
+}
+
 impl Float {
     /// The value of `kind` nearest to `value`.
     pub fn from_f64(kind: FloatKind, value: f64) -> Float {

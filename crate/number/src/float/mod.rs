@@ -2,6 +2,7 @@
 
 mod arithmetic;
 mod convert;
+mod elementary;
 mod kind;
 mod round;
 mod text;
@@ -9,6 +10,7 @@ mod text;
 use std::cmp::Ordering;
 
 pub use arithmetic::Rounding;
+pub use elementary::Elementary;
 pub use kind::FloatKind;
 use kind::Specials;
 

@@ -156,6 +156,11 @@ impl Int {
         self.xor(&Int::all_ones(self.width))
     }
 
+    /// This value as the amount of a shift, if it is below its width.
+    pub fn as_shift_amount(&self) -> Option<u32> {
+        u32::try_from(self.to_u64()?).ok().filter(|&places| places < self.width)
+    }
+
     /// Shifts left. An amount of the width or more gives zero.
     pub fn shl(&self, amount: u32) -> Int {
         match self.word() {
@@ -175,6 +180,22 @@ impl Int {
     /// Shifts right, bringing in copies of the sign bit.
     pub fn ashr(&self, amount: u32) -> Int {
         if self.is_negative() { self.not().lshr(amount).not() } else { self.lshr(amount) }
+    }
+
+    pub fn max_signed(&self, rhs: &Int) -> Int {
+        if self.cmp_signed(rhs).is_ge() { self.clone() } else { rhs.clone() }
+    }
+
+    pub fn max_unsigned(&self, rhs: &Int) -> Int {
+        if self.cmp_unsigned(rhs).is_ge() { self.clone() } else { rhs.clone() }
+    }
+
+    pub fn min_signed(&self, rhs: &Int) -> Int {
+        if self.cmp_signed(rhs).is_le() { self.clone() } else { rhs.clone() }
+    }
+
+    pub fn min_unsigned(&self, rhs: &Int) -> Int {
+        if self.cmp_unsigned(rhs).is_le() { self.clone() } else { rhs.clone() }
     }
 
     pub fn cmp_unsigned(&self, rhs: &Int) -> Ordering {

@@ -89,6 +89,11 @@ impl Int {
         Int::all_ones(width).lshr(1)
     }
 
+    /// The least and the greatest value of this width, read as signed or as unsigned.
+    pub fn extremes(width: u32, signed: bool) -> [Int; 2] {
+        if signed { [Int::signed_min(width), Int::signed_max(width)] } else { [Int::zero(width), Int::all_ones(width)] }
+    }
+
     pub(crate) fn from_unsigned(width: u32, mut value: BigUint) -> Int {
         if width <= u64::BITS {
             return Int::from_u64(width, value.iter_u64_digits().next().unwrap_or(0));

@@ -2,6 +2,8 @@
 
 use passlab_ir::*;
 
+use super::fold::*;
+use super::patterns;
 use crate::arith::{DIALECT, ELEMENTWISE, FIXED_INT_LIKE, FastMath, Overflow, RoundingMode};
 use crate::family::op_families;
 
@@ -38,14 +40,16 @@ op_families! {
         verify: verify_widens,
     }
     /// Widens an integer with zeros.
-    ExtUI "arith.extui" {}
+    ExtUI "arith.extui" { folds: [repeated_extension, constant_zero_extension] }
     /// Widens an integer with copies of its sign bit.
-    ExtSI "arith.extsi" {}
+    ExtSI "arith.extsi" { folds: [repeated_extension, constant_sign_extension], patterns: patterns::EXTSI }
     /// Drops an integer's high bits.
     TruncI "arith.trunci" {
         properties: [overflow as "overflowFlags": Overflow = Overflow::NONE],
         format: "$in (`overflow` `` $overflowFlags^)? attr-dict `:` type($in) `to` type($out)",
         verify: verify_narrows,
+        folds: [truncation_of_extension, repeated_truncation, constant_truncation],
+        patterns: patterns::TRUNCI,
     }
 
     each { operands: [input as "in": FLOAT_LIKE], results: [out: FLOAT_LIKE], traits: CAST, types: SAME_DIMENSIONS, }
@@ -54,12 +58,15 @@ op_families! {
         properties: [fastmath: FastMath[?]],
         format: "$in (`fastmath` `` $fastmath^)? attr-dict `:` type($in) `to` type($out)",
         verify: verify_widens,
+        folds: [contracted_round_trip, exact_constant_conversion],
     }
     /// Rounds a float to a narrower format.
     TruncF "arith.truncf" {
         properties: [rounding as "roundingmode": RoundingMode[?], fastmath: FastMath[?]],
         format: "$in ($roundingmode^)? (`fastmath` `` $fastmath^)? attr-dict `:` type($in) `to` type($out)",
         verify: verify_narrows,
+        folds: [truncation_of_exact_extension, exact_constant_conversion],
+        patterns: patterns::TRUNCF,
     }
 
     each {
@@ -90,9 +97,9 @@ op_families! {
         format: FORMAT,
     }
     /// The float nearest to an unsigned integer.
-    UIToFP "arith.uitofp" {}
+    UIToFP "arith.uitofp" { folds: [constant_unsigned_to_float] }
     /// The float nearest to a signed integer.
-    SIToFP "arith.sitofp" {}
+    SIToFP "arith.sitofp" { folds: [constant_signed_to_float] }
 
     each {
         operands: [input as "in": FLOAT_LIKE],
@@ -102,9 +109,9 @@ op_families! {
         format: FORMAT,
     }
     /// Rounds a float toward zero, to an unsigned integer.
-    FPToUI "arith.fptoui" {}
+    FPToUI "arith.fptoui" { folds: [constant_float_to_unsigned] }
     /// Rounds a float toward zero, to a signed integer.
-    FPToSI "arith.fptosi" {}
+    FPToSI "arith.fptosi" { folds: [constant_float_to_signed] }
 
     each {
         operands: [input as "in": INDEX_CASTABLE],
@@ -115,13 +122,18 @@ op_families! {
         verify: verify_index_cast,
     }
     /// Converts a signed integer to or from `index`.
-    IndexCast "arith.index_cast" {}
+    IndexCast "arith.index_cast" { folds: [constant_sign_extension], patterns: patterns::INDEX_CAST }
     /// Converts an unsigned integer to or from `index`.
-    IndexCastUI "arith.index_castui" {}
+    IndexCastUI "arith.index_castui" { folds: [constant_zero_extension], patterns: patterns::INDEX_CASTUI }
 
     each { operands: [input as "in": BITCASTABLE], results: [out: BITCASTABLE], types: SAME_DIMENSIONS, format: FORMAT, }
     /// Reads the same bits as another type.
-    Bitcast "arith.bitcast" { traits: [PURE, ELEMENTWISE, SAME_OPERANDS_AND_RESULT_SHAPE, CAST], verify: verify_bitcast }
+    Bitcast "arith.bitcast" {
+        traits: [PURE, ELEMENTWISE, SAME_OPERANDS_AND_RESULT_SHAPE, CAST],
+        verify: verify_bitcast,
+        folds: [constant_bits],
+        patterns: patterns::BITCAST,
+    }
 }
 
 fn verify_elements(cast: Op<'_>, are_compatible: fn(Type, Type) -> bool) -> Verified {
@@ -144,7 +156,7 @@ fn verify_narrows(cast: Op<'_>) -> Verified {
     verify_elements(cast, |from, to| from.width() > to.width())
 }
 
-fn verify_index_cast(cast: Op<'_>) -> Verified {
+pub(crate) fn verify_index_cast(cast: Op<'_>) -> Verified {
     verify_elements(cast, |from, to| from.is_index() != to.is_index())
 }
 

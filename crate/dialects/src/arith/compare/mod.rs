@@ -1,3 +1,5 @@
 //! Comparisons.
 
+mod converted;
 pub(super) mod ops;
+mod rules;

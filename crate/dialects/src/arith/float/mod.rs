@@ -1,3 +1,4 @@
 //! Floating-point arithmetic.
 
 pub(super) mod ops;
+mod rules;

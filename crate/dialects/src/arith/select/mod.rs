@@ -1,3 +1,4 @@
 //! The choice between two values.
 
 pub(super) mod ops;
+mod rules;

@@ -3,6 +3,7 @@
 use passlab_ir::text::{Delimiter, OpParser, OpPrinter, Parsed};
 use passlab_ir::*;
 
+use super::rules::*;
 use crate::arith::{DIALECT, ELEMENTWISE};
 
 ops! {
@@ -23,6 +24,8 @@ ops! {
         parse: parse,
         print: print,
         verify: verify,
+        folds: [equal_choices, constant_condition, poison_choice, choice_of_condition, choice_between_compared, constant_elements],
+        patterns: PATTERNS,
     }
 }
 
