@@ -3,13 +3,12 @@
 pub mod affine;
 pub mod arith;
 pub mod cf;
-mod family;
-pub mod scf;
 pub mod complex;
 mod elementwise;
 mod family;
 pub mod index;
 pub mod math;
+pub mod scf;
 pub mod ub;
 
 /// Every dialect.
@@ -18,9 +17,9 @@ pub static ALL: &[&passlab_ir::Dialect] = &[
     &affine::DIALECT,
     &arith::DIALECT,
     &cf::DIALECT,
-    &scf::DIALECT,
     &complex::DIALECT,
     &index::DIALECT,
     &math::DIALECT,
+    &scf::DIALECT,
     &ub::DIALECT,
 ];
