@@ -1,1 +1,36 @@
-//! The pass manager: pipelines, options, analyses, instrumentation and the trace.
+//! The pass manager: pipelines, options, adaptors, analyses, instrumentation and the trace. It knows no dialect.
+//!
+//! - [`pass!`] declares a pass and its options, and [`Pass`] gives it behaviour through a [`PassContext`].
+//! - A [`Registry`] turns text into a [`Pipeline`], which a [`PassManager`] runs.
+//! - A run leaves a [`Trace`], from which the timing and statistics reports are derived.
+
+mod analysis;
+mod context;
+mod info;
+mod instance;
+mod instrumentation;
+mod macros;
+mod manager;
+mod option;
+mod pipeline;
+mod registry;
+mod report;
+mod run;
+mod schedule;
+mod trace;
+
+pub use analysis::{Analysis, CallGraph, CallGraphNode, Liveness, PostDominance, SharedAnalysis, Symbols};
+pub use context::{Pass, PassContext, PassFailure, PassResult};
+pub use info::{Anchor, DeclaredPass, PassInfo, StatisticInfo, Threading};
+pub use instance::{Defaults, PassInstance};
+pub use instrumentation::{Event, Instrumentation};
+pub use manager::{PassManager, RunError};
+pub use option::{OptionField, OptionInfo, OptionType, OptionValue, Options};
+pub use pipeline::{MAX_PIPELINE_DEPTH, Nesting, Pipeline, PipelineError, PipelineItem, PipelineProblem};
+pub use registry::{NamedPipeline, Registry, nearest_name};
+pub use report::*;
+pub use run::Recording;
+pub use schedule::{Activity, Adaptor, Schedule};
+pub use trace::{
+    AnalysisUse, Execution, ExecutionId, Message, Node, NodeId, Outcome, Snapshots, Target, TargetId, Trace,
+};

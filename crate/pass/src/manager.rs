@@ -1,0 +1,199 @@
+//! The pass manager: a pipeline, and how to run it.
+
+use std::fmt;
+use std::sync::Arc;
+
+use passlab_ir::{Context, Module, OpRef};
+
+use crate::run::Run;
+use crate::{
+    Counters, Instrumentation, Message, Pass, PassDisplayMode, PassInfo, PassInstance, Pipeline, PipelineError,
+    Recording, Registry, TimingDisplayMode, Trace,
+};
+
+/// Runs a pipeline on modules. It keeps nothing of a run, so it can be used again, and from several threads.
+#[derive(Clone)]
+pub struct PassManager {
+    pipeline: Pipeline,
+    registry: Arc<Registry>,
+    instrumentations: Vec<Arc<dyn Instrumentation>>,
+    threading: bool,
+    pub(crate) verifies: bool,
+    pub(crate) recording: Recording,
+    pub(crate) notes_current_op: bool,
+    timing: Option<TimingDisplayMode>,
+    statistics: Option<PassDisplayMode>,
+}
+
+/// Building the pipeline.
+impl PassManager {
+    /// An empty pipeline for ops named `anchor`, which may be `any`.
+    pub fn new(anchor: &str, registry: impl Into<Arc<Registry>>) -> Self {
+        Self::with_pipeline(Pipeline::new(anchor), registry)
+    }
+
+    pub fn parse(text: &str, registry: impl Into<Arc<Registry>>) -> Result<Self, PipelineError> {
+        let registry = registry.into();
+        Ok(Self::with_pipeline(Pipeline::parse(text, &registry)?, registry))
+    }
+
+    pub fn with_pipeline(pipeline: Pipeline, registry: impl Into<Arc<Registry>>) -> Self {
+        Self {
+            pipeline,
+            registry: registry.into(),
+            instrumentations: Vec::new(),
+            threading: true,
+            verifies: true,
+            recording: Recording::default(),
+            notes_current_op: true,
+            timing: None,
+            statistics: None,
+        }
+    }
+
+    /// Appends the passes and nested pipelines in `text`.
+    pub fn add(&mut self, text: &str) -> Result<&mut Self, PipelineError> {
+        self.pipeline.add(text, &self.registry)?;
+        Ok(self)
+    }
+
+    /// Appends a pass that is in no registry, such as a closure. `name` serves in pipeline text and in reports.
+    pub fn add_pass(&mut self, name: &str, pass: impl Pass) -> &mut Self {
+        let pass = PassInstance::of(PassInfo::unlisted(name), pass);
+        self.pipeline.push(crate::PipelineItem::Pass(pass));
+        self
+    }
+
+    /// Appends an empty nested pipeline, and returns it.
+    pub fn nest(&mut self, anchor: &str) -> &mut Pipeline {
+        self.pipeline.nest(anchor)
+    }
+
+    pub fn pipeline(&self) -> &Pipeline {
+        &self.pipeline
+    }
+
+    pub fn pipeline_mut(&mut self) -> &mut Pipeline {
+        &mut self.pipeline
+    }
+
+    pub fn registry(&self) -> &Registry {
+        &self.registry
+    }
+
+    pub fn context(&self) -> &Context {
+        &self.registry.context
+    }
+}
+
+/// Settings.
+impl PassManager {
+    /// Whether the IR is verified after each pass that changes it. It is by default.
+    pub fn enable_verifier(&mut self, enabled: bool) -> &mut Self {
+        self.verifies = enabled;
+        self
+    }
+
+    /// Whether sibling ops are spread over rayon's pool. They are by default.
+    pub fn enable_threading(&mut self, enabled: bool) -> &mut Self {
+        self.threading = enabled;
+        self
+    }
+
+    /// Whether a diagnostic about an op gets the note "see current operation". It does by default.
+    pub fn enable_op_notes(&mut self, enabled: bool) -> &mut Self {
+        self.notes_current_op = enabled;
+        self
+    }
+
+    /// Ends the log of each run with the timing report. [`Trace::timing`] works without this.
+    pub fn enable_timing(&mut self, mode: TimingDisplayMode) -> &mut Self {
+        self.timing = Some(mode);
+        self
+    }
+
+    /// Ends the log of each run with the statistics report. [`Trace::statistics`] works without this.
+    pub fn enable_statistics(&mut self, mode: PassDisplayMode) -> &mut Self {
+        self.statistics = Some(mode);
+        self
+    }
+
+    /// Chooses what the trace keeps of the IR. By default it keeps nothing.
+    pub fn record(&mut self, recording: Recording) -> &mut Self {
+        self.recording = recording;
+        self
+    }
+
+    pub fn add_instrumentation(&mut self, instrumentation: Arc<dyn Instrumentation>) -> &mut Self {
+        self.instrumentations.push(instrumentation);
+        self
+    }
+
+    pub(crate) fn instrumentations(&self) -> &[Arc<dyn Instrumentation>] {
+        &self.instrumentations
+    }
+
+    pub(crate) fn is_threaded(&self) -> bool {
+        self.threading
+    }
+}
+
+/// Running. The IR must be valid to begin with. After a failure it is as the passes left it.
+impl PassManager {
+    pub fn run(&self, module: &mut Module) -> Result<Trace, RunError> {
+        self.run_on(module, module.op().reference())
+    }
+
+    /// Runs on one op of the module.
+    pub fn run_on(&self, module: &mut Module, op: OpRef) -> Result<Trace, RunError> {
+        let mut trace = Run::new(self, module).start(&mut module.body, op);
+        let statistics = self.statistics.map(|mode| trace.statistics(Counters::Standard).to_text(mode));
+        let timing = self.timing.map(|mode| trace.timing().to_text(mode));
+        trace.messages.extend(statistics.into_iter().chain(timing).map(Message::Log));
+        if trace.succeeded() { Ok(trace) } else { Err(RunError(Box::new(trace))) }
+    }
+}
+
+/// The pipeline in a form that [`PassManager::parse`] reads back.
+impl fmt::Display for PassManager {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.pipeline.fmt(f)
+    }
+}
+
+/// A run that failed. Its trace holds the diagnostics and the steps that did run.
+pub struct RunError(Box<Trace>);
+
+impl RunError {
+    pub fn trace(&self) -> &Trace {
+        &self.0
+    }
+
+    pub fn into_trace(self) -> Trace {
+        *self.0
+    }
+}
+
+/// Names the pass that is to blame, and then gives the message of each error.
+impl fmt::Display for RunError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let trace = self.trace();
+        match trace.failures().next() {
+            Some(failure) => {
+                let what = if failure.left_invalid_ir { "left invalid IR in" } else { "failed on" };
+                write!(f, "pass '{}' {what} {}", trace[failure.node].activity.name(), trace[failure.target])?;
+            }
+            None => f.write_str("the pipeline could not run")?,
+        }
+        let mut errors = trace.diagnostics().filter(|diagnostic| diagnostic.severity == passlab_ir::Severity::Error);
+        errors.try_for_each(|error| write!(f, "\nerror: {}", error.message))
+    }
+}
+
+impl fmt::Debug for RunError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl std::error::Error for RunError {}

@@ -1,0 +1,47 @@
+//! What is wrong with a pipeline's text, and where.
+
+use std::fmt;
+use std::ops::Range;
+
+/// Every problem found in a pipeline. It displays each under the line that it is in, with a caret.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PipelineError {
+    pub text: String,
+    pub problems: Vec<PipelineProblem>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PipelineProblem {
+    /// Byte offsets into the text.
+    pub span: Range<usize>,
+    pub message: String,
+    /// What was probably meant in place of `span`. The message names it too.
+    pub suggestion: Option<String>,
+}
+
+impl PipelineError {
+    pub(crate) fn whole(text: &str, message: String) -> Self {
+        Self { text: text.into(), problems: vec![PipelineProblem { span: 0..text.len(), message, suggestion: None }] }
+    }
+
+    /// One problem as it is displayed.
+    pub fn describe(&self, problem: &PipelineProblem) -> String {
+        let (before, after) = self.text.split_at(problem.span.start);
+        let line_start = &before[before.rfind('\n').map_or(0, |newline| newline + 1)..];
+        let line_end = after.lines().next().unwrap_or_default();
+        let indent: String = line_start.chars().map(|c| if c == '\t' { c } else { ' ' }).collect();
+        let (line, column) = (before.matches('\n').count() + 1, indent.len() + 1);
+        format!("pipeline:{line}:{column}: error: {}\n{line_start}{line_end}\n{indent}^", problem.message)
+    }
+}
+
+impl fmt::Display for PipelineError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let problems: Vec<_> = self.problems.iter().map(|problem| self.describe(problem)).collect();
+        f.write_str(&problems.join("\n"))
+    }
+}
+
+impl std::error::Error for PipelineError {}

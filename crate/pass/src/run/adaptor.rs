@@ -1,0 +1,132 @@
+//! Running pipelines on the ops inside another. Each gets its body to itself, so they can run in parallel.
+
+use std::sync::Arc;
+
+use passlab_ir::{Body, Diagnostic, Op, OpId, Region, Traits};
+use rayon::prelude::*;
+
+use super::{Frame, Scope};
+use crate::trace::Record;
+use crate::{Adaptor, Defaults, PassFailure, PassResult, Schedule};
+
+/// A pipeline to run on one op of the current body.
+pub(crate) struct Job<'a> {
+    pub op: OpId,
+    pub schedule: &'a Arc<Schedule>,
+    /// The pipeline's place in its adaptor, if it is in one.
+    pub position: Option<usize>,
+}
+
+impl Frame<'_> {
+    pub(super) fn run_adaptor(self, adaptor: &Adaptor, body: &mut Arc<Body>, record: &mut Record) -> PassResult {
+        let job = |op: Op<'_>| {
+            let position = adaptor.pipelines().iter().position(|schedule| schedule.fits(op.def()))?;
+            Some(Job { op: op.id(), schedule: &adaptor.pipelines()[position], position: Some(position) })
+        };
+        let jobs: Vec<_> = body.root().regions().flat_map(Region::ops).filter_map(job).collect();
+        self.run_jobs(&jobs, body, record)
+    }
+
+    /// Runs every job, whichever fail.
+    pub fn run_jobs(self, jobs: &[Job<'_>], body: &mut Arc<Body>, record: &mut Record) -> PassResult {
+        let is_serial = self.run.is_watched || jobs.iter().any(|job| job.schedule.needs_calling_thread);
+        // Only a serial run leaves the siblings whole. What a pass sees so never depends on the number of threads.
+        let batch = if is_serial { 1 } else { jobs.len().max(1) };
+        let results: Vec<_> = jobs.chunks(batch).map(|jobs| self.run_batch(jobs, body, record)).collect();
+        results.into_iter().collect()
+    }
+
+    fn run_batch(self, jobs: &[Job<'_>], body: &mut Arc<Body>, record: &mut Record) -> PassResult {
+        let body = Arc::make_mut(body);
+        let mut lent: Vec<_> = jobs.iter().map(|job| self.lend(body, job.op)).collect();
+        let run = |frame: Frame<'_>, job: &Job<'_>, inner: &mut Option<Arc<Body>>, record: &mut Record| {
+            let Some(inner) = inner else { return frame.refuse(job.schedule, body.op(job.op), record) };
+            let scope = Scope { body, stub: job.op, outer: frame.scope };
+            Frame { scope: Some(&scope), ..frame }.run_pipeline(job.schedule, job.position, inner, record)
+        };
+        let mut result = Ok(());
+        if self.run.manager.is_threaded() && jobs.len() > 1 {
+            let frame = Frame { is_on_calling_thread: false, ..self };
+            let run_apart = |(job, inner)| {
+                let mut own = Record::default();
+                (run(frame, job, inner, &mut own), own)
+            };
+            for (outcome, own) in jobs.par_iter().zip(&mut lent).map(run_apart).collect::<Vec<_>>() {
+                record.append(own);
+                result = result.and(outcome);
+            }
+        } else {
+            for (job, inner) in jobs.iter().zip(&mut lent) {
+                result = result.and(run(self, job, inner, record));
+            }
+        }
+        for (job, inner) in jobs.iter().zip(lent) {
+            inner.map(|inner| body.replace_nested(job.op, inner));
+        }
+        result
+    }
+
+    /// Runs a pipeline on the op at the end of `path`.
+    pub fn run_at(
+        self,
+        schedule: &Arc<Schedule>,
+        body: &mut Arc<Body>,
+        path: &[OpId],
+        record: &mut Record,
+    ) -> PassResult {
+        let Some((&stub, rest)) = path.split_first() else { return self.run_pipeline(schedule, None, body, record) };
+        let body = Arc::make_mut(body);
+        let Some(mut inner) = self.lend(body, stub) else { return self.refuse(schedule, body.op(stub), record) };
+        let scope = Scope { body, stub, outer: self.scope };
+        let result = Frame { scope: Some(&scope), ..self }.run_at(schedule, &mut inner, rest, record);
+        body.replace_nested(stub, inner);
+        result
+    }
+
+    /// Takes the body of an op, if it has one of its own.
+    fn lend(self, body: &mut Body, op: OpId) -> Option<Arc<Body>> {
+        let inner = body.nested(op)?;
+        if self.is_dynamic {
+            // The pass that runs this pipeline may have changed the op since it was analysed.
+            self.run.analyses.clear(inner);
+            if self.run.manager.recording.journals {
+                // Opening a body extends that pass's journal to it.
+                body.nested_mut(op);
+            }
+        }
+        Some(body.take_nested(op))
+    }
+
+    /// The end of a pipeline on an op that has no body of its own.
+    fn refuse(self, schedule: &Schedule, op: Op<'_>, record: &mut Record) -> PassResult {
+        self.check_anchor(schedule, op, record)?;
+        if schedule.steps.is_empty() {
+            return Ok(());
+        }
+        let why = unfit(op).unwrap_or("an isolated operation that has operands, results or successors");
+        Err(self.cannot_schedule(why, op, record))
+    }
+
+    pub(super) fn cannot_schedule(self, what: &str, op: Op<'_>, record: &mut Record) -> PassFailure {
+        self.fail(op.error(format_args!("trying to schedule a pass on {what}")), op.body().root(), record)
+    }
+
+    pub(super) fn check_anchor(self, schedule: &Schedule, op: Op<'_>, record: &mut Record) -> PassResult {
+        let Some(anchor) = schedule.op_name().filter(|&anchor| anchor != op.name()) else { return Ok(()) };
+        let (name, location) = (op.name(), op.location());
+        let mut error = Diagnostic::error(location, format_args!("can't run '{anchor}' pass manager on '{name}' op"));
+        if op.has(Traits::SYMBOL_TABLE) {
+            let nested = format!("{name}({})", schedule.spec(Defaults::Hidden));
+            error = error.with_note(location, format_args!("to run it on each '{anchor}' inside, write {nested}"));
+        }
+        Err(self.fail(error, op.body().root(), record))
+    }
+}
+
+/// What `op` is, if no pass can run on it.
+pub(super) fn unfit(op: Op<'_>) -> Option<&'static str> {
+    if !op.def().is_registered() {
+        return Some("an unregistered operation");
+    }
+    (!op.has(Traits::ISOLATED_FROM_ABOVE)).then_some("an operation not marked as 'IsolatedFromAbove'")
+}

@@ -1,0 +1,94 @@
+//! Running the passes and adaptors of one pipeline on one op.
+
+use std::cell::RefCell;
+use std::sync::Arc;
+
+use passlab_ir::Body;
+
+use super::adaptor::unfit;
+use super::{Frame, worker};
+use crate::context::Tally;
+use crate::trace::{Link, Record};
+use crate::{
+    Activity, Event, Instrumentation, Outcome, PassContext, PassFailure, PassInstance, PassResult, Schedule, Target,
+};
+
+impl Frame<'_> {
+    pub(super) fn run_pipeline(
+        self,
+        schedule: &Arc<Schedule>,
+        position: Option<usize>,
+        body: &mut Arc<Body>,
+        record: &mut Record,
+    ) -> PassResult {
+        self.check_anchor(schedule, body.root(), record)?;
+        let (activity, revision) = (Activity::Pipeline(schedule.clone()), body.deep_revision());
+        let mut is_ok = Event::new(self, &activity, body).open(Instrumentation::before_pipeline, &mut record.messages);
+        let link = position.map_or_else(|| Link::Started(activity.clone()), Link::Position);
+        let index = record.open(link, Some(Target::of(body.root())), self.run.now());
+        let mut steps = schedule.steps().enumerate();
+        is_ok = is_ok && steps.all(|(position, step)| self.run_step(step, position, body, record));
+        // Nothing later in this pipeline can use them, and they would only hold memory.
+        self.run.analyses.clear(body);
+        record.close(index, self.run.now());
+        let has_changed = body.deep_revision() != revision;
+        let mut event = Event::new(self, &activity, body);
+        event.has_changed = has_changed;
+        is_ok &= event.close(Instrumentation::after_pipeline, &mut record.messages);
+        record[index].outcome = Outcome::new(is_ok, has_changed);
+        if is_ok { Ok(()) } else { Err(PassFailure) }
+    }
+
+    /// Runs a pass or an adaptor, and tells whether it succeeded.
+    fn run_step(self, step: &Activity, position: usize, body: &mut Arc<Body>, record: &mut Record) -> bool {
+        let is_supported = step.as_pass().is_none_or(|pass| pass.info().anchor.accepts(body.root().def()));
+        if let Some(what) = unfit(body.root()).or((!is_supported).then_some("an unsupported operation")) {
+            self.cannot_schedule(what, body.root(), record);
+            return false;
+        }
+        let may_run = Event::new(self, step, body).open(Instrumentation::before_pass, &mut record.messages);
+        let before = step.as_pass().map(|_| self.before_pass(body));
+        let (revision, index) = (body.deep_revision(), record.open(Link::Position(position), None, self.run.now()));
+        let inner = Frame { parent: Some(step), parent_worker: worker(), depth: self.depth + 1, ..self };
+        let (result, mut tally) = match step {
+            _ if !may_run => (Err(PassFailure), Tally::default()),
+            Activity::Pass(pass) => Frame { is_dynamic: true, ..inner }.run_pass(pass, revision, body, record),
+            Activity::Adaptor(adaptor) => (inner.run_adaptor(adaptor, body, record), Tally::default()),
+            Activity::Pipeline(_) | Activity::Analysis(_) => unreachable!("a step is a pass or an adaptor"),
+        };
+        self.run.analyses.invalidate(body, &tally.preserved, &mut tally.analyses);
+        let needs_verifying = result.is_ok() && self.run.manager.verifies && !tally.preserved.is_all();
+        let left_invalid_ir = needs_verifying && !self.verify(body, record);
+        record.close(index, self.run.now());
+
+        let has_changed = body.deep_revision() != revision;
+        let execution = &mut record[index];
+        (execution.counts, execution.analyses) = (tally.counts, tally.analyses);
+        execution.left_invalid_ir = left_invalid_ir;
+        if let Some(before) = before {
+            self.after_pass(before, has_changed, body, execution);
+        }
+        let mut is_ok = result.is_ok() && !left_invalid_ir;
+        let mut event = Event::new(self, step, body);
+        event.has_changed = has_changed;
+        let hook = if is_ok { Instrumentation::after_pass } else { Instrumentation::after_pass_failed };
+        is_ok &= event.close(hook, &mut record.messages);
+        record[index].outcome = Outcome::new(is_ok, has_changed);
+        is_ok
+    }
+
+    fn run_pass(
+        self,
+        pass: &PassInstance,
+        revision: u64,
+        body: &mut Arc<Body>,
+        record: &mut Record,
+    ) -> (PassResult, Tally) {
+        let tally = RefCell::new(Tally { record: std::mem::take(record), ..Tally::default() });
+        let mut cx = PassContext { frame: self, body, pass, analysed_revision: revision, tally };
+        let result = pass.pass().run(&mut cx);
+        let mut tally = cx.tally.into_inner();
+        *record = std::mem::take(&mut tally.record);
+        (result, tally)
+    }
+}

@@ -1,0 +1,135 @@
+//! What one thread notes while it runs, and how those notes become a trace.
+
+use std::ops::{Index, IndexMut};
+use std::sync::Arc;
+use std::time::Duration;
+
+use passlab_ir::Source;
+use rustc_hash::FxHashMap;
+
+use super::{Execution, ExecutionId, Message, Node, NodeId, Target, TargetId, Trace};
+use crate::{Activity, Pipeline, Schedule};
+
+/// Executions in preorder, and messages. Neither holds an index, so records join by appending.
+#[derive(Default)]
+pub(crate) struct Record {
+    entries: Vec<Entry>,
+    pub messages: Vec<Message>,
+}
+
+struct Entry {
+    link: Link,
+    /// Absent where it is that of the enclosing execution.
+    target: Option<Target>,
+    execution: Execution,
+}
+
+/// How to find an execution's node under the node of the execution around it.
+pub(crate) enum Link {
+    /// It is the step of a pipeline, or the pipeline of an adaptor, with this index.
+    Position(usize),
+    /// It was started at run time.
+    Started(Activity),
+}
+
+impl Record {
+    pub fn open(&mut self, link: Link, target: Option<Target>, start: Duration) -> usize {
+        let execution = Execution { start, worker: crate::run::worker(), ..Execution::default() };
+        self.entries.push(Entry { link, target, execution });
+        self.entries.len() - 1
+    }
+
+    pub fn close(&mut self, index: usize, end: Duration) {
+        self[index].descendants = self.entries.len() - index - 1;
+        self[index].duration = end.saturating_sub(self[index].start);
+    }
+
+    pub fn append(&mut self, mut other: Self) {
+        self.entries.append(&mut other.entries);
+        self.messages.append(&mut other.messages);
+    }
+
+    /// `schedule` is absent if `pipeline` could not be scheduled.
+    pub fn into_trace(
+        self,
+        schedule: Option<Arc<Schedule>>,
+        pipeline: &Pipeline,
+        source: Arc<Source>,
+        succeeded: bool,
+    ) -> Trace {
+        let (nodes, targets, executions) = (Vec::new(), Vec::new(), Vec::with_capacity(self.entries.len()));
+        let mut trace = Trace { nodes, executions, targets, messages: self.messages, source, succeeded };
+        trace.add_node(Activity::Pipeline(schedule.unwrap_or_else(|| Schedule::empty(pipeline.anchor()))), None, false);
+        let (mut open, mut target_ids) = (Vec::<ExecutionId>::new(), FxHashMap::default());
+        for (index, Entry { link, target, mut execution }) in self.entries.into_iter().enumerate() {
+            while open.pop_if(|outer| outer.0 + trace[*outer].descendants < index).is_some() {}
+            if let Some(&outer) = open.last() {
+                execution.target = trace[outer].target;
+                execution.node = trace.child_node(trace[outer].node, link);
+            }
+            if let Some(target) = target {
+                execution.target = *target_ids.entry(target.op).or_insert_with(|| {
+                    trace.targets.push(target);
+                    TargetId(trace.targets.len() - 1)
+                });
+            }
+            trace.nodes[execution.node.0].executions.push(ExecutionId(index));
+            trace.executions.push(execution);
+            open.push(ExecutionId(index));
+        }
+        trace
+    }
+}
+
+impl Index<usize> for Record {
+    type Output = Execution;
+
+    fn index(&self, index: usize) -> &Execution {
+        &self.entries[index].execution
+    }
+}
+
+impl IndexMut<usize> for Record {
+    fn index_mut(&mut self, index: usize) -> &mut Execution {
+        &mut self.entries[index].execution
+    }
+}
+
+impl Trace {
+    fn child_node(&mut self, parent: NodeId, link: Link) -> NodeId {
+        let activity = match link {
+            Link::Position(position) => return self[parent].children[position],
+            Link::Started(activity) => activity,
+        };
+        let known = self[parent].children.iter().copied().find(|&child| self[child].activity == activity);
+        known.unwrap_or_else(|| {
+            let child = self.add_node(activity, None, true);
+            self.nodes[parent.0].children.push(child);
+            child
+        })
+    }
+
+    /// Adds a node and all that is scheduled under it.
+    fn add_node(&mut self, activity: Activity, written: Option<usize>, dynamic: bool) -> NodeId {
+        let (id, written) = (NodeId(self.nodes.len()), written.into_iter().collect());
+        self.nodes.push(Node {
+            activity: activity.clone(),
+            children: Vec::new(),
+            dynamic,
+            written,
+            executions: Vec::new(),
+        });
+        self.nodes[id.0].children = match activity {
+            Activity::Pipeline(schedule) => {
+                self.nodes[id.0].written.clone_from(&schedule.written);
+                schedule.steps.iter().map(|step| self.add_node(step.activity.clone(), step.written, dynamic)).collect()
+            }
+            Activity::Adaptor(adaptor) => {
+                let pipelines = adaptor.pipelines().iter().cloned().map(Activity::Pipeline);
+                pipelines.map(|pipeline| self.add_node(pipeline, None, dynamic)).collect()
+            }
+            Activity::Pass(_) | Activity::Analysis(_) => Vec::new(),
+        };
+        id
+    }
+}
