@@ -9,6 +9,10 @@ mod family;
 pub mod index;
 pub mod math;
 pub mod scf;
+pub mod builtin;
+mod family;
+pub mod func;
+pub mod function;
 pub mod ub;
 
 /// Every dialect.
@@ -21,5 +25,7 @@ pub static ALL: &[&passlab_ir::Dialect] = &[
     &index::DIALECT,
     &math::DIALECT,
     &scf::DIALECT,
+    &builtin::DIALECT,
+    &func::DIALECT,
     &ub::DIALECT,
 ];

@@ -2,6 +2,10 @@
 
 mod format;
 mod parse;
+mod print;
+mod report;
 
 pub use format::check_format;
 pub use parse::{ParseOptions, parse, parse_attr, parse_location, parse_type, parse_with};
+pub use print::{Listing, PrintOptions, Printer};
+pub use report::{attach_current_op, render_diagnostic};

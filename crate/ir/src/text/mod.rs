@@ -1,11 +1,12 @@
 //! What the custom syntax of ops, types and attributes is written against.
 
-mod display;
 mod parser;
 mod printer;
+mod writer;
 
 pub use parser::*;
 pub use printer::*;
+pub use writer::*;
 
 use crate::{Attr, Block, BlockId, Op, Region, RegionId, Types, Values};
 

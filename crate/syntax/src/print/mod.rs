@@ -1,0 +1,151 @@
+//! Printing ops.
+//!
+//! Ops are written once, into a draft that has gaps for whatever is numbered across the file: aliases, `distinct`
+//! attributes and resources. So the drafts of functions can be written in parallel, and only the gaps are filled in
+//! order.
+
+mod aliases;
+mod blocks;
+mod draft;
+mod labels;
+mod naming;
+mod ops;
+mod resources;
+mod users;
+
+use std::ops::Range;
+
+use passlab_ir::text::{Style, Writer};
+use passlab_ir::{Module, Op, OpRef, ResourceGroup, Source, Traits};
+
+use aliases::Aliases;
+use draft::Draft;
+use labels::Labels;
+use ops::OpWriter;
+
+/// The choices that mlir-opt's printing flags make, and one more for views of the IR.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PrintOptions {
+    /// Every op in the generic form. This is the only form that is safe for IR that does not verify.
+    pub generic: bool,
+    /// Each op's and block argument's location.
+    pub debug_info: bool,
+    /// Locations for people, which cannot be parsed.
+    pub pretty_debug_info: bool,
+    /// No aliases and no resources.
+    pub local_scope: bool,
+    /// Leaves out a literal with more elements than this.
+    pub elide_elements_above: Option<u64>,
+    /// Leaves out a resource whose text is longer than this.
+    pub elide_resources_above: Option<u64>,
+    /// Writes a literal with more elements than this in hexadecimal.
+    pub hex_above: Option<u64>,
+    /// `{...}` for each region.
+    pub skip_regions: bool,
+    /// Sibling regions do not reuse numbers.
+    pub unique_ssa_ids: bool,
+    /// A comment that lists the users of each value.
+    pub value_users: bool,
+    /// A value whose location has a name goes by that name.
+    pub name_location_prefix: bool,
+    /// Values keep the names that they have in [`Printer::source`].
+    pub keep_value_names: bool,
+}
+
+impl Default for PrintOptions {
+    fn default() -> Self {
+        Self {
+            generic: false,
+            debug_info: false,
+            pretty_debug_info: false,
+            local_scope: false,
+            elide_elements_above: None,
+            elide_resources_above: None,
+            hex_above: Style::default().hex_above,
+            skip_regions: false,
+            unique_ssa_ids: false,
+            value_users: false,
+            name_location_prefix: false,
+            keep_value_names: false,
+        }
+    }
+}
+
+impl PrintOptions {
+    fn style(&self) -> Style {
+        Style {
+            elide_above: self.elide_elements_above,
+            hex_above: self.hex_above,
+            pretty_locations: self.pretty_debug_info,
+        }
+    }
+}
+
+/// Printed IR, and where each op is in it.
+#[derive(Clone, Debug, Default)]
+pub struct Listing {
+    pub text: String,
+    /// The bytes of each printed op, regions included, in the order in which they start.
+    pub ops: Vec<(OpRef, Range<usize>)>,
+}
+
+/// Turns ops into text. It does not verify them.
+#[derive(Clone, Copy)]
+pub struct Printer<'a> {
+    pub options: &'a PrintOptions,
+    /// The text that the ops were parsed from.
+    pub source: Option<&'a Source>,
+    pub resources: &'a [ResourceGroup],
+}
+
+impl<'a> Printer<'a> {
+    pub fn new(options: &'a PrintOptions) -> Self {
+        Self { options, source: None, resources: &[] }
+    }
+
+    pub fn for_module(module: &'a Module, options: &'a PrintOptions) -> Self {
+        Self { options, source: Some(&module.source), resources: &module.resources }
+    }
+
+    /// An op as a file of its own: aliases, the op, a line break, and resources. In local scope, the op alone.
+    pub fn print(&self, op: Op<'_>) -> String {
+        self.finish(self.draft(op, &[], false), !self.options.local_scope).text
+    }
+
+    /// The text of [`Printer::print`], with the place of each op.
+    pub fn listing(&self, op: Op<'_>) -> Listing {
+        self.finish(self.draft(op, &[], true), !self.options.local_scope)
+    }
+
+    /// An op alone, with no aliases. Its values are numbered as they are inside `ancestors`, the roots of the bodies
+    /// around its own, outermost first.
+    pub fn print_nested(&self, op: Op<'_>, ancestors: &[Op<'_>]) -> String {
+        self.finish(self.draft(op, ancestors, false), false).text
+    }
+
+    fn draft(&self, op: Op<'_>, ancestors: &[Op<'_>], tracks_ops: bool) -> Draft {
+        let op = op.contents();
+        let ancestors = if self.options.local_scope { &[] } else { ancestors };
+        let is_scope = |outer: &Op<'_>| self.options.local_scope && outer.has(Traits::ISOLATED_FROM_ABOVE);
+        let scope = op.ancestors().find(is_scope).or_else(|| op.ancestors().last()).unwrap_or(op);
+        let labels = Labels::inside(self, scope, ancestors);
+        let mut writer = OpWriter::new(self, &labels, tracks_ops);
+        writer.op_line(op);
+        writer.into_draft()
+    }
+
+    fn finish(&self, draft: Draft, is_file: bool) -> Listing {
+        let mut writer = Writer::new(self.options.style());
+        if !is_file {
+            let ops = draft.fill(&mut writer);
+            return Listing { text: writer.text, ops };
+        }
+        let aliases = Aliases::assign(&draft.mentions, &mut writer);
+        aliases.define(&mut writer, false);
+        let ops = draft.fill(&mut writer);
+        writer.text.push('\n');
+        aliases.define(&mut writer, true);
+        resources::print(&mut writer, self.resources, self.options.elide_resources_above);
+        Listing { text: writer.text, ops }
+    }
+}
