@@ -2,17 +2,16 @@
 
 pub mod affine;
 pub mod arith;
+pub mod builtin;
 pub mod cf;
 pub mod complex;
 mod elementwise;
 mod family;
+pub mod func;
+pub mod function;
 pub mod index;
 pub mod math;
 pub mod scf;
-pub mod builtin;
-mod family;
-pub mod func;
-pub mod function;
 pub mod ub;
 
 /// Every dialect.
@@ -20,12 +19,12 @@ pub mod ub;
 pub static ALL: &[&passlab_ir::Dialect] = &[
     &affine::DIALECT,
     &arith::DIALECT,
+    &builtin::DIALECT,
     &cf::DIALECT,
     &complex::DIALECT,
+    &func::DIALECT,
     &index::DIALECT,
     &math::DIALECT,
     &scf::DIALECT,
-    &builtin::DIALECT,
-    &func::DIALECT,
     &ub::DIALECT,
 ];

@@ -6,7 +6,7 @@ mod verify;
 use passlab_ir::interfaces::{self, Callee, Inlining};
 use passlab_ir::*;
 
-use crate::function;
+use crate::{cf, function};
 
 pub static DIALECT: Dialect = Dialect {
     summary: "Functions, calls and returns",
@@ -90,8 +90,15 @@ ops! {
 
 static INLINING: Inlining = Inlining {
     accepts_call: |call, callee| call.attr("no_inline").or(callee.attr("no_inline")).is_none(),
+    branch_out,
     ..Inlining::OPS_AND_REGIONS
 };
+
+fn branch_out(rewriter: &mut Rewriter<'_>, terminator: OpId, destination: BlockId) {
+    if let Some(values) = rewriter.op(terminator).cast::<Return>().map(|op| op.values().ids()) {
+        rewriter.at(terminator).build(&cf::Br).operands(&values).successor(destination).replace(terminator);
+    }
+}
 
 fn materialize_constant(value: Attr, ty: Type) -> Option<OpState> {
     value.as_flat_symbol_ref().and(ty.signature()).map(|_| OpState::constant(&Constant, value, ty))
