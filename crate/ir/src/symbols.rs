@@ -30,6 +30,11 @@ impl<'a> Op<'a> {
         }
     }
 
+    /// Whether nothing tells if references inside this op resolve in it or around it.
+    pub fn might_be_unknown_symbol_table(self) -> bool {
+        !self.def().is_registered() && self.regions().len() == 1
+    }
+
     /// Calls `visit` on each symbol reference in this op's properties and attributes.
     pub fn for_each_symbol_ref(self, visit: &mut dyn FnMut(Attr)) {
         let discardable = self.attributes().iter().map(|entry| entry.value);
@@ -96,5 +101,17 @@ impl<'a> SymbolTable<'a> {
             (table, name) = (table.nested(name)?, next);
         }
         table.get(name)
+    }
+
+    /// The symbol of each name in a reference, outermost first.
+    pub fn resolve_path(&self, reference: Attr) -> Option<Vec<Op<'a>>> {
+        let (root, nested) = reference.as_symbol_ref()?;
+        let mut table = Some(self);
+        let step = |name: Name| {
+            let current = table?;
+            table = current.nested(name);
+            current.get(name)
+        };
+        std::iter::once(root).chain(nested.iter().copied()).map(step).collect()
     }
 }

@@ -82,6 +82,16 @@ pub fn apply_greedily_in_parallel(
     driver.run_shallow(body, op)
 }
 
+/// Rewrites some ops of one body, and those that this touches within `scope`, in a single sweep. Constants stay where
+/// they are, and regions are not simplified.
+pub fn apply_to_ops(body: &mut Body, scope: RegionId, ops: &[OpId], patterns: &dyn Patterns) -> GreedyOutcome {
+    let (options, worklist) = (&GreedyOptions::default(), &Worklist::new(body, scope));
+    let mut driver = Driver { patterns, options, outcome: GreedyOutcome::default(), budget: u64::MAX };
+    ops.iter().for_each(|&op| worklist.push(body.op(op)));
+    driver.drain(&mut Rewriter::with_listener(body, &mut { worklist }), worklist);
+    driver.outcome
+}
+
 struct Driver<'a> {
     patterns: &'a dyn Patterns,
     options: &'a GreedyOptions,
@@ -95,7 +105,7 @@ const MOST_VISITS_PER_OP: usize = 1000;
 
 impl Driver<'_> {
     fn run_shallow(mut self, body: &mut Body, op: OpId) -> GreedyOutcome {
-        for region in region_ids(body.op(op)) {
+        for region in body.op(op).region_ids() {
             let worklist = Worklist::new(body, region);
             self.repeat(|driver| driver.sweep(body, region, &worklist));
         }
@@ -115,7 +125,7 @@ impl Driver<'_> {
     /// One sweep of every body, in the order of the sweep's direction, on one budget.
     fn sweep_deep(&mut self, body: &mut Body, op: OpId) -> bool {
         let mut changed = false;
-        for region in region_ids(body.op(op)) {
+        for region in body.op(op).region_ids() {
             changed |= self.sweep(body, region, &Worklist::new(body, region));
         }
         let mut stubs: Vec<_> = body.op(op).walk().filter(|op| op.is_stub()).map(Op::id).collect();
@@ -129,19 +139,23 @@ impl Driver<'_> {
         changed
     }
 
-    fn sweep(&mut self, body: &mut Body, region: RegionId, mut worklist: &Worklist) -> bool {
-        let queue = worklist;
-        let rewriter = &mut Rewriter::with_listener(body, &mut worklist);
-        self.fill(rewriter, region, queue);
-        let mut changed = erase_unreachable_blocks(rewriter, region);
-        let mut visits_left = (rewriter.op_capacity() + 100).saturating_mul(MOST_VISITS_PER_OP);
-        while let Some(op) = queue.pop(rewriter).filter(|_| self.budget > 0 && visits_left > 0) {
+    fn sweep(&mut self, body: &mut Body, region: RegionId, worklist: &Worklist) -> bool {
+        let mut listener = worklist;
+        let rewriter = &mut Rewriter::with_listener(body, &mut listener);
+        self.fill(rewriter, region, worklist);
+        erase_unreachable_blocks(rewriter, region)
+            | self.drain(rewriter, worklist)
+            | simplify_region(rewriter, region, self.options.simplification)
+    }
+
+    fn drain(&mut self, rewriter: &mut Rewriter<'_>, worklist: &Worklist) -> bool {
+        let mut changed = false;
+        for _ in 0..(rewriter.op_capacity() + 100).saturating_mul(MOST_VISITS_PER_OP) {
+            let Some(op) = worklist.pop(rewriter).filter(|_| self.budget > 0) else { return changed };
             changed |= self.visit(rewriter, op);
-            visits_left -= 1;
         }
-        changed |= simplify_region(rewriter, region, self.options.simplification);
-        self.outcome.hit_limit |= visits_left == 0;
-        changed && visits_left > 0
+        self.outcome.hit_limit = true;
+        false
     }
 
     fn fill(&self, rewriter: &mut Rewriter<'_>, region: RegionId, worklist: &Worklist) {
@@ -193,8 +207,4 @@ pub fn fold_once(rewriter: &mut Rewriter<'_>, op: OpId) -> bool {
         },
     }
     true
-}
-
-fn region_ids(op: Op<'_>) -> Vec<RegionId> {
-    op.regions().map(|region| region.id()).collect()
 }

@@ -184,6 +184,11 @@ impl<'a> Op<'a> {
         body.region_lists[body.ops[id.index()].regions.range()].iter().map(move |&region| body.region(region))
     }
 
+    /// The regions, to go through while changing the body.
+    pub fn region_ids(self) -> Vec<crate::RegionId> {
+        self.regions().map(Region::id).collect()
+    }
+
     pub fn region(self, index: usize) -> Region<'a> {
         self.regions().nth(index).expect("the op has this region")
     }

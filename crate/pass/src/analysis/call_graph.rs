@@ -36,29 +36,31 @@ impl CallGraph {
 
     /// The groups of functions that call each other, each after those that it calls.
     pub fn components(&self) -> Vec<Vec<usize>> {
-        // Kosaraju: a group that finishes last in a search over callers calls no other that is left.
-        let mut seen = vec![false; self.nodes.len()];
-        let finished: Vec<_> =
-            (0..seen.len()).flat_map(|start| self.post_order(start, |node| &node.callers, &mut seen)).collect();
-        seen.fill(false);
-        let groups = finished.iter().rev().map(|&start| self.post_order(start, |node| &node.callees, &mut seen));
-        groups.filter(|group| !group.is_empty()).collect()
-    }
-
-    fn post_order(&self, start: usize, edges: fn(&CallGraphNode) -> &[usize], seen: &mut [bool]) -> Vec<usize> {
-        let mut enter =
-            |node: usize| (!std::mem::replace(&mut seen[node], true)).then(|| (node, edges(&self.nodes[node]).iter()));
-        let (mut order, mut stack) = (Vec::new(), Vec::from_iter(enter(start)));
-        while let Some((node, rest)) = stack.last_mut() {
-            match rest.next() {
-                Some(&next) => stack.extend(enter(next)),
+        // Tarjan's search, whose order the inliner's output shows. `lowest` is a place on the stack of open nodes.
+        const CLOSED: usize = usize::MAX;
+        let (mut places, mut open, mut groups) = (vec![None::<usize>; self.nodes.len()], Vec::new(), Vec::new());
+        let mut path = vec![(CLOSED, (0..self.nodes.len()).collect::<Vec<_>>().into_iter(), CLOSED)];
+        while let Some((place, callees, lowest)) = path.last_mut() {
+            match callees.next().map(|callee| (callee, places[callee])) {
+                Some((_, Some(seen))) => *lowest = seen.min(*lowest),
+                Some((callee, None)) => {
+                    places[callee] = Some(open.len());
+                    path.push((open.len(), self.nodes[callee].callees.clone().into_iter(), open.len()));
+                    open.push(callee);
+                }
                 None => {
-                    order.push(*node);
-                    stack.pop();
+                    let (place, lowest) = (*place, *lowest);
+                    path.pop();
+                    let Some((_, _, callers_lowest)) = path.last_mut() else { break };
+                    if lowest < place {
+                        *callers_lowest = lowest.min(*callers_lowest);
+                    } else {
+                        groups.push(open.drain(place..).rev().inspect(|&node| places[node] = Some(CLOSED)).collect());
+                    }
                 }
             }
         }
-        order
+        groups
     }
 
     /// Adds the calls whose callees resolve in the table of `scope`.
