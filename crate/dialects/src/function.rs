@@ -194,7 +194,11 @@ pub fn verify_signature(op: Op<'_>, inputs: &[Type], results: &[Type]) -> Verifi
     verify_attributes(op, RESULT_ATTRIBUTES, "result", results.len())?;
     let Some(entry) = op.region(0).entry() else { return Ok(()) };
     let count = inputs.len();
-    ensure!(op, entry.arguments().len() == count, "entry block must have {count} arguments to match function signature");
+    ensure!(
+        op,
+        entry.arguments().len() == count,
+        "entry block must have {count} arguments to match function signature"
+    );
     for (index, (found, &wanted)) in entry.arguments().map(Value::ty).zip(inputs).enumerate() {
         ensure!(
             op,

@@ -11,8 +11,10 @@ pub mod func;
 pub mod function;
 pub mod index;
 pub mod math;
+pub mod region_branch;
 pub mod scf;
 pub mod ub;
+mod uses;
 
 /// Every dialect.
 #[rustfmt::skip]

@@ -2,6 +2,9 @@
 
 pub(crate) mod branching;
 pub(crate) mod cases;
+mod conditional;
+mod jump;
+mod switching;
 
 use branching::{CONDITIONAL, JUMP, SWITCH};
 use passlab_ir::interfaces::Inlining;
@@ -23,6 +26,7 @@ ops! {
         properties: [msg: StringAttr],
         effects: [Write],
         format: "$arg `,` $msg attr-dict",
+        patterns: [Pattern::new("EraseTrueAssertion", conditional::erase_true_assertion)],
     }
 
     /// Goes to another block.
@@ -32,6 +36,10 @@ ops! {
         traits: [PURE, TERMINATOR],
         interfaces: [JUMP],
         format: "$dest (`(` $dest_operands^ `:` type($dest_operands) `)`)? attr-dict",
+        patterns: [
+            Pattern::new("SimplifyBrToBlockWithSinglePred", jump::merge_only_successor),
+            Pattern::new("SimplifyPassThroughBr", jump::skip_forwarding_block),
+        ],
     }
 
     /// Goes to one of two blocks, by a condition.
@@ -45,6 +53,7 @@ ops! {
                  $true_dest (`(` $true_operands^ `:` type($true_operands) `)`)? `,` \
                  $false_dest (`(` $false_operands^ `:` type($false_operands) `)`)? attr-dict",
         verify: branching::verify_weights,
+        patterns: conditional::PATTERNS,
     }
 
     /// Goes to the block whose case is the flag's value, or else to a default block.
@@ -57,6 +66,7 @@ ops! {
         parse: cases::parse_switch,
         print: cases::print_switch,
         verify: verify_switch,
+        patterns: switching::PATTERNS,
     }
 }
 

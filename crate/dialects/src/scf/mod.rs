@@ -1,14 +1,23 @@
 //! The `scf` dialect: loops and conditionals that hold their bodies as regions.
 
 mod build;
+mod combine;
+mod conditional;
+mod execute;
 mod flow;
+mod parallel;
+mod repeat;
 mod syntax;
+mod trips;
 mod verify;
 
 pub use build::*;
+pub use execute::{inline_execute_region, inline_with_exit};
 use passlab_ir::interfaces::Inlining;
 use passlab_ir::text::Directive;
 use passlab_ir::*;
+
+use crate::region_branch::{ERASE_UNUSED_INPUTS, FORWARD_INPUTS, MERGE_EQUAL_INPUTS};
 
 pub static DIALECT: Dialect = Dialect {
     summary: "Loops and conditionals that hold their bodies as regions.",
@@ -43,6 +52,12 @@ ops! {
         print: syntax::print_for,
         verify: verify::for_counts,
         verify_regions: verify::for_types,
+        patterns: [
+            Pattern::new("SimplifyTrivialLoops", trips::simplify_trivial_loop),
+            FORWARD_INPUTS,
+            MERGE_EQUAL_INPUTS,
+            ERASE_UNUSED_INPUTS,
+        ],
     }
 
     /// Runs one of two regions, by a condition.
@@ -56,6 +71,8 @@ ops! {
         parse: syntax::parse_if,
         print: syntax::print_if,
         verify: verify::conditional,
+        folds: [conditional::swap_on_negation],
+        patterns: conditional::PATTERNS,
     }
 
     /// Runs two regions in turn, until the first ends with a false condition.
@@ -68,6 +85,7 @@ ops! {
         parse: syntax::parse_while,
         print: syntax::print_while,
         verify: verify::while_terminators,
+        patterns: repeat::PATTERNS,
     }
 
     /// Ends the first region of an `scf.while`: passes values to the second, or out of the loop.
@@ -89,6 +107,13 @@ ops! {
         parse: syntax::parse_execute_region,
         print: syntax::print_execute_region,
         verify: verify::execute_region,
+        patterns: [
+            Pattern::new("SingleBlockExecuteInliner", execute::inline_single_block),
+            Pattern::new("MultiBlockExecuteInliner", execute::inline_blocks),
+            FORWARD_INPUTS,
+            MERGE_EQUAL_INPUTS,
+            ERASE_UNUSED_INPUTS,
+        ],
     }
 
     /// Runs the region whose case is the operand's value, or else a default region.
@@ -104,6 +129,12 @@ ops! {
                  `` `default` $defaultRegion",
         directives: [Directive { name: "Cases", parse: syntax::parse_cases, print: syntax::print_cases }],
         verify: verify::index_switch,
+        patterns: [
+            Pattern::new("FoldConstantCase", conditional::constant_case),
+            FORWARD_INPUTS,
+            MERGE_EQUAL_INPUTS,
+            ERASE_UNUSED_INPUTS,
+        ],
     }
 
     /// Runs its body for each point of a grid, in any order, and may reduce values over all runs.
@@ -117,6 +148,10 @@ ops! {
         parse: syntax::parse_parallel,
         print: syntax::print_parallel,
         verify: verify::parallel,
+        patterns: [
+            Pattern::new("ParallelOpSingleOrZeroIterationDimsFolder", parallel::drop_trivial_dimensions),
+            Pattern::new("MergeNestedParallelLoops", parallel::merge_nested),
+        ],
     }
 
     /// Ends the body of an `scf.parallel`, with a region for each operand that combines two such values.

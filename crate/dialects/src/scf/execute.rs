@@ -1,0 +1,47 @@
+//! Putting the blocks of an `scf.execute_region` in its place.
+
+use passlab_ir::interfaces::Function;
+use passlab_ir::*;
+
+use super::{ExecuteRegion, Yield, block_of};
+use crate::cf::{Target, branch};
+
+pub fn inline_single_block(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
+    let execute = rewriter.view::<ExecuteRegion>(op);
+    let block = execute.region().only_block().filter(|_| execute.no_inline().is_none())?;
+    block.last_op().filter(|last| last.is(&Yield))?;
+    rewriter.replace_op_with_block(op, block.id(), &[]);
+    Some(())
+}
+
+/// Only where the region around it is known to take several blocks.
+pub fn inline_blocks(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
+    let execute = rewriter.view::<ExecuteRegion>(op);
+    let parent = execute.parent_op().filter(|_| execute.no_inline().is_none())?;
+    (parent.is(&ExecuteRegion) || parent.interface::<Function>().is_some()).then(|| inline_execute_region(rewriter, op))
+}
+
+/// Replaces an `scf.execute_region` by its blocks, with branches into them and out.
+pub fn inline_execute_region(rewriter: &mut Rewriter<'_>, op: OpId) {
+    let (region, types) = (rewriter.op(op).region(0).id(), rewriter.op(op).results().types());
+    let head = rewriter.resolve(Position::Before(op)).0;
+    let rest = rewriter.at(op).split_block(Position::Before(op));
+    let entry = Target::new(block_of(rewriter.region(region)).id(), &[]);
+    branch(rewriter.go_to(Position::End(head)), &entry);
+    inline_with_exit(rewriter, region, rest);
+    let location = rewriter.op(op).location();
+    let results: ValueIds = types.iter().map(|&ty| rewriter.silently().add_argument(rest, ty, location)).collect();
+    rewriter.replace_op(op, &results);
+}
+
+/// Moves a region's blocks to just before `exit`, and makes each `scf.yield` a branch to that block.
+pub fn inline_with_exit(rewriter: &mut Rewriter<'_>, region: RegionId, exit: BlockId) {
+    let ends = rewriter.region(region).blocks().filter_map(Block::last_op).filter(|last| last.is(&Yield));
+    for end in ends.map(Op::id).collect::<Vec<_>>() {
+        let target = Target::new(exit, &rewriter.op(end).operands().ids());
+        branch(rewriter.at(end), &target);
+        rewriter.erase_op(end);
+    }
+    let outer = rewriter.block(exit).region().expect("the exit is in a region").id();
+    rewriter.inline_region(region, outer, Some(exit));
+}
