@@ -11,6 +11,7 @@ pub mod func;
 pub mod function;
 pub mod index;
 pub mod math;
+pub mod memref;
 pub mod region_branch;
 pub mod scf;
 pub mod ub;
@@ -27,6 +28,7 @@ pub static ALL: &[&passlab_ir::Dialect] = &[
     &func::DIALECT,
     &index::DIALECT,
     &math::DIALECT,
+    &memref::DIALECT,
     &scf::DIALECT,
     &ub::DIALECT,
 ];

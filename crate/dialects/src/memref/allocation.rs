@@ -1,0 +1,132 @@
+//! Making and freeing buffers.
+
+use passlab_ir::*;
+
+use super::constraints::{ANY_LIST, Alignment, verify_dynamic_sizes};
+use super::{DIALECT, Store, look_through_casts, replace_with_cast};
+
+const FORMAT: &str = "`(` $dynamic_sizes `)` (`` `[` $symbols^ `]`)? attr-dict `:` type($memref)";
+
+ops! {
+    pub(super) ALLOCATION_OPS;
+
+    /// A new buffer on the heap.
+    Alloc "memref.alloc" {
+        operands: [dynamic_sizes: INDEX[*], symbols: INDEX[*]],
+        results: [memref: RANKED_MEMREF],
+        properties: [alignment: Alignment[?]],
+        traits: [OPERAND_SEGMENTS],
+        effects: [Allocate(memref)],
+        format: FORMAT,
+        result_names: name_alloc,
+        verify: verify_operands,
+        patterns: [Pattern::new("SimplifyAllocConst", constant_sizes), Pattern::new("SimplifyDeadAlloc", never_read)],
+    }
+
+    /// A new buffer on the stack, which lasts until the nearest allocation scope ends.
+    Alloca "memref.alloca" {
+        operands: [dynamic_sizes: INDEX[*], symbols: INDEX[*]],
+        results: [memref: RANKED_MEMREF],
+        properties: [alignment: Alignment[?]],
+        traits: [OPERAND_SEGMENTS],
+        effects: [Allocate(memref)],
+        format: FORMAT,
+        result_names: name_alloca,
+        verify: verify_alloca,
+        patterns: [Pattern::new("SimplifyAllocConst", constant_sizes), Pattern::new("SimplifyDeadAlloc", never_read)],
+    }
+
+    /// Moves a buffer's contents to a new one of another length, and frees it.
+    Realloc "memref.realloc" {
+        operands: [source: ANY_LIST, size: INDEX[?]],
+        results: [result: ANY_LIST],
+        properties: [alignment: Alignment[?]],
+        effects: [Free(source), Allocate(result)],
+        format: "$source (`(` $size^ `)`)? attr-dict `:` type($source) `to` type($result)",
+        verify: verify_realloc,
+        patterns: [Pattern::new("SimplifyDeadAlloc", never_read)],
+    }
+
+    /// Frees a buffer on the heap.
+    Dealloc "memref.dealloc" {
+        operands: [memref: ANY_MEMREF],
+        effects: [Free(memref)],
+        format: "$memref attr-dict `:` type($memref)",
+        folds: [look_through_casts],
+    }
+}
+
+super::result_names!(name_alloc "alloc", name_alloca "alloca");
+
+fn verify_operands(op: Op<'_>) -> Verified {
+    verify_dynamic_sizes(op, op.operand_group(0))?;
+    let wanted = match op.result(0).ty().layout().map(Attr::kind) {
+        Some(AttrKind::AffineMap(map)) => map.symbols as usize,
+        Some(AttrKind::Strided { strides, offset }) => {
+            strides.iter().chain([&offset]).filter(|&&number| number == DYNAMIC).count()
+        }
+        _ => 0,
+    };
+    let found = op.operand_group(1).len();
+    ensure!(
+        op,
+        found == wanted,
+        "symbol operand count does not equal memref symbol count: expected {wanted}, got {found}"
+    );
+    Ok(())
+}
+
+fn verify_alloca(op: Op<'_>) -> Verified {
+    let has_scope = op.ancestors().any(|outer| outer.has(Traits::ALLOCATION_SCOPE));
+    ensure!(op, has_scope, "requires an ancestor op with AutomaticAllocationScope trait");
+    verify_operands(op)
+}
+
+fn verify_realloc(op: Realloc<'_>) -> Verified {
+    let (from, to) = (op.source().ty(), op.result().ty());
+    let (is_dynamic, has_size) = (!to.has_static_shape(), op.size().is_some());
+    Err(op.plain_error(match () {
+        () if from.layout().is_some() => format!("unsupported layout for source memref type '{from}'"),
+        () if to.layout().is_some() => format!("unsupported layout for result memref type '{to}'"),
+        () if from.memory_space() != to.memory_space() => {
+            format!("different memory spaces specified for source memref type '{from}' and result memref type '{to}'")
+        }
+        () if from.element() != to.element() => {
+            format!("different element types specified for source memref type '{from}' and result memref type '{to}'")
+        }
+        () if is_dynamic && !has_size => format!("missing dimension operand for result type '{to}'"),
+        () if has_size && !is_dynamic => format!("unnecessary dimension operand for result type '{to}'"),
+        () => return Ok(()),
+    }))
+}
+
+/// `ty` with those of its dynamic sizes that are constants written into it, and the sizes that remain.
+pub(super) fn with_constant_sizes(ty: Type, sizes: Values<'_>) -> Option<(Type, ValueIds)> {
+    let constant = |size: Value<'_>| size.constant_i64().filter(|&size| size >= 0);
+    sizes.clone().find_map(constant)?;
+    let mut shape = ty.shape()?.to_vec();
+    for (slot, size) in shape.iter_mut().filter(|slot| **slot == DYNAMIC).zip(sizes.clone()) {
+        *slot = constant(size).unwrap_or(DYNAMIC);
+    }
+    Some((ty.with_shape(&shape), sizes.filter(|&size| constant(size).is_none()).map(Value::id).collect()))
+}
+
+/// A constant size moves into the type.
+fn constant_sizes(rewriter: &mut Rewriter<'_>, id: OpId) -> Option<()> {
+    let op = rewriter.op(id);
+    let (ty, sizes) = with_constant_sizes(op.result(0).ty(), op.operand_group(0))?;
+    let (def, symbols, alignment) = (op.def(), op.operand_group(1).ids(), op.attr("alignment"));
+    let buffer =
+        rewriter.build(def).operands(&sizes).operands(&symbols).attr("alignment", alignment).result(ty).value();
+    replace_with_cast(rewriter, id, buffer);
+    Some(())
+}
+
+/// A buffer that is only written and freed goes, with the ops that do so.
+fn never_read(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
+    let buffer = rewriter.op(op).result(0);
+    let ignores = |user: Op<'_>| user.cast::<Store>().map_or(user.is(&Dealloc), |store| store.value() != buffer);
+    let users: Vec<_> = buffer.users().map(|user| ignores(user).then(|| user.id())).collect::<Option<_>>()?;
+    users.into_iter().chain([op]).for_each(|dead| rewriter.erase_op(dead));
+    Some(())
+}
