@@ -1,6 +1,7 @@
 //! Drivers that apply folds and patterns. Nothing here knows a dialect.
 
 mod constants;
+pub mod conversion;
 mod greedy;
 mod patterns;
 mod simplify;

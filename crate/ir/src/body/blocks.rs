@@ -88,6 +88,15 @@ impl Body {
         }
     }
 
+    /// Takes all arguments from a block. They keep their uses, in a block that is in no region.
+    pub fn detach_arguments(&mut self, block: BlockId) -> crate::ValueIds {
+        self.record_change_of_owner(block);
+        let holder = self.create_block();
+        self.blocks[holder.index()].arguments = std::mem::take(&mut self.blocks[block.index()].arguments);
+        self.renumber_arguments(holder, 0);
+        self.block(holder).arguments().ids()
+    }
+
     pub fn set_argument_location(&mut self, argument: ValueId, location: Location) {
         if let ValueOwner::Block { block, index } = self.values[argument.index()].owner
             && self.value(argument).location() != location

@@ -62,6 +62,7 @@ impl Body {
     /// Swaps the body of a stub for another version of it. This is no change to this body's revision.
     pub fn replace_nested(&mut self, stub: OpId, inner: Arc<Body>) -> Arc<Body> {
         let slot = self.ops[stub.index()].nested.expect("the op is a stub");
+        self.ops[stub.index()].def = inner.root().def();
         self.nested[slot.index()].body.replace(inner).expect("the stub is not erased")
     }
 

@@ -29,6 +29,15 @@ impl Body {
         root
     }
 
+    /// Makes another op the root, with the old one's regions. The stub follows at [`Body::replace_nested`].
+    pub fn replace_root(&mut self, mut state: OpState) -> OpId {
+        let old = self.root().id();
+        state.regions = self.root().region_ids().into();
+        self.ops[old.index()].regions = Slice::default();
+        self.retire(old);
+        self.create_root(&state)
+    }
+
     pub(super) fn allocate_op(&mut self, state: &OpState) -> OpId {
         let id = OpId::from_index(self.ops.len());
         self.record(Change::Created, Some(id));

@@ -1,0 +1,186 @@
+//! What a conversion pattern works with, and the bookkeeping of old and new values behind it.
+
+use std::ops::{Deref, DerefMut};
+
+use passlab_ir::{BlockId, Body, Op, OpDef, OpId, Position, Rewriter, RuleKind, Type, Types, Value, ValueId, ValueIds};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{TypeConverter, reconcile_casts};
+
+/// A [`Rewriter`] that knows what each value has become.
+pub struct Converter<'a, T> {
+    pub types: &'a T,
+    /// The body around this one, where a pattern can find and add symbols. Absent for the outermost.
+    pub outer: Option<&'a mut Body>,
+    rewriter: Rewriter<'a>,
+    cast: &'static OpDef,
+    replacements: FxHashMap<ValueId, ValueIds>,
+    /// The keys of `replacements`, oldest first.
+    replaced: Vec<ValueId>,
+    /// The ops that go at the end.
+    retired: FxHashSet<OpId>,
+    casts: Vec<(OpId, Type)>,
+    casts_by_input: FxHashMap<(ValueIds, Types), OpId>,
+}
+
+impl<'a, T> Deref for Converter<'a, T> {
+    type Target = Rewriter<'a>;
+
+    fn deref(&self) -> &Rewriter<'a> {
+        &self.rewriter
+    }
+}
+
+impl<T> DerefMut for Converter<'_, T> {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.rewriter
+    }
+}
+
+impl<'a, T: TypeConverter> Converter<'a, T> {
+    pub(super) fn new(body: &'a mut Body, outer: Option<&'a mut Body>, types: &'a T, cast: &'static OpDef) -> Self {
+        let (replacements, replaced, retired, casts, casts_by_input) = Default::default();
+        Self {
+            types,
+            outer,
+            rewriter: Rewriter::new(body),
+            cast,
+            replacements,
+            replaced,
+            retired,
+            casts,
+            casts_by_input,
+        }
+    }
+
+    /// The one type that a type becomes.
+    pub fn convert_type(&self, ty: Type) -> Option<Type> {
+        self.types.convert(ty).filter(|types| types.len() == 1).map(|types| types[0])
+    }
+
+    /// The values that stand for one, in its converted types.
+    pub fn group(&mut self, value: ValueId) -> Option<ValueIds> {
+        let types = self.types.convert(self.value(value).ty())?;
+        Some(self.as_types(value, &types))
+    }
+
+    /// The one value that stands for one, in its converted type.
+    pub fn get(&mut self, value: ValueId) -> Option<ValueId> {
+        self.group(value).filter(|group| group.len() == 1).map(|group| group[0])
+    }
+
+    /// [`Converter::get`] of each operand.
+    pub fn operands(&mut self, op: OpId) -> Option<ValueIds> {
+        self.op(op).operands().ids().into_iter().map(|operand| self.get(operand)).collect()
+    }
+
+    /// Gives a block new arguments: for each old one, those of one list of types. Tells the new ones, by old one.
+    pub fn convert_signature(&mut self, block: BlockId, types: &[Types]) -> Vec<ValueIds> {
+        let old = self.silently().detach_arguments(block);
+        let convert = |(old, types): (ValueId, &Types)| {
+            let (location, name) = (self.value(old).location(), self.value(old).name());
+            let new: ValueIds = types.iter().map(|&ty| self.silently().add_argument(block, ty, location)).collect();
+            new.first().inspect(|&&first| self.silently().set_value_name(first, name));
+            self.replace_value(old, &new);
+            new
+        };
+        old.into_iter().zip(types).map(convert).collect()
+    }
+
+    /// Has these values stand for one from now on, in place of any that did.
+    pub fn replace_value(&mut self, old: ValueId, new: &[ValueId]) {
+        if !self.latest_of(new).contains(&old) && self.replacements.insert(old, new.into()).is_none() {
+            self.replaced.push(old);
+        }
+    }
+
+    /// Has an op go at the end, and not be converted until then. Its results must be replaced, or lose their uses.
+    pub fn retire(&mut self, op: OpId) {
+        self.retired.insert(op);
+    }
+
+    /// Whether the op is gone, or as good as gone.
+    pub fn is_retired(&self, op: OpId) -> bool {
+        self.op(op).is_erased() || self.op(op).ancestors().any(|op| self.retired.contains(&op.id()))
+    }
+
+    fn latest_of(&self, values: &[ValueId]) -> ValueIds {
+        let (mut latest, mut pending) = (ValueIds::new(), values.iter().rev().copied().collect::<ValueIds>());
+        while let Some(value) = pending.pop() {
+            match self.replacements.get(&value) {
+                Some(newer) => pending.extend(newer.iter().rev().copied()),
+                None => latest.push(value),
+            }
+        }
+        latest
+    }
+
+    /// The values that stand for one, cast to these types if they have others.
+    pub fn as_types(&mut self, value: ValueId, types: &[Type]) -> ValueIds {
+        let latest = self.latest_of(&[value]);
+        if latest.iter().map(|&value| self.value(value).ty()).eq(types.iter().copied()) {
+            return latest;
+        }
+        let key = (latest, Types::from(types));
+        let cast = self.casts_by_input.get(&key).copied().unwrap_or_else(|| {
+            let (position, def) = (self.after_all(&key.0).unwrap_or(self.position()), self.cast);
+            let (location, original) = (self.value(value).location(), self.value(value).ty());
+            let cast = self
+                .inside(position, |it| it.set_location(location).build(def).operands(&key.0).results(types).finish());
+            self.casts.push((cast, original));
+            self.casts_by_input.insert(key, cast);
+            cast
+        });
+        self.op(cast).results().ids()
+    }
+
+    /// Just after the last definition, of values that are defined in one block.
+    fn after_all(&self, values: &[ValueId]) -> Option<Position> {
+        let ops = values.iter().filter_map(|&value| self.value(value).defining_op());
+        match ops.reduce(|a, b| if b.block() == a.block() && b.is_before(a) { a } else { b }) {
+            Some(last) => Some(Position::After(last.id())),
+            None => Some(Position::Start(self.value(*values.first()?).argument_of()?.id())),
+        }
+    }
+
+    /// Whether this is one of the casts that the converter made itself.
+    pub(super) fn is_own_cast(&self, op: OpId) -> bool {
+        self.casts.binary_search_by_key(&op.index(), |(cast, _)| cast.index()).is_ok()
+    }
+
+    /// Gives the remaining users of old values new ones, erases the old ops, and settles the casts.
+    pub(super) fn commit(mut self) {
+        let root = self.root().id();
+        self.silently().begin_rule(RuleKind::Step, "replace converted ops", root);
+        for old in std::mem::take(&mut self.replaced) {
+            let user = self.value(old).users().map(Op::id).find(|&user| !self.is_retired(user));
+            if let Some((user, ty)) = user.map(|user| (user, self.value(old).ty())) {
+                self.at(user);
+                let new = self.as_types(old, &[ty])[0];
+                self.replace_all_uses(old, new);
+            }
+        }
+        let mut retired: Vec<_> = self.retired.iter().copied().collect();
+        retired.sort_unstable_by_key(|op| op.index());
+        for op in retired {
+            if !self.op(op).is_erased() {
+                self.erase_op(op);
+            }
+        }
+        let casts = self.casts.iter().map(|&(cast, _)| cast).filter(|&cast| !self.op(cast).is_erased());
+        let casts: Vec<_> = casts.collect();
+        reconcile_casts(self.silently(), &casts);
+        std::mem::take(&mut self.casts).into_iter().for_each(|(cast, original)| self.settle(cast, original));
+    }
+
+    fn settle(&mut self, cast: OpId, original: Type) {
+        if self.op(cast).is_erased() {
+            return;
+        }
+        let (inputs, wanted) =
+            (self.op(cast).operands().ids(), self.op(cast).results().map(Value::ty).collect::<Types>());
+        if let Some(values) = self.types.materialize(self.rewriter.at(cast), &inputs, &wanted, original) {
+            self.replace_op(cast, &values);
+        }
+    }
+}
