@@ -2,6 +2,7 @@
 
 use passlab_ir::Body;
 use passlab_pass::PassContext;
+use passlab_rewrite::{GreedyOptions, GreedyOutcome, Patterns, apply_greedily, apply_greedily_in_parallel};
 use rayon::prelude::*;
 
 /// What a rewrite counted.
@@ -20,4 +21,13 @@ fn visit(body: &mut Body, is_threaded: bool, rewrite: &(dyn Fn(&mut Body) -> Cou
         false => inner.into_iter().map(|inner| visit(inner, is_threaded, rewrite)).collect(),
     };
     counts.into_iter().fold(rewrite(body), |sum, more| [sum[0] + more[0], sum[1] + more[1]])
+}
+
+/// Runs the greedy driver, with its default options, on all under the pass's op.
+pub fn apply_patterns(cx: &mut PassContext, patterns: &(dyn Patterns + Sync)) -> GreedyOutcome {
+    let (root, options) = (cx.op().id(), GreedyOptions::default());
+    match cx.is_threaded() {
+        true => apply_greedily_in_parallel(cx.body_mut(), root, patterns, &options),
+        false => apply_greedily(cx.body_mut(), root, patterns, &options),
+    }
 }

@@ -10,6 +10,7 @@ mod inline;
 mod loop_invariant_code_motion;
 mod remove_dead_values;
 mod sccp;
+mod scf;
 mod symbol_dce;
 
 use passlab_pass::Registry;
@@ -25,5 +26,8 @@ pub fn register(registry: &mut Registry) {
     registry.add::<loop_invariant_code_motion::LoopInvariantCodeMotion>();
     registry.add::<remove_dead_values::RemoveDeadValues>();
     registry.add::<sccp::Sccp>();
+    registry.add::<scf::ConvertScfToCf>();
+    registry.add::<scf::ScfForLoopPeeling>();
+    registry.add::<scf::ScfForToWhile>();
     registry.add::<symbol_dce::SymbolDce>();
 }
