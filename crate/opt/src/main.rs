@@ -1,3 +1,9 @@
-//! passlab on the command line, with mlir-opt's flags.
+//! The `passlab-opt` executable.
 
-fn main() {}
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    let arguments: Vec<_> =
+        std::env::args_os().skip(1).map(|argument| argument.to_string_lossy().into_owned()).collect();
+    passlab_opt::run(&arguments, passlab::registry(), &mut passlab_opt::System).into()
+}

@@ -5,6 +5,7 @@ use std::cell::RefCell;
 use std::sync::Arc;
 
 use passlab_ir::{Body, Context, Diagnostic, Module, Op, OpId, Rewriter};
+use passlab_syntax::PrintOptions;
 
 use crate::analysis::Preserved;
 use crate::run::{Frame, Job};
@@ -124,6 +125,16 @@ impl PassContext<'_> {
     pub fn fail(&self, diagnostic: Diagnostic) -> PassFailure {
         self.emit(diagnostic);
         PassFailure
+    }
+
+    /// The printing flags that the run was given.
+    pub fn print_options(&self) -> &PrintOptions {
+        &self.frame.run.manager.print_options
+    }
+
+    /// The text of this op or of one inside it, in the generic form if it is invalid.
+    pub fn print(&self, op: Op<'_>, options: &PrintOptions) -> String {
+        crate::print_checked(self.context(), &self.snapshot(), op, options)
     }
 
     /// Writes text that mlir-opt would write to standard error.

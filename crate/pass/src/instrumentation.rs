@@ -1,7 +1,8 @@
 //! Hooks around every pipeline, pass and analysis of a run.
 
-use passlab_ir::{Diagnostic, Module, Op};
 use std::sync::Arc;
+
+use passlab_ir::{Body, Diagnostic, Module, Op};
 
 use crate::run::Frame;
 use crate::{Activity, Message, Threading};
@@ -29,7 +30,7 @@ pub struct Event<'a> {
     pub(crate) frame: Frame<'a>,
     activity: &'a Activity,
     /// The body of the op that the current pipeline runs on.
-    body: &'a Arc<passlab_ir::Body>,
+    body: &'a Arc<Body>,
     pub(crate) op: Op<'a>,
     pub(crate) has_changed: bool,
     pub(crate) has_failed: bool,
@@ -37,7 +38,7 @@ pub struct Event<'a> {
 }
 
 impl<'a> Event<'a> {
-    pub(crate) fn new(frame: Frame<'a>, activity: &'a Activity, body: &'a Arc<passlab_ir::Body>) -> Self {
+    pub(crate) fn new(frame: Frame<'a>, activity: &'a Activity, body: &'a Arc<Body>) -> Self {
         Self { frame, activity, body, op: body.root(), has_changed: false, has_failed: false, messages: Vec::new() }
     }
 
@@ -59,6 +60,11 @@ impl<'a> Event<'a> {
     /// The whole IR as it is now. Under [`Threading::AnyThread`], the siblings of the op may lack their bodies.
     pub fn module(&self) -> Module {
         self.frame.whole_module(self.body)
+    }
+
+    /// The op that the current pipeline runs on, as a module of its own that shares its body.
+    pub fn snapshot(&self) -> Module {
+        self.frame.run.module(self.body.clone())
     }
 
     /// The adaptor or pass that started the current pipeline. The outermost pipeline has none.

@@ -6,6 +6,7 @@
 
 mod analysis;
 mod context;
+mod exploration;
 mod info;
 mod instance;
 mod instrumentation;
@@ -13,22 +14,27 @@ mod macros;
 mod manager;
 mod option;
 mod pipeline;
+mod printing;
 mod registry;
 mod report;
+mod reproducer;
 mod run;
 mod schedule;
 mod trace;
 
 pub use analysis::{Analysis, CallGraph, CallGraphNode, Liveness, PostDominance, SharedAnalysis, Symbols};
 pub use context::{Pass, PassContext, PassFailure, PassResult};
+pub use exploration::Candidate;
 pub use info::{Anchor, DeclaredPass, PassInfo, StatisticInfo, Threading};
 pub use instance::{Defaults, PassInstance};
 pub use instrumentation::{Event, Instrumentation};
 pub use manager::{PassManager, RunError};
 pub use option::{OptionField, OptionInfo, OptionType, OptionValue, Options};
 pub use pipeline::{MAX_PIPELINE_DEPTH, Nesting, Pipeline, PipelineError, PipelineItem, PipelineProblem};
+pub use printing::{IrPrinting, Passes, print_checked};
 pub use registry::{NamedPipeline, Registry, nearest_name};
 pub use report::*;
+pub use reproducer::{Reproducer, ReproducerScope};
 pub use run::Recording;
 pub use schedule::{Activity, Adaptor, Schedule};
 pub use trace::{

@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use passlab_ir::{Context, Module, OpRef};
+use passlab_syntax::PrintOptions;
 
 use crate::run::Run;
 use crate::{
@@ -21,6 +22,7 @@ pub struct PassManager {
     pub(crate) verifies: bool,
     pub(crate) recording: Recording,
     pub(crate) notes_current_op: bool,
+    pub(crate) print_options: PrintOptions,
     timing: Option<TimingDisplayMode>,
     statistics: Option<PassDisplayMode>,
 }
@@ -46,6 +48,7 @@ impl PassManager {
             verifies: true,
             recording: Recording::default(),
             notes_current_op: true,
+            print_options: PrintOptions::default(),
             timing: None,
             statistics: None,
         }
@@ -103,6 +106,12 @@ impl PassManager {
     /// Whether a diagnostic about an op gets the note "see current operation". It does by default.
     pub fn enable_op_notes(&mut self, enabled: bool) -> &mut Self {
         self.notes_current_op = enabled;
+        self
+    }
+
+    /// How reproducers, and passes such as `print-ir`, print the IR.
+    pub fn set_print_options(&mut self, options: PrintOptions) -> &mut Self {
+        self.print_options = options;
         self
     }
 

@@ -1,1 +1,61 @@
-//! MLIR's pass manager, in Rust.
+//! MLIR's pass manager, in Rust: text in, trace out.
+//!
+//! ```
+//! let text = "func.func private @unused() { return }";
+//! let (module, trace) = passlab::run(text, "builtin.module(symbol-dce)")?;
+//! assert_eq!(passlab::print(&module), "module {\n}\n");
+//! assert_eq!(trace.passes().count(), 1);
+//! # Ok::<(), passlab::Error>(())
+//! ```
+
+mod error;
+
+use std::sync::Arc;
+
+pub use error::Error;
+pub use passlab_dialects as dialects;
+pub use passlab_ir as ir;
+pub use passlab_ir::{Context, Module, Source};
+pub use passlab_pass as pass;
+pub use passlab_pass::{Pass, PassContext, PassManager, PassResult, Registry, Trace, pass};
+pub use passlab_rewrite as rewrite;
+pub use passlab_syntax as syntax;
+use passlab_syntax::{PrintOptions, Printer};
+
+/// Every dialect and pass that passlab has. Add your own to it.
+pub fn registry() -> Registry {
+    let mut registry = Registry::default();
+    registry.context = Context::new(passlab_dialects::ALL);
+    passlab_transforms::register(&mut registry);
+    registry
+}
+
+/// Parses and verifies IR. Its locations name the file `-`.
+pub fn parse(context: &Context, text: &str) -> Result<Module, Error> {
+    parse_source(context, Source::new("-", text))
+}
+
+/// Parses and verifies a named file.
+pub fn parse_source(context: &Context, source: impl Into<Arc<Source>>) -> Result<Module, Error> {
+    let source = source.into();
+    let refused = |diagnostics| Error::Input { source: source.clone(), diagnostics };
+    let module = syntax::parse(context, source.clone()).map_err(refused)?;
+    ir::verify(context, module.op()).map_err(|mut errors| {
+        errors.iter_mut().for_each(|error| syntax::attach_current_op(error, module.op(), true));
+        refused(errors)
+    })?;
+    Ok(module)
+}
+
+/// A valid module as mlir-opt prints it. [`syntax::Printer`] has the options.
+pub fn print(module: &Module) -> String {
+    Printer::for_module(module, &PrintOptions::default()).print(module.op())
+}
+
+/// Runs a pipeline on IR, with everything in [`registry`].
+pub fn run(text: &str, pipeline: &str) -> Result<(Module, Trace), Error> {
+    let manager = PassManager::parse(pipeline, registry())?;
+    let mut module = parse(manager.context(), text)?;
+    let trace = manager.run(&mut module)?;
+    Ok((module, trace))
+}

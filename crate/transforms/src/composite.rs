@@ -9,7 +9,7 @@ pass! {
         /// What reports call the pass.
         name: String = "CompositeFixedPointPass",
         /// The passes to repeat.
-        pipeline: Option<Pipeline>,
+        pipeline: Pipeline = "",
         /// How many repeats to allow before giving up with a warning.
         max_iterations: i32 = 10,
     }
@@ -17,16 +17,15 @@ pass! {
 
 impl Pass for CompositeFixedPointPass {
     fn run(&self, cx: &mut PassContext) -> PassResult {
-        let Some(pipeline) = &self.pipeline else { return Ok(()) };
         for _ in 0..self.max_iterations {
             let revision = cx.op().body().deep_revision();
-            cx.run_pipeline(pipeline)?;
+            cx.run_pipeline(&self.pipeline)?;
             if cx.op().body().deep_revision() == revision {
                 return Ok(());
             }
         }
         // The reference runs it once more, and warns whatever that does.
-        cx.run_pipeline(pipeline)?;
+        cx.run_pipeline(&self.pipeline)?;
         let Self { name, max_iterations, .. } = self;
         let message = format_args!("Composite pass \"{name}\"+ didn't converge in {max_iterations} iterations");
         cx.emit(cx.op().diagnostic(Severity::Warning, message));

@@ -3,6 +3,10 @@
 mod bodies;
 mod canonicalize;
 mod composite;
+mod print_ir;
+mod print_op_stats;
+mod strip_debuginfo;
+mod symbol_privatize;
 mod control_flow_sink;
 mod cse;
 pub mod dataflow;
@@ -20,6 +24,10 @@ pub fn register(registry: &mut Registry) {
     registry.set_upstream_names(include_str!("upstream_passes.txt"));
     registry.add::<canonicalize::Canonicalizer>();
     registry.add::<composite::CompositeFixedPointPass>();
+    registry.add::<print_ir::PrintIr>();
+    registry.add::<print_op_stats::PrintOpStats>();
+    registry.add::<strip_debuginfo::StripDebugInfo>();
+    registry.add::<symbol_privatize::SymbolPrivatize>();
     registry.add::<control_flow_sink::ControlFlowSink>();
     registry.add::<cse::Cse>();
     registry.add::<inline::InlinerPass>();

@@ -52,20 +52,34 @@ impl Timing {
         rows
     }
 
-    /// Adds work that was done before the run, such as parsing.
-    pub fn prepend(&mut self, name: &str, time: Duration) {
-        self.insert(0, name, time);
+    /// Adds work that is no part of a run, such as parsing.
+    pub fn add(&mut self, name: &str, time: Duration) {
+        let row = TimingRow { name: name.into(), wall: time, user: time, ..TimingRow::default() };
+        self.root.merge(TimingRow { children: vec![row.clone()], ..row });
     }
 
-    /// Adds work that was done after the run, such as printing.
-    pub fn append(&mut self, name: &str, time: Duration) {
-        self.insert(self.root.children.len(), name, time);
+    /// Adds the times of another run.
+    pub fn merge(&mut self, other: Self) {
+        self.root.merge(other.root);
+        self.parallel |= other.parallel;
     }
+}
 
-    fn insert(&mut self, index: usize, name: &str, time: Duration) {
-        self.root.children.insert(index, TimingRow { name: name.into(), wall: time, user: time, ..Default::default() });
-        self.root.wall += time;
-        self.root.user += time;
+impl TimingRow {
+    /// The second child of a name joins the second of that name, and so on.
+    fn merge(&mut self, other: Self) {
+        self.wall += other.wall;
+        self.user += other.user;
+        let mut unmatched = Groups::<String, Vec<usize>>::default();
+        for (index, row) in self.children.iter().enumerate().rev() {
+            unmatched.entry(row.name.clone()).or_default().push(index);
+        }
+        for row in other.children {
+            match unmatched.get_mut(&row.name).and_then(Vec::pop) {
+                Some(index) => self.children[index].merge(row),
+                None => self.children.push(row),
+            }
+        }
     }
 }
 

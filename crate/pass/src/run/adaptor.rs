@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::{Frame, Scope};
 use crate::trace::Record;
-use crate::{Adaptor, Defaults, PassFailure, PassResult, Schedule};
+use crate::{Activity, Adaptor, Defaults, PassResult, Schedule};
 
 /// A pipeline to run on one op of the current body.
 pub(crate) struct Job<'a> {
@@ -100,15 +100,22 @@ impl Frame<'_> {
     /// The end of a pipeline on an op that has no body of its own.
     fn refuse(self, schedule: &Schedule, op: Op<'_>, record: &mut Record) -> PassResult {
         self.check_anchor(schedule, op, record)?;
-        if schedule.steps.is_empty() {
-            return Ok(());
-        }
-        let why = unfit(op).unwrap_or("an isolated operation that has operands, results or successors");
-        Err(self.cannot_schedule(why, op, record))
+        schedule.steps().try_for_each(|step| self.check_step(step, op, record))
     }
 
-    pub(super) fn cannot_schedule(self, what: &str, op: Op<'_>, record: &mut Record) -> PassFailure {
-        self.fail(op.error(format_args!("trying to schedule a pass on {what}")), op.body().root(), record)
+    pub(super) fn check_step(self, step: &Activity, op: Op<'_>, record: &mut Record) -> PassResult {
+        let (what, unfit) = match step.as_pass() {
+            _ if !op.def().is_registered() => ("a pass".into(), "an unregistered operation"),
+            _ if !op.has(Traits::ISOLATED_FROM_ABOVE) => {
+                ("a pass".into(), "an operation not marked as 'IsolatedFromAbove'")
+            }
+            _ if op != op.body().root() => ("a pass".into(), "an operation that has operands, results or successors"),
+            Some(pass) if !pass.info().anchor.accepts(op.def()) => {
+                (format!("pass '{}'", pass.name()), "an unsupported operation")
+            }
+            _ => return Ok(()),
+        };
+        Err(self.fail(op.error(format_args!("trying to schedule {what} on {unfit}")), op.body().root(), record))
     }
 
     pub(super) fn check_anchor(self, schedule: &Schedule, op: Op<'_>, record: &mut Record) -> PassResult {
@@ -121,12 +128,4 @@ impl Frame<'_> {
         }
         Err(self.fail(error, op.body().root(), record))
     }
-}
-
-/// What `op` is, if no pass can run on it.
-pub(super) fn unfit(op: Op<'_>) -> Option<&'static str> {
-    if !op.def().is_registered() {
-        return Some("an unregistered operation");
-    }
-    (!op.has(Traits::ISOLATED_FROM_ABOVE)).then_some("an operation not marked as 'IsolatedFromAbove'")
 }

@@ -140,8 +140,8 @@ impl<'a> Frame<'a> {
     }
 
     /// Completes a diagnostic with the text of its op, while that is still as the diagnostic saw it.
-    pub fn diagnostic(self, diagnostic: Diagnostic, _root: Op<'_>) -> Message {
-        let _ = self.run.manager.notes_current_op;
+    pub fn diagnostic(self, mut diagnostic: Diagnostic, root: Op<'_>) -> Message {
+        passlab_syntax::attach_current_op(&mut diagnostic, root, self.run.manager.notes_current_op);
         Message::Diagnostic(diagnostic)
     }
 

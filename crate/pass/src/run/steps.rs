@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use passlab_ir::Body;
 
-use super::adaptor::unfit;
 use super::{Frame, worker};
 use crate::context::Tally;
 use crate::trace::{Link, Record};
@@ -41,9 +40,7 @@ impl Frame<'_> {
 
     /// Runs a pass or an adaptor, and tells whether it succeeded.
     fn run_step(self, step: &Activity, position: usize, body: &mut Arc<Body>, record: &mut Record) -> bool {
-        let is_supported = step.as_pass().is_none_or(|pass| pass.info().anchor.accepts(body.root().def()));
-        if let Some(what) = unfit(body.root()).or((!is_supported).then_some("an unsupported operation")) {
-            self.cannot_schedule(what, body.root(), record);
+        if self.check_step(step, body.root(), record).is_err() {
             return false;
         }
         let may_run = Event::new(self, step, body).open(Instrumentation::before_pass, &mut record.messages);

@@ -148,7 +148,6 @@ pub struct AnalysisUse {
 
 /// Something that a pass or an instrumentation reported.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum Message {
     Diagnostic(Diagnostic),
     /// Text for standard error, such as an IR dump.

@@ -1,0 +1,64 @@
+//! `passlab-opt` as a library, so that a tool with dialects and passes of its own gets the same command line.
+
+mod decode;
+mod expectations;
+mod flags;
+mod help;
+mod host;
+mod session;
+mod settings;
+mod split;
+mod system;
+
+pub use host::Host;
+use passlab::Registry;
+pub use system::System;
+
+use settings::{Request, Settings};
+
+const PROGRAM: &str = "passlab-opt";
+
+/// Does what `arguments` ask, which do not include the program's name. Gives the exit status: 0 or 1.
+pub fn run(arguments: &[String], registry: Registry, host: &mut dyn Host) -> u8 {
+    let result = Settings::parse(arguments, &registry).map_err(Stop::Error).and_then(|settings| {
+        let text = match settings.request {
+            Request::Run => return session::run(&settings, registry, host),
+            Request::Help => help::usage(&registry),
+            Request::Passes => help::passes(&registry),
+            Request::Dialects => help::dialects(&registry.context),
+            Request::Version => format!("{PROGRAM} {}\n", env!("CARGO_PKG_VERSION")),
+        };
+        write_stdout(host, &text)
+    });
+    match result {
+        Ok(()) | Err(Stop::ClosedPipe) => 0,
+        Err(Stop::Reported) => 1,
+        Err(Stop::Error(message)) => {
+            host.write_stderr(&format!("{message}\n"));
+            1
+        }
+    }
+}
+
+/// Why the tool ends early.
+enum Stop {
+    Error(String),
+    /// It has failed, and has said why.
+    Reported,
+    /// Nobody reads the output any more.
+    ClosedPipe,
+}
+
+fn write_stdout(host: &mut dyn Host, text: &str) -> Result<(), Stop> {
+    host.write_stdout(text).map_err(|error| match error.kind() {
+        std::io::ErrorKind::BrokenPipe => Stop::ClosedPipe,
+        _ => Stop::io("cannot write to standard output", &error),
+    })
+}
+
+impl Stop {
+    fn io(what: &str, error: &std::io::Error) -> Self {
+        let reason = error.to_string();
+        Self::Error(format!("{what}: {}", reason.split(" (os error").next().unwrap_or_default()))
+    }
+}

@@ -1,0 +1,270 @@
+//! One run of the tool: read, then parse, transform and print each piece of the input, then report.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use passlab::ir::{Diagnostic, Location, Severity, verify};
+use passlab::pass::{
+    Defaults, Message, Nesting, Passes, Pipeline, PipelineError, Reproducer, ReproducerScope, RunError, Timing,
+    print_checked,
+};
+use passlab::syntax::{self, ParseOptions, PrintOptions, Printer};
+use passlab::{Module, PassManager, Registry, Source, Trace};
+use web_time::Instant;
+
+use crate::expectations::Expectations;
+use crate::settings::Settings;
+use crate::split::{self, Chunks, DEFAULT_MARKER};
+use crate::{Host, Stop, decode, write_stdout};
+
+pub fn run(settings: &Settings, mut registry: Registry, host: &mut dyn Host) -> Result<(), Stop> {
+    registry.context.allow_unregistered |= settings.allow_unregistered;
+    // A bad pipeline is reported once, and without waiting for standard input.
+    pipeline(settings, Pipeline::any(), &registry)?;
+    host.start_threads(!settings.disable_threading);
+    let source = Arc::new(read(settings.input.as_deref(), host)?);
+    let mut session = Session {
+        settings,
+        registry: Arc::new(registry),
+        source: &source,
+        host,
+        expectations: settings.verify_diagnostics.map(|strictness| Expectations::new(&source, strictness)),
+        output_file: settings.output.as_deref().filter(|&path| path != "-").map(|path| (path, String::new())),
+        timing: Timing::default(),
+        latest: None,
+    };
+    let result = session.run_chunks();
+    session.finish(result)
+}
+
+fn read(path: Option<&str>, host: &mut dyn Host) -> Result<Source, Stop> {
+    let (name, bytes) = match path {
+        None | Some("-") => ("<stdin>", host.read_stdin()),
+        Some(path) => (path, host.read_file(path)),
+    };
+    let bytes = bytes.map_err(|error| Stop::io(&format!("cannot open input file '{name}'"), &error))?;
+    Ok(Source::new(name, decode::decode(name, bytes).map_err(Stop::Error)?))
+}
+
+/// `--pass-pipeline`, or else `base` followed by the passes given as flags.
+fn pipeline(settings: &Settings, mut base: Pipeline, registry: &Registry) -> Result<Pipeline, PipelineError> {
+    if let Some(text) = &settings.pipeline {
+        return Pipeline::parse(text, registry);
+    }
+    settings
+        .passes
+        .iter()
+        .try_for_each(|(name, options)| base.add_named(name, options, Nesting::Implicit, registry))?;
+    Ok(base)
+}
+
+impl From<PipelineError> for Stop {
+    fn from(error: PipelineError) -> Self {
+        Self::Error(error.to_string())
+    }
+}
+
+struct Session<'a> {
+    settings: &'a Settings,
+    registry: Arc<Registry>,
+    source: &'a Arc<Source>,
+    host: &'a mut dyn Host,
+    expectations: Option<Expectations<'a>>,
+    /// The path, and the text that it gets if all goes well.
+    output_file: Option<(&'a str, String)>,
+    timing: Timing,
+    /// The result of the last piece, which need not be freed if the process is about to end.
+    latest: Option<(Module, Trace)>,
+}
+
+impl Session<'_> {
+    /// A piece that fails does not stop the others.
+    fn run_chunks(&mut self) -> Result<(), Stop> {
+        let (settings, source) = (self.settings, self.source);
+        let Chunks { ranges, near_misses } = split::chunks(source.text(), settings.input_marker.as_deref());
+        for (line, column) in near_misses.into_iter().map(|offset| source.position(offset)) {
+            let location = Location::file(source.name(), line, column);
+            self.show(&Diagnostic::new(Severity::Warning, location, "near miss with file split marker"));
+        }
+        let (marker, mut result) = (settings.output_marker.as_deref().unwrap_or(DEFAULT_MARKER), Ok(()));
+        for (index, range) in ranges.into_iter().enumerate() {
+            if index > 0 && !marker.is_empty() {
+                self.write(&format!("{marker}\n"))?;
+            }
+            match self.run_chunk(range) {
+                Err(Stop::Reported) => result = Err(Stop::Reported),
+                other => other?,
+            }
+        }
+        result
+    }
+
+    fn run_chunk(&mut self, range: Range<usize>) -> Result<(), Stop> {
+        let (settings, started) = (self.settings, Instant::now());
+        let parsed = self.parse(range);
+        self.timing.add("Parser", started.elapsed());
+        let mut module = parsed?;
+        if settings.verify_round_trip {
+            self.check_round_trip(&module)?;
+        }
+        let (manager, verifies) = self.manager(&mut module)?;
+        if settings.dump_pipeline {
+            let pipeline = manager.pipeline();
+            self.host.write_stderr(&format!("Pass Manager with {} passes:\n{pipeline:#}\n\n", pipeline.items().len()));
+        }
+        let trace = manager.run(&mut module).unwrap_or_else(RunError::into_trace);
+        self.report_run(&trace)?;
+        if !trace.succeeded() {
+            return Err(Stop::Reported);
+        }
+        if let Some(path) = &settings.generate_reproducer {
+            let pipeline = Some(trace[trace.root()].activity.spec(Defaults::Shown));
+            let reproducer = Reproducer { pipeline, disable_threading: Some(false), verify_each: Some(false) };
+            self.write_file(path, &self.print(&reproducer.attached_to(&module), verifies))?;
+        }
+        let started = Instant::now();
+        self.write(&(self.print(&module, verifies) + "\n"))?;
+        self.timing.add("Output", started.elapsed());
+        self.latest = Some((module, trace));
+        Ok(())
+    }
+
+    fn parse(&mut self, range: Range<usize>) -> Result<Module, Stop> {
+        let options = ParseOptions { no_implicit_module: self.settings.no_implicit_module, chunk: Some(range) };
+        let module = syntax::parse_with(&self.registry.context, self.source.clone(), options);
+        let module = module.map_err(|errors| self.refuse(&errors))?;
+        verify(&self.registry.context, module.op()).map_err(|mut errors| {
+            errors.iter_mut().for_each(|error| syntax::attach_current_op(error, module.op(), self.notes_ops()));
+            self.refuse(&errors)
+        })?;
+        Ok(module)
+    }
+
+    fn check_round_trip(&mut self, module: &Module) -> Result<(), Stop> {
+        let print = |module: &Module, generic| {
+            let options = PrintOptions { generic, debug_info: true, ..PrintOptions::default() };
+            Printer::for_module(module, &options).print(module.op())
+        };
+        let survives = |generic| {
+            let options = ParseOptions { no_implicit_module: true, chunk: None };
+            let copy =
+                syntax::parse_with(&self.registry.context, Source::new("-", print(module, generic)).into(), options);
+            copy.is_ok_and(|copy| print(&copy, true) == print(module, true))
+        };
+        if survives(true) && survives(false) {
+            return Ok(());
+        }
+        Err(self.refuse(&[Diagnostic::error(module.op().location(), "the IR does not survive printing and parsing")]))
+    }
+
+    /// The pass manager for a module, and whether it verifies after each pass.
+    fn manager(&mut self, module: &mut Module) -> Result<(PassManager, bool), Stop> {
+        let (settings, location) = (self.settings, module.op().location());
+        let carried = if settings.run_reproducer { Reproducer::take_from(module) } else { Ok(Reproducer::default()) };
+        let carried = carried.map_err(|why| self.refuse(&[Diagnostic::error(location, why)]))?;
+        let base = match &carried.pipeline {
+            Some(text) => Pipeline::parse(text, &self.registry)?,
+            None => Pipeline::new(module.op().name()),
+        };
+        let verifies = carried.verify_each.unwrap_or(!settings.skip_verifier);
+        let mut manager = PassManager::with_pipeline(pipeline(settings, base, &self.registry)?, self.registry.clone());
+        manager.enable_verifier(verifies).enable_op_notes(self.notes_ops());
+        manager.enable_threading(!carried.disable_threading.unwrap_or(settings.disable_threading));
+        manager.set_print_options(settings.printing.options.clone());
+        if let Some(path) = &settings.crash_reproducer {
+            let scope = if settings.local_reproducer { ReproducerScope::Local } else { ReproducerScope::Pipeline };
+            manager.enable_crash_reproducer(path, scope);
+        }
+        let printing = &settings.printing;
+        if printing.before != Passes::None || printing.after != Passes::None || printing.after_failure {
+            manager.enable_ir_printing(printing.clone());
+        }
+        Ok((manager, verifies))
+    }
+
+    fn print(&self, module: &Module, is_verified: bool) -> String {
+        let options = &self.settings.printing.options;
+        if is_verified || self.settings.assume_verified {
+            Printer::for_module(module, options).print(module.op())
+        } else {
+            print_checked(&self.registry.context, module, module.op(), options)
+        }
+    }
+
+    fn finish(mut self, mut result: Result<(), Stop>) -> Result<(), Stop> {
+        let settings = self.settings;
+        if let (Some(expectations), Ok(()) | Err(Stop::Reported)) = (self.expectations.take(), &result) {
+            let complaints = expectations.finish();
+            self.host.write_stderr(&complaints);
+            result = if complaints.is_empty() { Ok(()) } else { Err(Stop::Reported) };
+        }
+        if settings.timing {
+            let report = if settings.timing_as_json { Timing::to_json } else { Timing::to_text };
+            self.host.write_stderr(&report(&self.timing, settings.timing_display));
+        }
+        if self.host.exits_after_run() {
+            std::mem::forget(self.latest.take());
+        }
+        result?;
+        self.output_file.take().map_or(Ok(()), |(path, text)| self.write_file(path, &text))
+    }
+}
+
+/// Reporting.
+impl Session<'_> {
+    fn report_run(&mut self, trace: &Trace) -> Result<(), Stop> {
+        let settings = self.settings;
+        for message in trace.messages() {
+            match message {
+                Message::Diagnostic(diagnostic) => self.report(diagnostic),
+                Message::Log(text) => self.host.write_stderr(text),
+                Message::Output(text) => write_stdout(self.host, text)?,
+                Message::File { path, text } => {
+                    if let Some((directory, _)) = path.rsplit_once('/').filter(|(directory, _)| !directory.is_empty()) {
+                        let created = self.host.create_directory(directory);
+                        created.map_err(|error| Stop::io(&format!("cannot create directory '{directory}'"), &error))?;
+                    }
+                    self.write_file(path, text)?;
+                }
+            }
+        }
+        if settings.statistics {
+            self.host.write_stderr(&trace.statistics(settings.counters).to_text(settings.statistics_display));
+        }
+        if settings.timing {
+            self.timing.merge(if settings.timing_per_function { trace.timing_per_function() } else { trace.timing() });
+        }
+        Ok(())
+    }
+
+    fn notes_ops(&self) -> bool {
+        !self.settings.skip_op_notes && self.expectations.is_none()
+    }
+
+    fn refuse(&mut self, errors: &[Diagnostic]) -> Stop {
+        errors.iter().for_each(|error| self.report(error));
+        Stop::Reported
+    }
+
+    fn report(&mut self, diagnostic: &Diagnostic) {
+        match &mut self.expectations {
+            Some(expectations) => expectations.check(diagnostic),
+            None if self.settings.hidden_severities.contains(&diagnostic.severity) => {}
+            None => self.show(diagnostic),
+        }
+    }
+
+    fn show(&mut self, diagnostic: &Diagnostic) {
+        self.host.write_stderr(&syntax::render_diagnostic(diagnostic, Some(self.source)));
+    }
+
+    fn write(&mut self, text: &str) -> Result<(), Stop> {
+        let Some((_, output)) = &mut self.output_file else { return write_stdout(self.host, text) };
+        output.push_str(text);
+        Ok(())
+    }
+
+    fn write_file(&mut self, path: &str, text: &str) -> Result<(), Stop> {
+        self.host.write_file(path, text).map_err(|error| Stop::io(&format!("cannot open output file '{path}'"), &error))
+    }
+}
