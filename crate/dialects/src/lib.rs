@@ -14,6 +14,7 @@ pub mod math;
 pub mod memref;
 pub mod region_branch;
 pub mod scf;
+pub mod slots;
 pub mod ub;
 mod uses;
 

@@ -12,9 +12,11 @@ mod cse;
 pub mod dataflow;
 mod inline;
 mod loop_invariant_code_motion;
+mod mem2reg;
 mod remove_dead_values;
 mod sccp;
 mod scf;
+mod sroa;
 mod symbol_dce;
 
 use passlab_pass::Registry;
@@ -32,10 +34,12 @@ pub fn register(registry: &mut Registry) {
     registry.add::<cse::Cse>();
     registry.add::<inline::InlinerPass>();
     registry.add::<loop_invariant_code_motion::LoopInvariantCodeMotion>();
+    registry.add::<mem2reg::Mem2Reg>();
     registry.add::<remove_dead_values::RemoveDeadValues>();
     registry.add::<sccp::Sccp>();
     registry.add::<scf::ConvertScfToCf>();
     registry.add::<scf::ScfForLoopPeeling>();
     registry.add::<scf::ScfForToWhile>();
+    registry.add::<sroa::Sroa>();
     registry.add::<symbol_dce::SymbolDce>();
 }

@@ -10,6 +10,7 @@ mod global;
 mod layout;
 mod scope;
 mod shape;
+mod slots;
 
 pub use access::*;
 pub use allocation::*;
