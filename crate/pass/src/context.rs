@@ -80,6 +80,11 @@ impl<'a> PassContext<'a> {
         self.frame.ancestors()
     }
 
+    /// The stub of this op in the body around it, then the stub of that body, and so on.
+    pub fn stubs(&self) -> impl Iterator<Item = Op<'a>> + use<'a> {
+        self.frame.stubs()
+    }
+
     /// The op as a module of its own that shares its body, with the input's text and resources.
     pub fn snapshot(&self) -> Module {
         self.frame.run.module(self.body.clone())

@@ -57,6 +57,16 @@ impl<'a> Event<'a> {
         self.frame.ancestors()
     }
 
+    /// The body of the op that the current pipeline runs on.
+    pub fn body(&self) -> &'a passlab_ir::Body {
+        self.body
+    }
+
+    /// The stub of [`Event::body`] in the body around it, then the stub of that body, and so on.
+    pub fn stubs(&self) -> impl Iterator<Item = Op<'a>> + use<'a> {
+        self.frame.stubs()
+    }
+
     /// The whole IR as it is now. Under [`Threading::AnyThread`], the siblings of the op may lack their bodies.
     pub fn module(&self) -> Module {
         self.frame.whole_module(self.body)

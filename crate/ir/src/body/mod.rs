@@ -199,6 +199,10 @@ impl Body {
         self.blocks.len()
     }
 
+    pub fn region_capacity(&self) -> usize {
+        self.regions.len()
+    }
+
     /// Roughly the bytes that this body holds, without nested ones.
     pub fn memory_size(&self) -> usize {
         size_of_val(&*self.ops)

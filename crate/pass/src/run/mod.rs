@@ -130,6 +130,10 @@ impl<'a> Frame<'a> {
         self.scopes().flat_map(|scope| scope.body.op(scope.stub).ancestors().skip(1))
     }
 
+    pub fn stubs(self) -> impl Iterator<Item = Op<'a>> {
+        self.scopes().map(|scope| scope.body.op(scope.stub))
+    }
+
     /// Puts `body` back into copies of the bodies around it.
     pub fn whole_module(self, body: &Arc<Body>) -> Module {
         self.run.module(self.scopes().fold(body.clone(), |inner, scope| {
