@@ -11,11 +11,11 @@ const MODULE: &str = "builtin.module";
 
 impl Parser<'_> {
     pub(super) fn file(&mut self, options: &ParseOptions) -> Parsed<Arc<Body>> {
-        let start = self.taken;
+        let start = self.start;
         if self.text.len() > MAX_INPUT {
             return Err(self.fail(&format_args!("input is too large: the limit is {} MB", MAX_INPUT >> 20)));
         }
-        if start > 0 {
+        if options.chunk.as_ref().is_some_and(|chunk| chunk.start > 0) {
             self.frame.location = self.locate(start);
         }
         let block = self.frame.body.create_block();

@@ -3,6 +3,7 @@
 mod affine;
 mod aliases;
 mod attributes;
+mod causes;
 mod custom;
 mod dialect;
 mod elements;
@@ -33,6 +34,8 @@ use self::operation::{Current, Frame};
 
 /// The longest text that is parsed. Spans are 32-bit offsets, and the IR takes several times the text's memory.
 const MAX_INPUT: usize = 1 << 30;
+
+const BYTE_ORDER_MARK: char = '\u{feff}';
 
 #[derive(Clone, Debug, Default)]
 pub struct ParseOptions {
@@ -94,6 +97,8 @@ pub(crate) struct Parser<'s> {
     context: &'s Context,
     /// The source, up to the end of the chunk.
     text: &'s str,
+    /// Where the chunk starts.
+    start: usize,
     /// The next token.
     token: Token,
     /// Where the last token that was taken ends.
@@ -125,11 +130,12 @@ pub(crate) struct Parser<'s> {
 impl<'s> Parser<'s> {
     fn new(context: &'s Context, source: &'s Source, chunk: Range<usize>) -> Self {
         let text = source.text().get(..chunk.end).unwrap_or(source.text());
-        let start = chunk.start.min(text.len());
+        let start = if chunk.start == 0 && text.starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK.len_utf8() } else { chunk.start.min(text.len()) };
         let file = Location::file(source.name(), 0, 0);
         Self {
             context,
             text,
+            start,
             token: lexer::lex(text.as_bytes(), start),
             taken: start,
             file,
@@ -150,11 +156,29 @@ impl<'s> Parser<'s> {
         }
     }
 
-    /// The error to report in place of `error`: text that is no token is the cause of whatever failed at it.
+    /// The error to report for `error`, with its cause if the text shows one.
     fn explained(&self, error: Diagnostic) -> Diagnostic {
-        match self.token.kind {
-            Kind::Fault(fault) => self.fail_at(self.token.start, &fault.message()),
-            _ => error,
+        let rest = self.text.get(self.token.start..).unwrap_or_default();
+        let (error, cause) = match self.token.kind {
+            // Text that is no token is the cause of whatever failed at it.
+            Kind::Fault(fault) => (self.fail_at(self.token.start, &fault.message()), causes::stray_character(rest)),
+            Kind::End if !self.current.name.is_empty() && error.message.contains("expected") => {
+                (error, Some(format!("the input ends in the middle of '{}'", self.current.name)))
+            }
+            _ => (error, None),
+        };
+        match causes::other_language(self.text.get(self.start..).unwrap_or_default()) {
+            Some(language) => Diagnostic::error(error.location, language),
+            None => with_cause(error, cause),
         }
     }
+}
+
+/// Adds a note, so that the message itself stays the reference's.
+fn with_cause(mut error: Diagnostic, cause: Option<String>) -> Diagnostic {
+    if let Some(cause) = cause {
+        let note = Diagnostic::new(Severity::Note, error.location, cause);
+        error.notes.insert(0, note);
+    }
+    error
 }

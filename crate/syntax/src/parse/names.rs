@@ -4,7 +4,7 @@ use passlab_ir::{Diagnostic, Name, OpDef};
 use rustc_hash::FxHashMap;
 
 use super::lexer::{self, Token};
-use super::{Parsed, Parser};
+use super::{Parsed, Parser, causes, with_cause};
 
 /// The registered ops that the text has named so far, by their spelling.
 pub(super) type KnownOps<'s> = FxHashMap<&'s str, &'static OpDef>;
@@ -20,7 +20,7 @@ impl Parser<'_> {
             return Ok(def);
         }
         let name = if word.contains('.') { word.into() } else { format!("{default_dialect}.{word}") };
-        let def = self.context.op(&name).ok_or_else(|| self.unknown_custom_op(token, &name))?;
+        let def = self.context.op(&name).ok_or_else(|| with_cause(self.unknown_custom_op(token, &name), causes::unknown_op(self.context, word)))?;
         self.known_ops.insert(word, def);
         Ok(def)
     }
@@ -53,19 +53,27 @@ impl Parser<'_> {
             None if name.contains('\0') => return fail(&"null character not allowed in operation name"),
             None => OpDef::unregistered(name),
         };
-        let dialect = def.dialect_name();
-        if !def.is_registered() && self.context.dialect(dialect).is_some() {
-            return fail(&format_args!(
-                "unregistered operation '{name}' found in dialect ('{dialect}') that does not allow unknown operations"
-            ));
-        }
-        if !def.is_registered() && !self.context.allow_unregistered {
-            return Err(self.fail(
-                &"operation being parsed with an unregistered dialect. If this is intended, please use \
-                  -allow-unregistered-dialect with the MLIR tool used",
-            ));
+        if !def.is_registered() {
+            self.admit_unregistered(token, def)?;
         }
         self.known_ops.insert(quoted, def);
         Ok(def)
+    }
+
+    fn admit_unregistered(&self, token: Token, def: &OpDef) -> Parsed {
+        let (name, dialect) = (def.name, def.dialect_name());
+        if self.context.dialect(dialect).is_some() {
+            let message = format_args!(
+                "unregistered operation '{name}' found in dialect ('{dialect}') that does not allow unknown operations"
+            );
+            Err(with_cause(self.fail_at(token.start, &message), causes::unknown_op(self.context, name)))
+        } else if self.context.allow_unregistered {
+            Ok(())
+        } else {
+            Err(self.fail(
+                &"operation being parsed with an unregistered dialect. If this is intended, please use \
+                  -allow-unregistered-dialect with the MLIR tool used",
+            ))
+        }
     }
 }
