@@ -10,11 +10,13 @@ mod family;
 pub mod func;
 pub mod function;
 pub mod index;
+pub mod indexing;
 pub mod math;
 pub mod memref;
 pub mod region_branch;
 pub mod scf;
 pub mod slots;
+pub mod tensor;
 pub mod ub;
 mod uses;
 
@@ -31,5 +33,6 @@ pub static ALL: &[&passlab_ir::Dialect] = &[
     &math::DIALECT,
     &memref::DIALECT,
     &scf::DIALECT,
+    &tensor::DIALECT,
     &ub::DIALECT,
 ];

@@ -61,11 +61,12 @@ pub(super) fn other_language(text: &str) -> Option<&'static str> {
         return Some("this is MLIR bytecode, and only text is read; `mlir-opt file.mlirbc` prints it as text");
     }
     let openings = ["; ModuleID", "source_filename =", "target datalayout", "target triple", "define ", "declare "];
-    let first_code = text.lines().map(str::trim_start).find(|line| !line.is_empty() && !line.starts_with([';', '@', '%']));
+    let first_code =
+        text.lines().map(str::trim_start).find(|line| !line.is_empty() && !line.starts_with([';', '@', '%']));
     let mut lines = text.trim_start().lines().next().into_iter().chain(first_code);
-    lines.any(|line| openings.iter().any(|opening| line.starts_with(opening))).then_some(
-        "this is LLVM IR, not MLIR; `mlir-translate --import-llvm` turns it into MLIR's llvm dialect",
-    )
+    lines
+        .any(|line| openings.iter().any(|opening| line.starts_with(opening)))
+        .then_some("this is LLVM IR, not MLIR; `mlir-translate --import-llvm` turns it into MLIR's llvm dialect")
 }
 
 /// What the character that opens `rest` is, and what to write in its place.

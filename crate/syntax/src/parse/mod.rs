@@ -130,7 +130,11 @@ pub(crate) struct Parser<'s> {
 impl<'s> Parser<'s> {
     fn new(context: &'s Context, source: &'s Source, chunk: Range<usize>) -> Self {
         let text = source.text().get(..chunk.end).unwrap_or(source.text());
-        let start = if chunk.start == 0 && text.starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK.len_utf8() } else { chunk.start.min(text.len()) };
+        let start = if chunk.start == 0 && text.starts_with(BYTE_ORDER_MARK) {
+            BYTE_ORDER_MARK.len_utf8()
+        } else {
+            chunk.start.min(text.len())
+        };
         let file = Location::file(source.name(), 0, 0);
         Self {
             context,

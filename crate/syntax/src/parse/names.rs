@@ -20,7 +20,10 @@ impl Parser<'_> {
             return Ok(def);
         }
         let name = if word.contains('.') { word.into() } else { format!("{default_dialect}.{word}") };
-        let def = self.context.op(&name).ok_or_else(|| with_cause(self.unknown_custom_op(token, &name), causes::unknown_op(self.context, word)))?;
+        let def = self
+            .context
+            .op(&name)
+            .ok_or_else(|| with_cause(self.unknown_custom_op(token, &name), causes::unknown_op(self.context, word)))?;
         self.known_ops.insert(word, def);
         Ok(def)
     }

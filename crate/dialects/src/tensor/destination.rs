@@ -1,0 +1,48 @@
+//! Ops in destination-passing style, each of whose results is an updated copy of one operand.
+
+use std::ops::Range;
+
+use passlab_ir::*;
+
+use super::cast::{before_forgetting, cast_unless_same};
+
+/// An interface of such an op.
+pub struct Destinations {
+    /// Which operands it writes to. Those that are tensors go with the results, in order.
+    pub operands: fn(Op<'_>) -> Range<usize>,
+}
+
+/// For an op that writes to its second operand.
+pub(super) const SECOND_OPERAND: Destinations = Destinations { operands: |_| 1..2 };
+
+/// Moves casts that forget sizes from the operands of an op with [`Destinations`] to its results.
+pub const ABSORB_CASTS: Pattern = Pattern::new("FoldTensorCastProducerOp", absorb_casts);
+
+/// The operand that `result` is an updated copy of.
+pub fn destination_of(result: Value<'_>) -> Option<Value<'_>> {
+    let op = result.defining_op()?;
+    op.operands()
+        .slice((op.interface::<Destinations>()?.operands)(op))
+        .filter(|it| it.ty().is_tensor())
+        .nth(result.index())
+}
+
+fn absorb_casts(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
+    let old = rewriter.op(op);
+    old.operands().find_map(before_forgetting)?;
+    let refined = |operand| before_forgetting(operand).unwrap_or(operand);
+    let operands = old.operands().map(|operand| refined(operand).id()).collect();
+    let result_types =
+        old.results().map(|result| Some(refined(destination_of(result)?).ty())).collect::<Option<_>>()?;
+    let (mut state, types) = (OpState { operands, result_types, ..OpState::like(old) }, old.results().types());
+    for region in old.region_ids() {
+        let moved = rewriter.silently().create_region();
+        rewriter.inline_region(region, moved, None);
+        state.regions.push(moved);
+    }
+    let new = rewriter.create(state);
+    let results = rewriter.op(new).results().ids().into_iter().zip(types);
+    let results: ValueIds = results.map(|(result, ty)| cast_unless_same(rewriter, result, ty)).collect();
+    rewriter.replace_op(op, &results);
+    Some(())
+}
