@@ -1,5 +1,6 @@
 //! The passes.
 
+mod affine;
 mod bodies;
 mod canonicalize;
 mod composite;
@@ -24,6 +25,10 @@ use passlab_pass::Registry;
 /// Adds every pass to a registry.
 pub fn register(registry: &mut Registry) {
     registry.set_upstream_names(include_str!("upstream_passes.txt"));
+    registry.add::<affine::AffineLoopInvariantCodeMotion>();
+    registry.add::<affine::AffineLoopTiling>();
+    registry.add::<affine::AffineLoopUnroll>();
+    registry.add::<affine::LowerAffinePass>();
     registry.add::<canonicalize::Canonicalizer>();
     registry.add::<composite::CompositeFixedPointPass>();
     registry.add::<print_ir::PrintIr>();

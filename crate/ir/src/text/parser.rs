@@ -195,6 +195,8 @@ pub trait OpParser: AttrParser {
     fn region(&mut self, arguments: &[Argument]) -> Parsed<RegionId>;
     /// An op in the generic form, at the end of `block`.
     fn generic_op(&mut self, block: BlockId) -> Parsed<OpId>;
+    /// The name of a registered op, without quotes.
+    fn op_name(&mut self) -> Parsed<&'static crate::OpDef>;
     /// `^name`.
     fn successor(&mut self) -> Parsed<BlockId>;
 

@@ -75,11 +75,19 @@ pub struct Options {
     pub(crate) settings: Vec<Setting>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub(crate) struct Setting {
     pub name: String,
     pub value: Option<OptionValue>,
     pub is_default: bool,
+    pub is_given: bool,
+}
+
+/// A pass that is printed with its defaults, and parsed again, is the same pass.
+impl PartialEq for Setting {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name && self.value == other.value
+    }
 }
 
 impl Options {
@@ -93,6 +101,11 @@ impl Options {
     pub fn field<T: OptionField>(&self, name: &str) -> Result<T, String> {
         let field = self.get(name).map_or_else(T::unset, T::from_value);
         field.ok_or_else(|| format!("option {name} does not have the type that the pass reads"))
+    }
+
+    /// Whether the pipeline spells the option out, be it with its default value.
+    pub fn is_given(&self, name: &str) -> bool {
+        self.settings.iter().any(|setting| setting.name == name && setting.is_given)
     }
 
     /// Each option's name, and its value unless it is unset.

@@ -132,6 +132,7 @@ impl<'a> Parser<'a> {
             let default = Self::default_value(option, self.registry, self.depth).map_err(|error| {
                 self.stop(name, format!("the default of option {} is bad: {}", option.name, error.problems[0].message))
             })?;
+            let is_given = matches!(given, Given::Value(_));
             let value = match given {
                 Given::Value(value) => Some(value),
                 Given::Unset => None,
@@ -142,7 +143,7 @@ impl<'a> Parser<'a> {
                     default.clone()
                 }
             };
-            settings.push(Setting { name: option.name.clone(), is_default: value == default, value });
+            settings.push(Setting { name: option.name.clone(), is_default: value == default, is_given, value });
         }
         Ok(Options { settings })
     }

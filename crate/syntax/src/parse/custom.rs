@@ -125,6 +125,14 @@ impl OpParser for Parser<'_> {
         &mut self.frame.body
     }
 
+    fn op_name(&mut self) -> Parsed<&'static passlab_ir::OpDef> {
+        if !self.is_at(Kind::Word) {
+            return Err(self.fail_at(self.position(), &"expected bare identifier or keyword"));
+        }
+        let name = self.advance();
+        self.custom_op_named(name)
+    }
+
     #[inline]
     fn operand(&mut self) -> Parsed<Operand> {
         self.value_use()

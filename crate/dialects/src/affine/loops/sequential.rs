@@ -1,7 +1,7 @@
 //! Reading, building and verifying an `affine.for`.
 
 use passlab_ir::affine::Range;
-use passlab_ir::interfaces::{Point, Points, RegionBranch};
+use passlab_ir::interfaces::{Point, Points, RegionBranch, verify_loop_carried};
 use passlab_ir::*;
 
 use super::{For, Yield};
@@ -106,13 +106,9 @@ pub fn verify(op: For<'_>) -> Verified {
         ensure!(op, !map.results.is_empty(), "expected {side} bound map to have at least one result");
         ensure!(op, map.inputs() == operands.len(), "expected {side} bound to have an operand for each map input");
     }
-    let (results, inits, carried) = (op.results().types(), op.inits().types(), op.carried().types());
-    ensure!(op, inits.len() == results.len(), "mismatch between the number of loop-carried values and results");
-    ensure!(op, carried.len() == results.len(), "mismatch between the number of basic block args and results");
-    for (index, ((init, carried), result)) in inits.iter().zip(carried).zip(results).enumerate() {
-        let message = "-th region iter_arg have different type:";
-        ensure!(op, *init == carried, "{index}-th init and {index}{message} '{init}' != '{carried}'");
-        ensure!(op, result == carried, "{index}-th loop result and {index}{message} '{result}' != '{carried}'");
+    if let count @ 1.. = op.results().len() {
+        ensure!(op, op.inits().len() == count, "mismatch between the number of loop-carried values and results");
+        ensure!(op, op.carried().len() == count, "mismatch between the number of basic block args and results");
     }
-    Ok(())
+    verify_loop_carried(*op, op.inits(), op.carried(), op.terminator().operands())
 }

@@ -8,15 +8,10 @@ use passlab_ir::*;
 
 use super::maps::{map_of, syntax};
 use super::{DIALECT, Role, ValueMap, scope_of, simplify_pattern};
+use crate::memref::{Locality, look_through_casts, ranked_source};
 
 type_constraints! {
     RANKED_VECTOR "vector of any type values" = |ty| ty.is_vector() && ty.rank() != Some(0);
-}
-
-property_kinds! {
-    pub Locality "32-bit signless integer attribute whose minimum value is 0 whose maximum value is 3": i64 {
-        Typed(Type::I32), |attr| I32Attr::read(attr).filter(|hint| (0..=3).contains(hint)), I32Attr::write
-    }
 }
 
 crate::family::op_families! {
@@ -55,7 +50,7 @@ crate::family::op_families! {
     /// Writes an element of a memref.
     Store "affine.store" {
         operands: [value: ANY_TYPE, memref: RANKED_MEMREF, indices: INDEX[*]],
-        folds: [look_through_casts],
+        folds: [store_through_cast],
         patterns: [simplify_pattern!("Store")],
     }
 
@@ -134,16 +129,9 @@ pub fn store(rewriter: &mut Rewriter<'_>, value: ValueId, memref: ValueId, subsc
     rewriter.build(&Store).operands(&[value, memref]).operands(&subscripts.operands).attr("map", map).finish()
 }
 
-/// Accesses the source of a `memref.cast` instead of its result, unless that has no rank.
-fn look_through_casts(op: Op<'_>) -> Option<Folded> {
-    let stored = op.cast::<Store>().map(Store::value);
-    let source = |operand: Value<'_>| {
-        let cast = operand.defining_op().filter(|cast| cast.name() == "memref.cast" && Some(operand) != stored)?;
-        cast.operand(0).ty().is_ranked_memref().then(|| cast.operand(0).id())
-    };
-    op.operands().find_map(source)?;
-    let operands: ValueIds = op.operands().map(|operand| source(operand).unwrap_or(operand.id())).collect();
-    Some(Folded::in_place(move |body, op| body.set_operands(op, &operands)))
+/// A stored value keeps its type, even if that is a memref.
+fn store_through_cast(op: Store<'_>) -> Option<Folded> {
+    Some(Folded::with_operand(1, ranked_source(op.memref())?))
 }
 
 fn type_of_kind(parser: &mut dyn OpParser, kind: &str, accepts: fn(Type) -> bool) -> Parsed<Type> {

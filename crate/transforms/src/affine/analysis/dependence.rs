@@ -1,0 +1,106 @@
+//! Whether tiling keeps every two dependent iterations of a nest in their order.
+
+use passlab_dialects::affine::{Access, For, ValueMap};
+use passlab_dialects::memref;
+use passlab_ir::affine::LinearForm;
+use passlab_ir::*;
+
+use super::domain::{Domain, Iteration};
+use super::{Touch, touches};
+
+/// The most pairs of accesses that are examined for one nest. A nest with more is not tiled.
+const MAX_PAIRS: usize = 1 << 14;
+
+/// Whether a rectangular band of perfectly nested loops may be cut into tiles of these sizes.
+pub fn is_tiling_legal(band: &[For<'_>], sizes: &[u64]) -> bool {
+    // Tiles that span one iteration of each loop but the last are visited in the original order.
+    if sizes[..sizes.len() - 1].iter().all(|&size| size == 1) {
+        return true;
+    }
+    let mut touches = touches(*band[0]);
+    touches.retain(|touch| !touch.is_private_to(*band[0]));
+    let writers = touches.iter().enumerate().filter(|(_, touch)| touch.writes);
+    let pairs = writers.flat_map(|(index, writer)| {
+        let others = touches.iter().enumerate().filter(move |(other, touch)| !touch.writes || *other >= index);
+        others.filter(|(_, touch)| writer.conflicts_with(touch)).map(move |(_, touch)| (writer, touch))
+    });
+    pairs.enumerate().all(|(count, (writer, other))| {
+        count < MAX_PAIRS && !is_reversed(band, sizes, [writer, other]) && !is_reversed(band, sizes, [other, writer])
+    })
+}
+
+/// Whether the two can touch one element, the first in an earlier iteration that tiling puts in a later tile.
+fn is_reversed<'a>(band: &[For<'a>], sizes: &[u64], touches: [&Touch<'a>; 2]) -> bool {
+    let mut domain = Domain::new(*band[0]);
+    let origins: Vec<_> = band.iter().map(|&op| origin(&mut domain, op)).collect();
+    let [first, second] = touches.map(|touch| Run::new(&mut domain, band, sizes, &origins, touch.op));
+    if touches[0].memref == touches[1].memref {
+        first.element.iter().zip(&second.element).for_each(|(a, b)| domain.system.require_equal(a, b));
+    }
+    for carrier in 0..band.len() - 1 {
+        let mut domain_here = domain.clone();
+        domain_here.system.require_less(&first.counters[carrier], &second.counters[carrier]);
+        for level in carrier + 1..band.len() {
+            domain_here.system.require_equal(&first.tiles[level - 1], &second.tiles[level - 1]);
+            if domain_here.allows(&|system| system.require_less(&second.tiles[level], &first.tiles[level])) {
+                return true;
+            }
+        }
+        domain.system.require_equal(&first.counters[carrier], &second.counters[carrier]);
+        domain.system.require_equal(&first.tiles[carrier], &second.tiles[carrier]);
+    }
+    false
+}
+
+/// One run of an op inside the band.
+struct Run {
+    /// The induction variable of each loop.
+    counters: Vec<LinearForm>,
+    /// For each loop, the number of the tile.
+    tiles: Vec<LinearForm>,
+    /// The subscripts, if they are known.
+    element: Vec<LinearForm>,
+}
+
+impl Run {
+    fn new<'a>(domain: &mut Domain<'a>, band: &[For<'a>], sizes: &[u64], origins: &[LinearForm], op: Op<'a>) -> Self {
+        let iteration = &mut domain.enter(op, op.body().root());
+        let counters: Vec<_> = band.iter().map(|op| domain.value(iteration, op.variable())).collect();
+        let tiles = (0..band.len()).flat_map(|level| {
+            let length = band[level].step().saturating_mul(sizes[level] as i64);
+            let number = AffineMap::new(2, 0, vec![(AffineExpr::dim(0) - AffineExpr::dim(1)).floor_div(length)]);
+            domain.system.apply(&number, &[counters[level].clone(), origins[level].clone()])
+        });
+        Self { tiles: tiles.collect(), counters, element: element(domain, iteration, op) }
+    }
+}
+
+/// Where the tiles of a loop start. For a loop with several lower bounds that could be anywhere.
+fn origin<'a>(domain: &mut Domain<'a>, op: For<'a>) -> LinearForm {
+    match &domain.evaluate(&mut Iteration::default(), &op.lower_bound())[..] {
+        [start] => start.clone(),
+        _ => domain.unknown(),
+    }
+}
+
+/// The subscripts of any one element that an op touches.
+fn element<'a>(domain: &mut Domain<'a>, iteration: &mut Iteration, op: Op<'a>) -> Vec<LinearForm> {
+    let Some(access) = Access::of(op) else {
+        let indices = op.values_named("indices").filter(|_| op.is(&memref::Load) || op.is(&memref::Store));
+        let map = indices.map(|indices| ValueMap::new(AffineMap::identity(indices.len() as u32), &indices.ids()));
+        return map.map(|map| domain.evaluate(iteration, &map)).unwrap_or_default();
+    };
+    let mut subscripts = domain.evaluate(iteration, &access.subscripts());
+    let lanes = access.value().ty().shape().filter(|_| access.is_vector).unwrap_or_default();
+    for (subscript, &count) in subscripts.iter_mut().rev().zip(lanes.iter().rev()) {
+        let lane = domain.unknown();
+        domain.system.require_at_most(subscript, &lane);
+        if let Some(end) = subscript.clone().offset(count)
+            && !access.value().ty().scalable_dimensions().contains(&true)
+        {
+            domain.system.require_less(&lane, &end);
+        }
+        *subscript = lane;
+    }
+    subscripts
+}

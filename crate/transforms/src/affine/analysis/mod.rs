@@ -1,0 +1,12 @@
+//! What can be proved about affine loops: how often they run, which memory they touch, and in what order.
+
+mod buffers;
+mod dependence;
+mod domain;
+mod footprint;
+mod trip_count;
+
+pub use buffers::{Touch, touches};
+pub use dependence::is_tiling_legal;
+pub use footprint::footprint;
+pub use trip_count::TripCount;
