@@ -1,34 +1,44 @@
 // Compiles crate/wasm, and writes the module and its glue to web/lib/wasm.
 
 import { createHash } from "node:crypto";
-import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { fail, nodeTool, root, run } from "./command.js";
 import { useNodeModules, WASM_TARGET, wasmEnvironment } from "./toolchain.js";
 
-const output = join(root, "web", "lib", "wasm");
-export const wasmFile = join(output, "passlab_bg.wasm");
+export const wasmFolder = join(root, "web", "lib", "wasm");
+export const wasmFile = join(wasmFolder, "passlab_bg.wasm");
 
 /** `--quick` on the command line trades the module's size and speed for the build's. */
 export function requestedProfile() {
   return process.argv.includes("--quick") ? "quick" : "release";
 }
 
-/** @param {"release" | "quick"} profile */
+/**
+ * With `PASSLAB_WASM` set to the output folder of an earlier build, that one is used and nothing is compiled.
+ * @param {"release" | "quick"} profile
+ */
 export function buildWasm(profile) {
   useNodeModules();
+  const prebuilt = process.env.PASSLAB_WASM;
+  if (!prebuilt) compile(profile);
+  else if (resolve(prebuilt) !== wasmFolder) cpSync(prebuilt, wasmFolder, { recursive: true });
+}
+
+/** @param {"release" | "quick"} profile */
+function compile(profile) {
   const environment = wasmEnvironment();
   run(["cargo", "build", "--package", "passlab-wasm", "--target", WASM_TARGET, "--profile", profile], environment);
 
   const compiled = join(environment.CARGO_TARGET_DIR, WASM_TARGET, profile, "passlab_wasm.wasm");
-  const stamp = join(output, ".built-from");
+  const stamp = join(wasmFolder, ".built-from");
   const inputs = [compiled, fileURLToPath(import.meta.url)];
   const digest = inputs.reduce((hash, file) => hash.update(readFileSync(file)), createHash("sha256")).digest("hex");
   if (existsSync(stamp) && readFileSync(stamp, "utf8") === digest) return;
 
-  rmSync(output, { recursive: true, force: true });
-  run(["wasm-bindgen", compiled, "--target", "web", "--out-dir", output, "--out-name", "passlab"], environment);
+  rmSync(wasmFolder, { recursive: true, force: true });
+  run(["wasm-bindgen", compiled, "--target", "web", "--out-dir", wasmFolder, "--out-name", "passlab"], environment);
   useOwnPool();
   if (profile === "release") {
     run(nodeTool("binaryen/bin/wasm-opt", "-O2", "--strip-debug", "--strip-producers", wasmFile, "-o", wasmFile));
@@ -41,10 +51,10 @@ export function buildWasm(profile) {
  * stack size nor reports their traps. web/lib/threads/pool.ts takes its place.
  */
 function useOwnPool() {
-  const file = join(output, "passlab.js");
+  const file = join(wasmFolder, "passlab.js");
   const glue = readFileSync(file, "utf8");
   const script = /\.\/snippets\/wasm-bindgen-rayon[^'"]*/;
   if (!script.test(glue)) fail("wasm-bindgen-rayon no longer starts its workers as scripts/wasm.js expects.");
   writeFileSync(file, glue.replace(script, "../threads/pool.js"));
-  rmSync(join(output, "snippets"), { recursive: true });
+  rmSync(join(wasmFolder, "snippets"), { recursive: true });
 }

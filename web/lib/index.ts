@@ -1,2 +1,5 @@
+// The library: the synchronous API, and the engine that runs it in a worker.
+
+export * from "./api.js";
 export * from "./engine.js";
-export * from "./types.js";
+export { init, type InitOptions } from "./init.js";

@@ -42,8 +42,10 @@ export type Outcome = "changed" | "unchanged" | "failed" | "skipped";
 
 /** A node of the pipeline: a pass, or a pipeline nested under an anchor op. */
 export interface Step {
-  /** The step's place in a preorder walk of the pipeline. */
+  /** The step's place in a preorder walk of the pipeline as it was written. Dynamic steps are numbered after those. */
   id: number;
+  /** Whether a pass ran it as a part of its own work, as `inline` does. It is then among that pass's children. */
+  dynamic: boolean;
   kind: "pass" | "pipeline";
   /** A pass's argument (`cse`), or a pipeline's anchor (`func.func`, `any`). */
   name: string;
@@ -143,7 +145,7 @@ export interface Trace {
   timing: Timing;
   statistics: Statistics;
   analyses: AnalysisUse[];
-  /** What passes such as `print-op-stats` wrote. */
+  /** What mlir-opt would write beside the IR: dumps, the reports that are enabled, and the text of passes. */
   log: string;
 }
 
@@ -180,9 +182,9 @@ export interface IrDiff {
   after: IrText & { status: Uint8Array };
 }
 
-/** One application of a pattern or a fold. */
+/** One application of a pattern or a fold, or another step of a pass. */
 export interface Rewrite {
-  kind: "pattern" | "fold" | "erase" | "region";
+  kind: "pattern" | "fold" | "erase" | "step";
   name: string;
   created: OpId[];
   changed: OpId[];
@@ -252,6 +254,8 @@ export interface OpInfo {
 
 export interface Registry {
   passes: PassInfo[];
+  /** Names that stand for several passes. */
+  pipelines: { name: string; description: string; pipeline: string }[];
   ops: OpInfo[];
 }
 

@@ -1,6 +1,22 @@
 //! The WebAssembly bindings. `web/lib` wraps them in the public JavaScript API; nothing here is public by itself.
 
+mod attribute;
+mod boundary;
+mod callback;
+mod diagnostics;
+mod exploration;
+mod inspect;
+mod module;
+mod opt;
+mod pipeline;
+mod port;
+mod printing;
+mod registry;
+mod run;
 mod runtime;
+mod steps;
+mod text;
+mod trace;
 
 #[cfg(target_arch = "wasm32")]
 pub use wasm_bindgen_rayon::init_thread_pool;

@@ -23,3 +23,9 @@ pub fn install_panic_hook() {
 pub fn panic_message() -> Option<String> {
     PANIC.try_lock().ok()?.clone()
 }
+
+/// The bytes of all types, attributes and names so far, which are never freed.
+#[wasm_bindgen(js_name = internedBytes)]
+pub fn interned_bytes() -> usize {
+    passlab::ir::interned_bytes()
+}

@@ -1,0 +1,69 @@
+//! The passes that would change a module.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use passlab::ir;
+use passlab::pass::{self, PassInfo};
+use serde::Serialize;
+use wasm_bindgen::prelude::*;
+
+use crate::boundary::{Answer, refusal, to_js};
+use crate::callback::{Host, hosted};
+use crate::module::Module;
+use crate::port::Setting;
+use crate::registry::Registry;
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Candidate {
+    pass: String,
+    spec: String,
+    ops_before: usize,
+    ops_after: usize,
+}
+
+/// It has copies of all that it needs, so that callbacks are free to use the originals.
+#[wasm_bindgen]
+pub struct Exploration {
+    registry: Arc<pass::Registry>,
+    passes: Vec<Arc<PassInfo>>,
+    module: ir::Module,
+    setting: Rc<Setting>,
+}
+
+#[wasm_bindgen]
+impl Exploration {
+    #[wasm_bindgen(constructor)]
+    pub fn new(registry: &Registry, module: &mut Module, pass: Option<String>) -> Answer<Exploration> {
+        module.ensure_valid()?;
+        let registry = Arc::new(registry.for_module(module));
+        let passes = match pass {
+            None => registry.passes().cloned().collect(),
+            Some(name) => {
+                let advice = || registry.advice_on(&name).map(|advice| format!(": {advice}")).unwrap_or_default();
+                vec![
+                    registry
+                        .find(&name)
+                        .ok_or_else(|| refusal(format!("there is no pass '{name}'{}", advice())))?
+                        .clone(),
+                ]
+            }
+        };
+        Ok(Self { registry, passes, module: module.ir.clone(), setting: module.setting.clone() })
+    }
+
+    #[wasm_bindgen(js_name = scheduleSpace)]
+    pub fn schedule_space(self, host: Host) -> JsValue {
+        let count = |module: &ir::Module| module.op().walk_deep().count();
+        let ops_before = count(&self.module);
+        let found = self.passes.iter().flat_map(|info| info.schedule_space(&self.module, &self.registry));
+        let candidates = found.map(|found| Candidate {
+            pass: found.pass.info().argument.to_string(),
+            ops_before,
+            ops_after: count(&found.result),
+            spec: found.spec,
+        });
+        to_js(&hosted(host, &self.setting, || candidates.collect::<Vec<_>>()))
+    }
+}

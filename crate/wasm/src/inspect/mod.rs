@@ -1,0 +1,114 @@
+//! The questions that a finished run answers: the IR at any moment, and what changed it.
+
+mod control_flow;
+mod diff;
+mod history;
+mod listing;
+mod moment;
+mod rewrites;
+
+use std::cell::OnceCell;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use indexmap::IndexSet;
+use passlab::ir::{self, Body, BodyId, Op, OpId, OpRef};
+use passlab::pass::{Execution, PassManager, Trace};
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use wasm_bindgen::prelude::*;
+
+use crate::boundary::{Answer, refusal, to_js};
+use crate::callback::{Host, hosted};
+use crate::module::Module;
+use crate::port::{Setting, join, split};
+use crate::printing::ir_printing;
+use crate::steps::Steps;
+use crate::trace::TraceData;
+
+#[wasm_bindgen]
+pub struct RecordedRun {
+    /// It records nothing.
+    manager: PassManager,
+    input: ir::Module,
+    output: ir::Module,
+    setting: Rc<Setting>,
+    trace: Trace,
+    steps: Steps,
+    /// In the order of their first appearance, so that an op has the same id whenever the run is repeated.
+    bodies: OnceCell<IndexSet<BodyId, FxBuildHasher>>,
+}
+
+#[wasm_bindgen]
+impl RecordedRun {
+    pub fn trace(&self) -> JsValue {
+        to_js(&TraceData::new(&self.trace, &self.steps, false))
+    }
+
+    /// Repeats the run with IR printing, and returns the files.
+    #[wasm_bindgen(js_name = dumpTree)]
+    pub fn dump_tree(&self, options: JsValue, host: Host) -> Answer {
+        let mut manager = self.manager.clone();
+        manager.enable_ir_printing(ir_printing(options)?);
+        let result = hosted(host, &self.setting, || manager.run(&mut self.input.clone()));
+        Ok(crate::run::files(&result.unwrap_or_else(|error| error.into_trace())))
+    }
+}
+
+impl RecordedRun {
+    pub(crate) fn new(manager: PassManager, input: ir::Module, output: &Module, trace: Trace, steps: Steps) -> Self {
+        let (output, setting) = (output.ir.clone(), output.setting.clone());
+        Self { manager, input, output, setting, trace, steps, bodies: OnceCell::new() }
+    }
+
+    /// The executions of the passes that were written in the pipeline, each with its step.
+    fn written_executions(&self) -> impl Iterator<Item = (usize, &Execution)> {
+        self.steps.executions(&self.trace).filter(|(_, execution)| !self.trace[execution.node].dynamic)
+    }
+
+    fn bodies(&self) -> &IndexSet<BodyId, FxBuildHasher> {
+        self.bodies.get_or_init(|| {
+            let snapshots = self.trace.executions().iter().filter_map(|execution| execution.snapshots.as_ref());
+            let versions = snapshots.flat_map(|snapshots| [&snapshots.before, &snapshots.after]);
+            let roots = std::iter::once(&self.input.body).chain(versions).chain([&self.output.body]);
+            roots.flat_map(bodies_in).map(|body| body.id()).collect()
+        })
+    }
+
+    /// An op of a body that lived only within one pass gets an id that no snapshot has.
+    fn id_of(&self, op: OpRef) -> f64 {
+        join(self.bodies().get_index_of(&op.body).unwrap_or(self.bodies().len()), op.op.index())
+    }
+
+    fn op_with_id(&self, id: f64) -> Option<OpRef> {
+        let (body, index) = split(id);
+        Some(OpRef { body: *self.bodies().get_index(body)?, op: OpId::from_index(index) })
+    }
+
+    fn target(&self, index: usize) -> Answer<OpRef> {
+        Ok(self.trace.targets().get(index).ok_or_else(|| refusal(format_args!("there is no target {index}")))?.op)
+    }
+
+    /// The op to show: a target if it exists in this version of the module, or else the whole.
+    fn shown<'a>(&self, module: &'a ir::Module, target: Option<usize>) -> Answer<Option<Op<'a>>> {
+        target.map_or(Ok(Some(module.op())), |target| Ok(module.body.find_op(self.target(target)?)))
+    }
+}
+
+/// A body and all inside it, outermost first.
+fn bodies_in(root: &Arc<Body>) -> Vec<&Arc<Body>> {
+    let (mut bodies, mut next) = (vec![root], 0);
+    while let Some(&body) = bodies.get(next) {
+        bodies.extend(body.nested_bodies().map(|(_, inner)| inner));
+        next += 1;
+    }
+    bodies
+}
+
+fn bodies_by_id(root: &Arc<Body>) -> FxHashMap<BodyId, &Arc<Body>> {
+    bodies_in(root).into_iter().map(|body| (body.id(), body)).collect()
+}
+
+/// The op with this id if the body has ever had it, erased or not.
+fn known_op(body: &Body, op: OpId) -> Option<Op<'_>> {
+    (op.index() < body.op_capacity()).then(|| body.op(op))
+}

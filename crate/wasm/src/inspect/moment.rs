@@ -1,0 +1,112 @@
+//! The whole module at one moment of a run, put together from the snapshots of its parts.
+
+use std::sync::Arc;
+
+use passlab::ir::{Body, BodyId, Module};
+use passlab::pass::{Execution, Snapshots};
+use rustc_hash::{FxHashMap, FxHashSet};
+use serde::Deserialize;
+use wasm_bindgen::JsValue;
+
+use super::RecordedRun;
+use crate::boundary::{Answer, from_js, refusal};
+use crate::callback::Host;
+use crate::steps::Step;
+
+#[derive(Deserialize)]
+struct Moment {
+    before: Option<usize>,
+    after: Option<usize>,
+    rewrites: Option<usize>,
+}
+
+/// Versions of bodies to lay over a module. Where two overlap, the one that was added later wins.
+#[derive(Default)]
+pub(super) struct Overlay {
+    versions: FxHashMap<BodyId, (usize, Arc<Body>)>,
+    added: usize,
+}
+
+impl Overlay {
+    pub fn add(&mut self, body: &Arc<Body>) {
+        self.added += 1;
+        self.versions.insert(body.id(), (self.added, body.clone()));
+    }
+
+    pub fn over(&self, module: &Module) -> Module {
+        Module { body: self.apply(&module.body, 0), ..module.clone() }
+    }
+
+    fn apply(&self, body: &Arc<Body>, age: usize) -> Arc<Body> {
+        let newer = self.versions.get(&body.id()).filter(|(added, _)| *added > age);
+        let (age, body) = newer.map_or((age, body), |(added, newer)| (*added, newer));
+        let mut result = body.clone();
+        for (stub, inner) in body.nested_bodies() {
+            let version = self.apply(inner, age);
+            if !Arc::ptr_eq(inner, &version) {
+                Arc::make_mut(&mut result).replace_nested(stub, version);
+            }
+        }
+        result
+    }
+}
+
+pub(super) fn snapshots_of(execution: &Execution) -> Answer<&Snapshots> {
+    let why = "the IR is too large to keep at every step: only the input, the first steps and the output can be shown";
+    execution.snapshots.as_ref().ok_or_else(|| refusal(why))
+}
+
+impl RecordedRun {
+    pub(super) fn module_at(&self, moment: JsValue, target: Option<usize>, host: &Host) -> Answer<Module> {
+        match moment.as_string().as_deref() {
+            Some("input") => return Ok(self.input.clone()),
+            Some("output") => return Ok(self.output.clone()),
+            _ => {}
+        }
+        match from_js(moment)? {
+            Moment { before: Some(step), rewrites: Some(count), .. } => self.amid_rewrites(step, target, count, host),
+            Moment { before: Some(step), .. } => self.around(step, false),
+            Moment { after: Some(step), .. } => self.around(step, true),
+            _ => Err(refusal("a moment is 'input', 'output', {before: step} or {after: step}")),
+        }
+    }
+
+    pub(super) fn around(&self, id: usize, is_after: bool) -> Answer<Module> {
+        let steps = self.steps.root.flattened();
+        let index = steps
+            .iter()
+            .position(|step| step.id == id)
+            .ok_or_else(|| refusal(format_args!("there is no step {id}")))?;
+        if steps[index].dynamic {
+            let owner = steps[..index].iter().rfind(|step| !step.dynamic).map_or(0, |owner| owner.id);
+            return Ok(self.dynamic_overlay(steps[index], is_after)?.over(&self.ahead_of(owner)?));
+        }
+        let written = steps[index].flattened().into_iter().filter(|step| !step.dynamic).count();
+        self.ahead_of(if is_after { id + written } else { id })
+    }
+
+    /// The module once all written steps below `end` have run on all of their targets.
+    fn ahead_of(&self, end: usize) -> Answer<Module> {
+        if self.written_executions().all(|(step, _)| step < end) {
+            return Ok(self.output.clone());
+        }
+        let mut overlay = Overlay::default();
+        for (_, execution) in self.written_executions().filter(|&(step, _)| step < end) {
+            overlay.add(&snapshots_of(execution)?.after);
+        }
+        Ok(overlay.over(&self.input))
+    }
+
+    /// A step that a pass ran may have run on a target many times. This is ahead of the first, or after the last.
+    fn dynamic_overlay(&self, step: &Step, is_after: bool) -> Answer<Overlay> {
+        let inside: FxHashSet<_> = step.flattened().into_iter().map(|step| step.id).collect();
+        let executions = self.steps.executions(&self.trace).filter(|(step, _)| inside.contains(step));
+        let snapshots: Vec<_> = executions.map(|(_, execution)| snapshots_of(execution)).collect::<Answer<_>>()?;
+        let mut overlay = Overlay::default();
+        match is_after {
+            true => snapshots.iter().for_each(|snapshots| overlay.add(&snapshots.after)),
+            false => snapshots.iter().rev().for_each(|snapshots| overlay.add(&snapshots.before)),
+        }
+        Ok(overlay)
+    }
+}

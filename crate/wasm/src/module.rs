@@ -1,0 +1,70 @@
+//! A module that JavaScript owns.
+
+use std::rc::Rc;
+
+use js_sys::Array;
+use passlab::ir::{self, Source, verify};
+use wasm_bindgen::prelude::*;
+
+use crate::boundary::Answer;
+use crate::diagnostics::thrown;
+use crate::port::{Port, Setting};
+use crate::text::context;
+
+#[wasm_bindgen]
+pub struct Module {
+    pub(crate) ir: ir::Module,
+    pub(crate) setting: Rc<Setting>,
+    /// Passes take their input to be valid, so a module for which this is not known is verified first.
+    pub(crate) is_known_valid: bool,
+}
+
+#[wasm_bindgen]
+impl Module {
+    /// Parses and verifies.
+    pub fn parse(text: String, file_name: &str, allow_unregistered: bool) -> Answer<Module> {
+        let (context, source) = (context(allow_unregistered), std::sync::Arc::new(Source::new(file_name, text)));
+        let ir = passlab::syntax::parse(&context, source.clone()).map_err(|errors| thrown(&errors, &source))?;
+        let mut module = Self::new(context, ir);
+        module.ensure_valid()?;
+        Ok(module)
+    }
+
+    /// A copy, which shares each function with the original until either changes it.
+    pub fn duplicate(&self) -> Module {
+        Self { is_known_valid: self.is_known_valid, ..Self::new(self.setting.context.clone(), self.ir.clone()) }
+    }
+
+    /// The handle of the outermost op.
+    pub fn root(&self) -> f64 {
+        self.setting.op_handle(self.ir.op())
+    }
+
+    pub fn serve(&mut self, command: &str, arguments: Array) -> Answer {
+        let mut port = Port::new(&mut self.ir, &self.setting);
+        let answer = port.serve(command, arguments);
+        self.is_known_valid &= !port.effects.changed;
+        answer
+    }
+
+    #[wasm_bindgen(js_name = isEquivalent)]
+    pub fn is_equivalent(&self, op: f64, other: &Module, other_op: f64) -> Answer<bool> {
+        let (mut left, mut right) = (&*self.ir.body, &*other.ir.body);
+        let (left, right) = (Port::new(&mut left, &self.setting), Port::new(&mut right, &other.setting));
+        Ok(left.op(op)?.is_equivalent_to(right.op(other_op)?))
+    }
+}
+
+impl Module {
+    pub(crate) fn new(context: ir::Context, ir: ir::Module) -> Self {
+        Self { setting: Rc::new(Setting::new(context, &ir)), ir, is_known_valid: false }
+    }
+
+    pub(crate) fn ensure_valid(&mut self) -> Answer<()> {
+        if !self.is_known_valid {
+            verify(&self.setting.context, self.ir.op()).map_err(|errors| self.setting.thrown(errors, self.ir.op()))?;
+        }
+        self.is_known_valid = true;
+        Ok(())
+    }
+}

@@ -1,0 +1,191 @@
+//! The passes that pipelines can name: the built-in ones, and those that JavaScript adds.
+
+use std::sync::Arc;
+
+use passlab::ir::Traits;
+use passlab::pass::{self, Anchor, OptionInfo, OptionType, PassInfo, StatisticInfo, Threading};
+use serde::{Deserialize, Serialize};
+use wasm_bindgen::prelude::*;
+
+use crate::boundary::{Answer, from_js, refusal, to_js};
+use crate::callback::{ScriptedPass, schedules_of};
+use crate::diagnostics::thrown_for_pipeline;
+use crate::module::Module;
+
+/// The largest integer that a JavaScript number holds exactly.
+const SAFE_INTEGER: i128 = (1 << 53) - 1;
+
+#[wasm_bindgen]
+pub struct Registry {
+    pub(crate) passes: Arc<pass::Registry>,
+}
+
+/// `PassInfo` of web/lib/types.ts.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct PassData {
+    argument: String,
+    name: String,
+    description: String,
+    op_name: Option<String>,
+    options: Vec<OptionData>,
+    statistics: Vec<StatisticData>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct OptionData {
+    name: String,
+    description: String,
+    r#type: String,
+    list: bool,
+    required: bool,
+    default: Option<String>,
+    choices: Vec<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StatisticData {
+    name: String,
+    description: String,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct OpData {
+    name: &'static str,
+    description: &'static str,
+    is_anchor: bool,
+}
+
+#[derive(Serialize)]
+struct PipelineData<'a> {
+    name: &'a str,
+    description: &'a str,
+    pipeline: String,
+}
+
+#[derive(Serialize)]
+struct RegistryData<'a> {
+    passes: Vec<PassData>,
+    pipelines: Vec<PipelineData<'a>>,
+    ops: Vec<OpData>,
+}
+
+#[wasm_bindgen]
+impl Registry {
+    #[wasm_bindgen(js_name = builtIn)]
+    pub fn built_in() -> Registry {
+        thread_local! {
+            static BUILT_IN: Arc<pass::Registry> = passlab::registry().into();
+        }
+        Self { passes: BUILT_IN.with(Arc::clone) }
+    }
+
+    /// A registry with one more pass, which calls the callback with this number.
+    #[wasm_bindgen(js_name = withPass)]
+    pub fn with_pass(&self, description: JsValue, callback: u32, has_schedules: bool) -> Answer<Registry> {
+        let mut info = from_js::<PassData>(description)?.into_info(callback)?;
+        if has_schedules {
+            info = info.schedules(move |op| schedules_of(callback, op));
+        }
+        let mut passes = pass::Registry::clone(&self.passes);
+        passes.register(info).map_err(thrown_for_pipeline)?;
+        Ok(Self { passes: passes.into() })
+    }
+
+    #[wasm_bindgen(js_name = withPipeline)]
+    pub fn with_pipeline(&self, name: &str, description: &str, text: &str) -> Answer<Registry> {
+        let mut passes = pass::Registry::clone(&self.passes);
+        passes.register_pipeline(name, description, text).map_err(thrown_for_pipeline)?;
+        Ok(Self { passes: passes.into() })
+    }
+
+    pub fn describe(&self) -> JsValue {
+        let ops = self.passes.context.dialects().flat_map(|dialect| dialect.all_ops()).map(|def| OpData {
+            name: def.name,
+            description: def.summary.trim(),
+            is_anchor: def.traits.contains(Traits::ISOLATED_FROM_ABOVE),
+        });
+        let pipelines = self.passes.pipelines().map(|named| PipelineData {
+            name: &named.name,
+            description: &named.description,
+            pipeline: named.pipeline.spec(pass::Defaults::Hidden),
+        });
+        let passes = self.passes.passes().map(|info| PassData::of(info)).collect();
+        to_js(&RegistryData { passes, pipelines: pipelines.collect(), ops: ops.collect() })
+    }
+}
+
+impl Registry {
+    /// The same passes, with the module's own say on unregistered dialects.
+    pub(crate) fn for_module(&self, module: &Module) -> pass::Registry {
+        let mut passes = pass::Registry::clone(&self.passes);
+        passes.context = module.setting.context.clone();
+        passes
+    }
+}
+
+impl PassData {
+    fn of(info: &PassInfo) -> Self {
+        let statistic = |statistic: &StatisticInfo| StatisticData {
+            name: statistic.name.to_string(),
+            description: statistic.description.to_string(),
+        };
+        Self {
+            argument: info.argument.to_string(),
+            name: info.name.to_string(),
+            description: info.description.to_string(),
+            op_name: match &info.anchor {
+                Anchor::Any => None,
+                Anchor::Function => Some("func.func".into()),
+                Anchor::Op(name) => Some(name.to_string()),
+            },
+            options: info.options.iter().map(OptionData::of).collect(),
+            statistics: info.statistics.iter().map(statistic).collect(),
+        }
+    }
+
+    pub fn into_info(self, callback: u32) -> Answer<PassInfo> {
+        let mut info = PassInfo::new(self.argument, move |_| Ok(Box::new(ScriptedPass { callback })))
+            .name(self.name)
+            .description(self.description)
+            .anchor(self.op_name.map_or(Anchor::Any, Anchor::op))
+            .threading(Threading::CallingThread);
+        for option in self.options {
+            info = info.option(option.into_info()?);
+        }
+        for StatisticData { name, description } in self.statistics {
+            info = info.statistic(StatisticInfo { name: name.into(), description: description.into(), extra: false });
+        }
+        Ok(info)
+    }
+}
+
+impl OptionData {
+    fn of(option: &OptionInfo) -> Self {
+        let choices = if let OptionType::Enum(words) = &option.ty { words.as_slice() } else { &[] };
+        Self {
+            name: option.name.clone(),
+            description: option.description.to_string(),
+            r#type: option.ty.name().into(),
+            list: option.list,
+            required: option.required,
+            default: option.default.clone(),
+            choices: choices.iter().map(|word| word.to_string()).collect(),
+        }
+    }
+
+    fn into_info(self) -> Answer<OptionInfo> {
+        let ty = match self.r#type.as_str() {
+            "integer" => OptionType::Integer { min: -SAFE_INTEGER, max: SAFE_INTEGER },
+            "float" => OptionType::Float,
+            "bool" => OptionType::Bool,
+            "string" => OptionType::String,
+            "enum" => OptionType::Enum(self.choices.into_iter().map(Into::into).collect()),
+            "pipeline" => OptionType::Pipeline,
+            other => return Err(refusal(format_args!("option {} has the unknown type '{other}'", self.name))),
+        };
+        let (description, list, required, default) = (self.description.into(), self.list, self.required, self.default);
+        Ok(OptionInfo { description, list, required, default, ..OptionInfo::new(&self.name, ty) })
+    }
+}

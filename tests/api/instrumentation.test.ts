@@ -1,0 +1,88 @@
+import { type Instrumentation, Module, PassManager, type ScheduledPass } from "passlab";
+import { expect, test } from "vitest";
+import { DIAMOND, errorOf, onFunctions, opsNamed, TWO_FUNCTIONS } from "./samples.js";
+
+function recorder(events: string[], prefix = ""): Instrumentation {
+  const note = (hook: string) => (subject?: string | ScheduledPass) =>
+    events.push(`${prefix}${hook} ${typeof subject === "object" ? (subject.argument ?? subject.pipelines) : subject}`);
+  const hooks = [
+    "beforePipeline",
+    "afterPipeline",
+    "beforePass",
+    "afterPass",
+    "afterPassFailed",
+    "beforeAnalysis",
+    "afterAnalysis",
+  ];
+  return Object.fromEntries(hooks.map((hook) => [hook, note(hook)]));
+}
+
+test("every hook is called, and adjacent pipelines share an adaptor", () => {
+  const events: string[] = [];
+  const manager = PassManager.parse("any(func.func(cse))").addInstrumentation(recorder(events));
+  manager.nest("func.func").add((_, pass) => pass.signalPassFailure(), { name: "fail" });
+  errorOf(() => manager.run(Module.parse(DIAMOND)));
+  expect(events).toEqual([
+    "beforePipeline undefined",
+    "beforePass func.func(cse,fail)",
+    "beforePipeline func.func",
+    "beforePass cse",
+    "beforeAnalysis DominanceInfo",
+    "afterAnalysis DominanceInfo",
+    "afterPass cse",
+    "beforePass fail",
+    "afterPassFailed fail",
+    "afterPipeline func.func",
+    "afterPassFailed func.func(cse,fail)",
+    "afterPipeline undefined",
+  ]);
+});
+
+test("instrumentations nest like a stack", () => {
+  const events: string[] = [];
+  const manager = PassManager.parse("symbol-dce")
+    .addInstrumentation(recorder(events, "a "))
+    .addInstrumentation(recorder(events, "b "));
+  manager.run(Module.parse(""));
+  const aroundPass = events.filter((event) => event.includes("Pass ")).map((event) => event.split(" symbol")[0]);
+  expect(aroundPass).toEqual(["a beforePass", "b beforePass", "b afterPass", "a afterPass"]);
+});
+
+test("a hook sees the IR of its moment and the pipeline's parent, and only reads", () => {
+  const seen: unknown[] = [];
+  PassManager.parse("builtin.module(func.func(cse))")
+    .addInstrumentation({
+      beforePipeline: (_, op, { thread, pass }) => seen.push([op.parent?.name, thread, pass?.name]),
+      afterPass(pass, op) {
+        if (pass.argument) seen.push(opsNamed(op, "arith.muli").length);
+        expect(() => op.setAttribute("a.b", 1)).toThrow("may only read");
+      },
+    })
+    .run(Module.parse(TWO_FUNCTIONS));
+  const nested = ["builtin.module", 0, "Pipeline Collection : ['func.func']"];
+  expect(seen).toEqual([[undefined, 0, undefined], nested, 1, nested, 0]);
+});
+
+test("a hook that throws fails the run", () => {
+  const exception = new Error("stop");
+  const beforePass = () => {
+    throw exception;
+  };
+  const manager = onFunctions(() => expect.unreachable()).addInstrumentation({ beforePass });
+  expect(errorOf(() => manager.run(Module.parse(DIAMOND))).cause).toBe(exception);
+});
+
+test("the callback between passes gets both neighbours", () => {
+  const seen: unknown[] = [];
+  PassManager.parse("builtin.module(func.func(cse),symbol-dce)")
+    .onBetweenPasses((previous, module, next) =>
+      seen.push([previous?.spec, opsNamed(module, "arith.muli").length, next?.spec]),
+    )
+    .run(Module.parse(TWO_FUNCTIONS));
+  expect(seen).toEqual([
+    [undefined, 2, "cse"],
+    ["cse", 1, "cse"],
+    ["cse", 1, "symbol-dce"],
+    ["symbol-dce", 1, undefined],
+  ]);
+});

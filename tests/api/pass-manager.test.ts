@@ -1,0 +1,115 @@
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { Module, PassDisplayMode, PassManager, registry, type Step } from "passlab";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { errorOf, first, onFunctions, opsNamed, symbolOf, TWO_FUNCTIONS } from "./samples.js";
+
+const CSE = "builtin.module(func.func(cse))";
+const outline = (step: Step): string => `${step.name}:${step.outcome}(${step.children.map(outline)})`;
+
+describe("pipelines", () => {
+  test("add and nest build what parse does", () => {
+    const manager = new PassManager("builtin.module");
+    const nested = manager.nest("func.func");
+    manager.add("symbol-dce");
+    nested.add("canonicalize{top-down=false},cse");
+    const text = "builtin.module(func.func(canonicalize{top-down=false},cse),symbol-dce)";
+    expect(manager.toString({ defaults: false })).toBe(text);
+    expect(String(manager)).toContain("max-iterations=10");
+    expect(String(PassManager.parse(String(manager)))).toBe(String(manager));
+    expect([new PassManager().anchor, nested.anchor]).toEqual(["any", "func.func"]);
+  });
+
+  test("every unknown pass is named and located", () => {
+    const text = "builtin.module(cannonicalize,cse,sbol-dce)";
+    const { diagnostics } = errorOf(() => PassManager.parse(text));
+    expect(diagnostics.map(({ range }) => text.slice(range?.from, range?.to))).toEqual(["cannonicalize", "sbol-dce"]);
+    expect(diagnostics[0]).toMatchObject({ origin: "pipeline", message: expect.stringContaining("'canonicalize'") });
+  });
+
+  test("the registry describes passes and ops", () => {
+    const { passes, ops } = registry();
+    const options = passes.find(({ argument }) => argument === "canonicalize")?.options;
+    expect(options).toContainEqual(expect.objectContaining({ name: "top-down", type: "bool", default: "true" }));
+    expect(ops.find(({ name }) => name === "func.func")?.isAnchor).toBe(true);
+  });
+});
+
+describe("running", () => {
+  test("the trace follows the pipeline as it was written", () => {
+    const manager = PassManager.parse("builtin.module(func.func(cse),func.func(cse),builtin.module(cse))");
+    const { root, executions, targets } = manager.run(Module.parse(TWO_FUNCTIONS));
+    expect(outline(root!)).toBe(
+      "builtin.module:changed(func.func:changed(cse:changed()),func.func:unchanged(cse:unchanged())," +
+        "builtin.module:skipped(cse:skipped()))",
+    );
+    expect([root?.opsBefore, root?.opsAfter]).toEqual([9, 8]);
+    const order = executions.map(({ step, target }) => `${step} ${targets[target]?.symbol}`);
+    expect(order).toEqual(["2 twice", "4 twice", "2 same", "4 same"]);
+  });
+
+  test("it runs on any op, and handles outlive the run", () => {
+    const module = Module.parse(TWO_FUNCTIONS);
+    const [a, b] = opsNamed(module, "arith.muli");
+    PassManager.parse("func.func(cse)").run(first(module, "func.func"));
+    expect([a?.name, b?.isErased]).toEqual(["arith.muli", true]);
+    expect(errorOf(() => PassManager.parse("func.func(cse)").run(module)).message).toContain("can't run 'func.func'");
+  });
+
+  test("siblings go on after one fails, and the error has the partial trace", () => {
+    const manager = onFunctions((op, pass) => symbolOf(op) === "twice" && pass.signalPassFailure()).add("cse");
+    const { message, trace } = errorOf(() => manager.run(Module.parse(TWO_FUNCTIONS)));
+    expect(message).toContain("pass 'js0' failed on 'func.func' operation: @twice");
+    expect(trace?.executions.map(({ outcome }) => outcome)).toEqual(["failed", "unchanged"]);
+    expect(trace?.root?.children[1]?.outcome).toBe("skipped");
+  });
+
+  test("a module that was broken by hand is refused", () => {
+    const module = Module.parse(TWO_FUNCTIONS);
+    first(module, "arith.addi").operands = [];
+    expect(errorOf(() => PassManager.parse("canonicalize").run(module)).message).toContain("expected 2 operands");
+  });
+});
+
+describe("reports", () => {
+  test("timing and statistics come as data, and as text in the log", () => {
+    const manager = PassManager.parse(CSE).enableTiming({ perFunction: true }).enableStatistics(PassDisplayMode.List);
+    const { timing, statistics, log } = manager.run(Module.parse(TWO_FUNCTIONS));
+    expect(timing.tree[0]?.children.map(({ name }) => name)).toContain("'func.func' operation: @twice");
+    expect(timing.list.map(({ name }) => name)).toContain("(A) DominanceInfo");
+    expect(statistics.list[0]?.statistics).toContainEqual(expect.objectContaining({ name: "num-cse'd", value: 1 }));
+    expect(log).toContain(statistics.text.list);
+    expect(log).toContain("Execution time report");
+    expect(PassManager.parse(CSE).run(Module.parse(TWO_FUNCTIONS)).log).toBe("");
+    expect(() => manager.enableStatistics("table" as never)).toThrow(RangeError);
+  });
+
+  test.each([
+    [{}, ["After", "After"]],
+    [{ printAfterChange: true }, ["After"]],
+    [{ printBeforeAll: true, printAfterAll: false }, ["Before", "Before"]],
+    [{ printAfterFailure: true }, []],
+  ])("IR printing with %o", (options, moments) => {
+    const { log } = PassManager.parse(CSE).enableIrPrinting(options).run(Module.parse(TWO_FUNCTIONS));
+    expect([...log.matchAll(/IR Dump (\w+) CSE/g)].map(([, moment]) => moment)).toEqual(moments);
+  });
+
+  test("dumps take the printing options", () => {
+    const source = `${TWO_FUNCTIONS}\n%c = arith.constant dense<[1, 2, 3]> : tensor<3xi8>`;
+    const options = { printModuleScope: true, printGenericOpForm: true, enableDebugInfo: true, largeElementsLimit: 2 };
+    const { log } = PassManager.parse(CSE).enableIrPrinting(options).run(Module.parse(source));
+    for (const part of ['"builtin.module"()', "loc(", "__elided__"]) expect(log).toContain(part);
+  });
+
+  test("the dump tree is a map, and in Node files too", () => {
+    const folder = mkdtempSync(join(tmpdir(), "passlab-"));
+    onTestFinished(() => rmSync(folder, { recursive: true }));
+    const manager = PassManager.parse(CSE).enableIrPrinting({ treePrintingDirPath: folder });
+    const { files, log } = manager.run(Module.parse(TWO_FUNCTIONS));
+    const path = `${folder}/builtin_module_no-symbol-name/func_func_twice/0_0_cse.mlir`;
+    expect(files.get(path)).toContain("func.func @twice");
+    expect(readFileSync(path, "utf8")).toBe(files.get(path));
+    expect(log).toBe("");
+  });
+});

@@ -1,0 +1,38 @@
+// The synchronous API, without `init`. A script in an engine's worker gets this as `passlab`.
+
+export { Attribute, type AttributeKind, type AttributeLike, type AttributeValue } from "./ir/attribute.js";
+export { Block, Region } from "./ir/block.js";
+export { Module } from "./ir/module.js";
+export {
+  Operation,
+  type OperationParts,
+  type Position,
+  type Trait,
+  type WalkCallback,
+  type WalkOptions,
+} from "./ir/operation.js";
+export { type Use, Value } from "./ir/value.js";
+export { MLIRError } from "./mlir-error.js";
+export {
+  type Analysis,
+  AnalysisManager,
+  CallGraph,
+  Dominance,
+  Liveness,
+  PostDominance,
+  SymbolTable,
+} from "./pass/analysis.js";
+export { type GreedyOptions, type GreedyResult, PassContext, type Pattern } from "./pass/context.js";
+export type { OptionDefinition, OptionValue, PassCallback, PassDefinition } from "./pass/definition.js";
+export { applyToClone, scheduleSpace } from "./pass/exploration.js";
+export type { BetweenPasses, Instrumentation, PipelineParent, ScheduledPass } from "./pass/instrumentation.js";
+export {
+  type IrPrintingOptions,
+  OpPassManager,
+  PassDisplayMode,
+  PassManager,
+  type PassManagerTrace,
+  type TimingOptions,
+} from "./pass/manager.js";
+export { registerPass, registerPipeline, registry } from "./pass/registry.js";
+export { ApplyRegisteredPassOp, type ApplyRegisteredPassParts } from "./transform.js";

@@ -1,0 +1,82 @@
+// One worker and its pool, from their start until they are terminated.
+
+import { EngineError } from "./engine-error.js";
+import type { Answer, FromWorker, Method, ToWorker } from "../threads/protocol.js";
+import type { Service } from "./service.js";
+import { joinPool, spawnWorker } from "../threads/spawn.js";
+
+/** Takes one call at a time, once `started` has resolved. */
+export class Crew {
+  /** Resolves with the compiled module, which spares the next crew the download. */
+  readonly started: Promise<WebAssembly.Module>;
+  readonly #worker = spawnWorker();
+  readonly #pool: Worker[];
+  #pending?: { resolve(value: unknown): void; reject(error: unknown): void };
+  #serving = false;
+  #end?: EngineError;
+
+  constructor(threads: number, module?: WebAssembly.Module) {
+    this.#pool = threads > 1 ? Array.from({ length: threads }, spawnWorker) : [];
+    for (const worker of [this.#worker, ...this.#pool]) {
+      worker.addEventListener("message", ({ data }: MessageEvent<FromWorker>) => this.#receive(data));
+      // Later errors are those of a user's script, thrown from a timer.
+      worker.addEventListener("error", (event) => {
+        if (!this.#serving) this.#fail(event.message || "its worker's script could not be fetched");
+      });
+    }
+    this.started = this.#ask({ type: "serve", threads, module }).then((compiled) => {
+      this.#serving = true;
+      return compiled as WebAssembly.Module;
+    });
+    // Whoever needs the crew awaits `started`. Until then a failure has no one to go to.
+    this.started.catch(() => {});
+  }
+
+  get ended(): boolean {
+    return this.#end !== undefined;
+  }
+
+  call<M extends Method>(method: M, ...args: Parameters<Service[M]>): Promise<Answer<M>> {
+    return this.#ask({ type: "call", method, args }) as Promise<Answer<M>>;
+  }
+
+  /** Terminates the workers. The call that is under way rejects with `reason`. */
+  end(reason: EngineError): void {
+    this.#end ??= reason;
+    for (const worker of [this.#worker, ...this.#pool]) worker.terminate();
+    this.#pending?.reject(this.#end);
+  }
+
+  #ask(message: ToWorker): Promise<unknown> {
+    if (this.#end) return Promise.reject(this.#end);
+    return new Promise((resolve, reject) => {
+      this.#pending = { resolve, reject };
+      this.#worker.postMessage(message);
+    });
+  }
+
+  #receive(message: FromWorker): void {
+    switch (message.type) {
+      case "needPool":
+        Promise.all(this.#pool.map((worker) => joinPool(worker, message.seat))).then(
+          () => this.#worker.postMessage({ type: "poolStarted" } satisfies ToWorker),
+          (error: Error) => this.#fail(error.message),
+        );
+        return;
+      case "returned":
+        return this.#pending?.resolve(message.value);
+      case "threw":
+        return this.#pending?.reject(message.error);
+      case "crashed":
+        return this.#fail(message.message);
+    }
+  }
+
+  #fail(cause: string): void {
+    this.end(
+      this.#serving
+        ? new EngineError("crash", `The engine crashed: ${cause}`)
+        : new EngineError("load", `The engine could not be loaded: ${cause}`),
+    );
+  }
+}

@@ -1,0 +1,76 @@
+// Gives an engine's calls to its crew one at a time, and replaces the crew when it must.
+
+import { Crew } from "./crew.js";
+import { EngineError } from "./engine-error.js";
+
+/** How long an aborted call may go on. Most end sooner than new workers would start. */
+const GRACE_MS = 250;
+
+export class Dispatcher {
+  #crew: Crew;
+  #module?: WebAssembly.Module;
+  #queue: Promise<unknown> = Promise.resolve();
+  #disposal?: EngineError;
+
+  constructor(
+    readonly threads: number,
+    private readonly timeout: number,
+  ) {
+    this.#crew = new Crew(threads);
+  }
+
+  /** Runs `job` after all earlier ones, with a crew that has started. */
+  submit<T>(job: (crew: Crew) => Promise<T>, signal?: AbortSignal): Promise<T> {
+    const result = this.#queue.then(async () => {
+      signal?.throwIfAborted();
+      const crew = await this.#startedCrew();
+      signal?.throwIfAborted();
+      return this.#watch(crew, job, signal);
+    });
+    this.#queue = result.catch(() => {});
+    return signal ? unlessAborted(result, signal) : result;
+  }
+
+  /** Types, attributes and names are never freed, so only a new worker gets their memory back. */
+  replaceCrewIfSpent(): void {
+    this.#queue = this.#queue.then(async () => {
+      const crew = this.#crew;
+      const spent = await crew.started.then(() => crew.call("isSpent")).catch(() => false);
+      if (spent) crew.end(new EngineError("disposed", "The worker was replaced."));
+    });
+  }
+
+  dispose(): void {
+    this.#disposal ??= new EngineError("disposed", "The engine was disposed.");
+    this.#crew.end(this.#disposal);
+  }
+
+  async #startedCrew(): Promise<Crew> {
+    if (this.#disposal) throw this.#disposal;
+    if (this.#crew.ended) this.#crew = new Crew(this.threads, this.#module);
+    this.#module = await this.#crew.started;
+    return this.#crew;
+  }
+
+  async #watch<T>(crew: Crew, job: (crew: Crew) => Promise<T>, signal?: AbortSignal): Promise<T> {
+    const expire = () => crew.end(new EngineError("timeout", `The engine was stopped after ${this.timeout / 1000} s.`));
+    const timers = Number.isFinite(this.timeout) ? [setTimeout(expire, this.timeout)] : [];
+    const onAbort = () => timers.push(setTimeout(expire, GRACE_MS));
+    signal?.addEventListener("abort", onAbort);
+    try {
+      return await job(crew);
+    } finally {
+      signal?.removeEventListener("abort", onAbort);
+      timers.forEach(clearTimeout);
+    }
+  }
+}
+
+function unlessAborted<T>(result: Promise<T>, signal: AbortSignal): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const abort = () => reject(signal.reason);
+    if (signal.aborted) abort();
+    signal.addEventListener("abort", abort);
+    result.then(resolve, reject).finally(() => signal.removeEventListener("abort", abort));
+  });
+}

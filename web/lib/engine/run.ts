@@ -1,0 +1,88 @@
+// A run that an engine has finished, and the questions that it answers.
+
+import type { Crew } from "./crew.js";
+import type { Dispatcher } from "./dispatcher.js";
+import type {
+  Candidate,
+  ControlFlowGraph,
+  IrDiff,
+  IrText,
+  Moment,
+  OpHistory,
+  OpId,
+  PrintOptions,
+  Rewrite,
+  RunRequest,
+  Trace,
+  ViewOptions,
+} from "../types.js";
+
+export interface CallOptions {
+  /** Aborting rejects the call with the signal's reason, and replaces the worker if the call does not end at once. */
+  signal?: AbortSignal;
+}
+
+let nextId = 0;
+
+/** A finished run. Its IR stays in the worker; a worker that no longer has it repeats the run, so it never expires. */
+export class Run {
+  readonly #dispatcher: Dispatcher;
+  readonly #id: number;
+
+  private constructor(
+    dispatcher: Dispatcher,
+    id: number,
+    readonly request: Readonly<RunRequest>,
+    readonly trace: Trace,
+  ) {
+    this.#dispatcher = dispatcher;
+    this.#id = id;
+  }
+
+  /** @internal */
+  static async start(dispatcher: Dispatcher, request: RunRequest, call?: CallOptions): Promise<Run> {
+    const id = nextId++;
+    dispatcher.replaceCrewIfSpent();
+    const trace = await dispatcher.submit((crew) => crew.call("run", id, request), call?.signal);
+    return new Run(dispatcher, id, request, trace);
+  }
+
+  /** Rejects if the source did not parse. A target that does not exist at that moment gives an empty text. */
+  ir(moment: Moment, view: ViewOptions = {}, call?: CallOptions): Promise<IrText> {
+    return this.#ask((crew) => crew.call("ir", this.#id, moment, view), call);
+  }
+
+  diff(before: Moment, after: Moment, view: ViewOptions = {}, call?: CallOptions): Promise<IrDiff> {
+    return this.#ask((crew) => crew.call("diff", this.#id, before, after, view), call);
+  }
+
+  /** The rewrites that a pass applied to a target, in order. */
+  rewrites(step: number, target: number, call?: CallOptions): Promise<Rewrite[]> {
+    return this.#ask((crew) => crew.call("rewrites", this.#id, step, target), call);
+  }
+
+  history(op: OpId, call?: CallOptions): Promise<OpHistory> {
+    return this.#ask((crew) => crew.call("history", this.#id, op), call);
+  }
+
+  controlFlow(moment: Moment, target: number, call?: CallOptions): Promise<ControlFlowGraph> {
+    return this.#ask((crew) => crew.call("controlFlow", this.#id, moment, target), call);
+  }
+
+  /** The IR after each pass, by path, as `--mlir-print-ir-tree-dir` lays it out. */
+  dumpTree(print: PrintOptions = {}, call?: CallOptions): Promise<Map<string, string>> {
+    return this.#ask((crew) => crew.call("dumpTree", this.#id, print), call);
+  }
+
+  /** The passes that would change the run's output. */
+  scheduleSpace(call?: CallOptions): Promise<Candidate[]> {
+    return this.#ask((crew) => crew.call("scheduleSpace", this.#id), call);
+  }
+
+  #ask<T>(question: (crew: Crew) => Promise<T>, call?: CallOptions): Promise<T> {
+    return this.#dispatcher.submit(async (crew) => {
+      if (!(await crew.call("holds", this.#id))) await crew.call("run", this.#id, this.request);
+      return question(crew);
+    }, call?.signal);
+  }
+}

@@ -1,0 +1,209 @@
+// What the engine's worker can be asked. It keeps the newest runs, for the questions that follow them.
+
+import { Module } from "../ir/module.js";
+import { MLIRError } from "../mlir-error.js";
+import { scheduleSpace } from "../pass/exploration.js";
+import { Host } from "../pass/host.js";
+import { PassManager } from "../pass/manager.js";
+import { PassRegistry, registry } from "../pass/registry.js";
+import { bindings, isCrash } from "../runtime.js";
+import type {
+  Candidate,
+  ControlFlowGraph,
+  Diagnostic,
+  IrDiff,
+  IrText,
+  Moment,
+  OpHistory,
+  OpId,
+  PipelineCheck,
+  PrintOptions,
+  Registry,
+  Rewrite,
+  RunRequest,
+  Trace,
+  ViewOptions,
+} from "../types.js";
+import type * as wasm from "../wasm/passlab.js";
+import { Script } from "./script.js";
+
+/** Enough for a page's run and the one that it is compared with, or for the embeds that are in view. */
+const MOST_RUNS = 4;
+/** Older runs make way for a new one once the sources are longer than this together. */
+const MOST_SOURCE_CHARS = 16_000_000;
+const MOST_INTERNED_BYTES = 128 * 1024 * 1024;
+/** A module that was imported stays in memory. */
+const MOST_SCRIPTS = 500;
+
+type Listing = [text: string, ids: Float64Array, from: Uint32Array, to: Uint32Array, status: Uint8Array];
+
+interface Kept {
+  size: number;
+  registry: PassRegistry;
+  output: Module;
+  recorded: wasm.RecordedRun;
+}
+
+export class Service {
+  readonly #runs = new Map<number, Kept>();
+  readonly #scripts = new Map<string, Script>();
+
+  isSpent(): boolean {
+    return bindings().internedBytes() > MOST_INTERNED_BYTES || this.#scripts.size > MOST_SCRIPTS;
+  }
+
+  holds(id: number): boolean {
+    return this.#runs.has(id);
+  }
+
+  async run(id: number, request: RunRequest): Promise<Trace> {
+    const diagnostics: Diagnostic[] = [];
+    const registry = await this.#registryFor(request.script, diagnostics);
+    this.#makeRoomFor(request.source.length);
+    const output = attempt(diagnostics, () => Module.parse(request.source, request));
+    const manager = registry && attempt(diagnostics, () => registry.during(() => PassManager.parse(request.pipeline)));
+    if (!output) {
+      registry?.native.free();
+      return withoutSteps(diagnostics);
+    }
+    // With no pipeline to run, the input can still be asked for.
+    const passes = registry ?? new PassRegistry();
+    const [plan, host] = passes.during(() =>
+      (manager ?? new PassManager())
+        .enableVerifier(request.verify ?? true)
+        .enableThreading(request.threading ?? true)
+        .prepare(output.operation.scope),
+    );
+    const recorded = passes.during(() => plan.record(output.operation.scope.module, host));
+    this.#runs.set(id, { size: request.source.length, registry: passes, output, recorded });
+    if (!manager) return withoutSteps(diagnostics);
+
+    const trace: Trace = recorded.trace();
+    const script = this.#scripts.get(request.script ?? "");
+    if (script && host.exceptions.length > 0) trace.diagnostics.push(script.diagnose(host.exceptions[0]));
+    return trace;
+  }
+
+  async registry(script?: string): Promise<Registry> {
+    const passes = (await this.#registryFor(script, [])) ?? new PassRegistry();
+    return using(passes, registry);
+  }
+
+  async checkPipeline(pipeline: string, script?: string): Promise<PipelineCheck> {
+    const diagnostics: Diagnostic[] = [];
+    const passes = await this.#registryFor(script, diagnostics);
+    const manager = passes && using(passes, () => attempt(diagnostics, () => PassManager.parse(pipeline)));
+    return { diagnostics, canonical: manager?.toString({ defaults: false }) };
+  }
+
+  ir(id: number, moment: Moment, view: ViewOptions): IrText {
+    const [text, ids, from, to] = this.#ask(id, (run, host) => run.ir(moment, view.target, view, host));
+    return { text, ids, from, to };
+  }
+
+  diff(id: number, earlier: Moment, later: Moment, view: ViewOptions): IrDiff {
+    const side = ([text, ids, from, to, status]: Listing) => ({ text, ids, from, to, status });
+    const [before, after] = this.#ask(id, (run, host) => run.diff(earlier, later, view.target, view, host)).map(side);
+    return { before, after };
+  }
+
+  rewrites(id: number, step: number, target: number): Rewrite[] {
+    return this.#ask(id, (run) => run.rewrites(step, target));
+  }
+
+  history(id: number, op: OpId): OpHistory {
+    return this.#ask(id, (run) => run.history(op));
+  }
+
+  controlFlow(id: number, moment: Moment, target: number): ControlFlowGraph {
+    return { blocks: this.#ask(id, (run, host) => run.controlFlow(moment, target, host)) };
+  }
+
+  dumpTree(id: number, print: PrintOptions): Map<string, string> {
+    const files: [string, string][] = this.#ask(id, (run, host) =>
+      run.dumpTree({ ...print, treePrintingDirPath: "." }, host),
+    );
+    return new Map(files.map(([path, text]) => [path.replace(/^\.\//, ""), text]));
+  }
+
+  scheduleSpace(id: number): Candidate[] {
+    const { registry, output } = this.#kept(id);
+    return attempt([], () => registry.during(() => scheduleSpace(output))) ?? [];
+  }
+
+  #kept(id: number): Kept {
+    const kept = this.#runs.get(id);
+    if (!kept) throw new Error("the source did not parse, so there is no IR");
+    // The map's order is that of last use.
+    this.#runs.delete(id);
+    this.#runs.set(id, kept);
+    return kept;
+  }
+
+  #ask<T>(id: number, question: (run: wasm.RecordedRun, host: Host) => T): T {
+    const { recorded, output, registry } = this.#kept(id);
+    return registry.during(() => question(recorded, new Host(output.operation.scope, registry)));
+  }
+
+  #makeRoomFor(size: number): void {
+    let total = [...this.#runs.values()].reduce((sum, kept) => sum + kept.size, size);
+    for (const [id, kept] of this.#runs) {
+      if (this.#runs.size < MOST_RUNS && total <= MOST_SOURCE_CHARS) return;
+      this.#runs.delete(id);
+      total -= kept.size;
+      kept.recorded.free();
+      kept.output.dispose();
+      kept.registry.native.free();
+    }
+  }
+
+  /** A registry of the request's own, with what its script registers. Undefined if the script fails. */
+  async #registryFor(source: string | undefined, diagnostics: Diagnostic[]): Promise<PassRegistry | undefined> {
+    const passes = new PassRegistry();
+    if (!source) return passes;
+    const script = this.#scripts.get(source) ?? new Script(source);
+    this.#scripts.set(source, script);
+    try {
+      passes.during(await script.load());
+      return passes;
+    } catch (error) {
+      if (isCrash(error)) throw error;
+      diagnostics.push(script.diagnose(error));
+      passes.native.free();
+      return undefined;
+    }
+  }
+}
+
+function using<T>(passes: PassRegistry, action: () => T): T {
+  try {
+    return passes.during(action);
+  } finally {
+    passes.native.free();
+  }
+}
+
+/** Undefined if the user's text is at fault, which `diagnostics` then says. */
+function attempt<T>(diagnostics: Diagnostic[], action: () => T): T | undefined {
+  try {
+    return action();
+  } catch (error) {
+    if (!(error instanceof MLIRError)) throw error;
+    diagnostics.push(...error.diagnostics);
+    return undefined;
+  }
+}
+
+function withoutSteps(diagnostics: Diagnostic[]): Trace {
+  return {
+    version: 1,
+    succeeded: false,
+    diagnostics,
+    targets: [],
+    executions: [],
+    timing: { wall: 0, user: 0, tree: [], list: [], text: { tree: "", list: "" } },
+    statistics: { pipeline: [], list: [], text: { pipeline: "", list: "" } },
+    analyses: [],
+    log: "",
+  };
+}

@@ -1,0 +1,63 @@
+// A whole piece of IR.
+
+import { diagnosed } from "../mlir-error.js";
+import { bindings } from "../runtime.js";
+import type { ParseOptions, PrintOptions } from "../types.js";
+import type * as wasm from "../wasm/passlab.js";
+import type { Block } from "./block.js";
+import { Operation } from "./operation.js";
+import { Scope } from "./scope.js";
+
+/** Its memory is freed once neither it nor any of its handles can be reached, or by `dispose`. */
+export class Module {
+  /** The `builtin.module` op. */
+  readonly operation: Operation;
+
+  /** @internal */
+  constructor(module: wasm.Module) {
+    this.operation = new Scope(module).handle(Operation, module.root());
+  }
+
+  /** Parses and verifies, or throws an `MLIRError`. Ops at the top of the text get a module around them. */
+  static parse(text: string, { allowUnregisteredDialects = false, fileName = "-" }: ParseOptions = {}): Module {
+    if (typeof text !== "string") throw new TypeError(`expected the text of a module, found ${typeof text}`);
+    const parse = () => bindings().Module.parse(text, String(fileName), allowUnregisteredDialects);
+    return new Module(diagnosed("Unable to parse the module", parse));
+  }
+
+  /** The block that holds the module's functions. */
+  get body(): Block {
+    const block = this.operation.regions[0]?.blocks[0];
+    if (!block) throw new Error("the module's block was erased");
+    return block;
+  }
+
+  /** It takes no time or memory until one of the two changes, and then only for the functions that do. */
+  clone(): Module {
+    return new Module(this.operation.scope.module.duplicate());
+  }
+
+  /** Whether the modules are the same but for their locations and the names of values. */
+  isEquivalent(other: Module): boolean {
+    return this.operation.isEquivalent(other.operation);
+  }
+
+  /** Throws an `MLIRError` if the module is invalid. */
+  verify(): void {
+    this.operation.verify();
+  }
+
+  /** Invalid IR prints in the generic form. */
+  print(options?: PrintOptions): string {
+    return this.operation.print(options);
+  }
+
+  toString(): string {
+    return this.print();
+  }
+
+  /** Frees the module's memory now. Its handles throw from then on. */
+  dispose(): void {
+    this.operation.scope.dispose();
+  }
+}

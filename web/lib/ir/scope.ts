@@ -1,0 +1,105 @@
+// The one way from a handle to the IR that it names.
+
+import { diagnosed } from "../mlir-error.js";
+import type * as wasm from "../wasm/passlab.js";
+
+/** Takes a request to Rust. crate/wasm/src/port lists the commands. */
+export type Port = (command: string, args: unknown[]) => unknown;
+
+type HandleClass<H extends Handle> = { prototype: H; name: string };
+
+/** A name for a piece of IR. It holds no memory of the WebAssembly's, and one piece always has the same handle. */
+export abstract class Handle {
+  /** @internal */
+  readonly scope: Scope;
+  /** @internal */
+  readonly id: number;
+
+  /** @internal */
+  protected constructor(scope: Scope, id: number) {
+    this.scope = scope;
+    this.id = id;
+  }
+
+  /** @internal */
+  protected ask<T>(command: string, ...args: unknown[]): T {
+    return this.scope.send(command, this.id, ...args);
+  }
+
+  /** @internal */
+  protected one<H extends Handle>(kind: HandleClass<H>, command: string, ...args: unknown[]): H {
+    return this.scope.handle(kind, this.ask(command, ...args));
+  }
+
+  /** @internal */
+  protected optional<H extends Handle>(kind: HandleClass<H>, command: string, ...args: unknown[]): H | undefined {
+    const id = this.ask<number | undefined>(command, ...args);
+    return id === undefined ? undefined : this.scope.handle(kind, id);
+  }
+
+  /** @internal */
+  protected many<H extends Handle>(kind: HandleClass<H>, command: string, ...args: unknown[]): H[] {
+    return this.ask<number[]>(command, ...args).map((id) => this.scope.handle(kind, id));
+  }
+}
+
+/**
+ * The handles of one module. Requests go to the module itself, or during a run to the innermost callback's port, which
+ * reaches only the IR that this callback may touch.
+ */
+export class Scope {
+  #module: wasm.Module | undefined;
+  readonly #lent: Port[] = [];
+  readonly #handles = new Map<unknown, Map<number, Handle>>();
+
+  constructor(module: wasm.Module) {
+    this.#module = module;
+  }
+
+  /** The whole module, which a run has to itself. */
+  get module(): wasm.Module {
+    if (!this.#module) throw new Error("the module was disposed");
+    if (this.#lent.length > 0) throw new Error("the module is being run on: use the op that the callback was given");
+    return this.#module;
+  }
+
+  dispose(): void {
+    if (this.#module) this.module.free();
+    this.#module = undefined;
+    this.#handles.clear();
+  }
+
+  send<T>(command: string, ...args: unknown[]): T {
+    const port = this.#lent.at(-1);
+    return diagnosed("The IR is invalid", () => (port ? port(command, args) : this.module.serve(command, args)) as T);
+  }
+
+  withPort<T>(port: Port, callback: () => T): T {
+    this.#lent.push(port);
+    try {
+      return callback();
+    } finally {
+      this.#lent.pop();
+    }
+  }
+
+  handle<H extends Handle>(kind: HandleClass<H>, id: number): H {
+    const known = this.#handles.get(kind) ?? new Map<number, Handle>();
+    this.#handles.set(kind, known);
+    if (!known.has(id)) known.set(id, Reflect.construct(kind as never, [this, id]));
+    return known.get(id) as H;
+  }
+
+  /** The id of an argument, which must be a `kind` of this module. */
+  idOf<H extends Handle>(kind: HandleClass<H>, handle: H): number {
+    if (Scope.of(kind, handle) !== this) throw new Error(`the ${kind.name} belongs to another module`);
+    return handle.id;
+  }
+
+  static of<H extends Handle>(kind: HandleClass<H>, handle: H): Scope {
+    if (Object.prototype.isPrototypeOf.call(kind.prototype, handle)) return handle.scope;
+    throw new TypeError(
+      `expected ${kind.name}, found ${Object(handle) === handle ? handle.constructor?.name : handle}`,
+    );
+  }
+}

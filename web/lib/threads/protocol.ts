@@ -1,0 +1,27 @@
+// The messages between an engine, its worker, and the workers of its pool.
+
+import type { Service } from "../engine/service.js";
+
+/** What a worker needs to become a thread of the pool. */
+export interface PoolSeat {
+  module: WebAssembly.Module;
+  memory: WebAssembly.Memory;
+  receiver: number;
+}
+
+export type Method = keyof Service;
+export type Answer<M extends Method> = Awaited<ReturnType<Service[M]>>;
+
+export type ToWorker =
+  | { type: "serve"; threads: number; module?: WebAssembly.Module }
+  | { type: "join"; seat: PoolSeat }
+  | { type: "poolStarted" }
+  | { type: "call"; method: Method; args: unknown[] };
+
+export type FromWorker =
+  | { type: "needPool"; seat: PoolSeat }
+  | { type: "joined" }
+  | { type: "returned"; value: unknown }
+  | { type: "threw"; error: unknown }
+  /** The WebAssembly trapped, and its memory can no longer be trusted. */
+  | { type: "crashed"; message: string };
