@@ -107,7 +107,8 @@ export class Keeper {
     const undo = () => void this.replace(previous, "Your text is back.");
     // Nobody misses an example, so leaving one needs no announcement.
     const wasExample = EXAMPLES.some(({ workspace }) => isSame(workspace, previous.workspace));
-    if (announcement) this.session.notice.value = wasExample ? undefined : { text: announcement, undo };
+    const stays = this.storageFailed.value;
+    if (announcement) this.session.notice.value = wasExample ? undefined : { text: announcement, undo, stays };
   }
 
   private async save(): Promise<void> {

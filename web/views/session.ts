@@ -35,6 +35,8 @@ export interface Reveal {
 export interface Notice {
   text: string;
   undo?: () => void;
+  /** Set where `undo` may be the only way back, so that it must not time out. */
+  stays?: boolean;
 }
 
 const TYPING_PAUSE_MS = 150;

@@ -10,6 +10,7 @@ export function NoticeBar({ session }: { session: Session }) {
   const notice = session.notice.value;
   const dismiss = () => (session.notice.value = undefined);
   useEffect(() => {
+    if (notice?.stays) return;
     const timer = setTimeout(dismiss, SHOWN_MS);
     return () => clearTimeout(timer);
   }, [notice]);

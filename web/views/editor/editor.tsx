@@ -43,6 +43,7 @@ export function Editor(props: EditorProps) {
   useLayoutEffect(() => {
     if (props.value === text.current) return;
     view.current?.dispatch({ changes: { from: 0, to: view.current.state.doc.length, insert: props.value } });
+    view.current?.scrollDOM.scrollTo(0, 0);
   }, [props.value]);
 
   useEffect(() => view.current && markDiagnostics(view.current, props.diagnostics ?? []), [props.diagnostics]);
