@@ -11,6 +11,8 @@ mod symbol_privatize;
 mod control_flow_sink;
 mod cse;
 pub mod dataflow;
+mod expand_strided_metadata;
+mod fold_memref_alias_ops;
 mod inline;
 mod loop_invariant_code_motion;
 mod mem2reg;
@@ -37,6 +39,8 @@ pub fn register(registry: &mut Registry) {
     registry.add::<symbol_privatize::SymbolPrivatize>();
     registry.add::<control_flow_sink::ControlFlowSink>();
     registry.add::<cse::Cse>();
+    registry.add::<expand_strided_metadata::ExpandStridedMetadataPass>();
+    registry.add::<fold_memref_alias_ops::FoldMemRefAliasOpsPass>();
     registry.add::<inline::InlinerPass>();
     registry.add::<loop_invariant_code_motion::LoopInvariantCodeMotion>();
     registry.add::<mem2reg::Mem2Reg>();

@@ -2,8 +2,9 @@
 
 use passlab_ir::*;
 
-use super::constraints::{ANY_LIST, Alignment, verify_dynamic_sizes};
+use super::constraints::{ANY_LIST, Alignment};
 use super::{DIALECT, Store, look_through_casts, replace_with_cast, slots};
+use crate::indexing::verify_dynamic_sizes;
 
 const FORMAT: &str = "`(` $dynamic_sizes `)` (`` `[` $symbols^ `]`)? attr-dict `:` type($memref)";
 
@@ -60,7 +61,7 @@ ops! {
 super::result_names!(name_alloc "alloc", name_alloca "alloca");
 
 fn verify_operands(op: Op<'_>) -> Verified {
-    verify_dynamic_sizes(op, op.operand_group(0))?;
+    verify_dynamic_sizes(op, op.result(0).ty(), op.operand_group(0))?;
     let wanted = match op.result(0).ty().layout().map(Attr::kind) {
         Some(AttrKind::AffineMap(map)) => map.symbols as usize,
         Some(AttrKind::Strided { strides, offset }) => {

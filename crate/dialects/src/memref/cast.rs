@@ -155,3 +155,11 @@ pub(super) fn replace_with_cast(rewriter: &mut Rewriter<'_>, op: OpId, value: Va
     let ty = rewriter.op(op).result(0).ty();
     rewriter.build(&Cast).operand(value).result(ty).replace(op);
 }
+
+/// Replaces an op by `value`, through a cast if the types differ.
+pub(super) fn replace_or_cast(rewriter: &mut Rewriter<'_>, op: OpId, value: ValueId) {
+    match rewriter.value(value).ty() == rewriter.op(op).result(0).ty() {
+        true => rewriter.replace_op(op, &[value]),
+        false => replace_with_cast(rewriter, op, value),
+    }
+}

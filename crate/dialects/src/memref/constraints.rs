@@ -45,10 +45,3 @@ pub const fn element_of_memref(to: &'static str, description: &'static str) -> T
 pub fn shape_of(memref: Value<'_>) -> &'static [i64] {
     memref.ty().shape().unwrap_or_default()
 }
-
-/// Checks that an op has one operand for each dynamic dimension of its result.
-pub fn verify_dynamic_sizes(op: Op<'_>, sizes: Values<'_>) -> Verified {
-    let (found, wanted) = (sizes.len(), op.result(0).ty().dynamic_dimensions());
-    ensure!(op, found == wanted, "incorrect number of dynamic sizes, has {found}, expected {wanted}");
-    Ok(())
-}

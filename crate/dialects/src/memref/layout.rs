@@ -86,3 +86,7 @@ pub(super) fn product(left: i64, right: i64) -> i64 {
 pub(super) fn may_equal(left: i64, right: i64) -> bool {
     left == right || left == DYNAMIC || right == DYNAMIC
 }
+
+pub(super) fn sum(left: i64, right: i64) -> i64 {
+    if left == DYNAMIC || right == DYNAMIC { DYNAMIC } else { left.wrapping_add(right) }
+}

@@ -3,7 +3,9 @@
 use passlab_ir::*;
 
 use super::constraints::{WITH_DIMENSIONS, shape_of};
-use super::{Alloc, Alloca, DIALECT, look_through_casts};
+use super::{Alloc, Alloca, ByteView, DIALECT, Load, Reshape, SubView, look_through_casts, without_dropped};
+use crate::arith;
+use crate::indexing::Slice;
 
 ops! {
     pub(super) SHAPE_OPS;
@@ -17,6 +19,7 @@ ops! {
         format: "attr-dict $source `,` $index `:` type($source)",
         result_names: name_dim,
         folds: [known_size, look_through_casts],
+        patterns: [Pattern::new("DimOfMemRefReshape", size_of_reshape)],
     }
 
     /// The number of dimensions.
@@ -49,8 +52,31 @@ fn known_size(dim: Dim<'_>) -> Option<FoldResult> {
         return Some(Attr::index(shape[index]).into());
     }
     let maker = dim.source().defining_op()?;
-    let sizes = (maker.is(&Alloc) || maker.is(&Alloca)).then(|| maker.operand_group(0))?;
+    let sizes = match maker.cast::<SubView>() {
+        Some(subview) => return without_dropped(Slice::of(maker).sizes, &subview.dropped()?).get(index).copied(),
+        None if maker.is(&Alloc) || maker.is(&Alloca) => maker.operand_group(0),
+        None => maker.cast::<ByteView>()?.sizes(),
+    };
     sizes.get(shape[..index].iter().filter(|&&size| size == DYNAMIC).count()).map(FoldResult::from)
+}
+
+/// A size of a reshape is in its list of sizes. That is read right after the reshape, since it may change later.
+fn size_of_reshape(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
+    let dim = rewriter.view::<Dim>(op);
+    let (reshape, index) = (dim.source().defined_by::<Reshape>()?, dim.index());
+    let is_available = if index.parent_block() == reshape.block() {
+        index.defining_op().is_none_or(|maker| maker.is_before(reshape.op))
+    } else {
+        let (theirs, ours) = (index.parent_region()?, reshape.parent_region()?);
+        dim.block() == reshape.block() || (theirs != ours && theirs.is_ancestor_of(ours))
+    };
+    let (operands, after) = ([reshape.shape().id(), index.id()], Position::After(reshape.id()));
+    let mut size = is_available.then(|| rewriter.go_to(after).build(&Load).operands(&operands).value())?;
+    if !rewriter.value(size).ty().is_index() {
+        size = arith::convert(rewriter, &arith::IndexCast, size, Type::INDEX);
+    }
+    rewriter.replace_op(op, &[size]);
+    Some(())
 }
 
 fn known_rank(rank: Rank<'_>) -> Option<Attr> {

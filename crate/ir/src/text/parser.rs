@@ -200,6 +200,8 @@ pub trait OpParser: AttrParser {
     /// `^name`.
     fn successor(&mut self) -> Parsed<BlockId>;
 
+    /// `(d0) -> (d0)`, without `affine_map<…>` around it.
+    fn affine_map(&mut self) -> Parsed<Attr>;
     /// Affine expressions over `%dimension` and `symbol(%symbol)`, and those operands, dimensions first.
     fn affine_map_of_operands(&mut self, delimiter: Delimiter) -> Parsed<(AffineMap, Operands)>;
     /// One such expression. Each operand that it names is appended to its list.

@@ -47,11 +47,16 @@ impl<'s> Parser<'s> {
     pub(super) fn affine_map_attribute(&mut self) -> Parsed<Attr> {
         self.advance();
         self.require(Kind::Less, "expected '<' in affine map")?;
+        let attr = self.bare_affine_map()?;
+        self.require(Kind::Greater, "expected '>' in affine map").map(|_| attr)
+    }
+
+    pub(super) fn bare_affine_map(&mut self) -> Parsed<Attr> {
         let (at, attr) = (self.token.start, self.map_or_set()?);
         if attr.as_affine_map().is_none() {
             return Err(self.fail_at(at, &"expected AffineMap, but got IntegerSet"));
         }
-        self.require(Kind::Greater, "expected '>' in affine map").map(|_| attr)
+        Ok(attr)
     }
 
     pub(super) fn integer_set_attribute(&mut self) -> Parsed<Attr> {

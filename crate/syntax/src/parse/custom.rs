@@ -189,6 +189,10 @@ impl OpParser for Parser<'_> {
         self.successor_block()
     }
 
+    fn affine_map(&mut self) -> Parsed<Attr> {
+        self.bare_affine_map()
+    }
+
     fn affine_map_of_operands(&mut self, delimiter: Delimiter) -> Parsed<(AffineMap, Operands)> {
         let mut inputs = Inputs::of_values();
         let results = list(self, delimiter, |this| this.sum(&mut inputs))?;

@@ -1,0 +1,71 @@
+//! The offset, sizes and strides of a view, from those of its source.
+
+use passlab_dialects::affine;
+use passlab_dialects::indexing::{self, Reassociation, Slice, statics_of};
+use passlab_dialects::memref::{Layout, SubView, take_apart, without_dropped};
+use passlab_ir::*;
+
+/// A base, and its one offset with the sizes and strides.
+pub type Parts = (ValueId, Slice);
+
+/// The parts of an op's first operand, if that has strides.
+pub fn source_parts(rewriter: &mut Rewriter<'_>, view: OpId) -> Option<Parts> {
+    let source = rewriter.op(view).operand(0);
+    let source = Layout::of(source.ty()).map(|_| source.id())?;
+    Some(take_apart(rewriter, source))
+}
+
+/// An expression whose symbols are the operands.
+fn evaluate(rewriter: &mut Rewriter<'_>, expr: AffineExpr, operands: &[FoldResult]) -> FoldResult {
+    affine::composed_apply(rewriter, &AffineMap::new(0, operands.len() as u32, vec![expr]), operands)
+}
+
+pub fn product(rewriter: &mut Rewriter<'_>, factors: &[FoldResult]) -> FoldResult {
+    let symbols = (0..factors.len() as u32).map(AffineExpr::symbol);
+    evaluate(rewriter, symbols.fold(AffineExpr::constant(1), |product, factor| product * factor), factors)
+}
+
+pub fn subview(rewriter: &mut Rewriter<'_>, view: OpId) -> Option<Parts> {
+    let (slice, dropped) = (Slice::of(rewriter.op(view)), rewriter.view::<SubView>(view).dropped()?);
+    let (base, source) = source_parts(rewriter, view)?;
+    let (mut offset, mut operands, mut strides) = (AffineExpr::symbol(0), source.offsets, Vec::new());
+    for ((&start, &step), &stride) in slice.offsets.iter().zip(&slice.strides).zip(&source.strides) {
+        strides.push(product(rewriter, &[step, stride]));
+        let next = operands.len() as u32;
+        offset = offset + AffineExpr::symbol(next) * AffineExpr::symbol(next + 1);
+        operands.extend([start, stride]);
+    }
+    let offsets = vec![evaluate(rewriter, offset, &operands)];
+    let (sizes, strides) = (without_dropped(slice.sizes, &dropped), without_dropped(strides, &dropped));
+    Some((base, Slice { offsets, sizes, strides }))
+}
+
+/// Within a group, each stride is the source's times the sizes after it.
+pub fn expansion(rewriter: &mut Rewriter<'_>, view: OpId) -> Option<Parts> {
+    let (groups, sizes) = (Reassociation::of(rewriter.op(view)).groups, indexing::output_shape(rewriter.op(view)));
+    let (base, source) = source_parts(rewriter, view)?;
+    let mut strides = vec![Attr::index(1).into(); sizes.len()];
+    for (group, &stride) in groups.into_iter().zip(&source.strides) {
+        for index in group.clone() {
+            strides[index] = product(rewriter, &[&sizes[index + 1..group.end], &[stride]].concat());
+        }
+    }
+    Some((base, Slice { offsets: source.offsets, sizes, strides }))
+}
+
+/// A group has the stride of its last dimension whose size is not 1.
+pub fn collapse(rewriter: &mut Rewriter<'_>, view: OpId) -> Option<Parts> {
+    let groups = Reassociation::of(rewriter.op(view)).groups;
+    let (base, source) = source_parts(rewriter, view)?;
+    let declared = Layout::of(rewriter.op(view).result(0).ty())?.strides;
+    let (shape, mut sizes, mut strides) = (statics_of(&source.sizes), Vec::new(), Vec::new());
+    for (group, declared) in groups.into_iter().zip(declared) {
+        sizes.push(product(rewriter, &source.sizes[group.clone()]));
+        strides.push(match group.clone().rev().find(|&index| shape[index] != 1) {
+            Some(last) => source.strides[last],
+            None if declared == DYNAMIC => source.strides[group.start],
+            None => Attr::index(declared).into(),
+        });
+    }
+    Some((base, Slice { offsets: source.offsets, sizes, strides }))
+}
