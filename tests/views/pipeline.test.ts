@@ -56,6 +56,7 @@ describe("completion", () => {
     passes: [
       { argument: "unroll", name: "Unroll", description: "", opName: "func.func", options: [mode], statistics: [] },
     ],
+    pipelines: [{ name: "cleanup", description: "", pipeline: "cse" }],
     ops: [
       { name: "func.func", description: "", isAnchor: true },
       { name: "func.call", description: "", isAnchor: false },
@@ -64,7 +65,7 @@ describe("completion", () => {
   const offers = (typed: string) => completePipeline(typed, registry).offers;
 
   test.each([
-    ["builtin.module(unroll{mode=x}, f", ["unroll", "func.func", "any"]],
+    ["builtin.module(unroll{mode=x}, f", ["unroll", "cleanup", "func.func", "any"]],
     ["unroll{m", ["mode"]],
     ["unroll{mode=", ["x", "y"]],
     ["unknown{", []],

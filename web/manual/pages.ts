@@ -13,7 +13,7 @@ interface Page extends Article {
 
 const README = "README.md";
 const REFERENCES: Record<string, (registry: Registry) => string> = {
-  "docs/pass-reference.md": ({ passes }) => passReference(passes),
+  "docs/pass-reference.md": passReference,
   "docs/op-reference.md": ({ ops }) => opReference(ops),
 };
 

@@ -1,13 +1,18 @@
 // The pass and op references, written from the registry.
 
-import type { OpInfo, OptionInfo, PassInfo } from "../lib/types.js";
+import type { OpInfo, OptionInfo, PassInfo, Registry } from "../lib/types.js";
 
-export function passReference(passes: PassInfo[]): string {
+export function passReference({ passes, pipelines }: Registry): string {
   const sorted = passes.toSorted((a, b) => a.argument.localeCompare(b.argument, "en"));
   return [
     "# Pass reference",
     "Options go in braces after a pass's name, with spaces between them: `canonicalize{top-down=false max-iterations=2}`.",
     ...sorted.flatMap(passSection),
+    ...pipelines.flatMap(({ name, description, pipeline }) => [
+      `## ${name}`,
+      description,
+      `Stands for ${code(pipeline)}.`,
+    ]),
   ].join("\n\n");
 }
 

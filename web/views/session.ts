@@ -53,7 +53,7 @@ export class Session {
   /** Why the engine itself gave no answer. */
   readonly fault = signal<string>();
   readonly threads = signal<number>();
-  readonly registry = signal<Registry>({ passes: [], ops: [] });
+  readonly registry = signal<Registry>({ passes: [], pipelines: [], ops: [] });
   readonly run = signal<Run>();
   /** The newest run that had steps. It outlives a typo, so that the result does not flicker. */
   readonly timeline = signal<Timeline>();

@@ -41,6 +41,11 @@ export function stepsUnder(root: Step | undefined, depth = 0): { step: Step; dep
   return root?.children.flatMap((step) => [{ step, depth }, ...stepsUnder(step, depth + 1)]) ?? [];
 }
 
+/** A pass's figures already cover the passes that it ran itself. */
+function outermostPasses(step: Step): number[] {
+  return step.kind === "pass" ? [step.id] : step.children.flatMap(outermostPasses);
+}
+
 export function momentsOf(step: StepKey, rewrite?: number): [before: Moment, after: Moment] {
   if (typeof step === "string") return ["input", step];
   if (rewrite === undefined) return [{ before: step }, { after: step }];
@@ -93,7 +98,7 @@ export class RunTimeline implements Timeline {
 
   /** The figures of `step` on `target`, or on all of its targets if it never ran on that one. */
   private measure(step: Step, target: number | undefined): Pick<StepItem, "outcome" | "ops" | "time"> {
-    const passes = new Set([step.id, ...stepsUnder(step).map((inner) => inner.step.id)]);
+    const passes = new Set(outermostPasses(step));
     const runs = this.run.trace.executions.filter((run) => run.target === target && passes.has(run.step));
     const [first, last] = [runs[0], runs.at(-1)];
     if (first && last) {

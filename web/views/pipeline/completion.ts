@@ -43,10 +43,11 @@ function innermostOpen(text: string): { name?: string; bracket?: string } {
   return open.at(-1) ?? {};
 }
 
-function passOffers({ passes, ops }: Registry, anchor = ROOT_ANCHOR): Offer[] {
+function passOffers({ passes, pipelines, ops }: Registry, anchor = ROOT_ANCHOR): Offer[] {
   const anchors = [...ops.filter(({ isAnchor }) => isAnchor).map(({ name }) => name), "any"];
   return [
     ...passes.map((pass) => passOffer(pass, anchor)),
+    ...pipelines.map(({ name, description, pipeline }) => ({ label: name, detail: description, info: pipeline })),
     ...anchors.map((label) => ({
       label,
       detail: `Run passes on each ${label === "any" ? "isolated op" : label} directly inside`,

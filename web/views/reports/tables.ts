@@ -1,6 +1,6 @@
 // A trace's figures as tables, for the screen and for CSV.
 
-import type { StatisticsRow, TimingRow, Trace } from "passlab/engine";
+import type { Execution, StatisticsRow, TimingRow, Trace } from "passlab/engine";
 import type { TableData, TableRow } from "../controls/table";
 import { formatCount, formatTime } from "../text/format";
 import { stepsUnder } from "../timeline";
@@ -10,6 +10,12 @@ const formatPercent = (percent: number) => `${percent.toFixed(1)}%`;
 /** The name of each step of the trace, by id. */
 export function stepNames({ root }: Trace): Map<number, string> {
   return new Map(stepsUnder(root).map(({ step }) => [step.id, step.name]));
+}
+
+/** Leaves out the passes that another pass ran, whose time is part of that one's. */
+export function writtenExecutions({ root, executions }: Trace): Execution[] {
+  const dynamic = new Set(stepsUnder(root).flatMap(({ step }) => (step.dynamic ? step.id : [])));
+  return executions.filter(({ step }) => !dynamic.has(step));
 }
 
 export function targetName({ targets }: Trace, id: number): string {
@@ -37,7 +43,7 @@ export function functionTimingTable(trace: Trace): TableData {
   const names = stepNames(trace);
   const targets = new Map<number, { time: number; before: number; after: number; children: TableRow[] }>();
   let slowest = 0;
-  for (const { step, target, time, opsBefore, opsAfter } of trace.executions) {
+  for (const { step, target, time, opsBefore, opsAfter } of writtenExecutions(trace)) {
     const sum = targets.get(target) ?? { time: 0, before: opsBefore, after: opsAfter, children: [] };
     sum.time += time;
     sum.after = opsAfter;
