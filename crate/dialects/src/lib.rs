@@ -19,6 +19,7 @@ pub mod slots;
 pub mod tensor;
 pub mod ub;
 mod uses;
+pub mod vector;
 
 /// Every dialect.
 #[rustfmt::skip]
@@ -35,4 +36,5 @@ pub static ALL: &[&passlab_ir::Dialect] = &[
     &scf::DIALECT,
     &tensor::DIALECT,
     &ub::DIALECT,
+    &vector::DIALECT,
 ];

@@ -1,6 +1,7 @@
 //! The passes.
 
 mod affine;
+mod arith_expand;
 mod bodies;
 mod canonicalize;
 mod composite;
@@ -31,6 +32,7 @@ pub fn register(registry: &mut Registry) {
     registry.add::<affine::AffineLoopTiling>();
     registry.add::<affine::AffineLoopUnroll>();
     registry.add::<affine::LowerAffinePass>();
+    registry.add::<arith_expand::ArithExpandOpsPass>();
     registry.add::<canonicalize::Canonicalizer>();
     registry.add::<composite::CompositeFixedPointPass>();
     registry.add::<print_ir::PrintIr>();

@@ -4,7 +4,7 @@ mod access;
 mod allocation;
 mod atomic;
 mod cast;
-mod constraints;
+pub(crate) mod constraints;
 mod dma;
 mod global;
 mod layout;

@@ -72,6 +72,11 @@ impl Dense {
         if self.is_complex() { Attr::array(&[scalar(2 * index), scalar(2 * index + 1)]) } else { scalar(index) }
     }
 
+    /// The bytes of the element at a row-major index.
+    pub fn element_bytes(self, index: usize) -> &'static [u8] {
+        if self.is_splat() { self.data } else { &self.data[index * self.stride()..][..self.stride()] }
+    }
+
     /// The same elements under another shape of the same size.
     pub fn reshaped(self, ty: Type) -> Attr {
         Attr::dense_from_bytes(ty, self.data)

@@ -88,6 +88,8 @@ pub trait OpPrinter: AttrPrinter {
     fn region(&mut self, region: Region<'_>, parts: RegionParts);
     /// An op in the generic form, without its results' names.
     fn generic_op(&mut self, op: Op<'_>);
+    /// An op in its own syntax, without its results' names or its location.
+    fn op_without_results(&mut self, op: Op<'_>);
     /// Starts a line at the op's indentation.
     fn newline(&mut self);
     /// Moves the indentation by this many levels.

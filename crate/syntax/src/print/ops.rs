@@ -242,6 +242,10 @@ impl OpPrinter for OpWriter<'_> {
         self.blocks(region, parts);
     }
 
+    fn op_without_results(&mut self, op: Op<'_>) {
+        self.custom_or_generic(op);
+    }
+
     /// Mentions come in another order than the text: regions, then types, then all attributes by name.
     fn generic_op(&mut self, op: Op<'_>) {
         self.out.quoted(op.name().as_bytes());

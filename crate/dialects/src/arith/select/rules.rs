@@ -47,11 +47,10 @@ pub(super) fn choice_between_compared(select: Select<'_>) -> Option<Value<'_>> {
 pub(super) fn constant_elements(select: Select<'_>) -> Option<Attr> {
     let dense = |index| select.operand(index).constant()?.as_dense();
     let (condition, first, second) = (dense(0)?, dense(1)?, dense(2)?);
-    let size = Dense::element_size(first.ty().element()?)?;
     let mut data = Vec::new();
     for index in 0..condition.count() as usize {
         let chosen = if condition.int(index).is_zero() { second } else { first };
-        data.extend(&chosen.data()[if chosen.is_splat() { 0 } else { index * size }..][..size]);
+        data.extend(chosen.element_bytes(index));
     }
     Some(Attr::dense_from_bytes(first.ty(), &data))
 }

@@ -1,0 +1,83 @@
+//! `arith-expand`: spells out in simpler ones the `arith` ops that targets tend to lack.
+
+mod emitter;
+mod formats;
+mod operations;
+
+use passlab_dialects::arith::{self, ExtF, TruncF};
+use passlab_dialects::builtin::UnrealizedCast;
+use passlab_ir::{FloatKind, Op, OpDef, Type, Types, Value};
+use passlab_pass::{Pass, PassContext, PassResult, pass};
+use passlab_rewrite::conversion::{Conversion, ConversionPattern, Legality, Mode, TypeConverter};
+
+use self::emitter::expand;
+use self::formats::*;
+use self::operations::*;
+
+pass! {
+    /// Expands rounding divisions, minima, maxima and scaled conversions into simpler ops.
+    pub struct ArithExpandOpsPass: "arith-expand" {
+        /// Expand conversions between bf16 and f32 too.
+        include_bf16: bool = false,
+        /// Expand conversions to and from f8E8M0FNU too.
+        include_f8e8m0: bool = false,
+        /// Expand conversions to and from f4E2M1FN too.
+        include_f4e2m1: bool = false,
+    }
+}
+
+struct SameTypes;
+
+impl TypeConverter for SameTypes {
+    fn convert(&self, ty: Type) -> Option<Types> {
+        Some([ty][..].into())
+    }
+}
+
+type Expansion = (&'static OpDef, &'static str, ConversionPattern<SameTypes>);
+
+static OPERATIONS: &[Expansion] = &[
+    (&arith::CeilDivSI, "CeilDivSIOpConverter", |to, op| expand(to, op, signed_ceiling)),
+    (&arith::CeilDivUI, "CeilDivUIOpConverter", |to, op| expand(to, op, unsigned_ceiling)),
+    (&arith::FloorDivSI, "FloorDivSIOpConverter", |to, op| expand(to, op, signed_floor)),
+    (&arith::MaxSI, "MaxMinIOpConverter", |to, op| expand(to, op, integer_extreme)),
+    (&arith::MaxUI, "MaxMinIOpConverter", |to, op| expand(to, op, integer_extreme)),
+    (&arith::MinSI, "MaxMinIOpConverter", |to, op| expand(to, op, integer_extreme)),
+    (&arith::MinUI, "MaxMinIOpConverter", |to, op| expand(to, op, integer_extreme)),
+    (&arith::MaximumF, "MaximumMinimumFOpConverter", |to, op| expand(to, op, float_extreme)),
+    (&arith::MinimumF, "MaximumMinimumFOpConverter", |to, op| expand(to, op, float_extreme)),
+    (&arith::MaxNumF, "MaxNumMinNumFOpConverter", |to, op| expand(to, op, float_extreme)),
+    (&arith::MinNumF, "MaxNumMinNumFOpConverter", |to, op| expand(to, op, float_extreme)),
+    (&arith::ScalingExtF, "ScalingExtFOpConverter", |to, op| expand(to, op, scaled_extension)),
+    (&arith::ScalingTruncF, "ScalingTruncFOpConverter", |to, op| expand(to, op, scaled_truncation)),
+];
+
+static CONVERSIONS: &[Expansion] = &[
+    (&ExtF, "BFloat16ExtFOpConverter", |to, op| expand(to, op, from_bf16)),
+    (&ExtF, "F8E8M0ExtFOpConverter", |to, op| expand(to, op, from_f8e8m0)),
+    (&ExtF, "F4E2M1ExtFOpConverter", |to, op| expand(to, op, from_f4e2m1)),
+    (&TruncF, "BFloat16TruncFOpConverter", |to, op| expand(to, op, to_bf16)),
+    (&TruncF, "F8E8M0TruncFOpConverter", |to, op| expand(to, op, to_f8e8m0)),
+    (&TruncF, "F4E2M1TruncFOpConverter", |to, op| expand(to, op, to_f4e2m1)),
+];
+
+impl Pass for ArithExpandOpsPass {
+    fn run(&self, cx: &mut PassContext) -> PassResult {
+        let mut conversion = Conversion::new(SameTypes, &UnrealizedCast);
+        conversion.target.dialect(&arith::DIALECT, Legality::Legal);
+        conversion.target.dialect(&passlab_dialects::vector::DIALECT, Legality::Legal);
+        for &(root, name, pattern) in OPERATIONS.iter().chain(CONVERSIONS) {
+            conversion.add(root, name, pattern).target.op(root, Legality::Illegal);
+        }
+        let (bf16, f8e8m0, f4e2m1) = (self.include_bf16, self.include_f8e8m0, self.include_f4e2m1);
+        let stays = move |narrow: Value<'_>, wide: Value<'_>| match narrow.ty().scalar().float_kind() {
+            Some(FloatKind::BF16) => !bf16 || wide.ty().scalar() != Type::F32,
+            Some(FloatKind::F8E8M0FNU) => !f8e8m0,
+            Some(FloatKind::F4E2M1FN) => !f4e2m1,
+            _ => true,
+        };
+        conversion.target.op(&ExtF, Legality::dynamic(move |op: Op<'_>| stays(op.operand(0), op.result(0))));
+        conversion.target.op(&TruncF, Legality::dynamic(move |op: Op<'_>| stays(op.result(0), op.operand(0))));
+        conversion.apply(cx.body_mut(), Mode::Partial).map_err(|error| cx.fail(error))
+    }
+}
