@@ -12,7 +12,7 @@ ops! {
     /// Holds functions and other symbols.
     ModuleOp "builtin.module" {
         properties: [sym_name: SymbolName[?], sym_visibility: StringAttr[?]],
-        regions: [body_region: One],
+        regions: [body_region as "bodyRegion": One],
         traits: [
             AFFINE_SCOPE, ISOLATED_FROM_ABOVE, NO_REGION_ARGUMENTS, SYMBOL_TABLE, SYMBOL, GRAPH_REGIONS, NO_TERMINATOR,
             SINGLE_BLOCK,

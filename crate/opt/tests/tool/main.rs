@@ -2,3 +2,4 @@
 
 mod ir_files;
 mod memory;
+mod parsing;

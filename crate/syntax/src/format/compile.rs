@@ -1,7 +1,8 @@
 //! Reading a format string.
 
-use passlab_ir::{AttrSyntax, OpDef};
+use passlab_ir::{Arity, AttrSyntax, OpDef};
 
+use super::containers::container_of;
 use super::{Argument, Element, Format, Group, Kind, Optional, Part, inference, spacing};
 
 type Compiled<T = ()> = Result<T, String>;
@@ -122,9 +123,16 @@ impl Reader {
             "oilist" => self.clauses()?,
             _ => {
                 self.rest = start;
-                Kind::Part(self.part()?)
+                let part = self.part()?;
+                self.container(part).unwrap_or(Kind::Part(part))
             }
         })
+    }
+
+    fn container(&self, part: Part) -> Option<Kind> {
+        let Part::Types(group) = part else { return None };
+        let declared = group.declared(self.def).filter(|declared| declared.arity == Arity::One)?;
+        Some(Kind::Container(group, container_of(declared.constraint)?))
     }
 
     fn part(&mut self) -> Compiled<Part> {

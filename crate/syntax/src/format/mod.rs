@@ -1,6 +1,7 @@
 //! Format strings: MLIR's declarative notation for an op's syntax, compiled once and run in both directions.
 
 mod compile;
+mod containers;
 mod inference;
 mod parse;
 mod print;
@@ -50,6 +51,8 @@ enum Kind {
     Space(bool),
     Newline,
     Part(Part),
+    /// The one type of a group, which must be this kind of container.
+    Container(Group, &'static containers::Container),
     /// A property that prints in full.
     Qualified(usize),
     AttrDict {
@@ -123,6 +126,7 @@ impl Element {
     fn parts(&self) -> Vec<Part> {
         match &self.kind {
             Kind::Part(part) => vec![*part],
+            Kind::Container(group, _) => vec![Part::Types(*group)],
             Kind::Qualified(slot) | Kind::Flag(slot) => vec![Part::Property(*slot)],
             Kind::FunctionalType(inputs, results) => vec![Part::Types(*inputs), Part::Types(*results)],
             Kind::Custom(_, arguments) => arguments.iter().filter(|it| !it.is_reference).map(|it| it.part).collect(),

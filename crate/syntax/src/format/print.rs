@@ -30,6 +30,7 @@ impl<'a> Printing<'a, '_> {
                 Kind::Space(_) | Kind::Flag(_) => {}
                 Kind::Newline => self.printer.newline(),
                 Kind::Part(part) => self.part(*part),
+                Kind::Container(group, _) => self.part(Part::Types(*group)),
                 Kind::Qualified(slot) => self.property(*slot).into_iter().for_each(|attr| self.printer.attr(attr)),
                 Kind::AttrDict { with_keyword } => self.attr_dict(*with_keyword),
                 Kind::PropertyDict => self.property_dictionary(),

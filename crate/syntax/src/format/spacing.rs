@@ -33,7 +33,11 @@ impl Spacing {
                     self.assign(&mut optional.second);
                 }
                 Kind::Clauses(clauses) => clauses.iter_mut().for_each(|clause| self.assign(clause)),
-                Kind::Part(_) | Kind::Qualified(_) | Kind::FunctionalType(..) | Kind::Custom(..) => {
+                Kind::Part(_)
+                | Kind::Container(..)
+                | Kind::Qualified(_)
+                | Kind::FunctionalType(..)
+                | Kind::Custom(..) => {
                     element.is_spaced = self.wants_space || !self.follows_punctuation;
                     *self = Self { wants_space: true, follows_punctuation: false };
                 }

@@ -160,6 +160,7 @@ impl Parser<'_> {
             return Err(self.fail(&"expected integer literal"));
         }
         if element.width() == Some(1) {
+            self.advance();
             return Err(self.fail(&"expected 'true' or 'false' values for i1 type"));
         }
         let value = self.int_of(literal, element)?.ok_or_else(|| self.fail(&"integer constant out of range"))?;

@@ -10,6 +10,7 @@ use passlab_ir::{
 
 use super::affine::Inputs;
 use super::lexer::Kind;
+use super::properties::is_right_kind;
 use super::tokens::{PARENS, SQUARES};
 use super::{Parsed, Parser};
 
@@ -101,10 +102,10 @@ impl AttrParser for Parser<'_> {
 
     fn property(&mut self, constraint: &AttrConstraint) -> Parsed<Attr> {
         match constraint.syntax {
-            AttrSyntax::Any | AttrSyntax::Unit => self.any_attribute(None),
-            AttrSyntax::Typed(ty) => self.any_attribute(Some(ty)),
+            AttrSyntax::Any | AttrSyntax::Unit => self.attribute_of_kind(constraint, None),
+            AttrSyntax::Typed(ty) => self.attribute_of_kind(constraint, Some(ty)),
             AttrSyntax::SymbolName => self.symbol_name().map(Attr::string),
-            _ if self.is_at(Kind::Hash) => self.any_attribute(None),
+            _ if self.is_at(Kind::Hash) => self.attribute_of_kind(constraint, None),
             AttrSyntax::IntArray(element) => self.stripped_array(element),
             AttrSyntax::Enum(def) => self.enum_value(def),
             AttrSyntax::Dialect(def) => (def.parse)(self),
@@ -227,6 +228,15 @@ impl Parser<'_> {
             self.error(&message)
         } else {
             self.wrong_token(&message)
+        }
+    }
+
+    fn attribute_of_kind(&mut self, constraint: &AttrConstraint, ty: Option<Type>) -> Parsed<Attr> {
+        let (at, attr) = (self.token.start, self.any_attribute(ty)?);
+        if is_right_kind(constraint, attr) {
+            Ok(attr)
+        } else {
+            Err(self.error_at(at, &"invalid kind of attribute specified"))
         }
     }
 

@@ -166,6 +166,9 @@ impl<'s> Parser<'s> {
     }
 
     fn enum_case(&mut self, def: &EnumDef) -> Parsed<u64> {
+        if !self.is_at(Kind::Word) && !self.is_at(Kind::String) {
+            return Err(self.error(&"expected valid keyword or string"));
+        }
         let Some(value) = def.case_named(self.spelling().trim_matches('"')) else {
             let (name, cases) = (def.name().unwrap_or("the value"), case_names(def));
             return Err(self.error(&format_args!("expected {name} to be one of: {cases}")));

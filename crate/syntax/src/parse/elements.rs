@@ -166,7 +166,7 @@ impl Parser<'_> {
         if elements.scalars == 0 && !shape.contains(&0) {
             return fail(format!("parsed zero elements, but type ('{ty}') expected at least 1"));
         }
-        let Some(size) = size else { return self.dense_strings(elements, ty) };
+        let Some(size) = size else { return self.dense_strings(elements, ty, start) };
         let count = if elements.shape.is_empty() { elements.scalars.min(1) } else { element_count(ty) };
         let expected = count.saturating_mul(1 + usize::from(element.complex_part().is_some()));
         if elements.scalars != expected {
@@ -198,14 +198,14 @@ impl Parser<'_> {
         }
     }
 
-    fn dense_strings(&self, elements: &Elements, ty: Type) -> Parsed<Attr> {
+    fn dense_strings(&self, elements: &Elements, ty: Type, start: usize) -> Parsed<Attr> {
         let string = |Literal { token, .. }| match self.spelling_of(token) {
             quoted if token.kind == Kind::String => Ok(Name::from_bytes(&lexer::unescape(quoted))),
-            other => Err(self.fail_at(elements.start, &format_args!("expected string token, got {other}"))),
+            other => Err(self.fail_at(start, &format_args!("expected string token, got {other}"))),
         };
         let mut values = self.literals(elements).map(string).collect::<Result<Vec<_>, Diagnostic>>()?;
         if !elements.shape.is_empty() && values.len() != element_count(ty) {
-            return Err(self.fail_at(elements.start, &"expected one string for each element"));
+            return Err(self.fail_at(start, &"expected one string for each element"));
         }
         if elements.shape.is_empty() || values.windows(2).all(|pair| pair[0] == pair[1]) {
             values.truncate(1);

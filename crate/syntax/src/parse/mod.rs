@@ -14,6 +14,7 @@ mod location;
 mod names;
 mod numbers;
 mod operation;
+mod properties;
 mod regions;
 mod resources;
 mod scope;
@@ -29,8 +30,8 @@ use passlab_ir::{Attr, AttrKind, Context, Diagnostic, Location, Module, Resource
 use rustc_hash::FxHashMap;
 
 use self::lexer::{Kind, Token};
-pub(crate) use self::operation::set_properties;
 use self::operation::{Current, Frame};
+pub(crate) use self::properties::set_properties;
 
 /// The longest text that is parsed. Spans are 32-bit offsets, and the IR takes several times the text's memory.
 const MAX_INPUT: usize = 1 << 30;

@@ -37,7 +37,6 @@ impl Parser<'_> {
         }
         let mut available: Vec<_> = self.context.dialects().map(|dialect| dialect.name).collect();
         available.sort_unstable();
-        let tried = tried.trim_start();
         self.fail_at(token.start, &format_args!("Dialect `{dialect}' not found for custom op '{word}' {tried}"))
             .with_note(self.locate(token.start), format_args!("Available dialects: {}", available.join(", ")))
     }
@@ -65,7 +64,7 @@ impl Parser<'_> {
 
     fn admit_unregistered(&self, token: Token, def: &OpDef) -> Parsed {
         let (name, dialect) = (def.name, def.dialect_name());
-        if self.context.dialect(dialect).is_some() {
+        if name.len() > dialect.len() + 1 && self.context.dialect(dialect).is_some() {
             let message = format_args!(
                 "unregistered operation '{name}' found in dialect ('{dialect}') that does not allow unknown operations"
             );

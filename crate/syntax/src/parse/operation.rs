@@ -3,13 +3,12 @@
 use std::sync::Arc;
 
 use passlab_ir::text::Operands;
-use passlab_ir::{
-    Attr, BlockId, Body, Diagnostic, Location, OPERAND_SEGMENT_SIZES, OpId, OpState, Position, Span, Type, ValueId,
-};
+use passlab_ir::{BlockId, Body, Diagnostic, Location, OpId, OpState, Position, Span, Type, ValueId};
 use smallvec::SmallVec;
 
 use super::lexer::{self, Kind};
 use super::location::Unlocated;
+use super::properties::{default_segments, set_properties};
 use super::{Parsed, Parser};
 
 /// The op, or the dialect's type or attribute, that is being parsed.
@@ -188,6 +187,7 @@ impl Parser<'_> {
             self.op_dictionary(state)?;
         }
         self.generic_signature(state, &operands)?;
+        default_segments(state);
         properties.map_or(Ok(()), |properties| set_properties(state, properties))
     }
 
@@ -210,7 +210,7 @@ impl Parser<'_> {
         let at = self.token.start;
         let (inputs, results) = self.function_parts()?.map_err(|_| self.fail_at(at, &"expected function type"))?;
         if inputs.len() != operands.len() {
-            let (wanted, plural) = (operands.len(), if operands.len() == 1 { "" } else { "s" });
+            let (wanted, plural) = (operands.len(), if operands.len() == 1 { " " } else { "s" });
             return Err(
                 self.fail_at(at, &format_args!("expected {wanted} operand type{plural} but had {}", inputs.len()))
             );
@@ -221,43 +221,4 @@ impl Parser<'_> {
         state.result_types.extend(results);
         Ok(())
     }
-
-    /// `{name = value, …}`, into the op's properties and discardable attributes.
-    pub(super) fn op_dictionary(&mut self, state: &mut OpState) -> Parsed {
-        self.dictionary_entries(&mut state.attributes)?;
-        let OpState { def, properties, attributes, .. } = state;
-        attributes.retain(|entry| {
-            def.property_index(current_name(&entry.name)).map(|slot| properties[slot] = Some(entry.value)).is_none()
-        });
-        Ok(())
-    }
-}
-
-/// The name of a property, which older files may spell otherwise.
-fn current_name(name: &str) -> &str {
-    if name == "operand_segment_sizes" { OPERAND_SEGMENT_SIZES } else { name }
-}
-
-/// Takes what stood in `<…>`. Entries that the op does not declare are dropped.
-pub(crate) fn set_properties(state: &mut OpState, properties: Attr) -> Parsed {
-    let def = state.def;
-    let fail = |why: &str| {
-        Err(Diagnostic::error(
-            state.location,
-            format_args!("invalid properties {properties} for op {}: {why}", def.name),
-        ))
-    };
-    match properties.as_dictionary() {
-        _ if !def.is_registered() => state.properties[0] = Some(properties),
-        _ if def.properties.is_empty() => return fail("this operation does not support properties"),
-        None => return fail("expected DictionaryAttr to set properties"),
-        Some(entries) => {
-            for entry in entries {
-                if let Some(slot) = def.property_index(current_name(&entry.name)) {
-                    state.properties[slot] = Some(entry.value);
-                }
-            }
-        }
-    }
-    Ok(())
 }

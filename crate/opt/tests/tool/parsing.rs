@@ -1,0 +1,88 @@
+//! What the parser does beyond mlir-opt's: spans, causes of errors, and limits.
+
+use passlab::ir::{MAX_NESTING, Source};
+use passlab::syntax::{check_format, parse, parse_attr, parse_type};
+
+/// The first error's message, and then those of its notes.
+fn refusal(text: &str) -> String {
+    let mut context = passlab::registry().context;
+    context.allow_unregistered = true;
+    let Err(errors) = parse(&context, Source::new("-", text)) else { return "accepted".into() };
+    errors[0].notes.iter().fold(errors[0].message.clone(), |all, note| all + "\n" + &note.message)
+}
+
+#[test]
+fn every_format_compiles() {
+    let ops = passlab::dialects::ALL.iter().flat_map(|dialect| dialect.all_ops());
+    assert_eq!(ops.filter_map(|def| check_format(def).err()).collect::<Vec<_>>(), [""; 0]);
+}
+
+#[test]
+fn ops_and_values_remember_their_text() {
+    let text = "// é\nfunc.func @f(%in: i8) {\n  %twice = arith.addi %in, %in : i8 // sum\n  return\n}";
+    let module = passlab::parse(&passlab::registry().context, text).unwrap();
+    let add = module.op().walk_deep().find(|op| op.name() == "arith.addi").unwrap();
+    let spans = [add.span(), add.result(0).name(), add.operand(0).name()];
+    assert_eq!(spans.map(|span| &text[span.range()]), ["%twice = arith.addi %in, %in : i8", "%twice", "%in"]);
+}
+
+#[test]
+fn a_lone_type_or_attribute_must_be_the_whole_text() {
+    let context = passlab::registry().context;
+    assert_eq!(parse_type(&context, " vector<2 x i8> ").unwrap().to_string(), "vector<2xi8>");
+    assert_eq!(parse_attr(&context, "1 : i8 more").unwrap_err().message, "found trailing characters: 'more'");
+}
+
+#[test]
+fn errors_name_their_cause() {
+    for (text, cause) in [
+        ("```mlir\nmodule {}", "Markdown code fence"),
+        ("module\u{a0}{}", "U+00A0 is a no-break space"),
+        ("module attributes {a.b = “c”} {}", "curly quotation mark"),
+        ("; a comment\ndefine void @f() {\n}", "LLVM IR"),
+        ("ML\u{fffd}R\r", "bytecode"),
+        ("func.func @f() {\n  return", "the input ends in the middle of 'func.func'"),
+        ("func @f()", "spelled 'func.func'"),
+        ("%0 = std.shift_left %a, %a : i8", "spelled 'arith.shli'"),
+        ("scf.fro", "did you mean 'scf.for'?"),
+        ("tosa.abs", "'tosa' is a dialect of MLIR that passlab does not implement"),
+        ("mine.abs", "passlab has no dialect 'mine'"),
+    ] {
+        assert!(refusal(text).contains(cause), "{text}: {}", refusal(text));
+    }
+}
+
+#[test]
+fn nesting_is_accepted_to_200_levels_and_refused_past_the_limit() {
+    let nests = [
+        ("", "\"t.op\"() ({", "", "}) : () -> ()", ""),
+        ("", "module {", "", "}", ""),
+        ("", "scf.execute_region {", "", "}", ""),
+        ("!t = ", "tuple<", "i8", ">", ""),
+        ("#a = ", "[{a = ", "1", "}]", ""),
+        ("#l = loc(", "fused[", "unknown", "]", ")"),
+        ("#m = affine_map<(i) -> (", "(", "i", ")", ")>"),
+    ];
+    let check = move || {
+        for (before, open, core, close, after) in nests {
+            let nest = |depth: usize| {
+                let count = depth / open.matches(['[', '{']).count().max(1);
+                [before, &open.repeat(count), core, &close.repeat(count), after].concat()
+            };
+            assert_eq!(refusal(&nest(200)), "accepted", "{open}");
+            assert!(refusal(&nest(100 * MAX_NESTING)).starts_with("nesting is too deep"), "{open}");
+        }
+    };
+    // As much stack as the tool's own threads have.
+    std::thread::Builder::new().stack_size(8 << 20).spawn(check).unwrap().join().unwrap();
+}
+
+#[test]
+fn aliases_cannot_nest_or_double_without_end() {
+    let chain = |link: &str| {
+        let links = (1..300).map(|index| format!("!t{index} = {}\n", link.replace('*', &format!("!t{}", index - 1))));
+        refusal(&format!("!t0 = i8\n{}", links.collect::<String>()))
+    };
+    assert!(chain("tuple<*>").starts_with("nesting is too deep"));
+    assert!(chain("tuple<*, *>").starts_with("alias is too large"));
+}

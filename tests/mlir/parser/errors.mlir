@@ -1,0 +1,55 @@
+// RUN: --allow-unregistered-dialect --split-input-file --verify-diagnostics
+// expected-error @below {{use of undeclared SSA value name}}
+"t.use"(%nothing) : (i8) -> ()
+
+// -----
+
+// expected-note @below {{prior use here}}
+%byte = "t.define"() : () -> i8
+// expected-error @below {{use of value '%byte' expects different type than prior uses: 'i1' vs 'i8'}}
+"t.use"(%byte) : (i1) -> ()
+
+// -----
+
+// expected-error @below {{operation defines 2 results but was provided 1 to bind}}
+%one = "t.define"() : () -> (i8, i8)
+
+// -----
+
+func.func @f() {
+  // expected-error @below {{reference to an undefined block}}
+  cf.br ^nowhere
+}
+
+// -----
+
+%outside = "t.define"() : () -> i8
+// expected-note @below {{required by region isolation constraints}}
+func.func @f() {
+  // expected-error @below {{using value defined outside the region}}
+  "t.use"(%outside) : (i8) -> ()
+  return
+}
+
+// -----
+
+// expected-error @below {{integer constant out of range for attribute}}
+"t.op"() {big = 128 : si8} : () -> ()
+
+// -----
+
+// expected-error @below {{inferred shape of elements literal ([2]) does not match type ([3])}}
+"t.op"() {short = dense<[1, 2]> : tensor<3xi8>} : () -> ()
+
+// -----
+
+func.func @f(%t: tensor<4xi8>, %i: index) {
+  // expected-error @below {{invalid kind of type specified: expected builtin.memref, but found 'tensor<4xi8>'}}
+  %0 = memref.load %t[%i] : tensor<4xi8>
+  return
+}
+
+// -----
+
+// expected-error @below {{Invalid attribute `value` in property conversion: unit}}
+%0 = "arith.constant"() <{value}> : () -> i8
