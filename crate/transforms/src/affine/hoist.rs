@@ -1,10 +1,12 @@
 //! `affine-loop-invariant-code-motion`.
 
+use std::cell::LazyCell;
+
 use passlab_dialects::affine::{Access, For, If, Parallel};
 use passlab_ir::*;
 use passlab_pass::{Anchor, Pass, PassContext, PassResult, pass};
 
-use super::analysis::{Touch, TripCount, touches};
+use super::analysis::{Touch, always_runs, touches};
 
 pass! {
     /// Moves invariant ops out of affine loops, loads and stores among them.
@@ -37,19 +39,27 @@ fn hoist_from(cx: &mut PassContext, id: OpId) -> usize {
     hoisted
 }
 
-/// The ops of the body that could run once, ahead of the loop, if their operands were at hand there.
+/// The ops of the body that could run once, ahead of the loop, if their operands were at hand there. A store, or
+/// an op that can fail, leaves only a loop that is sure to run.
 fn candidates(op: For<'_>) -> Vec<OpId> {
-    let (runs, touches) = (TripCount::constant_of(op).is_some_and(|count| count > 0), touches(*op));
+    let (runs, touches) = (LazyCell::new(|| always_runs(op)), touches(*op));
     let writes: Vec<_> = touches.iter().copied().filter(|touch| touch.writes).collect();
     let is_repeatable = |inner: Op<'_>| match Access::of(inner).map(Touch::of_access) {
         Some(own) => {
             let others = if own.writes { &touches } else { &writes };
-            others.iter().all(|other| other.op == inner || !other.conflicts_with(&own) || other.is_out_of_reach(&own))
+            let is_harmless =
+                |other: &Touch<'_>| other.op == inner || !other.conflicts_with(&own) || other.is_out_of_reach(&own);
+            others.iter().all(is_harmless) && (!own.writes || *runs)
         }
-        None => inner.is(&For) || inner.is(&If) || inner.is(&Parallel) || inner.is_effect_free(),
+        None => {
+            inner.is(&For)
+                || inner.is(&If)
+                || inner.is(&Parallel)
+                || (inner.is_effect_free() && (inner.is_speculatable() || *runs))
+        }
     };
     let ops = op.loop_body().ops_before_terminator();
-    ops.filter(|inner| (runs || inner.is_pure()) && inner.walk().all(is_repeatable)).map(Op::id).collect()
+    ops.filter(|inner| inner.walk().all(is_repeatable)).map(Op::id).collect()
 }
 
 /// Whether an op, or one inside it, uses a value that the rest of the loop defines.

@@ -9,4 +9,4 @@ mod trip_count;
 pub use buffers::{Touch, touches};
 pub use dependence::is_tiling_legal;
 pub use footprint::footprint;
-pub use trip_count::TripCount;
+pub use trip_count::{TripCount, always_runs};

@@ -45,3 +45,11 @@ impl TripCount {
         counts.iter().any(|count| domain.system.clone().range(count).min.is_none_or(|least| least < 0))
     }
 }
+
+/// Whether a loop has an iteration each time that it is reached.
+pub fn always_runs(op: For<'_>) -> bool {
+    let mut domain = Domain::new(*op);
+    let point = &mut domain.enter(*op, op.body().root());
+    let [starts, ends] = [op.lower_bound(), op.upper_bound()].map(|bound| domain.evaluate(point, &bound));
+    starts.iter().all(|start| ends.iter().all(|end| !domain.allows(&|system| system.require_at_most(end, start))))
+}
