@@ -23,8 +23,8 @@ ops! {
         verify: verify,
         folds: [compose_condition],
         patterns: [
-            Pattern::new("(anonymous namespace)::SimplifyDeadElse", drop_empty_else),
-            Pattern::new("(anonymous namespace)::AlwaysTrueOrFalseIf", take_known_branch),
+            Pattern::new("SimplifyDeadElse", drop_empty_else),
+            Pattern::new("AlwaysTrueOrFalseIf", take_known_branch),
         ],
         interfaces: [BRANCH],
     }

@@ -8,6 +8,8 @@ use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::{Apply, DelinearizeIndex, For, LinearizeIndex, Parallel};
+use crate::indexing::count_dynamic;
+use crate::{memref, tensor};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Role {
@@ -81,24 +83,19 @@ type Requirements<'a> = SmallVec<[(Role, Value<'a>); 8]>;
 
 /// Whether the op gives a size of its first operand.
 pub(super) fn is_dim(op: Op<'_>) -> bool {
-    matches!(op.name(), "memref.dim" | "tensor.dim")
+    op.is(&memref::Dim) || op.is(&tensor::Dim)
 }
 
 /// The size of a buffer that is made inside the scope is a symbol if it is static or was given as a symbol.
 fn require_fixed_size<'a>(dim: Op<'a>, pending: &mut Requirements<'a>) -> Option<()> {
     let index = usize::try_from(dim.operand(1).constant_i64()?).ok()?;
-    let sources = std::iter::successors(dim.operand(0).defining_op(), |cast| {
-        cast.operands().get(0).filter(|source| source.ty().is_ranked_memref())?.defining_op()
-    });
-    let maker = sources.take(MAX_NESTING).find(|op| op.name() != "memref.cast")?;
-    let sizes = match maker.name() {
-        "memref.alloc" => maker.operand_group(0),
-        "memref.view" | "memref.subview" => maker.operand_group(2),
-        _ => return None,
-    };
+    let sources = std::iter::successors(Some(dim.operand(0)), |&buffer| memref::ranked_source(buffer));
+    let maker = sources.take(MAX_NESTING).last()?.defining_op()?;
+    let makers = [(&memref::Alloc, 0), (&memref::ByteView, 2), (&memref::SubView, 2)];
+    let sizes = maker.operand_group(makers.into_iter().find(|(def, _)| maker.is(def))?.1);
     let shape = maker.result(0).ty().shape()?;
     if *shape.get(index)? == DYNAMIC {
-        pending.push((Role::Symbol, sizes.get(shape[..index].iter().filter(|&&size| size == DYNAMIC).count())?));
+        pending.push((Role::Symbol, sizes.get(count_dynamic(&shape[..index]))?));
     }
     Some(())
 }

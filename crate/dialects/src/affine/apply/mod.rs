@@ -41,10 +41,7 @@ impl Extreme {
 /// The pattern that composes and simplifies the map of the op whose C++ class is `Affine<class>Op`.
 macro_rules! simplify_pattern {
     ($class:literal) => {
-        Pattern::new(
-            concat!("(anonymous namespace)::SimplifyAffineOp<mlir::affine::Affine", $class, "Op>"),
-            $crate::affine::simplify,
-        )
+        Pattern::new(concat!("SimplifyAffineOp<mlir::affine::Affine", $class, "Op>"), $crate::affine::simplify)
     };
 }
 pub(super) use simplify_pattern;

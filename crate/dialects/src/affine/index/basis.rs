@@ -2,7 +2,8 @@
 
 use passlab_ir::*;
 
-use super::{DelinearizeIndex, Flag, LinearizeIndex};
+use super::{DelinearizeIndex, Flag, LinearizeIndex, static_basis};
+use crate::indexing::{known, make_constants_static, mixed, statics_of, values_of};
 
 /// A digit's size, which only the first digit may lack.
 pub type DigitSize = Option<FoldResult>;
@@ -16,37 +17,21 @@ impl Basis {
     /// The basis of a verified `affine.linearize_index` or `affine.delinearize_index`.
     pub fn of(op: Op<'_>) -> Self {
         let digits = if op.is(&LinearizeIndex) { op.operand_group(0) } else { op.results() };
-        let statics = op.attr("static_basis").and_then(I64Array::read).unwrap_or_default();
-        let mut dynamics = op.operand_group(1);
-        let mut sizes = vec![None; digits.len().saturating_sub(statics.len())];
-        sizes.extend(statics.iter().map(|&size| match size {
-            DYNAMIC => dynamics.next().map(FoldResult::from),
-            _ => Some(Attr::index(size).into()),
-        }));
+        let mut sizes = vec![None; digits.len().saturating_sub(static_basis(op).len())];
+        sizes.extend(mixed(static_basis(op), op.operand_group(1)).into_iter().map(Some));
         Self { sizes }
     }
 }
 
-/// The number that a size is, if it is a constant or a constant's value.
 pub(super) fn known_size(body: &Body, size: DigitSize) -> Option<i64> {
-    match size? {
-        FoldResult::Constant(size) => size.as_i64(),
-        FoldResult::Value(size) => body.value(size).constant_i64(),
-    }
+    known(body, size?)
 }
 
-/// The operands and the property that hold these sizes. Only positive constants are static.
+/// The operands and the property that hold these sizes. Only positive constants become static.
 fn split_sizes(body: &Body, sizes: &[DigitSize]) -> (ValueIds, Attr) {
-    let mut dynamics = ValueIds::new();
-    let statics = sizes.iter().flatten().map(|&size| match (size, known_size(body, Some(size))) {
-        (FoldResult::Value(value), None | Some(..=0)) => {
-            dynamics.push(value);
-            DYNAMIC
-        }
-        (_, known) => known.expect("a constant size is an integer"),
-    });
-    let statics: Vec<_> = statics.collect();
-    (dynamics, Attr::int_array(Type::I64, &statics))
+    let mut sizes: Vec<_> = sizes.iter().flatten().copied().collect();
+    make_constants_static(body, &mut sizes, |size| size > 0);
+    (values_of(&sizes), Attr::int_array(Type::I64, &statics_of(&sizes)))
 }
 
 /// An `affine.delinearize_index` with a digit for each size. With no sizes, there is no op.

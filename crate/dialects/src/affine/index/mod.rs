@@ -9,6 +9,7 @@ use passlab_ir::text::*;
 use passlab_ir::*;
 
 use super::DIALECT;
+use crate::indexing::{count_dynamic, parse_index_list, print_index_list};
 
 property_kinds! {
     pub Flag "unit property": bool {
@@ -33,12 +34,12 @@ ops! {
         folds: [basis::constant_basis, delinearize::only_digit, delinearize::constant_digits],
         patterns: [
             Pattern::new(
-                "(anonymous namespace)::CancelDelinearizeOfLinearizeDisjointExactTail",
+                "CancelDelinearizeOfLinearizeDisjointExactTail",
                 delinearize::cancel_common_tail,
             ),
-            Pattern::new("(anonymous namespace)::DropUnitExtentBasis", delinearize::drop_unit_digits),
+            Pattern::new("DropUnitExtentBasis", delinearize::drop_unit_digits),
             Pattern::new(
-                "(anonymous namespace)::SplitDelinearizeSpanningLastLinearizeArg",
+                "SplitDelinearizeSpanningLastLinearizeArg",
                 delinearize::split_last_digit,
             ),
         ],
@@ -56,10 +57,10 @@ ops! {
         verify: verify_linearize,
         folds: [basis::constant_basis, linearize::only_digit, linearize::constant_index],
         patterns: [
-            Pattern::new("(anonymous namespace)::CancelLinearizeOfDelinearizePortion", linearize::merge_runs),
-            Pattern::new("(anonymous namespace)::DropLinearizeLeadingZero", linearize::drop_leading_zero),
+            Pattern::new("CancelLinearizeOfDelinearizePortion", linearize::merge_runs),
+            Pattern::new("DropLinearizeLeadingZero", linearize::drop_leading_zero),
             Pattern::new(
-                "(anonymous namespace)::DropLinearizeUnitComponentsIfDisjointOrZero",
+                "DropLinearizeUnitComponentsIfDisjointOrZero",
                 linearize::drop_unit_digits,
             ),
         ],
@@ -79,28 +80,21 @@ const DISJOINT: Directive = Directive {
 const BASIS: Directive = Directive {
     name: "Basis",
     parse: |parser, slots| {
-        let sizes = list(parser, Delimiter::Parens, |parser| {
-            let Some(operand) = parser.take_operand()? else { return parser.integer() };
-            slots[0].operands.push(operand);
-            Ok(DYNAMIC)
-        })?;
-        slots[1].attr = Some(Attr::int_array(Type::I64, &sizes));
+        let (operands, statics) = parse_index_list(parser, Delimiter::Parens)?;
+        (slots[0].operands, slots[1].attr) = (operands, Some(statics));
         Ok(())
     },
-    print: |printer, op, _| {
-        printer.text("(");
-        separated(printer, Basis::of(op).sizes.into_iter().flatten(), |printer, size| match size {
-            FoldResult::Value(value) => printer.value(op.body().value(value)),
-            FoldResult::Constant(size) => printer.attr_without_type(size),
-        });
-        printer.text(")");
-    },
+    print: |printer, op, _| print_index_list(printer, Delimiter::Parens, static_basis(op), op.operand_group(1)),
 };
+
+fn static_basis(op: Op<'_>) -> &'static [i64] {
+    op.attr("static_basis").and_then(I64Array::read).unwrap_or_default()
+}
 
 fn verify_markers(op: Op<'_>, sizes: &[i64]) -> Verified {
     ensure!(
         op,
-        sizes.iter().filter(|&&size| size == DYNAMIC).count() == op.operand_group(1).len(),
+        count_dynamic(sizes) == op.operand_group(1).len(),
         "mismatch between dynamic and static basis (kDynamic marker but no corresponding dynamic basis entry) -- this \
          can only happen due to an incorrect fold/rewrite"
     );

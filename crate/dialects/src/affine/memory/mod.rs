@@ -8,7 +8,7 @@ use passlab_ir::*;
 
 use super::maps::{map_of, syntax};
 use super::{DIALECT, Role, ValueMap, scope_of, simplify_pattern};
-use crate::memref::{Locality, look_through_casts, ranked_source};
+use crate::memref::{Locality, look_through_casts, store_through_cast};
 
 type_constraints! {
     RANKED_VECTOR "vector of any type values" = |ty| ty.is_vector() && ty.rank() != Some(0);
@@ -127,11 +127,6 @@ pub fn load(rewriter: &mut Rewriter<'_>, memref: ValueId, subscripts: &ValueMap)
 pub fn store(rewriter: &mut Rewriter<'_>, value: ValueId, memref: ValueId, subscripts: &ValueMap) -> OpId {
     let map = Attr::affine_map(&subscripts.map);
     rewriter.build(&Store).operands(&[value, memref]).operands(&subscripts.operands).attr("map", map).finish()
-}
-
-/// A stored value keeps its type, even if that is a memref.
-fn store_through_cast(op: Store<'_>) -> Option<Folded> {
-    Some(Folded::with_operand(1, ranked_source(op.memref())?))
 }
 
 fn type_of_kind(parser: &mut dyn OpParser, kind: &str, accepts: fn(Type) -> bool) -> Parsed<Type> {
