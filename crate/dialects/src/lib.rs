@@ -11,6 +11,7 @@ pub mod func;
 pub mod function;
 pub mod index;
 pub mod indexing;
+pub mod linalg;
 pub mod math;
 pub mod memref;
 pub mod region_branch;
@@ -31,6 +32,7 @@ pub static ALL: &[&passlab_ir::Dialect] = &[
     &complex::DIALECT,
     &func::DIALECT,
     &index::DIALECT,
+    &linalg::DIALECT,
     &math::DIALECT,
     &memref::DIALECT,
     &scf::DIALECT,

@@ -15,6 +15,7 @@ pub mod dataflow;
 mod expand_strided_metadata;
 mod fold_memref_alias_ops;
 mod inline;
+mod linalg;
 mod loop_invariant_code_motion;
 mod mem2reg;
 mod remove_dead_values;
@@ -44,6 +45,10 @@ pub fn register(registry: &mut Registry) {
     registry.add::<expand_strided_metadata::ExpandStridedMetadataPass>();
     registry.add::<fold_memref_alias_ops::FoldMemRefAliasOpsPass>();
     registry.add::<inline::InlinerPass>();
+    registry.add::<linalg::ConvertLinalgToAffineLoopsPass>();
+    registry.add::<linalg::ConvertLinalgToLoopsPass>();
+    registry.add::<linalg::ConvertLinalgToParallelLoopsPass>();
+    registry.add::<linalg::LinalgGeneralizeNamedOpsPass>();
     registry.add::<loop_invariant_code_motion::LoopInvariantCodeMotion>();
     registry.add::<mem2reg::Mem2Reg>();
     registry.add::<remove_dead_values::RemoveDeadValues>();

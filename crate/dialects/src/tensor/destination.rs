@@ -34,6 +34,13 @@ fn absorb_casts(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     let operands = old.operands().map(|operand| refined(operand).id()).collect();
     let result_types =
         old.results().map(|result| Some(refined(destination_of(result)?).ty())).collect::<Option<_>>()?;
+    rebuild_with(rewriter, op, operands, result_types);
+    Some(())
+}
+
+/// Replaces an op by the same one on tensors of other shapes, and casts its results back.
+pub(crate) fn rebuild_with(rewriter: &mut Rewriter<'_>, op: OpId, operands: ValueIds, result_types: Types) {
+    let old = rewriter.op(op);
     let (mut state, types) = (OpState { operands, result_types, ..OpState::like(old) }, old.results().types());
     for region in old.region_ids() {
         let moved = rewriter.silently().create_region();
@@ -44,5 +51,4 @@ fn absorb_casts(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     let results = rewriter.op(new).results().ids().into_iter().zip(types);
     let results: ValueIds = results.map(|(result, ty)| cast_unless_same(rewriter, result, ty)).collect();
     rewriter.replace_op(op, &results);
-    Some(())
 }

@@ -16,6 +16,7 @@ mod slice_rules;
 pub use cast::{Bitcast, Cast, before_forgetting, cast_to, cast_unless_same, refines};
 pub use concat::Concat;
 pub use create::{Empty, FromElements, Generate, Splat, Yield, empty};
+pub(crate) use destination::rebuild_with;
 pub use destination::{ABSORB_CASTS, Destinations, destination_of};
 pub use dimension::{Dim, Rank, size_of};
 pub use element::{Extract, Insert};

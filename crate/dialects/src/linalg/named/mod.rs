@@ -1,0 +1,111 @@
+//! Structured ops whose indexing maps and body follow from their name.
+
+mod body;
+mod contraction;
+mod elementwise;
+mod table;
+
+pub(super) use body::{Formula, implied_body};
+pub use contraction::*;
+pub use elementwise::*;
+use passlab_ir::text::*;
+use passlab_ir::*;
+pub use table::*;
+
+use super::attrs::maps_attr;
+use super::structured::{Structure, shape_of, syntax};
+use super::{MEMOIZED_MAPS, TypeFn};
+
+/// What a named op computes.
+pub(super) struct Named {
+    /// `loops: subscripts subscripts …`, with a letter for each loop, `-` for a scalar, and the output last. In the
+    /// first operand, `h` stands for `h * stride + H * dilation` if there is a loop `H`. Empty for an op of any rank.
+    layout: &'static str,
+    formula: Formula,
+}
+
+static STRUCTURE: Structure =
+    Structure::of_maps(|op| Named::of(op.def()).maps(&|name| op.attr(name), &op.operands().types()));
+
+impl Named {
+    const fn new(layout: &'static str, formula: Formula) -> Self {
+        Self { layout, formula }
+    }
+
+    fn of(def: &OpDef) -> &'static Self {
+        def.interface().expect("the op is a named one")
+    }
+
+    fn maps(&self, attr: &dyn Fn(&str) -> Option<Attr>, operands: &[Type]) -> Vec<AffineMap> {
+        let Some((loops, layouts)) = self.layout.split_once(": ") else { return pointwise_maps(operands) };
+        let dim = |letter: char| loops.find(letter).map(|position| AffineExpr::dim(position as u32));
+        let factor = |name, axis| attr(name).and_then(Attr::as_dense).and_then(|all| all.get(axis).as_i64());
+        let maps = layouts.split(' ').enumerate().map(|(operand, layout)| {
+            let mut axes = 0..;
+            let subscripts = layout.chars().filter_map(|letter| {
+                let Some(window) = dim(letter.to_ascii_uppercase()).filter(|_| operand == 0) else {
+                    return dim(letter);
+                };
+                let axis = axes.next()?;
+                let [stride, dilation] = ["strides", "dilations"].map(|name| factor(name, axis).unwrap_or(1));
+                Some(dim(letter)? * stride + window * dilation)
+            });
+            AffineMap::new(loops.len() as u32, 0, subscripts.collect())
+        });
+        maps.collect()
+    }
+}
+
+/// The identity for each operand that has a rank, over the dimensions of the last.
+pub(super) fn pointwise_maps(operands: &[Type]) -> Vec<AffineMap> {
+    let identity = AffineMap::identity(operands.last().map_or(0, |&output| shape_of(output).len() as u32));
+    let map = |&ty: &Type| if shape_of(ty).is_empty() { identity.with_results(Vec::new()) } else { identity.clone() };
+    operands.iter().map(map).collect()
+}
+
+/// What follows any indexing maps. Gives the types of the operands.
+fn parse_rest(parser: &mut dyn OpParser, state: &mut OpState, formula: Formula) -> Parsed<Types> {
+    let position = parser.position();
+    let types: Types = syntax::parse_operands(parser, state)?.into_iter().flatten().collect();
+    parser.attr_dict(state)?;
+    state.result_types = parser.take_arrow_types()?;
+    let (wanted, found) = (formula.inputs() + 1, types.len());
+    if wanted != found {
+        let source = "[parseNamedStructuredOpRegion] ods-gen generated region";
+        return Err(parser.error(&format_args!("{source} expects {wanted} args, got {found}")));
+    }
+    let cast = state.get("cast").and_then(TypeFn::read).unwrap_or(TypeFn::Signed);
+    let region = implied_body(parser.body(), formula, &types, cast);
+    state.regions.push(region.map_err(|message| parser.error_at(position, &message))?);
+    Ok(types)
+}
+
+fn parse(parser: &mut dyn OpParser, state: &mut OpState) -> Parsed {
+    let named = Named::of(state.def);
+    let types = parse_rest(parser, state, named.formula)?;
+    let mut slots = state.def.properties.iter().zip(&state.properties);
+    if !named.layout.is_empty() && slots.all(|(def, value)| value.is_none_or(def.constraint.accepts)) {
+        state.set(MEMOIZED_MAPS, maps_attr(&named.maps(&|name| state.get(name), &types)));
+    }
+    Ok(())
+}
+
+fn print(printer: &mut dyn OpPrinter, op: Op<'_>) {
+    printer.attr_dict(op, &[OPERAND_SEGMENT_SIZES, MEMOIZED_MAPS, "indexing_maps", "kind"]);
+    syntax::print_operands(printer, op);
+    syntax::print_results(printer, op);
+}
+
+/// Creates a named op of one input and one init, with the result that a tensor needs.
+pub(super) fn build_unary<'r, 'a>(
+    rewriter: &'r mut Rewriter<'a>,
+    def: &'static OpDef,
+    input: ValueId,
+    init: ValueId,
+) -> OpBuilder<'r, 'a> {
+    let types = [input, init].map(|operand| rewriter.value(operand).ty());
+    let region =
+        implied_body(rewriter.silently(), Formula::Copy, &types, TypeFn::Signed).expect("any element can be copied");
+    let results = if types[1].is_tensor() { &types[1..] } else { &[] };
+    rewriter.build(def).operand(input).operand(init).results(results).region(region)
+}
