@@ -253,9 +253,13 @@ impl Parser<'_> {
 
     /// Whether a property with this constraint starts here.
     pub(crate) fn sees_property(&self, constraint: &AttrConstraint) -> bool {
+        let accepts = constraint.accepts;
         match constraint.syntax {
+            AttrSyntax::Any if accepts(Attr::array(&[])) && !accepts(Attr::UNIT) => self.is_at(Kind::LeftSquare),
             AttrSyntax::Any | AttrSyntax::Unit => self.sees_attribute(),
-            AttrSyntax::Typed(ty) if ty == Type::NONE => self.is_at(Kind::String) || self.is_at(Kind::Symbol),
+            AttrSyntax::Typed(ty) if ty == Type::NONE => {
+                self.is_at(if accepts(Attr::symbol_ref("any")) { Kind::Symbol } else { Kind::String })
+            }
             AttrSyntax::Typed(_) => self.sees_attribute(),
             AttrSyntax::SymbolName => self.is_at(Kind::Symbol),
             _ if self.is_at(Kind::Hash) => true,
