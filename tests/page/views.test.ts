@@ -45,8 +45,9 @@ test("every example does something, and only the failing one fails", async () =>
   for (const { name, title } of EXAMPLES) {
     await user.press("Examples", new RegExp(`^${title}`));
     await eventually(async () => user.page.url()).toContain(`#example=${name}`);
+    await user.step(name === "failing" ? "At the failure" : "Output");
     await user.sees(".change-counts").not.toBe("");
-    const problems = await user.page.locator(".problem").allTextContents();
+    const problems = await user.page.locator(".problems > ul > li").allTextContents();
     expect(problems, name).toEqual(name === "failing" ? [expect.stringContaining("divides by zero")] : []);
   }
 });

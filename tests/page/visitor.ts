@@ -7,7 +7,7 @@ import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
 import { EMPTY_WORKSPACE, encodeLink, type Workspace } from "../../web/views/link";
 import { launchChrome, serve, type Site, type SiteOptions } from "../browser/site";
 
-const PATIENCE = { timeout: 40_000 };
+const PATIENCE = { timeout: 20_000 };
 
 /** Waits until what `read` gives meets the matcher. */
 export const eventually = <T>(read: () => Promise<T>) => expect.poll(read, PATIENCE);
@@ -35,6 +35,7 @@ export function useSite(options?: SiteOptions) {
       permissions: ["clipboard-read", "clipboard-write"],
       ...options,
     });
+    context.setDefaultTimeout(PATIENCE.timeout);
     onTestFinished(() => context.close());
     return context;
   };

@@ -35,7 +35,7 @@ export function timingTable({ timing }: Trace, mode: "tree" | "list"): TableData
       { title: "Share", format: formatPercent },
       { title: "All threads", format: formatTime },
     ],
-    rows: timing[mode].map(rowOf),
+    rows: (mode === "tree" ? [{ ...timing, name: "Total", children: timing.tree }] : timing.list).map(rowOf),
   };
 }
 

@@ -1,6 +1,6 @@
 // Steps through the patterns and folds that the selected pass applied.
 
-import type { Run } from "passlab/engine";
+import type { Rewrite, Run } from "passlab/engine";
 import { IconButton } from "../controls/buttons";
 import { useQuery } from "../controls/query";
 import type { Session } from "../session";
@@ -42,12 +42,21 @@ export function Rewrites({ session, run }: { session: Session; run: Run }) {
       <span aria-live="polite">
         {current ? (
           <>
-            {number} of {rewrites.length}: {current.kind} <code>{current.name}</code>
+            {number} of {rewrites.length}: <RewriteName rewrite={current} />
           </>
         ) : (
           `Step through ${plural(rewrites.length, "rewrite")}${target ? ` in ${target.label}` : ""}`
         )}
       </span>
     </div>
+  );
+}
+
+function RewriteName({ rewrite: { kind, name } }: { rewrite: Rewrite }) {
+  if (kind !== "pattern" && kind !== "fold") return <>{name}</>;
+  return (
+    <>
+      {kind} <code>{name}</code>
+    </>
   );
 }
