@@ -31,10 +31,10 @@ export default defineConfig({
     assetsInlineLimit: 0,
     modulePreload: { polyfill: false },
     rolldownOptions: {
-      input: { index: path("web/page/index.html"), embed: path("web/embed/embed.ts") },
+      input: { index: path("web/page/index.html"), embed: path("web/embed/embed.ts"), engine: alias["passlab/engine"] },
       preserveEntrySignatures: "allow-extension",
-      // Other sites load the embed by name.
-      output: { entryFileNames: ({ name }) => (name === "embed" ? "embed.js" : "assets/[name]-[hash].js") },
+      // Other sites load the embed and the engine by name.
+      output: { entryFileNames: ({ name }) => (name === "index" ? "assets/[name]-[hash].js" : "[name].js") },
     },
   },
   server: { headers },

@@ -14,6 +14,10 @@ export default defineConfig({
         extends: true,
         test: { name: "browser", include: ["tests/{browser,page}/**/*.test.ts"], fileParallelism: false, ...slow },
       },
+      {
+        extends: true,
+        test: { name: "package", include: ["tests/package/*.test.ts"], fileParallelism: false, ...slow },
+      },
     ],
   },
 });

@@ -31,6 +31,7 @@ describe("a pass in JavaScript", () => {
       "arith.muli",
       "arith.muli",
     ]);
+    expect(diagnostics[0]?.notes).toMatchObject([{ message: expect.stringContaining('"arith.muli"') }]);
     expect(statistics.list).toMatchObject([{ name: "js0", statistics: [{ name: "products", value: 2 }] }]);
     expect(log).toBe("in twice\nin twice\n");
   });

@@ -36,12 +36,19 @@ export interface SiteOptions {
   folder?: string;
   /** The default is `ISOLATION_HEADERS`. */
   headers?: Record<string, string>;
+  /** Texts to serve beside the folder's files, by path. */
+  pages?: Record<string, string>;
 }
 
-export async function serve({ folder = join(root, "dist"), headers = ISOLATION_HEADERS }: SiteOptions = {}) {
+export async function serve({
+  folder = join(root, "dist"),
+  headers = ISOLATION_HEADERS,
+  pages = {},
+}: SiteOptions = {}) {
   const server = createServer(async (request, response) => {
     const path = new URL(request.url ?? "/", "http://localhost").pathname.replace(/\/$/, "/index.html");
-    const body = path.startsWith(BASE) && (await readFile(join(folder, path.slice(BASE.length))).catch(() => false));
+    const name = path.slice(BASE.length);
+    const body = path.startsWith(BASE) && (pages[name] ?? (await readFile(join(folder, name)).catch(() => false)));
     const type = CONTENT_TYPES[extname(path)] ?? "application/octet-stream";
     response.writeHead(body ? 200 : 404, { ...headers, "Content-Type": type }).end(body || undefined);
   });

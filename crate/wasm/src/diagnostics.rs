@@ -2,8 +2,8 @@
 
 use std::cell::OnceCell;
 
-use passlab::ir::{Diagnostic, Location, Source};
-use passlab::pass::PipelineError;
+use passlab::ir::{Diagnostic, Location, Severity, Source};
+use passlab::pass::{PipelineError, PipelineProblem};
 use passlab::syntax::render_diagnostic;
 use serde::Serialize;
 use wasm_bindgen::JsValue;
@@ -64,14 +64,18 @@ pub fn thrown(diagnostics: &[Diagnostic], source: &Source) -> JsValue {
 }
 
 pub fn thrown_for_pipeline(error: PipelineError) -> JsValue {
-    let offsets = Utf16Offsets::new(&error.text);
-    let described = error.problems.iter().map(|problem| DiagnosticData {
-        severity: "error".into(),
+    in_pipeline(Severity::Error, &error.text, &error.problems)
+}
+
+pub fn in_pipeline(severity: Severity, text: &str, problems: &[PipelineProblem]) -> JsValue {
+    let offsets = Utf16Offsets::new(text);
+    let described = problems.iter().map(|problem| DiagnosticData {
+        severity: severity.to_string(),
         message: problem.message.clone(),
         origin: "pipeline",
         range: Some(offsets.range(problem.span.clone())),
         notes: Vec::new(),
-        text: error.describe(problem) + "\n",
+        text: problem.describe(severity, text) + "\n",
     });
     to_js(&described.collect::<Vec<_>>())
 }

@@ -2,15 +2,16 @@
 
 use std::sync::Arc;
 
-use passlab::ir::Traits;
+use passlab::ir::{Severity, Traits};
 use passlab::pass::{self, Anchor, OptionInfo, OptionType, PassInfo, StatisticInfo, Threading};
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 
 use crate::boundary::{Answer, from_js, refusal, to_js};
 use crate::callback::{ScriptedPass, schedules_of};
-use crate::diagnostics::thrown_for_pipeline;
+use crate::diagnostics::{in_pipeline, thrown_for_pipeline};
 use crate::module::Module;
+use crate::text::context;
 
 /// The largest integer that a JavaScript number holds exactly.
 const SAFE_INTEGER: i128 = (1 << 53) - 1;
@@ -98,6 +99,13 @@ impl Registry {
         let mut passes = pass::Registry::clone(&self.passes);
         passes.register_pipeline(name, description, text).map_err(thrown_for_pipeline)?;
         Ok(Self { passes: passes.into() })
+    }
+
+    /// The warnings that open the diagnostics of any run of this pipeline, but with their places in its text.
+    #[wasm_bindgen(js_name = unknownAnchors)]
+    pub fn unknown_anchors(&self, text: &str, allow_unregistered: bool) -> Answer {
+        let pipeline = pass::Pipeline::parse(text, &self.passes).map_err(thrown_for_pipeline)?;
+        Ok(in_pipeline(Severity::Warning, text, &pipeline.unknown_anchors(&context(allow_unregistered))))
     }
 
     pub fn describe(&self) -> JsValue {

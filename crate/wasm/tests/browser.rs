@@ -2,12 +2,20 @@
 
 #![cfg(target_arch = "wasm32")]
 
+use passlab::PassManager;
+use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use wasm_bindgen_test::{wasm_bindgen_test, wasm_bindgen_test_configure};
 
 wasm_bindgen_test_configure!(run_in_dedicated_worker);
 
 const THREADS: usize = 2;
+
+#[wasm_bindgen(module = "/tests/examples.js")]
+extern "C" {
+    #[wasm_bindgen(catch, js_name = checkExamples)]
+    async fn check_examples(threads: usize) -> Result<JsValue, JsValue>;
+}
 
 async fn start_pool() {
     thread_local! {
@@ -21,4 +29,30 @@ async fn every_thread_of_the_pool_allocates() {
     start_pool().await;
     let names = rayon::broadcast(|thread| format!("thread {}", thread.index()));
     assert_eq!(names, ["thread 0", "thread 1"]);
+}
+
+#[wasm_bindgen_test]
+async fn the_pool_gives_what_one_thread_gives() {
+    start_pool().await;
+    let function = |n| {
+        format!(
+            "func.func @f{n}() -> i32 {{ %0 = arith.constant {n} : i32 %1 = arith.muli %0, %0 : i32 return %1 : i32 }}"
+        )
+    };
+    let text: String = (0..2000).map(function).collect();
+    let run = |is_threaded| {
+        let mut manager =
+            PassManager::parse("builtin.module(func.func(canonicalize,cse))", passlab::registry()).unwrap();
+        let mut module = passlab::parse(manager.context(), &text).unwrap();
+        let trace = manager.enable_threading(is_threaded).run(&mut module).unwrap();
+        (passlab::print(&module), trace.passes().map(|(_, execution)| execution.worker).max())
+    };
+    let (threaded, serial) = (run(true), run(false));
+    assert_eq!((threaded.1, serial.1), (Some(1), Some(0)));
+    assert!(threaded.0 == serial.0 && serial.0.contains("arith.constant 3996001"));
+}
+
+#[wasm_bindgen_test]
+async fn the_examples_of_the_javascript_api_print_what_the_docs_show() {
+    assert!(check_examples(THREADS).await.unwrap().as_f64() > Some(10.0));
 }

@@ -32,12 +32,12 @@ export class Dispatcher {
   }
 
   /** Types, attributes and names are never freed, so only a new worker gets their memory back. */
-  replaceCrewIfSpent(): void {
-    this.#queue = this.#queue.then(async () => {
-      const crew = this.#crew;
-      const spent = await crew.started.then(() => crew.call("isSpent")).catch(() => false);
-      if (spent) crew.end(new EngineError("disposed", "The worker was replaced."));
-    });
+  replaceCrewIfSpent(signal?: AbortSignal): void {
+    const replace = async (crew: Crew) => {
+      if (await crew.call("isSpent")) crew.end(new EngineError("disposed", "The worker was replaced."));
+    };
+    // Whatever goes wrong here, the next call either gets a new crew or meets the same fault and reports it.
+    this.submit(replace, signal).catch(() => {});
   }
 
   dispose(): void {

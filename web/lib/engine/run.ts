@@ -42,7 +42,7 @@ export class Run {
   /** @internal */
   static async start(dispatcher: Dispatcher, request: RunRequest, call?: CallOptions): Promise<Run> {
     const id = nextId++;
-    dispatcher.replaceCrewIfSpent();
+    dispatcher.replaceCrewIfSpent(call?.signal);
     const trace = await dispatcher.submit((crew) => crew.call("run", id, request), call?.signal);
     return new Run(dispatcher, id, request, trace);
   }

@@ -79,6 +79,11 @@ export class Service {
     if (!manager) return withoutSteps(diagnostics);
 
     const trace: Trace = recorded.trace();
+    const warnings: Diagnostic[] = passes.native.unknownAnchors(
+      request.pipeline,
+      Boolean(request.allowUnregisteredDialects),
+    );
+    trace.diagnostics.splice(0, warnings.length, ...warnings);
     const script = this.#scripts.get(request.script ?? "");
     if (script && host.exceptions.length > 0) trace.diagnostics.push(script.diagnose(host.exceptions[0]));
     return trace;
@@ -92,8 +97,12 @@ export class Service {
   async checkPipeline(pipeline: string, script?: string): Promise<PipelineCheck> {
     const diagnostics: Diagnostic[] = [];
     const passes = await this.#registryFor(script, diagnostics);
-    const manager = passes && using(passes, () => attempt(diagnostics, () => PassManager.parse(pipeline)));
-    return { diagnostics, canonical: manager?.toString({ defaults: false }) };
+    const check = (passes: PassRegistry) => {
+      const manager = attempt(diagnostics, () => PassManager.parse(pipeline));
+      if (manager) diagnostics.push(...passes.native.unknownAnchors(pipeline, true));
+      return manager?.toString({ defaults: false });
+    };
+    return { diagnostics, canonical: passes && using(passes, () => check(passes)) };
   }
 
   ir(id: number, moment: Moment, view: ViewOptions): IrText {

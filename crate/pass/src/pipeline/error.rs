@@ -3,6 +3,8 @@
 use std::fmt;
 use std::ops::Range;
 
+use passlab_ir::Severity;
+
 /// Every problem found in a pipeline. It displays each under the line that it is in, with a caret.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -25,21 +27,24 @@ impl PipelineError {
     pub(crate) fn whole(text: &str, message: String) -> Self {
         Self { text: text.into(), problems: vec![PipelineProblem { span: 0..text.len(), message, suggestion: None }] }
     }
+}
 
-    /// One problem as it is displayed.
-    pub fn describe(&self, problem: &PipelineProblem) -> String {
-        let (before, after) = self.text.split_at(problem.span.start);
+impl PipelineProblem {
+    /// The problem under the line of `text` that it is in.
+    pub fn describe(&self, severity: Severity, text: &str) -> String {
+        let (before, after) = text.split_at(self.span.start);
         let line_start = &before[before.rfind('\n').map_or(0, |newline| newline + 1)..];
         let line_end = after.lines().next().unwrap_or_default();
         let indent: String = line_start.chars().map(|c| if c == '\t' { c } else { ' ' }).collect();
         let (line, column) = (before.matches('\n').count() + 1, indent.len() + 1);
-        format!("pipeline:{line}:{column}: error: {}\n{line_start}{line_end}\n{indent}^", problem.message)
+        format!("pipeline:{line}:{column}: {severity}: {}\n{line_start}{line_end}\n{indent}^", self.message)
     }
 }
 
 impl fmt::Display for PipelineError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let problems: Vec<_> = self.problems.iter().map(|problem| self.describe(problem)).collect();
+        let problems: Vec<_> =
+            self.problems.iter().map(|problem| problem.describe(Severity::Error, &self.text)).collect();
         f.write_str(&problems.join("\n"))
     }
 }

@@ -336,6 +336,7 @@ impl Port<'_> {
         };
         let mut diagnostic = op.diagnostic(severity, arguments.string()?);
         passlab::syntax::attach_current_op(&mut diagnostic, op.body().root(), true);
+        diagnostic.op = None;
         self.effects.diagnostics.push(diagnostic);
         Ok(())
     }

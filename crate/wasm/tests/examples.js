@@ -1,0 +1,27 @@
+// Runs the examples of docs/js-api.md on the npm package's library, which scripts/test.js copies to `library/`.
+
+const AsyncFunction = (async () => {}).constructor;
+
+/**
+ * @param {string} code
+ * @param {object} passlab
+ */
+export async function printedBy(code, passlab) {
+  let printed = "";
+  const log = (/** @type {unknown[]} */ ...values) => (printed += `${values.join(" ")}\n`);
+  await AsyncFunction("passlab", "console", code)(passlab, { log });
+  return printed.trimEnd();
+}
+
+/** @param {number} threads */
+export async function checkExamples(threads) {
+  const library = `${location.origin}/tests/library`;
+  const passlab = await import(/* @vite-ignore */ `${library}/index.js`);
+  if ((await passlab.init({ threads })).threads !== threads) throw new Error("the library's pool did not start");
+  const examples = await (await fetch(`${library}/examples.json`)).json();
+  for (const { heading, code, output } of examples) {
+    const printed = await printedBy(code, passlab);
+    if (printed !== output) throw new Error(`the example under "${heading}" printed:\n${printed}`);
+  }
+  return examples.length;
+}

@@ -1,0 +1,3 @@
+import { optimize } from "./optimize.js";
+
+postMessage(await optimize());
