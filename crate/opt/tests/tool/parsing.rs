@@ -1,7 +1,7 @@
 //! What the parser does beyond mlir-opt's: spans, causes of errors, and limits.
 
 use passlab::ir::{MAX_NESTING, Source};
-use passlab::syntax::{check_format, parse, parse_attr, parse_type};
+use passlab::syntax::{PrintOptions, Printer, check_format, parse, parse_attr, parse_type};
 
 /// The first error's message, and then those of its notes.
 fn refusal(text: &str) -> String {
@@ -85,4 +85,32 @@ fn aliases_cannot_nest_or_double_without_end() {
     };
     assert!(chain("tuple<*>").starts_with("nesting is too deep"));
     assert!(chain("tuple<*, *>").starts_with("alias is too large"));
+}
+
+#[test]
+fn a_large_file_parses_the_same_on_several_threads() {
+    let function = |index: usize| {
+        format!("func.func @f{index}(%x: !t) {{\n  \"t.op\"(%x) : (i8) -> () loc(#late)\n  return\n}}\n")
+    };
+    let options = PrintOptions { debug_info: true, local_scope: true, ..Default::default() };
+    let mut context = passlab::registry().context;
+    context.allow_unregistered = true;
+    for middle in [
+        "",
+        "#late = loc(\"redefined\")\n",
+        "module {\nfunc.func private @inner()\n}\n",
+        "func.func private @a() attributes {t.id = distinct[0]<>}\n",
+        "%x = \"t.shadow\"() : () -> i8\n",
+        "func.func @broken() {\n",
+    ] {
+        let half = |from: usize| (from..from + 1000).map(function).collect::<String>();
+        let text = ["!t = i8\n", &half(0), middle, &half(1000), middle, "#late = loc(\"late\")"].concat();
+        let [serial, parallel] = [1, 4].map(|threads| {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+            let parsed = pool.install(|| parse(&context, Source::new("-", &*text)));
+            parsed.map(|module| Printer::for_module(&module, &options).print(module.op()))
+        });
+        assert_eq!(serial.is_ok(), !["#late", "%x", "broken"].iter().any(|fault| middle.contains(fault)), "{middle}");
+        assert!(serial == parallel, "{middle}");
+    }
 }

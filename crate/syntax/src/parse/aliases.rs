@@ -11,6 +11,7 @@ const MAX_ALIAS_GROWTH: usize = 4 << 20;
 /// How many bytes all uses of aliases may add to the input, and how many all literals may take.
 const MAX_EXPANSION: usize = 512 << 20;
 
+#[derive(Clone)]
 struct Alias<T> {
     value: T,
     depth: usize,
@@ -27,7 +28,38 @@ pub(super) struct Aliases<'s> {
     literal_bytes: usize,
 }
 
+/// What some text used of each of the two allowances of [`MAX_EXPANSION`].
+#[derive(Clone, Copy)]
+pub(super) struct Spent {
+    expansion: usize,
+    literal_bytes: usize,
+}
+
+impl Spent {
+    pub fn since(self, earlier: Self) -> Self {
+        Self {
+            expansion: self.expansion - earlier.expansion,
+            literal_bytes: self.literal_bytes - earlier.literal_bytes,
+        }
+    }
+}
+
 impl Aliases<'_> {
+    /// The same aliases, with one of `count` equal parts of the allowances.
+    pub fn share(&self, count: usize) -> Self {
+        let withheld = MAX_EXPANSION - MAX_EXPANSION / count;
+        Self {
+            attributes: self.attributes.clone(),
+            types: self.types.clone(),
+            expansion: withheld,
+            literal_bytes: withheld,
+        }
+    }
+
+    pub fn spent(&self) -> Spent {
+        Spent { expansion: self.expansion, literal_bytes: self.literal_bytes }
+    }
+
     pub fn attribute(&self, name: &str) -> Option<Attr> {
         self.attributes.get(name).map(|alias| alias.value)
     }
@@ -109,6 +141,12 @@ impl<'s> Parser<'s> {
     pub(super) fn spend(&mut self, bytes: usize, at: usize) -> Parsed {
         self.aliases.literal_bytes = self.aliases.literal_bytes.saturating_add(bytes);
         self.check_expansion(self.aliases.literal_bytes, "literals", at)
+    }
+
+    /// Counts what another parser spent on the text at `at`.
+    pub(super) fn take_on(&mut self, spent: Spent, at: usize) -> Parsed {
+        self.expand(spent.expansion, at)?;
+        self.spend(spent.literal_bytes, at)
     }
 
     fn check_expansion(&self, bytes: usize, what: &str, at: usize) -> Parsed {

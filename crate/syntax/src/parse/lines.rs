@@ -23,15 +23,19 @@ impl LineCursor {
     /// The line and the column of `offset`, both from 1.
     pub fn move_to(&mut self, text: &[u8], offset: usize) -> (u32, u32) {
         if offset >= self.offset {
-            for at in memchr_iter(b'\n', &text[self.offset..offset]) {
-                self.breaks_before += 1;
-                self.line_start = self.offset + at + 1;
+            if let Some(last) = memrchr(b'\n', &text[self.offset..offset]) {
+                self.breaks_before += 1 + count_breaks(&text[self.offset..][..last]);
+                self.line_start = self.offset + last + 1;
             }
         } else if offset < self.line_start {
-            self.breaks_before -= memchr_iter(b'\n', &text[offset..self.line_start]).count() as u32;
+            self.breaks_before -= count_breaks(&text[offset..self.line_start]);
             self.line_start = memrchr(b'\n', &text[..offset]).map_or(0, |at| at + 1);
         }
         self.offset = offset;
         (self.breaks_before + 1, (offset - self.line_start + 1) as u32)
     }
+}
+
+fn count_breaks(text: &[u8]) -> u32 {
+    memchr_iter(b'\n', text).count() as u32
 }

@@ -13,12 +13,13 @@ pub(super) enum Unlocated {
     Inside(OpId, Vec<Unlocated>),
 }
 
-/// The uses of location aliases that were not yet defined. Until the end of the file, each stands in the IR as a line
-/// of a file that no input can name.
+/// The uses of location aliases that were not yet defined. Until the end of the file, each stands in the IR as a
+/// position in a file that no input can name: the line is the byte offset of the use.
 pub(super) struct DeferredLocations {
     file: Name,
     stand_in: Location,
-    uses: Vec<Token>,
+    /// In the text's order.
+    pub uses: Vec<Token>,
 }
 
 impl Default for DeferredLocations {
@@ -29,13 +30,15 @@ impl Default for DeferredLocations {
 }
 
 impl DeferredLocations {
-    /// Which use `location` stands in for, if any.
     #[inline]
-    pub fn index_of(&self, location: Location) -> Option<usize> {
-        match location.kind() {
-            LocationKind::File { file, line, .. } if file == self.file => Some(line as usize),
-            _ => None,
-        }
+    pub fn is_stand_in(&self, location: Location) -> bool {
+        matches!(location.kind(), LocationKind::File { file, .. } if file == self.file)
+    }
+
+    /// Which use `location` stands in for.
+    fn index_of(&self, location: Location) -> Option<usize> {
+        let (_, offset, _) = location.position()?;
+        self.uses.binary_search_by_key(&(offset as usize), |alias| alias.start).ok()
     }
 
     fn replace(&self, body: &mut Body, unlocated: &[Unlocated], defined: &[Location]) {
@@ -72,7 +75,7 @@ impl Parser<'_> {
             let alias = self.advance();
             self.location_alias(alias)?.unwrap_or_else(|| {
                 self.deferred.uses.push(alias);
-                self.deferred.stand_in.moved_to(self.deferred.uses.len() as u32 - 1, 0)
+                self.deferred.stand_in.moved_to(alias.start as u32, 0)
             })
         } else {
             self.location_instance()?

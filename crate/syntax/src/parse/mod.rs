@@ -1,6 +1,7 @@
 //! Text to IR, in one pass that stops at the first error.
 
 mod affine;
+mod ahead;
 mod aliases;
 mod attributes;
 mod causes;
@@ -126,6 +127,7 @@ pub(crate) struct Parser<'s> {
     frame: Frame,
     /// The frames around `frame`, outermost first.
     outer: Vec<Frame>,
+    ahead: ahead::Ahead,
 }
 
 impl<'s> Parser<'s> {
@@ -136,7 +138,10 @@ impl<'s> Parser<'s> {
         } else {
             chunk.start.min(text.len())
         };
-        let file = Location::file(source.name(), 0, 0);
+        Self::at(context, text, start, Location::file(source.name(), 0, 0), lines::LineCursor::at(source, start))
+    }
+
+    fn at(context: &'s Context, text: &'s str, start: usize, file: Location, lines: lines::LineCursor) -> Self {
         Self {
             context,
             text,
@@ -144,7 +149,7 @@ impl<'s> Parser<'s> {
             token: lexer::lex(text.as_bytes(), start),
             taken: start,
             file,
-            lines: Cell::new(lines::LineCursor::at(source, start)),
+            lines: Cell::new(lines),
             depth: 0,
             deepest: 0,
             region_depth: 0,
@@ -158,6 +163,7 @@ impl<'s> Parser<'s> {
             values: Default::default(),
             frame: Frame::new(file),
             outer: Vec::new(),
+            ahead: Default::default(),
         }
     }
 

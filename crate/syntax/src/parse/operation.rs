@@ -114,6 +114,12 @@ impl Parser<'_> {
         }
         let name = self.advance();
         let def = if is_custom_op { self.custom_op_named(name)? } else { self.generic_op_named(name)? };
+        if def.owns_body()
+            && start == name.start
+            && let Some(stub) = self.scouted_op(name, block)?
+        {
+            return Ok(stub);
+        }
         let (location, around) = (self.locate(name.start), self.current);
         let default_dialect = if is_custom_op { def.default_dialect } else { around.default_dialect };
         self.current = Current { name: def.name, location, at: name.start, is_custom_op, default_dialect };
@@ -130,13 +136,19 @@ impl Parser<'_> {
         state.location = self.trailing_location()?.unwrap_or(state.location);
         state.span = Span { start: start as u32, end: self.taken as u32 };
         self.current = around;
-        let is_unlocated = self.deferred.index_of(state.location).is_some();
-        let op = if def.owns_body() { self.close_frame(&state)? } else { self.frame.body.create_op(state) };
+        let op = if def.owns_body() { self.close_frame(&state)? } else { self.create_op(state) };
         self.frame.body.place_op(op, Position::End(block));
+        Ok(op)
+    }
+
+    #[inline]
+    fn create_op(&mut self, state: OpState) -> OpId {
+        let is_unlocated = self.deferred.is_stand_in(state.location);
+        let op = self.frame.body.create_op(state);
         if is_unlocated {
             self.frame.unlocated.push(Unlocated::Op(op));
         }
-        Ok(op)
+        op
     }
 
     #[inline(never)]
@@ -153,8 +165,9 @@ impl Parser<'_> {
             return Err(Diagnostic::error(self.frame.location, format_args!("'{}' op {fault}", state.def.name)));
         }
         let around = self.outer.pop().expect("the op opened a frame");
-        let Frame { mut body, unlocated, .. } = std::mem::replace(&mut self.frame, around);
-        body.create_root(state);
+        let Frame { mut body, mut unlocated, .. } = std::mem::replace(&mut self.frame, around);
+        let root = body.create_root(state);
+        unlocated.extend(self.deferred.is_stand_in(state.location).then_some(Unlocated::Op(root)));
         let stub = self.frame.body.adopt(Arc::new(body));
         if !unlocated.is_empty() {
             self.frame.unlocated.push(Unlocated::Inside(stub, unlocated));

@@ -65,8 +65,11 @@ impl Parser<'_> {
     fn entry_block(&mut self, arguments: &[Argument]) -> Parsed<BlockId> {
         let block = self.frame.body.create_block();
         for argument in arguments {
-            let name = &self.text[argument.name.range()];
-            if let Some(earlier) = self.mention_of(name) {
+            if argument.name.is_empty() {
+                return Err(self.fail(&"expected all arguments of the region to have names, or none"));
+            }
+            if let Some(earlier) = self.mention_of(argument.name) {
+                let name = &self.text[argument.name.range()];
                 let message = format_args!("region entry argument '{name}' is already in use");
                 let error = self.fail_at(argument.name.start as usize, &message);
                 return Err(error.with_note(self.locate(earlier), "previously referenced here"));
@@ -97,7 +100,7 @@ impl Parser<'_> {
     fn add_argument(&mut self, block: BlockId, name: Span, ty: Type, location: Option<Location>) -> Parsed {
         let location = location.unwrap_or_else(|| self.locate(name.start as usize));
         let value = self.frame.body.add_argument(block, ty, location);
-        if self.deferred.index_of(location).is_some() {
+        if self.deferred.is_stand_in(location) {
             self.frame.unlocated.push(Unlocated::Argument(value));
         }
         self.define(name, value, 1)

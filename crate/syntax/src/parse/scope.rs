@@ -9,6 +9,13 @@ use rustc_hash::FxHashMap;
 use super::lexer::Kind;
 use super::{Parsed, Parser};
 
+const MAX_REPEATED_ERRORS: usize = 100;
+
+/// A name as a number, which is quicker to hash and to compare: the ASCII bytes of a short name, or else a serial
+/// number with the top bit set.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Key(u64);
+
 /// The values that one name stands for: a block argument, or consecutive results of an op.
 #[derive(Clone, Copy)]
 struct Definition {
@@ -39,15 +46,33 @@ struct User {
 
 #[derive(Default)]
 pub(super) struct ValueScope<'s> {
-    definitions: FxHashMap<&'s str, Definition>,
+    definitions: FxHashMap<Key, Definition>,
     /// The names that the open regions define, outermost first.
-    defined: Vec<&'s str>,
-    placeholders: FxHashMap<(&'s str, u32), Placeholder>,
+    defined: Vec<Key>,
+    placeholders: FxHashMap<(Key, u32), Placeholder>,
+    long_names: FxHashMap<&'s str, Key>,
     /// The first use of a value of another body. No IR can hold that, so the parser reports it in the verifier's place.
     foreign_use: Option<User>,
 }
 
-impl ValueScope<'_> {
+impl<'s> ValueScope<'s> {
+    #[inline]
+    fn key(&mut self, text: &'s str, name: Span) -> Key {
+        let after_sigil = name.start as usize + 1..name.end as usize;
+        match &text.as_bytes()[after_sigil] {
+            short if short.len() <= 8 => Key(short.iter().fold(0, |key, &byte| key << 8 | u64::from(byte))),
+            _ => {
+                let next = Key(1 << 63 | self.long_names.len() as u64);
+                *self.long_names.entry(&text[name.range()]).or_insert(next)
+            }
+        }
+    }
+
+    /// Whether no name is in scope or awaited, and none has been misused.
+    pub fn is_empty(&self) -> bool {
+        self.defined.is_empty() && self.placeholders.is_empty() && self.foreign_use.is_none()
+    }
+
     /// A mark that [`ValueScope::forget_since`] returns to.
     pub fn mark(&self) -> usize {
         self.defined.len()
@@ -60,7 +85,7 @@ impl ValueScope<'_> {
             self.defined.clear();
         }
         for name in self.defined.drain(mark..) {
-            self.definitions.remove(name);
+            self.definitions.remove(&name);
         }
     }
 }
@@ -92,8 +117,8 @@ impl<'s> Parser<'s> {
 
     /// The value that `used` names, which must have the type `ty`.
     pub(super) fn resolve_use(&mut self, used: Operand, ty: Type) -> Parsed<ValueId> {
-        let name = &self.text[used.name.range()];
-        let Some(&definition) = self.values.definitions.get(name) else { return self.resolve_forward(used, ty) };
+        let key = self.values.key(self.text, used.name);
+        let Some(&definition) = self.values.definitions.get(&key) else { return self.resolve_forward(key, used, ty) };
         if used.index >= definition.count {
             return Err(self.fail_at(used.name.start as usize, &"reference to invalid result number"));
         }
@@ -106,8 +131,8 @@ impl<'s> Parser<'s> {
         Ok(if outer.is_some() { self.foreign_value(ty) } else { value })
     }
 
-    fn resolve_forward(&mut self, used: Operand, ty: Type) -> Parsed<ValueId> {
-        let (key, body) = ((&self.text[used.name.range()], used.index), self.frame.body.id());
+    fn resolve_forward(&mut self, name: Key, used: Operand, ty: Type) -> Parsed<ValueId> {
+        let (key, body) = ((name, used.index), self.frame.body.id());
         match self.values.placeholders.get(&key) {
             Some(known) if known.ty != ty => Err(self.conflicting_use(used, ty, known.ty, known.at)),
             Some(known) if known.body == body => Ok(known.value),
@@ -137,38 +162,39 @@ impl<'s> Parser<'s> {
     }
 
     /// Where the name was defined, or else used, if it was.
-    pub(super) fn mention_of(&self, name: &str) -> Option<usize> {
-        let definition = self.values.definitions.get(name).map(|definition| definition.at);
+    pub(super) fn mention_of(&mut self, name: Span) -> Option<usize> {
+        let name = self.values.key(self.text, name);
+        let definition = self.values.definitions.get(&name).map(|definition| definition.at);
         definition.or_else(|| Some(self.values.placeholders.get(&(name, 0))?.at)).map(|at| at as usize)
     }
 
     /// Gives the name at `span` to `count` consecutive values.
     pub(super) fn define(&mut self, span: Span, first: ValueId, count: u32) -> Parsed {
-        let name = &self.text[span.range()];
-        match self.values.definitions.entry(name) {
+        let key = self.values.key(self.text, span);
+        match self.values.definitions.entry(key) {
             Entry::Vacant(slot) => {
                 slot.insert(Definition { first, count, at: span.start, level: self.outer.len() as u32 })
             }
             Entry::Occupied(earlier) => {
-                let earlier = earlier.get().at as usize;
+                let (name, earlier) = (&self.text[span.range()], earlier.get().at as usize);
                 let error = self.fail_at(span.start as usize, &format_args!("redefinition of SSA value '{name}'"));
                 return Err(error.with_note(self.locate(earlier), "previously defined here"));
             }
         };
-        self.values.defined.push(name);
+        self.values.defined.push(key);
         for number in 0..count {
             let value = ValueId::from_index(first.index() + number as usize);
             self.frame.body.set_value_name(value, span);
             if !self.values.placeholders.is_empty() {
-                self.replace_placeholder(span, number, value)?;
+                self.replace_placeholder(key, span, number, value)?;
             }
         }
         Ok(())
     }
 
-    fn replace_placeholder(&mut self, span: Span, number: u32, value: ValueId) -> Parsed {
+    fn replace_placeholder(&mut self, key: Key, span: Span, number: u32, value: ValueId) -> Parsed {
         let name = &self.text[span.range()];
-        let Some(placeholder) = self.values.placeholders.remove(&(name, number)) else { return Ok(()) };
+        let Some(placeholder) = self.values.placeholders.remove(&(key, number)) else { return Ok(()) };
         let ty = self.frame.body.value(value).ty();
         if placeholder.ty != ty {
             let message = format_args!("definition of SSA value '{name}#{number}' has type '{ty}'");
@@ -203,5 +229,3 @@ impl<'s> Parser<'s> {
         Err(first)
     }
 }
-
-const MAX_REPEATED_ERRORS: usize = 100;
