@@ -48,6 +48,9 @@ impl Needs {
             }
         }
         let own = op.operands().zip(is_passed_on).filter(|(_, passed)| !passed).map(|(operand, _)| value_key(operand));
+        // What steers the regions of an op matters only if that op does.
+        let steered = op.parent_op().filter(|parent| leaves_region(op) && parent.interface::<RegionBranch>().is_some());
+        let op = steered.unwrap_or(op);
         let stays = if op.interface::<RegionBranch>().is_some() { !op.is_effect_free() } else { !op.is_removable() };
         if stays {
             return self.always.extend(own);
