@@ -1,13 +1,23 @@
 //! Keeps one op for each constant, at the top of its function.
 
 use passlab_ir::{Attr, Block, BlockId, Dialect, Location, OpId, Position, Rewriter, RuleKind, Traits, Type, ValueId};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 /// The constants seen or made so far. None of them may be erased while it is in use.
-#[derive(Default)]
 pub struct ConstantPool {
     by_value: FxHashMap<(BlockId, &'static Dialect, Attr, Type), OpId>,
     members: FxHashSet<OpId>,
+}
+
+impl Default for ConstantPool {
+    /// With room for as many constants as most functions have.
+    fn default() -> Self {
+        let (by_value, members) = (
+            FxHashMap::with_capacity_and_hasher(24, FxBuildHasher),
+            FxHashSet::with_capacity_and_hasher(24, FxBuildHasher),
+        );
+        Self { by_value, members }
+    }
 }
 
 impl ConstantPool {

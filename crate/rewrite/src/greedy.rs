@@ -2,7 +2,7 @@
 
 use std::ops::AddAssign;
 
-use passlab_ir::{Body, Folded, Op, OpId, RegionId, Rewriter, RuleKind, Traits};
+use passlab_ir::{Body, Folded, Op, OpId, Region, RegionId, Rewriter, RuleKind, Traits};
 use rayon::prelude::*;
 
 use crate::worklist::Worklist;
@@ -143,9 +143,13 @@ impl Driver<'_> {
         let mut listener = worklist;
         let rewriter = &mut Rewriter::with_listener(body, &mut listener);
         self.fill(rewriter, region, worklist);
-        erase_unreachable_blocks(rewriter, region)
-            | self.drain(rewriter, worklist)
-            | simplify_region(rewriter, region, self.options.simplification)
+        let changed = erase_unreachable_blocks(rewriter, region) | self.drain(rewriter, worklist);
+        // A sweep that found no dead op leaves only cycles of them, and straight-line code has no cycles.
+        let is_straight = |region: Region<'_>| !region.has_several_blocks() && region.has_ssa_dominance();
+        if !changed && self.budget > 0 && rewriter.all_regions().all(is_straight) {
+            return false;
+        }
+        changed | simplify_region(rewriter, region, self.options.simplification)
     }
 
     fn drain(&mut self, rewriter: &mut Rewriter<'_>, worklist: &Worklist) -> bool {
@@ -160,15 +164,17 @@ impl Driver<'_> {
 
     fn fill(&self, rewriter: &mut Rewriter<'_>, region: RegionId, worklist: &Worklist) {
         worklist.clear();
-        let ops: Vec<_> = match self.options.top_down {
-            true => rewriter.region(region).walk().map(Op::id).collect(),
-            false => rewriter.region(region).walk_post_order().map(Op::id).collect(),
-        };
+        let mut ops = Vec::with_capacity(rewriter.op_capacity());
+        match self.options.top_down {
+            true => rewriter.region(region).walk().for_each(|op| ops.push(op.id())),
+            false => ops.extend(rewriter.region(region).walk_post_order().map(Op::id)),
+        }
         let mut constants = ConstantPool::default();
         for op in ops {
-            if !rewriter.op(op).has(Traits::CONSTANT_LIKE) || constants.admit(rewriter, op) {
-                worklist.push(rewriter.op(op));
+            if rewriter.op(op).has(Traits::CONSTANT_LIKE) && !constants.admit(rewriter, op) {
+                continue;
             }
+            if self.options.top_down { worklist.push_alone(op) } else { worklist.push(rewriter.op(op)) }
         }
         if self.options.top_down {
             worklist.reverse();

@@ -12,16 +12,29 @@ pub(crate) struct Worklist {
     state: RefCell<State>,
 }
 
-#[derive(Default)]
 struct State {
     stack: Vec<OpId>,
     is_queued: Vec<bool>,
 }
 
+impl State {
+    #[inline]
+    fn push(&mut self, op: OpId) {
+        if op.index() >= self.is_queued.len() {
+            self.is_queued.resize(op.index() * 2 + 1, false);
+        }
+        if !std::mem::replace(&mut self.is_queued[op.index()], true) {
+            self.stack.push(op);
+        }
+    }
+}
+
 impl Worklist {
     pub fn new(body: &Body, scope: RegionId) -> Self {
         let is_whole_body = body.root().regions().map(|region| region.id()).eq([scope]);
-        Self { scope, is_whole_body, state: RefCell::default() }
+        let state =
+            State { stack: Vec::with_capacity(body.op_capacity()), is_queued: vec![false; body.op_capacity() * 2] };
+        Self { scope, is_whole_body, state: RefCell::new(state) }
     }
 
     /// Queues an op and those around it, if it is within the scope.
@@ -30,20 +43,22 @@ impl Worklist {
         if op.block().is_none() || !(self.is_whole_body || op.ancestors().any(is_outermost)) {
             return;
         }
-        let State { stack, is_queued } = &mut *self.state.borrow_mut();
-        if is_queued.len() < op.body().op_capacity() {
-            is_queued.resize(op.body().op_capacity() + 64, false);
-        }
+        let mut state = self.state.borrow_mut();
         for op in op.ancestors() {
-            if !std::mem::replace(&mut is_queued[op.id().index()], true) {
-                stack.push(op.id());
-            }
+            state.push(op.id());
             if is_outermost(op) {
                 break;
             }
         }
     }
 
+    /// Queues an op within the scope, where those around it are queued already.
+    #[inline]
+    pub fn push_alone(&self, op: OpId) {
+        self.state.borrow_mut().push(op);
+    }
+
+    #[inline]
     pub fn pop(&self, body: &Body) -> Option<OpId> {
         let State { stack, is_queued } = &mut *self.state.borrow_mut();
         loop {

@@ -233,6 +233,11 @@ pub(crate) fn find_interface<I: Any>(interfaces: Interfaces) -> Option<&'static 
 
 /// Which of `total` values make up one group, where all groups of no fixed size are equally large.
 pub fn group_range(groups: &[ValueDef], group: usize, total: usize) -> Range<usize> {
+    if let [leading @ .., _] = groups
+        && leading.iter().all(|group| group.arity == Arity::One)
+    {
+        return group..if groups[group].arity == Arity::One { group + 1 } else { total.max(group) };
+    }
     let flexible = |groups: &[ValueDef]| groups.iter().filter(|group| group.arity != Arity::One).count();
     let (all, before) = (flexible(groups), flexible(&groups[..group]));
     let size = (total + all).saturating_sub(groups.len()).checked_div(all).unwrap_or(0);

@@ -7,9 +7,9 @@ use crate::{
 impl Rewriter<'_> {
     /// Creates a block in `region`, ahead of `next` or last. The position stays where it is.
     pub fn create_block(&mut self, region: RegionId, next: Option<BlockId>, arguments: &[Type]) -> BlockId {
-        let block = self.body.create_block();
+        let (block, location) = (self.body.create_block(), self.location());
         for &ty in arguments {
-            self.body.add_argument(block, ty, self.location);
+            self.body.add_argument(block, ty, location);
         }
         self.body.place_block(block, region, next);
         block

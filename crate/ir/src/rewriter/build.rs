@@ -16,7 +16,8 @@ pub struct OpBuilder<'r, 'a> {
 
 impl<'a> Rewriter<'a> {
     pub fn build(&mut self, def: &'static OpDef) -> OpBuilder<'_, 'a> {
-        let state = OpState { location: self.location, span: self.span, ..OpState::new(def) };
+        let (location, span) = self.origin();
+        let state = OpState { location, span, ..OpState::new(def) };
         OpBuilder { rewriter: self, state, segments: SmallVec::new() }
     }
 

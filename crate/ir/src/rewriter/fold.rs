@@ -13,7 +13,8 @@ const TRAIT_FOLDS: [(Traits, Fold); 4] = [
 
 fn constants_to_the_right(op: Op<'_>) -> Option<Folded> {
     let is_constant = |value: &Value<'_>| value.constant().is_some();
-    op.operands().skip_while(|value| !is_constant(value)).find(|value| !is_constant(value))?;
+    let first = op.operands().slice(..op.operands().len().saturating_sub(1)).position(|value| is_constant(&value))?;
+    op.operands().slice(first + 1..).find(|value| !is_constant(value))?;
     let (variables, constants) = (op.operands().filter(|value| !is_constant(value)), op.operands().filter(is_constant));
     let sorted: ValueIds = variables.chain(constants).map(Value::id).collect();
     Some(Folded::in_place(move |body, op| body.set_operands(op, &sorted)))
@@ -68,7 +69,8 @@ impl Rewriter<'_> {
     /// Creates the constant op that a dialect uses for this value, if it has one.
     pub fn constant(&mut self, dialect: &Dialect, value: Attr, ty: Type) -> Option<ValueId> {
         let state = (dialect.materialize_constant)(value, ty)?;
-        let op = self.create(OpState { location: self.location, span: self.span, ..state });
+        let (location, span) = self.origin();
+        let op = self.create(OpState { location, span, ..state });
         Some(self.op(op).result(0).id())
     }
 

@@ -28,8 +28,15 @@ pub struct Rewriter<'a> {
     listener: Option<&'a mut dyn Listener>,
     /// `Before` or `End`, so that ops come in the order in which they were made.
     position: Option<Position>,
-    location: Location,
-    span: Span,
+    origin: Origin,
+}
+
+/// Where new ops say that they come from.
+#[derive(Clone, Copy)]
+enum Origin {
+    /// Read only when an op is made, since most patterns that are tried make none.
+    Op(OpId),
+    Given(Location, Span),
 }
 
 impl Deref for Rewriter<'_> {
@@ -44,7 +51,7 @@ impl Deref for Rewriter<'_> {
 /// Where new ops go.
 impl<'a> Rewriter<'a> {
     pub fn new(body: &'a mut Body) -> Self {
-        Self { body, listener: None, position: None, location: Location::UNKNOWN, span: Span::default() }
+        Self { body, listener: None, position: None, origin: Origin::Given(Location::UNKNOWN, Span::default()) }
     }
 
     pub fn with_listener(body: &'a mut Body, listener: &'a mut dyn Listener) -> Self {
@@ -66,17 +73,24 @@ impl<'a> Rewriter<'a> {
     /// Takes on an op's location, and the input text that it came from.
     #[inline]
     pub fn locate_at(&mut self, op: OpId) -> &mut Self {
-        (self.location, self.span) = (self.op(op).location(), self.op(op).span());
+        self.origin = Origin::Op(op);
         self
     }
 
     pub fn set_location(&mut self, location: Location) -> &mut Self {
-        self.location = location;
+        self.origin = Origin::Given(location, self.origin().1);
         self
     }
 
     pub fn location(&self) -> Location {
-        self.location
+        self.origin().0
+    }
+
+    fn origin(&self) -> (Location, Span) {
+        match self.origin {
+            Origin::Op(op) => (self.op(op).location(), self.op(op).span()),
+            Origin::Given(location, span) => (location, span),
+        }
     }
 
     pub fn go_to(&mut self, position: Position) -> &mut Self {
@@ -91,9 +105,9 @@ impl<'a> Rewriter<'a> {
 
     /// Runs `build` at another position, and then comes back.
     pub fn inside<T>(&mut self, position: Position, build: impl FnOnce(&mut Self) -> T) -> T {
-        let saved = (self.position, self.location, self.span);
+        let saved = (self.position, self.origin);
         let built = build(self.go_to(position));
-        (self.position, self.location, self.span) = saved;
+        (self.position, self.origin) = saved;
         built
     }
 

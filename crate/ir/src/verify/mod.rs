@@ -3,6 +3,7 @@
 //! It first checks that every op of a body has the shape that its definition declares. Hand-written verifiers run
 //! after that, so they can use the accessors of any op that they reach.
 
+mod memo;
 mod shape;
 mod structure;
 mod symbols;
@@ -41,7 +42,7 @@ impl From<Diagnostic> for Errors {
 impl Verifier<'_> {
     fn run(&self, root: Op<'_>) -> Result<(), Vec<Diagnostic>> {
         let stages = || {
-            root.walk().filter(|op| op.def().is_registered()).try_for_each(shape::check)?;
+            memo::check_shapes(root)?;
             self.op(root, 0)?;
             structure::check_dominance(root).map_err(Errors::from)
         };

@@ -72,7 +72,8 @@ fn check_counts(op: Op<'_>) -> Verified {
     Ok(())
 }
 
-fn check_parent(op: Op<'_>) -> Verified {
+#[inline]
+pub(super) fn check_parent(op: Op<'_>) -> Verified {
     let allowed = op.def().parents;
     // The root of a body is checked as the stub in its parent's.
     if allowed.is_empty() || op.parent_op().is_none_or(|parent| allowed.contains(&parent.def())) {

@@ -44,9 +44,16 @@ impl<'a> Op<'a> {
     /// For a stub, the root of its body. For any other op, itself.
     #[inline]
     pub fn contents(self) -> Op<'a> {
+        if self.is_stub() { self.root_behind_stub() } else { self }
+    }
+
+    /// Out of line, so that the accessors which go through [`Op::contents`] stay small.
+    #[cold]
+    fn root_behind_stub(self) -> Op<'a> {
         self.body.nested(self.id).map_or(self, |inner| inner.root())
     }
 
+    #[inline]
     pub fn is_stub(self) -> bool {
         self.data().nested.is_some()
     }
@@ -88,6 +95,7 @@ impl<'a> Op<'a> {
         self.has(traits) || !self.def().is_registered()
     }
 
+    #[inline]
     pub fn interface<I: Any>(self) -> Option<&'static I> {
         self.def().interface()
     }
@@ -155,6 +163,7 @@ impl<'a> Op<'a> {
         group_range(self.def().operands, group, self.operands().len())
     }
 
+    #[inline]
     pub fn operand_group(self, group: usize) -> Values<'a> {
         self.operands().slice(self.operand_group_range(group))
     }
@@ -169,6 +178,7 @@ impl<'a> Op<'a> {
         operands.or_else(|| Some(self.result_group(self.def().result_index(name)?)))
     }
 
+    #[inline]
     pub fn successors(self) -> impl DoubleEndedIterator<Item = Block<'a>> + ExactSizeIterator + Clone {
         let links = self.body.successors.links[self.data().successors.range()].iter();
         links.map(move |link| self.body.block(BlockId::from_index(link.target as usize)))

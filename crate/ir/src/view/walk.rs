@@ -6,26 +6,35 @@ use crate::{Block, Op, Region};
 
 /// Ops in source order, each before those that it holds.
 pub struct Walk<'a> {
-    /// The op to yield first.
-    start: Option<Op<'a>>,
+    /// The next op of the innermost open block.
+    upcoming: Option<Op<'a>>,
+    /// The op that the walk is over, whose neighbours it leaves out.
+    top: Option<Op<'a>>,
     /// The op that was yielded last, if its regions are still to be entered.
     unopened: Option<Op<'a>>,
-    /// The next op of each open block, innermost last.
+    /// The next op of each other open block, innermost last.
     stack: SmallVec<[Op<'a>; 8]>,
     enters_bodies: bool,
 }
 
 impl<'a> Walk<'a> {
-    fn over(blocks: impl Iterator<Item = Block<'a>>) -> Self {
-        let mut walk = Self { start: None, unopened: None, stack: SmallVec::new(), enters_bodies: false };
-        walk.open(blocks);
-        walk
+    #[inline]
+    fn new(top: Option<Op<'a>>) -> Self {
+        Self { upcoming: top, top, unopened: None, stack: SmallVec::new(), enters_bodies: false }
     }
 
-    fn open(&mut self, blocks: impl Iterator<Item = Block<'a>>) {
-        let depth = self.stack.len();
-        self.stack.extend(blocks.filter_map(Block::first_op));
-        self.stack[depth..].reverse();
+    fn open_region(&mut self, region: Region<'a>) {
+        let blocks = std::iter::successors(region.last_block(), |block| block.previous());
+        for first in blocks.filter_map(Block::first_op) {
+            if let Some(later) = self.upcoming.replace(first) {
+                self.stack.push(later);
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn open(&mut self, op: Op<'a>) {
+        op.regions().rev().for_each(|region| self.open_region(region));
     }
 
     /// Leaves out what the op that was yielded last holds.
@@ -40,13 +49,10 @@ impl<'a> Iterator for Walk<'a> {
     #[inline]
     fn next(&mut self) -> Option<Op<'a>> {
         if let Some(op) = self.unopened.take() {
-            self.open(op.regions().flat_map(Region::blocks));
+            self.open(op);
         }
-        let op = self.start.take().or_else(|| {
-            let op = self.stack.pop()?;
-            self.stack.extend(op.next());
-            Some(op)
-        })?;
+        let op = self.upcoming.or_else(|| self.stack.pop())?;
+        self.upcoming = if self.top.take().is_some() { None } else { op.next() };
         if op.has_inline_regions() || (self.enters_bodies && op.is_stub()) {
             self.unopened = Some(op);
         }
@@ -56,11 +62,13 @@ impl<'a> Iterator for Walk<'a> {
 
 impl<'a> Op<'a> {
     /// This op and those inside it that belong to the same body: a stub is yielded, but not entered.
+    #[inline]
     pub fn walk(self) -> Walk<'a> {
-        Walk { start: Some(self), unopened: None, stack: SmallVec::new(), enters_bodies: false }
+        Walk::new(Some(self))
     }
 
     /// This op and all inside it. Their ids belong to several bodies.
+    #[inline]
     pub fn walk_deep(self) -> Walk<'a> {
         Walk { enters_bodies: true, ..self.walk() }
     }
@@ -74,14 +82,16 @@ impl<'a> Op<'a> {
 impl<'a> Block<'a> {
     /// The ops in this block, at any depth within its body.
     pub fn walk(self) -> Walk<'a> {
-        Walk::over(std::iter::once(self))
+        Walk { upcoming: self.first_op(), ..Walk::new(None) }
     }
 }
 
 impl<'a> Region<'a> {
     /// The ops in this region, at any depth within its body.
     pub fn walk(self) -> Walk<'a> {
-        Walk::over(self.blocks())
+        let mut walk = Walk::new(None);
+        walk.open_region(self);
+        walk
     }
 
     pub fn walk_post_order(self) -> impl Iterator<Item = Op<'a>> {

@@ -40,7 +40,8 @@ impl<'a> Liveness<'a> {
     fn of(region: Region<'a>) -> (Vec<Op<'a>>, Self) {
         let (ops, arguments) = (vec![false; region.body().op_capacity()], vec![false; region.body().value_capacity()]);
         let mut live = Self { ops, arguments, pending: Vec::new() };
-        let ops: Vec<_> = region.walk().collect();
+        let mut ops = Vec::with_capacity(live.ops.len());
+        ops.extend(region.walk());
         // From the end, most ops are known to be live by the time that their turn comes.
         for &op in ops.iter().rev() {
             if !live.ops[op.id().index()] && !op.is_removable() {
@@ -65,9 +66,11 @@ impl<'a> Liveness<'a> {
         if std::mem::replace(&mut self.ops[op.id().index()], true) {
             return;
         }
-        let Some(branch) = op.successors().next().and_then(|_| op.interface::<Branch>()) else {
-            self.pending.extend(op.operands().chain(op.successors().flat_map(Block::arguments)));
-            return;
+        if op.successors().len() == 0 {
+            return op.operands().for_each(|operand| self.pending.push(operand));
+        }
+        let Some(branch) = op.interface::<Branch>() else {
+            return self.pending.extend(op.operands().chain(op.successors().flat_map(Block::arguments)));
         };
         // An operand that is only passed on is as live as the argument that takes it.
         let mut is_own = vec![true; op.operands().len()];
