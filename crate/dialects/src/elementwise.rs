@@ -70,6 +70,11 @@ pub(crate) fn binary_result(op: Op<'_>, index: usize, compute: &dyn Fn(&Int, &In
     }
 }
 
+/// For the ops that mlir-opt leaves alone when an operand is poison.
+pub(crate) fn unless_poison(result: Option<Attr>) -> Option<Attr> {
+    result.filter(|&constant| !is_poison(constant))
+}
+
 pub(crate) fn on_int(op: Op<'_>, compute: &dyn Fn(&Int) -> Option<Int>) -> Option<Attr> {
     let input = op.operand(0).constant()?;
     map(input, input, op.result(0).ty(), &|input, _| compute(input))

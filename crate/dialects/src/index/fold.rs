@@ -6,7 +6,7 @@ use passlab_ir::*;
 
 use super::{Cmp, MaxS, MaxU, MinS, MinU};
 use crate::arith::IntPredicate;
-pub(super) use crate::arith::{one_is_neutral, zero_absorbs, zero_is_neutral};
+pub(super) use crate::arith::{one_is_neutral, zero_is_neutral};
 use crate::elementwise::constant_folds;
 
 const NARROW: u32 = 32;
@@ -32,6 +32,10 @@ constant_folds! { on_both_targets:
     constant_and = |a, b| Some(a.and(b));
     constant_or = |a, b| Some(a.or(b));
     constant_xor = |a, b| Some(a.xor(b));
+}
+
+pub(super) fn product_with_zero(product: Op<'_>) -> Option<Attr> {
+    crate::arith::zero_absorbs(product)?.constant()
 }
 
 fn int_operand(op: Op<'_>, index: usize) -> Option<&'static Int> {

@@ -59,7 +59,7 @@ op_families! {
     /// Addition.
     Add "index.add" { folds: [constant_sum, zero_is_neutral] }
     /// Multiplication.
-    Mul "index.mul" { folds: [constant_product, one_is_neutral, zero_absorbs] }
+    Mul "index.mul" { folds: [constant_product, one_is_neutral, product_with_zero] }
     /// The greater of two signed values.
     MaxS "index.maxs" { folds: [constant_signed_maximum] }
     /// The greater of two unsigned values.
@@ -119,7 +119,7 @@ op_families! {
         operands: [lhs: INDEX, rhs: INDEX],
         results: [result: I1],
         properties: [predicate as "pred": Predicate],
-        format: "`` $pred `(` $lhs `,` $rhs `)` attr-dict",
+        format: "$pred `(` $lhs `,` $rhs `)` attr-dict",
         folds: [constant_comparison, comparison_of_clamped, compare_with_itself],
         patterns: [Pattern::new("IndexCmpOfDifference", compare_instead_of_subtracting)],
     }

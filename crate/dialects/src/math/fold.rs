@@ -47,7 +47,7 @@ constant_folds! { on_float:
     constant_ceil = &|x| Some(x.round_to_integral(Rounding::Up));
     constant_floor = &|x| Some(x.round_to_integral(Rounding::Down));
     constant_round = &|x| round_native(x, Rounding::NearestAway);
-    constant_round_even = &|x| round_native(x, Rounding::NearestEven);
+    constant_round_even = &|x| Some(x.round_to_integral(Rounding::NearestEven));
     constant_trunc = &|x| round_native(x, Rounding::TowardZero);
 }
 

@@ -129,7 +129,7 @@ impl Float {
         Float::from_result(self.kind, operator.on_f64(self.to_f64(), rhs.to_f64()))
     }
 
-    pub(super) fn from_result(kind: FloatKind, result: f64) -> Float {
+    fn from_result(kind: FloatKind, result: f64) -> Float {
         if result.is_nan() { Float::nan(kind) } else { Float::from_f64(kind, result) }
     }
 

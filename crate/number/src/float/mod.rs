@@ -4,6 +4,7 @@ mod arithmetic;
 mod convert;
 mod elementary;
 mod kind;
+mod precise;
 mod round;
 mod text;
 

@@ -4,13 +4,12 @@ use passlab_ir::*;
 
 use super::{element_format, element_width};
 use crate::arith::{ExtF, ExtSI, ExtUI, FastMath, TruncF, TruncI};
-use crate::elementwise::{constant_folds, from_float, on_float, on_int};
+use crate::elementwise::{constant_folds, from_float, on_float, on_int, unless_poison};
 
 constant_folds! { resized:
     constant_zero_extension = Int::resize_unsigned;
     constant_sign_extension = Int::resize_signed;
     constant_truncation = Int::resize_unsigned;
-    constant_bits = Int::resize_unsigned;
 }
 
 constant_folds! { to_float:
@@ -25,6 +24,11 @@ constant_folds! { to_integer:
 
 fn resized(cast: Op<'_>, resize: fn(&Int, u32) -> Int) -> Option<Attr> {
     on_int(cast, &|input| Some(resize(input, element_width(cast.result(0)))))
+}
+
+pub(super) fn constant_bits(cast: Op<'_>) -> Option<Attr> {
+    let bits = resized(cast, Int::resize_unsigned);
+    if cast.result(0).ty().is_shaped() { unless_poison(bits) } else { bits }
 }
 
 fn to_float(cast: Op<'_>, is_signed: bool) -> Option<Attr> {

@@ -6,7 +6,7 @@ use passlab_ir::*;
 
 use crate::arith::build::inputs_of_both;
 use crate::arith::{CmpF, CmpI, ExtSI, ExtUI, IntPredicate, cmpi};
-use crate::elementwise::{binary_result, filled, uniform_int};
+use crate::elementwise::{binary_result, filled, uniform_int, unless_poison};
 
 pub(super) fn compare_with_itself(compare: CmpI<'_>) -> Option<Attr> {
     let answer = (compare.lhs() == compare.rhs()).then(|| compare.predicate().accepts(Ordering::Equal))?;
@@ -37,9 +37,7 @@ pub(super) fn constant_to_the_right(compare: CmpI<'_>) -> Option<Folded> {
 }
 
 pub(super) fn constant_integer_comparison(compare: CmpI<'_>) -> Option<Attr> {
-    compare.lhs().constant()?.ty()?;
-    let predicate = compare.predicate();
-    binary_result(compare.op, 0, &|lhs, rhs| Some(Int::from_bool(predicate.holds(lhs, rhs))))
+    unless_poison(binary_result(compare.op, 0, &|lhs, rhs| Some(Int::from_bool(compare.predicate().holds(lhs, rhs)))))
 }
 
 /// One NaN settles the answer, whatever the other operand is.

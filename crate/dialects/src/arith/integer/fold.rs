@@ -3,7 +3,7 @@
 use passlab_ir::*;
 
 use crate::arith::{AddI, AndI, MulI, Overflow, SubI, XOrI};
-use crate::elementwise::{binary_result, constant_folds, on_ints, uniform_int, zero_of};
+use crate::elementwise::{binary_result, constant_folds, on_ints, uniform_int, unless_poison, zero_of};
 
 constant_folds! { on_ints:
     constant_sum = |a, b| Some(a.wrapping_add(b));
@@ -12,20 +12,32 @@ constant_folds! { on_ints:
     constant_unsigned_quotient = Int::div_unsigned;
     constant_signed_quotient = Int::div_signed;
     constant_unsigned_ceiling = Int::ceil_div_unsigned;
-    constant_signed_ceiling = Int::ceil_div_signed;
+    constant_signed_ceiling = signed_ceiling;
     constant_signed_floor = Int::floor_div_signed;
     constant_unsigned_remainder = Int::rem_unsigned;
     constant_signed_remainder = Int::rem_signed;
     constant_and = |a, b| Some(a.and(b));
     constant_or = |a, b| Some(a.or(b));
     constant_xor = |a, b| Some(a.xor(b));
-    constant_left_shift = |a, b| Some(a.shl(b.as_shift_amount()?));
-    constant_unsigned_right_shift = |a, b| Some(a.lshr(b.as_shift_amount()?));
-    constant_signed_right_shift = |a, b| Some(a.ashr(b.as_shift_amount()?));
     constant_signed_maximum = |a, b| Some(a.max_signed(b));
     constant_unsigned_maximum = |a, b| Some(a.max_unsigned(b));
     constant_signed_minimum = |a, b| Some(a.min_signed(b));
     constant_unsigned_minimum = |a, b| Some(a.min_unsigned(b));
+}
+
+constant_folds! { shifted:
+    constant_left_shift = Int::shl;
+    constant_unsigned_right_shift = Int::lshr;
+    constant_signed_right_shift = Int::ashr;
+}
+
+fn shifted(op: Op<'_>, shift: fn(&Int, u32) -> Int) -> Option<Attr> {
+    unless_poison(binary_result(op, 0, &|value, amount| Some(shift(value, amount.as_shift_amount()?))))
+}
+
+/// mlir-opt divides magnitudes, and gives up on the one integer that has none.
+fn signed_ceiling(a: &Int, b: &Int) -> Option<Int> {
+    a.ceil_div_signed(b).filter(|_| a.is_zero() || !(a.is_signed_min() || b.is_signed_min()))
 }
 
 /// Declares folds that give one operand where the right one is a certain constant.

@@ -89,11 +89,15 @@ pub(super) fn rearrange_written(rewriter: &mut Rewriter<'_>, op: OpId) -> Option
     let write = earlier_writes(rewriter.op(op).operand(0)).next()?;
     let (read, ty) = (Transfer::of(rewriter.op(op)), rewriter.op(op).result(0).ty());
     let is_plain = |transfer: &Transfer<'_>| transfer.is_in_bounds() && !transfer.is_masked();
-    let is_same_box = (0..read.indices.len()).all(|dim| read.vector_dim_along(dim) == write.vector_dim_along(dim));
+    let is_same_extent = |dim| match (read.vector_dim_along(dim), write.vector_dim_along(dim)) {
+        (Some(Dim::UNIT), None) => true,
+        (read, written) => read == written,
+    };
+    let is_same_box = (0..read.indices.len()).all(is_same_extent);
     let has_same_elements = [ty, write.vector.ty()].iter().all(|vector| vector.element() == read.base.ty().element());
     (is_plain(&read) && is_plain(&write) && is_same_box && has_same_elements && read.indices.clone().eq(write.indices))
         .then_some(())?;
-    // The broadcast puts the repeated dimensions first, and the written ones after them.
+    // The broadcast puts the new dimensions first, and the written ones after them.
     let (repeated, mut next_repeated) = (read.map.results.len() - write.map.results.len(), 0..);
     let place = |result| write.map.results.iter().position(|written| written == result).map(|dim| repeated + dim);
     let permutation: Vec<_> =
