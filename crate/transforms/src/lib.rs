@@ -5,10 +5,6 @@ mod arith_expand;
 mod bodies;
 mod canonicalize;
 mod composite;
-mod print_ir;
-mod print_op_stats;
-mod strip_debuginfo;
-mod symbol_privatize;
 mod control_flow_sink;
 mod cse;
 pub mod dataflow;
@@ -18,11 +14,15 @@ mod inline;
 mod linalg;
 mod loop_invariant_code_motion;
 mod mem2reg;
+mod print_ir;
+mod print_op_stats;
 mod remove_dead_values;
 mod sccp;
 mod scf;
 mod sroa;
+mod strip_debuginfo;
 mod symbol_dce;
+mod symbol_privatize;
 
 use passlab_pass::Registry;
 

@@ -36,6 +36,12 @@ pub static FOR: RegionBranch = RegionBranch {
 pub static PARALLEL: RegionBranch =
     RegionBranch { successors: FOR.successors, inputs: |op, _| op.results().slice(..0), ..EXECUTE_REGION };
 
+/// Each thread runs the body once.
+pub static FORALL: RegionBranch = RegionBranch {
+    successors: |_, from| if from == Point::Parent { smallvec![FIRST, from] } else { smallvec![Point::Parent] },
+    ..PARALLEL
+};
+
 pub static REDUCE: RegionTerminator = RegionTerminator { forwarded: |_, _| 0..0, taken: |_, _| None };
 
 pub static IF: RegionBranch = RegionBranch {

@@ -1,10 +1,12 @@
 //! The `scf` dialect: loops and conditionals that hold their bodies as regions.
 
 mod build;
+mod carried;
 mod combine;
 mod conditional;
 mod execute;
 mod flow;
+mod forall;
 mod parallel;
 mod repeat;
 mod syntax;
@@ -13,6 +15,7 @@ mod verify;
 
 pub use build::*;
 pub use execute::{inline_execute_region, inline_with_exit};
+pub use forall::{Forall, InParallel};
 use passlab_ir::interfaces::Inlining;
 use passlab_ir::text::Directive;
 use passlab_ir::*;
@@ -21,7 +24,7 @@ use crate::region_branch::{ERASE_UNUSED_INPUTS, FORWARD_INPUTS, MERGE_EQUAL_INPU
 
 pub static DIALECT: Dialect = Dialect {
     summary: "Loops and conditionals that hold their bodies as regions.",
-    ops: &[OPS],
+    ops: &[OPS, forall::FORALL_OPS],
     interfaces: &[&Inlining::OPS_AND_REGIONS],
     ..Dialect::named("scf")
 };
@@ -54,6 +57,7 @@ ops! {
         verify_regions: verify::for_types,
         patterns: [
             Pattern::new("SimplifyTrivialLoops", trips::simplify_trivial_loop),
+            Pattern::new("ForOpTensorCastFolder", carried::absorb_cast),
             FORWARD_INPUTS,
             MERGE_EQUAL_INPUTS,
             ERASE_UNUSED_INPUTS,

@@ -104,9 +104,9 @@ fn verify_insertion(insert: Op<'_>) -> Verified {
 }
 
 fn verify_parallel_insertion(insert: Op<'_>) -> Verified {
-    match insert.parent_op().map_or("", Op::name) {
-        "scf.forall.in_parallel" => verify_insertion(insert),
-        other => Err(insert.plain_error(format_args!("expected InParallelOpInterface parent, got: '{other}'"))),
+    match insert.parent_op().filter(|parent| !parent.is(&crate::scf::InParallel)).map(Op::name) {
+        None => verify_insertion(insert),
+        Some(other) => Err(insert.plain_error(format_args!("expected InParallelOpInterface parent, got: '{other}'"))),
     }
 }
 

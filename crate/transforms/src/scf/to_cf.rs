@@ -2,7 +2,7 @@
 
 use passlab_dialects::arith;
 use passlab_dialects::cf::{self, Target};
-use passlab_dialects::scf::{self, ExecuteRegion, For, If, IndexSwitch, Parallel, While, inline_with_exit};
+use passlab_dialects::scf::{self, ExecuteRegion, For, Forall, If, IndexSwitch, Parallel, While, inline_with_exit};
 use passlab_ir::*;
 use passlab_pass::{Pass, PassContext, PassResult, pass};
 use passlab_rewrite::{fold_once, try_pattern};
@@ -25,12 +25,18 @@ static PATTERNS: &[Pattern] = &[
     Pattern::new("DoWhileLowering", lower_do_while).rooted_at(&While),
     Pattern::new("WhileLowering", lower_while).rooted_at(&While),
     Pattern::new("ParallelLowering", lower_parallel).rooted_at(&Parallel),
+    Pattern::new("ForallLowering", lower_forall).rooted_at(&Forall),
     Pattern::new("IndexSwitchLowering", lower_index_switch).rooted_at(&IndexSwitch),
     Pattern::new("ExecuteRegionLowering", lower_execute_region).rooted_at(&ExecuteRegion),
 ];
 
 impl Pass for ConvertScfToCf {
     fn run(&self, cx: &mut PassContext) -> PassResult {
+        let is_stuck = |op: &Op<'_>| op.is(&Forall) && !op.results().is_empty();
+        if let Some(op) = cx.op().walk_deep().find(is_stuck) {
+            let message = "failed to legalize operation 'scf.forall' that was explicitly marked illegal";
+            return Err(cx.fail(op.plain_error(message)));
+        }
         let [lowered, _] = for_each_body(cx, &|body| [lower_all(body), 0]);
         cx.count("num-lowered", lowered);
         Ok(())
@@ -174,6 +180,26 @@ fn lower_test(rewriter: &mut Rewriter<'_>, op: OpId, next: BlockId) -> (OpId, Bl
     let test = cf::branch_if(rewriter.at(end), condition, &Target::new(next, &passed), &Target::new(rest, &[]));
     rewriter.erase_op(end);
     (test, rest, passed)
+}
+
+/// A loop that shares no tensor is an `scf.parallel`.
+fn lower_forall(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
+    let forall = rewriter.view::<Forall>(op);
+    let (work, end, ranges) = (forall.loop_body().id(), forall.in_parallel().id(), forall.ranges());
+    let mut values = |list: Vec<_>| list.into_iter().map(|one| arith::value_of(rewriter, one, Type::INDEX)).collect();
+    let [lowers, uppers, steps]: [ValueIds; 3] = ranges.map(&mut values);
+    rewriter.erase_op(end);
+    if steps.is_empty() {
+        rewriter.inline_block(work, Position::Before(op), &[]);
+        rewriter.erase_op(op);
+        return Some(());
+    }
+    let (parallel, block) = scf::build_parallel(rewriter, [&lowers, &uppers, &steps], &[]);
+    rewriter.inline_block(work, Position::End(block), &rewriter.block(block).arguments().ids());
+    rewriter.go_to(Position::End(block)).build(&scf::Reduce).finish();
+    rewriter.erase_op(op);
+    lower(rewriter, parallel);
+    Some(())
 }
 
 /// One `scf.for` for each dimension, which carries the reduced values.
