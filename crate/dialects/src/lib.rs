@@ -12,6 +12,7 @@ pub mod function;
 pub mod index;
 pub mod indexing;
 pub mod linalg;
+pub mod llvm;
 pub mod math;
 pub mod memref;
 pub mod region_branch;
@@ -33,6 +34,7 @@ pub static ALL: &[&passlab_ir::Dialect] = &[
     &func::DIALECT,
     &index::DIALECT,
     &linalg::DIALECT,
+    &llvm::DIALECT,
     &math::DIALECT,
     &memref::DIALECT,
     &scf::DIALECT,

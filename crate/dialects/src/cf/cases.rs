@@ -29,16 +29,21 @@ pub fn cases(op: Op<'_>) -> impl Iterator<Item = (Int, Block<'_>, Values<'_>)> {
 }
 
 pub fn verify_segments(op: Op<'_>) -> Verified {
-    let (sizes, count) = (case_segments(op), op.operand_group(2).len());
-    ensure!(op, sizes.iter().all(|&size| size >= 0), "'{CASE_SEGMENTS}' attribute cannot have negative elements");
+    verify_shares(op, CASE_SEGMENTS, "caseOperands", op.operand_group(2).len(), Some(op.successors().len() - 1))
+}
+
+/// Checks that the sizes in the property `name` share out the `count` operands of a group, into `parts` if given.
+pub fn verify_shares(op: Op<'_>, name: &str, group: &str, count: usize, parts: Option<usize>) -> Verified {
+    let sizes = op.attr(name).and_then(I32Array::read).unwrap_or_default();
+    ensure!(op, sizes.iter().all(|&size| size >= 0), "'{name}' attribute cannot have negative elements");
     let total: i64 = sizes.iter().sum();
     ensure!(
         op,
         total == count as i64,
-        "case_operands count ({count}) does not match with the total size ({total}) specified in attribute '{CASE_SEGMENTS}'"
+        "{group} count ({count}) does not match with the total size ({total}) specified in attribute '{name}'"
     );
-    let (given, wanted) = (sizes.len(), op.successors().len() - 1);
-    ensure!(op, given == wanted, "'{CASE_SEGMENTS}' must have one element for each of the {wanted} cases, not {given}");
+    let (given, wanted) = (sizes.len(), parts.unwrap_or(sizes.len()));
+    ensure!(op, given == wanted, "'{name}' attribute must have {wanted} elements, but got {given}");
     Ok(())
 }
 

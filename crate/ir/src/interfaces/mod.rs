@@ -7,8 +7,10 @@ mod branch;
 mod call;
 mod inlining;
 mod region_branch;
+mod vector_elements;
 
 pub use branch::*;
 pub use call::*;
 pub use inlining::*;
 pub use region_branch::*;
+pub use vector_elements::*;

@@ -84,6 +84,8 @@ pub trait AttrParser {
 
     fn ty(&mut self) -> Parsed<Type>;
     fn take_type(&mut self) -> Parsed<Option<Type>>;
+    /// Runs the parser of a type that stands without its dialect inside another, as one more level of nesting.
+    fn inner_type(&mut self, parse: fn(&mut dyn AttrParser) -> Parsed<Type>) -> Parsed<Type>;
     /// `2x?x`, up to the element type.
     fn dimensions(&mut self) -> Parsed<Vec<i64>>;
 

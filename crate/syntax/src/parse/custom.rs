@@ -84,6 +84,10 @@ impl AttrParser for Parser<'_> {
         self.sees_type().then(|| self.any_type()).transpose()
     }
 
+    fn inner_type(&mut self, parse: fn(&mut dyn AttrParser) -> Parsed<Type>) -> Parsed<Type> {
+        self.nested(|this| parse(this))
+    }
+
     fn types(&mut self) -> Parsed<Types> {
         self.type_list().map(|types| types[..].into())
     }
@@ -108,7 +112,7 @@ impl AttrParser for Parser<'_> {
             _ if self.is_at(Kind::Hash) => self.attribute_of_kind(constraint, None),
             AttrSyntax::IntArray(element) => self.stripped_array(element),
             AttrSyntax::Enum(def) => self.enum_value(def),
-            AttrSyntax::Dialect(def) => (def.parse)(self),
+            AttrSyntax::Dialect(def) => self.nested(|this| (def.parse)(this)),
         }
     }
 

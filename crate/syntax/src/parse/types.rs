@@ -1,5 +1,6 @@
 //! The builtin types.
 
+use passlab_ir::interfaces::VectorElements;
 use passlab_ir::{Attr, AttrKind, DYNAMIC, FloatKind, Signedness, Type, TypeKind};
 use smallvec::SmallVec;
 
@@ -136,7 +137,8 @@ impl Parser<'_> {
         }
         let element = self.any_type()?;
         self.require(Kind::Greater, "expected '>' in vector type")?;
-        if !element.is_integer_or_index() && !element.is_float() {
+        let mut rules = self.context.dialects().filter_map(|dialect| dialect.interface::<VectorElements>());
+        if !element.is_integer_or_index() && !element.is_float() && !rules.any(|rule| (rule.accepts)(element)) {
             return Err(self.fail_at(start, &"failed to verify 'elementType': VectorElementTypeInterface instance"));
         }
         if shape.contains(&0) {

@@ -103,6 +103,7 @@ impl Writer {
     fn enum_case(&mut self, def: &EnumDef, value: u64) {
         let words = def.spell(value);
         match def.storage {
+            EnumStorage::Angled(_) if words.contains('-') => write!(self, "<\"{words}\">"),
             EnumStorage::Angled(_) => write!(self, "<{words}>"),
             EnumStorage::Bare(_) => self.text(&words),
             EnumStorage::Integer(_) => self.keyword_or_quoted(words.as_bytes()),

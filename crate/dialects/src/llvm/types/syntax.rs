@@ -1,0 +1,183 @@
+//! The syntax of the `llvm` types. Inside one of them, another leaves out its `!llvm.`.
+
+use passlab_ir::text::{AttrParser, AttrPrinter, Delimiter, Parsed, list, separated};
+use passlab_ir::*;
+
+use super::{Layout, Signature, Struct, address_space, array_parts, is_one_of, laid_out, own};
+
+macro_rules! plain_types {
+    ($($def:ident $name:literal,)*) => {$(
+        pub static $def: TypeDef =
+            TypeDef { name: $name, parse: |_| Ok(Type::dialect(&$def, &[])), print: |_, _| {}, alias: "" };
+    )*};
+}
+
+plain_types! {
+    VOID "llvm.void",
+    TOKEN "llvm.token",
+    LABEL "llvm.label",
+    METADATA "llvm.metadata",
+    PPC_FP128 "llvm.ppc_fp128",
+    X86_AMX "llvm.x86_amx",
+}
+
+pub static POINTER: TypeDef = TypeDef { name: "llvm.ptr", parse: parse_pointer, print: print_pointer, alias: "" };
+pub static ARRAY: TypeDef = TypeDef { name: "llvm.array", parse: parse_array, print: print_array, alias: "" };
+pub static FUNCTION: TypeDef = TypeDef { name: "llvm.func", parse: parse_function, print: print_function, alias: "" };
+pub static TARGET: TypeDef = TypeDef { name: "llvm.target", parse: parse_target, print: print_target, alias: "" };
+pub static STRUCT: TypeDef =
+    TypeDef { name: "llvm.struct", parse: |parser| parse_struct(parser, false), print: print_struct, alias: "" };
+
+pub static ALL: &[&TypeDef] =
+    &[&POINTER, &STRUCT, &ARRAY, &FUNCTION, &TARGET, &VOID, &TOKEN, &LABEL, &METADATA, &PPC_FP128, &X86_AMX];
+
+fn mnemonic(def: &TypeDef) -> &'static str {
+    &def.name["llvm.".len()..]
+}
+
+fn parse_inner(parser: &mut dyn AttrParser) -> Parsed<Type> {
+    if parser.take("struct") {
+        return parser.inner_type(|parser| parse_struct(parser, true));
+    }
+    if let Some(def) = ALL.iter().find(|def| parser.take(mnemonic(def))) {
+        return parser.inner_type(def.parse);
+    }
+    if let Some(ty) = parser.take_type()? {
+        return Ok(ty);
+    }
+    let (position, word) = (parser.position(), parser.keyword()?);
+    Err(parser.error_at(position, &format_args!("unknown LLVM type: {word}")))
+}
+
+fn print_inner(printer: &mut dyn AttrPrinter, ty: Type) {
+    let Some(def) = own(ty) else { return printer.ty(ty) };
+    printer.text(mnemonic(def));
+    (def.print)(printer, ty);
+}
+
+/// A type that is none of `unwanted`. `role` names it in the error.
+fn parse_part(parser: &mut dyn AttrParser, unwanted: &[&TypeDef], role: &str) -> Parsed<Type> {
+    let (position, ty) = (parser.position(), parse_inner(parser)?);
+    match is_one_of(ty, unwanted) {
+        true => Err(parser.error_at(position, &format_args!("invalid {role} type: '{ty}'"))),
+        false => Ok(ty),
+    }
+}
+
+static UNSIZED: [&TypeDef; 5] = [&VOID, &LABEL, &METADATA, &FUNCTION, &TOKEN];
+
+fn parse_pointer(parser: &mut dyn AttrParser) -> Parsed<Type> {
+    if !parser.take("<") {
+        return Ok(super::pointer(0));
+    }
+    let space = parser.take_integer()?.and_then(|space| u32::try_from(space).ok());
+    let space = space.ok_or_else(|| parser.error(&"expected integer value"))?;
+    parser.expect(">").map(|()| super::pointer(space))
+}
+
+fn print_pointer(printer: &mut dyn AttrPrinter, ty: Type) {
+    if let Some(space @ 1..) = address_space(ty) {
+        write!(printer, "<{space}>");
+    }
+}
+
+fn parse_array(parser: &mut dyn AttrParser) -> Parsed<Type> {
+    parser.expect("<")?;
+    let length = parser.integer()?;
+    parser.expect("x")?;
+    let element = parse_part(parser, &UNSIZED, "array element")?;
+    parser.expect(">").map(|()| super::array(element, length as u64))
+}
+
+fn print_array(printer: &mut dyn AttrPrinter, ty: Type) {
+    let Some((element, length)) = array_parts(ty) else { return };
+    write!(printer, "<{length} x ");
+    print_inner(printer, element);
+    printer.text(">");
+}
+
+fn parse_function(parser: &mut dyn AttrParser) -> Parsed<Type> {
+    parser.expect("<")?;
+    let result = parse_part(parser, &[&FUNCTION, &METADATA, &LABEL], "function result")?;
+    let (mut inputs, mut is_variadic) = (Vec::new(), false);
+    list(parser, Delimiter::Parens, |parser| {
+        is_variadic = parser.take("...");
+        match is_variadic {
+            true if parser.sees(")") => Ok(()),
+            true => parser.expect(")"),
+            false => parse_part(parser, &[&VOID, &FUNCTION], "function argument").map(|input| inputs.push(input)),
+        }
+    })?;
+    parser.expect(">").map(|()| super::function(Some(result), &inputs, is_variadic))
+}
+
+fn print_function(printer: &mut dyn AttrPrinter, ty: Type) {
+    let Some(Signature { result, inputs, is_variadic }) = Signature::of(ty) else { return };
+    printer.text("<");
+    print_inner(printer, result.unwrap_or_else(super::void));
+    printer.text(" (");
+    separated(printer, &inputs, |printer, &input| print_inner(printer, input));
+    if is_variadic {
+        printer.text(if inputs.is_empty() { "..." } else { ", ..." });
+    }
+    printer.text(")>");
+}
+
+fn parse_struct(parser: &mut dyn AttrParser, is_inner: bool) -> Parsed<Type> {
+    parser.expect("<")?;
+    let name = parser.take_string();
+    if name.is_some() && !parser.take(",") {
+        if !is_inner && parser.sees(">") {
+            return Err(parser.error(&"struct without a body only allowed in a recursive struct"));
+        }
+        return parser.expect(">").map(|()| laid_out(name, Layout::Reference, &[]));
+    }
+    if name.is_none() && parser.sees("opaque") {
+        return Err(parser.error(&"only identified structs can be opaque"));
+    }
+    if parser.take("opaque") {
+        return parser.expect(">").map(|()| laid_out(name, Layout::Opaque, &[]));
+    }
+    let layout = if parser.take("packed") { Layout::Packed } else { Layout::Aligned };
+    let fields = list(parser, Delimiter::Parens, |parser| parse_part(parser, &UNSIZED, "LLVM structure element"))?;
+    parser.expect(">").map(|()| laid_out(name, layout, &fields))
+}
+
+fn print_struct(printer: &mut dyn AttrPrinter, ty: Type) {
+    let Some(parts) = Struct::of(ty) else { return };
+    printer.text("<");
+    if let Some(name) = parts.name {
+        printer.string(name);
+        printer.text(if parts.layout == Layout::Reference { "" } else { ", " });
+    }
+    match parts.layout {
+        Layout::Reference => {}
+        Layout::Opaque => printer.text("opaque"),
+        Layout::Aligned | Layout::Packed => {
+            printer.text(if parts.layout == Layout::Packed { "packed (" } else { "(" });
+            separated(printer, parts.fields(), |printer, field| print_inner(printer, field));
+            printer.text(")");
+        }
+    }
+    printer.text(">");
+}
+
+/// A name, then types, then integers.
+fn parse_target(parser: &mut dyn AttrParser) -> Parsed<Type> {
+    parser.expect("<")?;
+    let mut parameters = vec![Attr::string(parser.string()?)];
+    while parser.take(",") {
+        parameters.push(match parser.take_integer()? {
+            Some(number) => Attr::index(number),
+            None if parameters[parameters.len() - 1].as_i64().is_some() => Attr::index(parser.integer()?),
+            None => Attr::of_type(parse_inner(parser)?),
+        });
+    }
+    parser.expect(">").map(|()| Type::dialect(&TARGET, &parameters))
+}
+
+fn print_target(printer: &mut dyn AttrPrinter, ty: Type) {
+    printer.text("<");
+    separated(printer, ty.parameters_of(&TARGET).unwrap_or_default(), |printer, &part| printer.attr_without_type(part));
+    printer.text(">");
+}
