@@ -1,9 +1,8 @@
 // The embed on other people's sites: another origin, and no special headers.
 
 import { execFileSync } from "node:child_process";
-import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { cpSync } from "node:fs";
+import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import type { Response } from "playwright-core";
 import { expect, onTestFinished, test } from "vitest";
@@ -11,19 +10,11 @@ import { root } from "../../scripts/command.js";
 import { docBuilders } from "../../scripts/toolchain.js";
 import { toSnippet } from "../../web/views/export/snippet";
 import { serve } from "../browser/site";
-import { eventually, useSite } from "./visitor";
+import { eventually, folderWith, useSite } from "./visitor";
 
 const { visit, profile, url } = useSite({ headers: { "Access-Control-Allow-Origin": "*" } });
 
 const IR = "func.func @same(%x: i32) -> i32 {\n  %y = arith.andi %x, %x : i32\n  return %y : i32\n}";
-
-function folderWith(file: string, text: string): string {
-  const folder = mkdtempSync(join(tmpdir(), "passlab-"));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
-  mkdirSync(dirname(join(folder, file)), { recursive: true });
-  writeFileSync(join(folder, file), text);
-  return folder;
-}
 
 async function host(folder: string): Promise<string> {
   const site = await serve({ folder, headers: {} });

@@ -44,7 +44,7 @@ test("a pass that throws fails its step", async () => {
 });
 
 test("memory runs out", async () => {
-  const user = await runPass('for (let i = 0; ; i++) op.setAttribute("a" + i, i + "x".repeat(1e8));');
+  const user = await runPass('for (let i = 0; ; i++) op.setAttribute("a" + i, "é".repeat(3.6e8 + i));');
   await user.sees(".banner.error").toContain("memory");
   await expectRecovery(user);
 });

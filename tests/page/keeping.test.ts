@@ -1,5 +1,4 @@
-import { expect, onTestFinished, test } from "vitest";
-import { serve } from "../browser/site";
+import { expect, test } from "vitest";
 import { eventually, fixture, linkTo, useSite } from "./visitor";
 
 const { visit, profile } = useSite();
@@ -89,22 +88,18 @@ test("the exports are those of the run on screen", async () => {
   expect(await user.copy("Export", /embed/)).toContain('/some/sub/path/embed.js"');
 });
 
-test("a link's script waits for consent, and then reaches neither storage nor another origin", async () => {
-  const context = await profile();
-  const elsewhere = await serve();
-  onTestFinished(elsewhere.close);
-  const requests: string[] = [];
-  context.on("response", (response) => requests.push(response.url()));
+test("a link's script waits for consent, and then has neither storage nor the network", async () => {
   const script = `
     const names = ["fetch", "XMLHttpRequest", "WebSocket", "Worker", "indexedDB", "caches", "localStorage"];
-    import("${elsewhere.url}embed.js").catch(() => {});
     passlab.registerPass({ argument: "look" }, (op, pass) =>
       pass.emitRemark(op, "found: [" + names.filter((name) => globalThis[name]) + "]"));`;
-  const user = await visit(await linkTo({ source: named("f"), pipeline: "look", script }), context);
-  await user.sees(".problem").toContain("look");
+  const user = await visit(await linkTo({ source: named("f"), pipeline: "look", script }));
+  await user.sees(".problem").toContain("'look' does not refer to a registered pass");
   await user.sees(".banner").toContain("has not run");
   await user.press("Run it");
   await user.sees(".problem").toContain("found: []");
-  await user.sees(".listing").toContain("@f");
-  expect(requests.filter((url) => url.startsWith(elsewhere.url))).toEqual([]);
+
+  await user.tab("JS pass");
+  await user.paste("JavaScript passes", 'import("./embed.js");');
+  await user.sees(".problem").toMatch(/errorJS 1:1/);
 });

@@ -19,31 +19,44 @@ function largeModule(): string {
   return `module {\n${Array.from({ length: FUNCTIONS }, (_, index) => func(index)).join("")}}\n`;
 }
 
+interface TraceEvent {
+  name: string;
+  tid: number;
+  args: { name?: string };
+  /** Microseconds on the clock, and of those on a core. */
+  dur?: number;
+  tdur?: number;
+}
+
+/** Time on a core is what the page costs. Time on the clock also counts waiting for one, on a busy machine. */
+function longestTask(events: TraceEvent[]) {
+  const threads = events.filter(({ args }) => args.name === "CrRendererMain").map(({ tid }) => tid);
+  const tasks = events.filter(({ name, tid }) => name === "RunTask" && threads.includes(tid));
+  const most = (field: "dur" | "tdur") =>
+    Math.round(tasks.reduce((most, task) => Math.max(most, task[field] ?? 0), 0) / 1000);
+  return { "ms on a core": most("tdur"), "ms on the clock": most("dur") };
+}
+
 test("100,000 ops", { timeout: 600_000 }, async () => {
+  const source = largeModule();
   const user = await visit();
   const { page } = user;
   await user.sees(".listing").toContain("@scale");
-  const tasks = await page.evaluateHandle(() => {
-    const durations: number[] = [];
-    new PerformanceObserver((list) => durations.push(...list.getEntries().map(({ duration }) => duration))).observe({
-      type: "longtask",
-    });
-    return durations;
-  });
   const settle = async () => {
     await page.waitForTimeout(1000);
     await eventually(() => page.locator(".busy, [aria-busy=true]").count()).toBe(0);
   };
-  const longest: Record<string, string> = {};
+  const browser = page.context().browser();
+  const longest: Record<string, unknown> = {};
   const measure = async (activity: string, act: () => Promise<void>) => {
+    await browser?.startTracing(page, { categories: ["disabled-by-default-devtools.timeline", "__metadata"] });
     await act();
     await settle();
-    const most = await tasks.evaluate((durations) => Math.max(0, ...durations.splice(0)));
-    longest[activity] = most > 0 ? `${most} ms` : "under 50 ms";
+    longest[activity] = longestTask(JSON.parse(String(await browser?.stopTracing())).traceEvents);
   };
 
   await measure("opening the file", async () => {
-    await user.openFile("large.mlir", largeModule());
+    await user.openFile("large.mlir", source);
     await user.sees(".listing").toContain("@f0");
   });
   await measure("typing", async () => {

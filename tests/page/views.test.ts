@@ -14,7 +14,7 @@ test("the page opens with a run, whose steps show what each pass did to each op"
   await user.step("cse");
   await user.sees(".line.removed").toBe("      %bias = arith.muli %k, %k : i32");
   await user.page.locator(".line.removed").click();
-  await user.sees(".why").toMatch(/input line 11.*erased by\s*cse/);
+  await user.sees(".why").toMatch(/input line 12.*erased by\s*cse/);
 
   await user.page.getByRole("tree").press("ArrowDown");
   await user.sees(".change-counts").toBe("1 moved");
@@ -146,7 +146,7 @@ test("a function's graph follows the step, and two pipelines are compared", asyn
 test("markup in names, strings and diagnostics stays text", async () => {
   const markup = "<img src=x>";
   const source = `func.func @"${markup}"() { return }\nfunc.func @g() { "a.b"() {s = "${markup}"} : () -> () return }`;
-  const user = await visit(await linkTo({ source, pipeline: "func.func(cse)" }));
+  const user = await visit(await linkTo({ source, pipeline: "builtin.module(func.func(cse))" }));
   await user.page.getByLabel("Function").selectOption(`@${markup}`);
   await user.sees(".listing").toContain(markup);
   await user.tab("Control flow");

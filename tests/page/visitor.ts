@@ -1,7 +1,10 @@
 // Someone at the built site in Chrome: what they can do, and what they see.
 
 import axe from "axe-core";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
 import type { Browser, BrowserContext, BrowserContextOptions, Page } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
 import { EMPTY_WORKSPACE, encodeLink, type Workspace } from "../../web/views/link";
@@ -16,6 +19,15 @@ export const linkTo = async (workspace: Partial<Workspace>) =>
   `#${await encodeLink({ ...EMPTY_WORKSPACE, ...workspace })}`;
 
 export const fixture = (name: string) => readFile(new URL(`../fixtures/${name}`, import.meta.url), "utf8");
+
+/** A folder with one file, for the length of a test. */
+export function folderWith(file: string, content: string | Buffer): string {
+  const folder = mkdtempSync(join(tmpdir(), "passlab-"));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  mkdirSync(dirname(join(folder, file)), { recursive: true });
+  writeFileSync(join(folder, file), content);
+  return folder;
+}
 
 /** One browser and one site for the file's tests. Each test gets a profile of its own. */
 export function useSite(options?: SiteOptions) {
@@ -93,7 +105,7 @@ export class Visitor {
 
   async openFile(name: string, content: string | Buffer): Promise<void> {
     const [chooser] = await Promise.all([this.page.waitForEvent("filechooser"), this.press("Open", /^Open a file/)]);
-    await chooser.setFiles({ name, mimeType: "text/plain", buffer: Buffer.from(content) });
+    await chooser.setFiles(join(folderWith(name, content), name));
   }
 
   async copy(...buttons: (string | RegExp)[]): Promise<string> {

@@ -34,6 +34,7 @@ test("options split at spaces outside braces, and get braces where they need the
 });
 
 test.each([
+  ["any(a)", "b", "builtin.module(a, b)"],
   ["", "cse", "builtin.module(cse)"],
   ["builtin.module(func.func(a))", "func.func(b)", "builtin.module(func.func(a, b))"],
   ["builtin.module(func.func(a))", "b", "builtin.module(func.func(a), b)"],

@@ -29,7 +29,7 @@ interface Order {
   sign: 1 | -1;
 }
 
-const ROWS_PER_PAGE = 200;
+const ROWS_PER_PAGE = 100;
 
 /** The rows in preorder, with siblings sorted by `order`. */
 export function flatten(rows: TableRow[], order?: Order, depth = 0): { row: TableRow; depth: number }[] {

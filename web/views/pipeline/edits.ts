@@ -37,6 +37,7 @@ function append(items: PipelineItem[], item: PipelineItem): PipelineItem[] {
 /** `items` under the module anchor, unless they already are. */
 export function rootOf(items: PipelineItem[]): PipelineItem {
   const [first] = items;
-  if (items.length === 1 && first?.children && first.name === ROOT_ANCHOR) return first;
+  if (items.length === 1 && first?.children && [ROOT_ANCHOR, "any"].includes(first.name))
+    return { ...first, name: ROOT_ANCHOR };
   return { name: ROOT_ANCHOR, enabled: true, options: "", from: 0, to: 0, children: items };
 }

@@ -4,7 +4,7 @@ import { MenuItem } from "../controls/menu";
 import { useQuery } from "../controls/query";
 import type { Session } from "../session";
 import { formatDelta } from "../text/format";
-import { appendPasses } from "./edits";
+import { appendPasses, ROOT_ANCHOR } from "./edits";
 
 export function Suggestions({ session }: { session: Session }) {
   const run = session.run.value?.trace.succeeded ? session.run.value : undefined;
@@ -25,7 +25,9 @@ export function Suggestions({ session }: { session: Session }) {
             </>
           }
           hint={session.registry.value.passes.find(({ argument }) => argument === pass)?.description}
-          onClick={() => session.edit({ pipeline: appendPasses(session.workspace.value.pipeline, spec) })}
+          onClick={() =>
+            session.edit({ pipeline: appendPasses(session.workspace.value.pipeline, `${ROOT_ANCHOR}(${spec})`) })
+          }
         />
       ))}
     </>
