@@ -3,7 +3,7 @@
 use passlab_ir::*;
 
 use super::constraints::{STRIDED, shape_of};
-use super::layout::{may_equal, product};
+use super::layout::{has_identity_layout, may_equal, product};
 use super::{Cast, DIALECT, Layout, are_cast_compatible, more_static_source, replace_with_cast};
 use crate::indexing::{
     self, DYNAMIC_INDEX_LIST, IndexLists, Reassociation, Reshapes, make_constants_static, statics_of,
@@ -55,9 +55,13 @@ static RESHAPES: Reshapes = Reshapes { expand: &ExpandShape, collapse: &Collapse
 const MERGE_SAME: Pattern =
     Pattern::new("ComposeReassociativeReshapeOps", |rewriter, op| RESHAPES.merge_same(rewriter, op));
 
+fn plain(source: Type, shape: &[i64]) -> Type {
+    Type::memref(shape, source.element_or_self(), None, source.memory_space())
+}
+
 fn expanded_type(source: Type, shape: &[i64], groups: &Reassociation) -> Option<Type> {
-    if source.layout().is_none() {
-        return Some(source.with_shape(shape));
+    if has_identity_layout(source) {
+        return Some(plain(source, shape));
     }
     let (Layout { offset, strides: outer }, mut strides) = (Layout::of(source)?, vec![1; shape.len()]);
     for (group, mut stride) in groups.groups.iter().zip(outer) {
@@ -73,8 +77,8 @@ fn expanded_type(source: Type, shape: &[i64], groups: &Reassociation) -> Option<
 fn collapsed_type(source: Type, groups: &Reassociation) -> Option<Type> {
     let sizes = source.shape()?;
     let shape = groups.collapse(sizes);
-    if source.layout().is_none() {
-        return Some(source.with_shape(&shape));
+    if has_identity_layout(source) {
+        return Some(plain(source, &shape));
     }
     let (Layout { offset, strides: inner }, mut strides) = (Layout::of(source)?, Vec::new());
     for group in &groups.groups {

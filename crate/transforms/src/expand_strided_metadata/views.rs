@@ -42,12 +42,35 @@ pub fn subview(rewriter: &mut Rewriter<'_>, view: OpId) -> Option<Parts> {
 
 /// Within a group, each stride is the source's times the sizes after it.
 pub fn expansion(rewriter: &mut Rewriter<'_>, view: OpId) -> Option<Parts> {
-    let (groups, sizes) = (Reassociation::of(rewriter.op(view)).groups, indexing::output_shape(rewriter.op(view)));
+    let op = rewriter.op(view);
+    let (groups, shape, given) = (Reassociation::of(op).groups, op.result(0).ty().shape()?, indexing::output_shape(op));
     let (base, source) = source_parts(rewriter, view)?;
-    let mut strides = vec![Attr::index(1).into(); sizes.len()];
-    for (group, &stride) in groups.into_iter().zip(&source.strides) {
+    let (mut sizes, mut strides) = (given.clone(), vec![Attr::index(1).into(); shape.len()]);
+    for ((group, &total), &stride) in groups.into_iter().zip(&source.sizes).zip(&source.strides) {
+        let static_product = |from: usize| {
+            shape[from..group.end].iter().filter(|&&size| size != DYNAMIC).fold(1, |all: i64, &size| all.wrapping_mul(size))
+        };
+        let divisor = static_product(group.start);
+        // One dynamic size is the source's size divided by the others. Several only the op's operands can tell.
+        if indexing::count_dynamic(&shape[group.clone()]) > 1 || divisor <= 0 {
+            for index in group.clone() {
+                strides[index] = product(rewriter, &[&given[index + 1..group.end], &[stride]].concat());
+            }
+            continue;
+        }
+        let [first, second] = [0, 1].map(AffineExpr::symbol);
         for index in group.clone() {
-            strides[index] = product(rewriter, &[&sizes[index + 1..group.end], &[stride]].concat());
+            sizes[index] = match shape[index] {
+                DYNAMIC => evaluate(rewriter, first.clone().floor_div(divisor), &[total]),
+                size => Attr::index(size).into(),
+            };
+        }
+        for index in group.clone() {
+            let scaled = first.clone() * static_product(index + 1);
+            strides[index] = match shape[index + 1..group.end].contains(&DYNAMIC) {
+                true => evaluate(rewriter, scaled.floor_div(divisor) * second.clone(), &[total, stride]),
+                false => evaluate(rewriter, scaled, &[stride]),
+            };
         }
     }
     Some((base, Slice { offsets: source.offsets, sizes, strides }))

@@ -40,7 +40,7 @@ fn rebuild(rewriter: &mut Rewriter<'_>, id: OpId, source: ValueId, slice: &Slice
 /// Constant operands move into the lists, and from there into the type.
 pub(super) fn constant_arguments(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     let (source, mut slice) = (rewriter.op(op).operand(0).id(), Slice::of(rewriter.op(op)));
-    slice.make_constants_static(rewriter, |_| true).then(|| rebuild(rewriter, op, source, &slice))?
+    slice.make_constants_static(rewriter, |stride| stride != 0).then(|| rebuild(rewriter, op, source, &slice))?
 }
 
 /// A cast that forgets something moves past a subview. Constant operands are dealt with first.

@@ -30,15 +30,21 @@ pub fn without_dropped<T>(items: impl IntoIterator<Item = T>, dropped: &[bool]) 
 impl SubView<'_> {
     /// For each dimension of the source, whether the result lacks it.
     pub fn dropped(self) -> Option<Vec<bool>> {
-        let full = subview_type(self.source().ty(), &Slice::of(self.op), &[])?;
-        dropped_by_stride(full, self.result().ty())
+        let (source, sizes, shape) = (self.source().ty(), self.static_sizes(), shape_of(self.result()));
+        let by_stride = |outer: Type| {
+            let dropped = dropped_by_stride(sizes, outer, self.result().ty())?;
+            (without_dropped(sizes.iter().copied(), &dropped) == shape).then_some(dropped)
+        };
+        by_stride(source)
+            .or_else(|| by_stride(subview_type(source, &Slice::of(self.op), &[])?))
+            .or_else(|| dropped_dimensions(sizes, shape))
     }
 }
 
 /// Only dimensions of size 1 can go. Where some of those stay, the strides that remain tell which.
-fn dropped_by_stride(full: Type, reduced: Type) -> Option<Vec<bool>> {
+fn dropped_by_stride(sizes: &[i64], full: Type, reduced: Type) -> Option<Vec<bool>> {
     let excess = full.rank()?.checked_sub(reduced.rank()?)?;
-    let mut dropped: Vec<_> = full.shape()?.iter().map(|&size| size == 1 && excess > 0).collect();
+    let mut dropped: Vec<_> = sizes.iter().map(|&size| size == 1 && excess > 0).collect();
     let count = |dropped: &[bool]| dropped.iter().filter(|&&is_dropped| is_dropped).count();
     if count(&dropped) == excess {
         return Some(dropped);
@@ -82,7 +88,7 @@ pub(super) fn verify(op: SubView<'_>) -> Verified {
         let element = full.element_or_self();
         return fail(format_args!("expected result element type to be '{element}', but got '{found}'"));
     }
-    let wanted = dropped_by_stride(full, found)
+    let wanted = dropped_by_stride(op.static_sizes(), full, found)
         .zip(Layout::of(full))
         .map(|(dropped, Layout { offset, strides })| Layout { offset, strides: without_dropped(strides, &dropped) });
     if wanted.is_none() || wanted != Layout::of(found) {
