@@ -44,7 +44,10 @@ pub fn verify_output_shape(expand: Op<'_>) -> Verified {
 /// The op of kind `def` that gives `op` its source, if no type from its source to the result of `op` has a layout.
 fn plain_producer<'a>(op: Op<'a>, def: &OpDef) -> Option<Op<'a>> {
     let inner = op.operand(0).defining_op().filter(|inner| inner.is(def) && *inner != op)?;
-    [inner.operand(0), op.operand(0), op.result(0)].iter().all(|value| value.ty().layout().is_none()).then_some(inner)
+    [inner.operand(0), op.operand(0), op.result(0)]
+        .iter()
+        .all(|value| value.ty().has_identity_layout())
+        .then_some(inner)
 }
 
 impl Reshapes {

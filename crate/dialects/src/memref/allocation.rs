@@ -3,7 +3,6 @@
 use passlab_ir::*;
 
 use super::constraints::{ANY_LIST, Alignment};
-use super::layout::has_identity_layout;
 use super::{DIALECT, Store, look_through_casts, replace_with_cast, slots};
 use crate::indexing::verify_dynamic_sizes;
 
@@ -89,8 +88,8 @@ fn verify_realloc(op: Realloc<'_>) -> Verified {
     let (from, to) = (op.source().ty(), op.result().ty());
     let (is_dynamic, has_size) = (!to.has_static_shape(), op.size().is_some());
     Err(op.plain_error(match () {
-        () if !has_identity_layout(from) => format!("unsupported layout for source memref type '{from}'"),
-        () if !has_identity_layout(to) => format!("unsupported layout for result memref type '{to}'"),
+        () if !from.has_identity_layout() => format!("unsupported layout for source memref type '{from}'"),
+        () if !to.has_identity_layout() => format!("unsupported layout for result memref type '{to}'"),
         () if from.memory_space() != to.memory_space() => {
             format!("different memory spaces specified for source memref type '{from}' and result memref type '{to}'")
         }

@@ -54,11 +54,6 @@ impl Layout {
     }
 }
 
-/// Whether a memref's layout maps each index to itself, as that of one dimension with stride 1 also does.
-pub(super) fn has_identity_layout(ty: Type) -> bool {
-    ty.layout().is_none_or(|layout| matches!(layout.kind(), AttrKind::Strided { strides: [1], offset: 0 }))
-}
-
 /// Adds `expr * factor` to the sums, if it is linear in the dimensions.
 fn add_terms(expr: &AffineExpr, factor: AffineExpr, sums: &mut [AffineExpr]) -> Option<()> {
     let (slot, term) = match (expr.kind(), expr.as_dim()) {

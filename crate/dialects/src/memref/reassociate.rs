@@ -3,7 +3,7 @@
 use passlab_ir::*;
 
 use super::constraints::{STRIDED, shape_of};
-use super::layout::{has_identity_layout, may_equal, product};
+use super::layout::{may_equal, product};
 use super::{Cast, DIALECT, Layout, are_cast_compatible, more_static_source, replace_with_cast};
 use crate::indexing::{
     self, DYNAMIC_INDEX_LIST, IndexLists, Reassociation, Reshapes, make_constants_static, statics_of,
@@ -60,7 +60,7 @@ fn plain(source: Type, shape: &[i64]) -> Type {
 }
 
 fn expanded_type(source: Type, shape: &[i64], groups: &Reassociation) -> Option<Type> {
-    if has_identity_layout(source) {
+    if source.has_identity_layout() {
         return Some(plain(source, shape));
     }
     let (Layout { offset, strides: outer }, mut strides) = (Layout::of(source)?, vec![1; shape.len()]);
@@ -77,7 +77,7 @@ fn expanded_type(source: Type, shape: &[i64], groups: &Reassociation) -> Option<
 fn collapsed_type(source: Type, groups: &Reassociation) -> Option<Type> {
     let sizes = source.shape()?;
     let shape = groups.collapse(sizes);
-    if has_identity_layout(source) {
+    if source.has_identity_layout() {
         return Some(plain(source, &shape));
     }
     let (Layout { offset, strides: inner }, mut strides) = (Layout::of(source)?, Vec::new());

@@ -4,7 +4,6 @@ use passlab_ir::text::{OpParser, OpPrinter, Parsed};
 use passlab_ir::*;
 
 use super::constraints::{BYTE_LIST, SIZE_LIST, STRIDED, shape_of};
-use super::layout::has_identity_layout;
 use super::{DIALECT, Layout, ranked_source, replace_with_cast, with_constant_sizes};
 use crate::indexing::verify_dynamic_sizes;
 
@@ -53,8 +52,8 @@ super::result_names!(name_view "view", name_reshape "reshape", name_transpose "t
 fn verify_view(view: ByteView<'_>) -> Verified {
     let (base, ty) = (view.source().ty(), view.result().ty());
     Err(view.plain_error(match () {
-        () if !has_identity_layout(base) => format!("unsupported map for base memref type '{base}'"),
-        () if !has_identity_layout(ty) => format!("unsupported map for result memref type '{ty}'"),
+        () if !base.has_identity_layout() => format!("unsupported map for base memref type '{base}'"),
+        () if !ty.has_identity_layout() => format!("unsupported map for result memref type '{ty}'"),
         () if base.memory_space() != ty.memory_space() => {
             format!("different memory spaces specified for base memref type '{base}' and view memref type '{ty}'")
         }
@@ -83,7 +82,7 @@ fn view_of_cast(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     let view = rewriter.view::<ByteView>(op);
     let buffer = ranked_source(view.source())?;
     let (buffer, rest, ty) =
-        (has_identity_layout(buffer.ty()).then(|| buffer.id())?, view.operands().slice(1..).ids(), view.result().ty());
+        (buffer.ty().has_identity_layout().then(|| buffer.id())?, view.operands().slice(1..).ids(), view.result().ty());
     rewriter.build(&ByteView).operand(buffer).operands(&rest).result(ty).replace(op);
     Some(())
 }
@@ -95,8 +94,8 @@ fn verify_reshape(op: Reshape<'_>) -> Verified {
         from.element() == to.element(),
         "element types of source and destination memref types should be the same"
     );
-    ensure!(op, has_identity_layout(from), "source memref type should have identity affine map");
-    ensure!(op, has_identity_layout(to), "result memref type should have identity affine map");
+    ensure!(op, from.has_identity_layout(), "source memref type should have identity affine map");
+    ensure!(op, to.has_identity_layout(), "result memref type should have identity affine map");
     let (Some(rank), &[length]) = (to.rank(), shape_of(op.shape())) else { return Ok(()) };
     ensure!(
         op,

@@ -1,6 +1,6 @@
 //! Vectors, tensors and memrefs: building them, and questions about their shapes.
 
-use crate::{AffineMap, Attr, Type, TypeKind};
+use crate::{AffineMap, Attr, AttrKind, Type, TypeKind};
 
 /// A size, stride or offset that is known only at run time: `?` in the text.
 pub const DYNAMIC: i64 = i64::MIN;
@@ -115,6 +115,11 @@ impl Type {
     /// A memref's layout, unless it is the identity.
     pub fn layout(self) -> Option<Attr> {
         if let TypeKind::MemRef { layout, .. } = *self.0 { layout } else { None }
+    }
+
+    /// Whether no layout moves an index. One dimension with stride 1 counts, though its type spells a layout.
+    pub fn has_identity_layout(self) -> bool {
+        self.layout().is_none_or(|layout| matches!(layout.kind(), AttrKind::Strided { strides: [1], offset: 0 }))
     }
 
     pub fn memory_space(self) -> Option<Attr> {

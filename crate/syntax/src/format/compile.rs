@@ -1,6 +1,6 @@
 //! Reading a format string.
 
-use passlab_ir::{Arity, AttrSyntax, OpDef};
+use passlab_ir::{Arity, AttrSyntax, OpDef, ValueDef};
 
 use super::containers::container_of;
 use super::{Argument, Element, Format, Group, Kind, Optional, Part, inference, spacing};
@@ -33,9 +33,13 @@ impl Reader {
         let is_spelled = |slot| {
             parts.contains(&Part::Property(slot)) || (!has_all_operands && def.operand_segments_slot() == Some(slot))
         };
+        let leading = |groups: &[ValueDef]| groups.iter().take_while(|group| group.arity == Arity::One).count();
         Ok(Format {
             elements,
             is_spelled: (0..def.properties.len()).map(is_spelled).collect(),
+            defaults: def.properties.iter().map(|property| Some(property.default?())).collect(),
+            leading_operands: leading(def.operands),
+            leading_results: leading(def.results),
             has_property_dictionary: self.has_property_dictionary,
             inferences,
             infers_results,

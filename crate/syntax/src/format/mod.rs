@@ -28,6 +28,10 @@ struct Format {
     elements: Vec<Element>,
     /// For each property, whether `attr-dict` leaves it out.
     is_spelled: Vec<bool>,
+    defaults: Vec<Option<passlab_ir::Attr>>,
+    /// How many of the first groups of operands, and of results, have one value each: their index is that value's.
+    leading_operands: usize,
+    leading_results: usize,
     has_property_dictionary: bool,
     /// How the types that the text leaves out are found, in an order in which each source is known.
     inferences: Vec<inference::Inference>,

@@ -1,25 +1,26 @@
 //! Printing an op by its format.
 
-use passlab_ir::text::{OpPrinter, PrintedSlot, RegionParts, separated};
+use passlab_ir::text::{AttrPrinter, OpPrinter, PrintedSlot, RegionParts, separated};
 use passlab_ir::{Arity, Attr, Block, NamedAttr, Op, Region, Types, Values, sort_by_name};
 
 use super::{Element, Format, Group, Kind, Part};
+use crate::print::OpWriter;
 
 /// Prints what follows the name of an op that has a format.
-pub(crate) fn print(printer: &mut dyn OpPrinter, op: Op<'_>) {
+pub(crate) fn print(printer: &mut OpWriter<'_>, op: Op<'_>) {
     match super::compiled(op.def()) {
         Ok(format) => Printing { printer, op, format }.elements(&format.elements),
         Err(why) => write!(printer, " <<{why}>>"),
     }
 }
 
-struct Printing<'a, 'p> {
-    printer: &'p mut dyn OpPrinter,
+struct Printing<'a, 'p, 'w> {
+    printer: &'p mut OpWriter<'w>,
     op: Op<'a>,
     format: &'static Format,
 }
 
-impl<'a> Printing<'a, '_> {
+impl<'a> Printing<'a, '_, '_> {
     fn elements(&mut self, elements: &[Element]) {
         for element in elements {
             if element.is_spaced {
@@ -29,6 +30,12 @@ impl<'a> Printing<'a, '_> {
                 Kind::Literal(literal) => self.printer.text(literal),
                 Kind::Space(_) | Kind::Flag(_) => {}
                 Kind::Newline => self.printer.newline(),
+                Kind::Part(Part::Operands(Group::Operand(index))) if *index < self.format.leading_operands => {
+                    self.printer.value(self.op.operand(*index));
+                }
+                Kind::Part(Part::Types(Group::Result(index))) if *index < self.format.leading_results => {
+                    self.printer.ty(self.op.result(*index).ty());
+                }
                 Kind::Part(part) => self.part(*part),
                 Kind::Container(group, _) => self.part(Part::Types(*group)),
                 Kind::Qualified(slot) => self.property(*slot).into_iter().for_each(|attr| self.printer.attr(attr)),
@@ -114,6 +121,8 @@ impl<'a> Printing<'a, '_> {
     #[inline]
     fn values(&self, group: Group) -> Values<'a> {
         match group {
+            Group::Operand(index) if index < self.format.leading_operands => self.op.operands().slice(index..=index),
+            Group::Result(index) if index < self.format.leading_results => self.op.results().slice(index..=index),
             Group::Operand(index) => self.op.operand_group(index),
             Group::Result(index) => self.op.result_group(index),
             Group::AllOperands => self.op.operands(),
@@ -132,12 +141,11 @@ impl<'a> Printing<'a, '_> {
     }
 
     fn property(&self, slot: usize) -> Option<Attr> {
-        self.op.property_slots()[slot].or_else(|| Some(self.op.def().properties[slot].default?()))
+        self.op.property_slots()[slot].or(self.format.defaults[slot])
     }
 
     fn unless_default(&self, slot: usize) -> Option<Attr> {
-        let default = self.op.def().properties[slot].default;
-        self.op.property_slots()[slot].filter(|&attr| default.is_none_or(|default| default() != attr))
+        self.op.property_slots()[slot].filter(|&attr| Some(attr) != self.format.defaults[slot])
     }
 
     /// The properties that the format does not spell and that differ from their defaults.
@@ -149,6 +157,9 @@ impl<'a> Printing<'a, '_> {
     }
 
     fn attr_dict(&mut self, with_keyword: bool) {
+        if self.op.attributes().is_empty() && !self.format.is_spelled.contains(&false) {
+            return;
+        }
         let mut entries = if self.format.has_property_dictionary { Vec::new() } else { self.other_properties() };
         entries.extend(self.op.attributes());
         if !entries.is_empty() {

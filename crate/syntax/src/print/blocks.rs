@@ -13,7 +13,7 @@ const PARALLEL_OPS: usize = 2000;
 
 impl OpWriter<'_> {
     /// `{ … }`.
-    pub fn blocks(&mut self, region: Region<'_>, parts: RegionParts) {
+    pub(super) fn blocks(&mut self, region: Region<'_>, parts: RegionParts) {
         if self.printer.options.skip_regions {
             return self.text("{...}");
         }

@@ -21,7 +21,7 @@ use passlab_ir::{Module, Op, OpRef, ResourceGroup, Source, Traits};
 use aliases::Aliases;
 use draft::Draft;
 use labels::Labels;
-use ops::OpWriter;
+pub(crate) use ops::OpWriter;
 
 /// The choices that mlir-opt's printing flags make, and one more for views of the IR.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -148,6 +148,9 @@ impl<'a> Namer<'a> {
         if !is_named(labels, first) {
             self.value(labels, first, "");
         }
+        if op.results().len() == 1 {
+            return;
+        }
         // A result without a name joins the group of the one before it.
         for result in op.results().skip(1) {
             let index = result.id().index();
@@ -159,11 +162,21 @@ impl<'a> Namer<'a> {
     }
 
     /// Names a value after its author, its location or the hint. With none of them, it gets a number.
+    #[inline]
     fn value(&mut self, labels: &mut Labels, value: Value<'_>, hint: &str) {
         let text = &mut labels.text;
         let start = text.len();
         text.push('%');
-        let kept = self.authors_name(value);
+        if hint.is_empty() && self.source.is_none() && !self.options.name_location_prefix {
+            text.push_str(itoa::Buffer::new().format(self.next_number()));
+        } else {
+            self.push_name(text, value, hint);
+        }
+        labels.values[value.id().index()] = Label { start: start as u32, end: text.len() as u32, member: None };
+    }
+
+    fn push_name(&mut self, text: &mut String, value: Value<'_>, hint: &str) {
+        let (start, kept) = (text.len(), self.authors_name(value));
         let located = self.options.name_location_prefix.then(|| location_name(value.location())).flatten();
         let is_number = |word: &str| word.starts_with(|first: char| first.is_ascii_digit());
         match (kept, kept.or(located).unwrap_or(hint)) {
@@ -174,7 +187,7 @@ impl<'a> Namer<'a> {
             (_, word) => {
                 push_sanitized(text, word);
                 let stem_end = text.len();
-                while self.reserved.contains(&text[start + 1..]) || !self.take(&text[start + 1..]) {
+                while self.reserved.contains(&text[start..]) || !self.take(&text[start..]) {
                     text.truncate(stem_end);
                     text.push('_');
                     text.push_str(itoa::Buffer::new().format(self.counters.conflict));
@@ -182,9 +195,9 @@ impl<'a> Namer<'a> {
                 }
             }
         }
-        labels.values[value.id().index()] = Label { start: start as u32, end: text.len() as u32, member: None };
     }
 
+    #[inline]
     fn next_number(&mut self) -> u32 {
         loop {
             let number = self.counters.value;
@@ -241,9 +254,12 @@ fn location_name(location: Location) -> Option<&'static str> {
 
 /// Makes a word a valid name that cannot be taken for a number.
 fn push_sanitized(text: &mut String, word: &str) {
-    let is_valid = |byte: u8| byte.is_ascii_alphanumeric() || b"$._-".contains(&byte);
+    let is_valid = |byte: u8| byte.is_ascii_alphanumeric() || matches!(byte, b'$' | b'.' | b'_' | b'-');
     if word.bytes().next().is_some_and(|first| first.is_ascii_digit() || !is_valid(first) && first != b' ') {
         text.push('_');
+    }
+    if word.bytes().all(is_valid) {
+        return text.push_str(word);
     }
     for byte in word.bytes() {
         match byte {

@@ -11,22 +11,24 @@ use super::Printer;
 use super::draft::{Draft, Mention};
 use super::labels::Labels;
 
-const INDENT: usize = 2;
+/// Roughly how much longer a function's text is than the names of its values.
+const TEXT_PER_NAME_BYTE: usize = 16;
+const INDENT: &str = "  ";
 
 /// Writes the ops of one body.
-pub(super) struct OpWriter<'a> {
-    pub printer: &'a Printer<'a>,
-    pub labels: &'a Labels,
-    pub out: Writer,
-    pub indentation: usize,
+pub(crate) struct OpWriter<'a> {
+    pub(super) printer: &'a Printer<'a>,
+    pub(super) labels: &'a Labels,
+    pub(super) out: Writer,
+    pub(super) indentation: usize,
     /// The dialect whose ops go without its prefix here.
-    pub default_dialect: &'static str,
+    pub(super) default_dialect: &'static str,
     mentions: Vec<Mention>,
     ranges: Option<Vec<(OpRef, Range<usize>)>>,
 }
 
 impl<'a> OpWriter<'a> {
-    pub fn new(printer: &'a Printer<'a>, labels: &'a Labels, tracks_ops: bool) -> Self {
+    pub(super) fn new(printer: &'a Printer<'a>, labels: &'a Labels, tracks_ops: bool) -> Self {
         Self {
             printer,
             labels,
@@ -38,21 +40,22 @@ impl<'a> OpWriter<'a> {
         }
     }
 
-    pub fn into_draft(self) -> Draft {
+    pub(super) fn into_draft(self) -> Draft {
         let Self { out, mentions, ranges, .. } = self;
         Draft { text: out.text, gaps: out.gaps, mentions, ops: ranges.unwrap_or_default() }
     }
 
     /// What [`OpWriter::op_line`] would write for a stub.
-    pub fn draft_of_stub(&self, stub: Op<'_>) -> Draft {
+    pub(super) fn draft_of_stub(&self, stub: Op<'_>) -> Draft {
         let (labels, root) = (self.labels.of_stub(self.printer, stub), stub.contents());
         let mut inner = OpWriter::new(self.printer, &labels, self.ranges.is_some());
         (inner.indentation, inner.default_dialect) = (self.indentation, self.default_dialect);
+        inner.out.text.reserve(TEXT_PER_NAME_BYTE * labels.text.len());
         inner.op_line(root);
         inner.into_draft()
     }
 
-    pub fn append(&mut self, draft: Draft) {
+    pub(super) fn append(&mut self, draft: Draft) {
         let base = self.out.text.len();
         self.text(&draft.text);
         self.out.gaps.extend(draft.gaps.into_iter().map(|gap| Gap { offset: base + gap.offset, ..gap }));
@@ -63,7 +66,7 @@ impl<'a> OpWriter<'a> {
     }
 
     /// An op of this body with its results, its location and its comment.
-    pub fn op_line(&mut self, op: Op<'_>) {
+    pub(super) fn op_line(&mut self, op: Op<'_>) {
         let (options, start) = (self.printer.options, self.out.text.len());
         let slot = self.ranges.as_mut().map(|ranges| {
             ranges.push((op.reference(), start..start));
@@ -89,6 +92,10 @@ impl<'a> OpWriter<'a> {
     /// `%a, %b:2 = `.
     fn results(&mut self, op: Op<'_>) {
         let (labels, results) = (self.labels, op.results());
+        if let Some(only) = results.only() {
+            self.text(labels.value(only).0);
+            return self.text(" = ");
+        }
         let mut labelled = results.map(|result| labels.value(result)).peekable();
         while let Some((name, _)) = labelled.next() {
             self.text(name);
@@ -131,14 +138,8 @@ impl<'a> OpWriter<'a> {
         self.text(">");
     }
 
-    pub fn start_line(&mut self) {
-        const SPACES: &str = "                                ";
-        let mut left = self.indentation * INDENT;
-        while left > 0 {
-            let count = left.min(SPACES.len());
-            self.text(&SPACES[..count]);
-            left -= count;
-        }
+    pub(super) fn start_line(&mut self) {
+        (0..self.indentation).for_each(|_| self.text(INDENT));
     }
 
     fn mention(&mut self, entity: Entity) {
@@ -179,6 +180,7 @@ impl AttrPrinter for OpWriter<'_> {
         self.out.symbol_name(name);
     }
 
+    #[inline]
     fn ty(&mut self, ty: Type) {
         self.entity(Entity::Type(ty));
     }

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use super::ops::OpWriter;
 
 impl OpWriter<'_> {
-    pub fn users_of_argument(&mut self, argument: Value<'_>) {
+    pub(super) fn users_of_argument(&mut self, argument: Value<'_>) {
         self.start_line();
         self.text("// ");
         self.value(argument);
@@ -17,7 +17,7 @@ impl OpWriter<'_> {
     }
 
     /// An op without results tells the id under which it is listed as a user.
-    pub fn users_of_op(&mut self, op: Op<'_>) {
+    pub(super) fn users_of_op(&mut self, op: Op<'_>) {
         let Some(first_user) = op.users().next() else {
             if !op.results().is_empty() {
                 self.text(" // unused");
@@ -27,7 +27,8 @@ impl OpWriter<'_> {
             }
             return;
         };
-        let has_one = first_user.results().len() <= 1 && op.users().all(|user| user == first_user);
+        let has_one =
+            first_user.results().len() <= 1 && op.results().len() == 1 && op.users().all(|user| user == first_user);
         self.text(if has_one { " // user: " } else { " // users: " });
         let (open, close) = if op.results().len() > 1 { ("(", ")") } else { ("", "") };
         separated(self, op.results(), |writer, result| {

@@ -250,7 +250,11 @@ impl Writer {
 impl AttrPrinter for Writer {
     #[inline]
     fn text(&mut self, text: &str) {
-        self.text.push_str(text);
+        match *text.as_bytes() {
+            // Most pieces are one character, which is not worth a call to `memcpy`.
+            [only] if only.is_ascii() => self.text.push(only.into()),
+            _ => self.text.push_str(text),
+        }
     }
 
     fn write_fmt(&mut self, arguments: fmt::Arguments<'_>) {

@@ -7,6 +7,7 @@ use crate::{Attr, DYNAMIC, Signedness, Type, TypeKind};
 impl Writer {
     pub(super) fn spell_type(&mut self, ty: Type) {
         match ty.kind() {
+            TypeKind::Integer { width: 32, signedness: Signedness::Signless } => self.text("i32"),
             TypeKind::Integer { width, signedness } => {
                 self.text(match signedness {
                     Signedness::Signless => "i",
