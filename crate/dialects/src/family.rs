@@ -18,5 +18,7 @@ pub(crate) use op_families;
 
 /// The names of an op that has several results, and suggests none of its own.
 pub(crate) fn name_results_as_declared(op: Op<'_>, name: NameSink<'_>) {
-    op.results().zip(op.def().results).for_each(|(result, declared)| name(result, declared.name));
+    for (group, declared) in op.def().results.iter().enumerate() {
+        op.result_group(group).take(1).for_each(|first| name(first, declared.name));
+    }
 }

@@ -19,6 +19,7 @@ pub mod region_branch;
 pub mod scf;
 pub mod slots;
 pub mod tensor;
+pub mod transform;
 pub mod ub;
 mod uses;
 pub mod vector;
@@ -39,6 +40,7 @@ pub static ALL: &[&passlab_ir::Dialect] = &[
     &memref::DIALECT,
     &scf::DIALECT,
     &tensor::DIALECT,
+    &transform::DIALECT,
     &ub::DIALECT,
     &vector::DIALECT,
 ];

@@ -1,6 +1,6 @@
 //! `canonicalize`: every fold and canonicalization pattern, until nothing changes.
 
-use passlab_pass::{Pass, PassContext, PassResult, option_enum, pass};
+use passlab_pass::{Pass, PassContext, PassFailure, PassResult, option_enum, pass};
 use passlab_rewrite::{CanonicalPatterns, GreedyOptions, Simplification, apply_greedily, apply_greedily_in_parallel};
 
 option_enum! {
@@ -56,7 +56,8 @@ impl Pass for Canonicalizer {
         cx.count("num-rewritten", outcome.rewritten);
         cx.count("num-erased", outcome.erased);
         if self.test_convergence && outcome.hit_limit {
-            return Err(cx.fail(cx.op().error("still changed when canonicalization reached its limit")));
+            // As in mlir-opt, there is no diagnostic.
+            return Err(PassFailure);
         }
         Ok(())
     }

@@ -38,7 +38,11 @@ impl Pass for Cse {
 
 /// Eliminates within one body, and counts the ops replaced and those found dead.
 pub fn eliminate(body: &mut Body, dominance: &Dominance) -> Counts {
-    let root = body.root().id();
+    eliminate_inside(body, body.root().id(), dominance)
+}
+
+/// Like [`eliminate`], for the regions of one op.
+pub fn eliminate_inside(body: &mut Body, root: OpId, dominance: &Dominance) -> Counts {
     let mut eliminator = Eliminator {
         rewriter: Rewriter::new(body),
         dominance,

@@ -11,6 +11,7 @@ pub mod dataflow;
 mod expand_strided_metadata;
 mod fold_memref_alias_ops;
 mod inline;
+mod interpreter;
 mod linalg;
 mod loop_invariant_code_motion;
 mod mem2reg;
@@ -45,6 +46,7 @@ pub fn register(registry: &mut Registry) {
     registry.add::<expand_strided_metadata::ExpandStridedMetadataPass>();
     registry.add::<fold_memref_alias_ops::FoldMemRefAliasOpsPass>();
     registry.add::<inline::InlinerPass>();
+    registry.add::<interpreter::InterpreterPass>();
     registry.add::<linalg::ConvertLinalgToAffineLoopsPass>();
     registry.add::<linalg::ConvertLinalgToLoopsPass>();
     registry.add::<linalg::ConvertLinalgToParallelLoopsPass>();

@@ -10,6 +10,7 @@ use crate::bodies::for_each_body;
 pass! {
     /// Moves pure ops out of the loops that they do not depend on.
     pub struct LoopInvariantCodeMotion: "loop-invariant-code-motion" {}
+    alias: "licm",
     counters: [("num-hoisted", "Moves of an op out of a loop")],
 }
 

@@ -22,6 +22,8 @@ use crate::{Activity, Event, Instrumentation, Outcome, PassContext, Target};
 pub trait Analysis: Any + Send + Sync {
     /// Its name in reports, and its key in the cache.
     const NAME: &'static str;
+    /// Whether the timing report gives it a row of its own. Otherwise its time counts as that of the pass.
+    const IS_TIMED: bool = true;
 
     /// `cx` gives the analyses that this one builds on.
     fn compute(op: Op<'_>, cx: &PassContext) -> Self;
@@ -43,7 +45,8 @@ impl PassContext<'_> {
 
     /// The analysis of an op inside this one, computed unless it is cached.
     pub fn child_analysis<A: Analysis>(&self, op: Op<'_>) -> Arc<A> {
-        let shared = self.named_analysis(A::NAME.into(), op, &mut || Some(Arc::new(A::compute(op.contents(), self))));
+        let shared =
+            self.obtain(A::NAME.into(), A::IS_TIMED, op, &mut || Some(Arc::new(A::compute(op.contents(), self))));
         // Another type that has the same name may be in the cache.
         shared.and_then(|shared| shared.downcast().ok()).unwrap_or_else(|| Arc::new(A::compute(op.contents(), self)))
     }
@@ -78,6 +81,16 @@ impl PassContext<'_> {
         op: Op<'_>,
         compute: &mut dyn FnMut() -> Option<SharedAnalysis>,
     ) -> Option<SharedAnalysis> {
+        self.obtain(name, true, op, compute)
+    }
+
+    fn obtain(
+        &self,
+        name: Cow<'static, str>,
+        is_timed: bool,
+        op: Op<'_>,
+        compute: &mut dyn FnMut() -> Option<SharedAnalysis>,
+    ) -> Option<SharedAnalysis> {
         if let Some(cached) = self.cached_named_analysis(&name, op) {
             return Some(cached);
         }
@@ -93,14 +106,17 @@ impl PassContext<'_> {
         let index = {
             let record = &mut self.tally.borrow_mut().record;
             record.messages.append(&mut messages);
-            record.open(Link::Started(activity.clone()), Some(Target::of(op)), run.now())
+            is_timed.then(|| record.open(Link::Started(activity.clone()), Some(Target::of(op)), run.now()))
         };
         let computed = compute();
-        self.tally.borrow_mut().record.close(index, run.now());
+        if let Some(index) = index {
+            let record = &mut self.tally.borrow_mut().record;
+            record.close(index, run.now());
+            record[index].outcome = Outcome::new(computed.is_some(), false);
+        }
         event().close(Instrumentation::after_analysis, &mut messages);
         let tally = &mut *self.tally.borrow_mut();
         tally.record.messages.append(&mut messages);
-        tally.record[index].outcome = Outcome::new(computed.is_some(), false);
         cache::use_of(&mut tally.analyses, &name).computed += 1;
         run.analyses.insert(op.reference(), name, computed.clone()?);
         computed

@@ -34,6 +34,7 @@ impl<'a> Program<'a> {
 
 impl Analysis for Constants {
     const NAME: &'static str = "SparseConstantPropagation";
+    const IS_TIMED: bool = false;
 
     fn compute(op: Op<'_>, cx: &PassContext) -> Self {
         Self::solve(&Program::under(op, cx))
