@@ -58,6 +58,11 @@ describe("by text", () => {
     ]);
   });
 
+  test("a name that the author gave tells like ops apart", async () => {
+    const alignment = await alignByText("%x = mul %a", "%y = mul %b\n%x = mul %a\n%z = mul %c");
+    expect(shown(alignment)).toEqual(["added %y = mul %b", "same %x = mul %a", "added %z = mul %c"]);
+  });
+
   test("side by side, an added line faces the one that it replaces", async () => {
     const alignment = await alignByText("a\nb\nc", "a\nx\nc");
     expect(layOut(alignment, "split", new Set())[1]).toMatchObject({ before: 1, after: 1 });

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
+import { inlineAliases } from "../../web/views/import/aliases";
 import { readCommand, readReproducer } from "../../web/views/import/command";
 import { isLog, readLog } from "../../web/views/import/log";
 import { readTextFile } from "../../web/views/text/decode";
@@ -54,6 +55,21 @@ describe("a log", () => {
     expect(before).toContain("arith.muli %0, %0");
     expect(before).toContain("@idle");
     expect(after?.match(/func\.func @\w+/g)).toEqual(["func.func @twice"]);
+  });
+
+  test("shows no change where only the module's dump used an alias", async () => {
+    const step = (await readLog(log)).find(({ pass, symbol }) => pass === "cse" && symbol === "idle");
+    expect(step?.before).toContain("affine_map<(d0) -> (d0 + 1)>");
+    expect(step?.before).toBe(step?.after);
+  });
+
+  test("has its locations spelled out too, but not aliases that double at each level", () => {
+    expect(inlineAliases('a.b "#loc" loc(#loc1)\n#loc = loc("f":1:2)\n#loc1 = loc(fused[#loc])')).toBe(
+      'a.b "#loc" loc(fused["f":1:2])',
+    );
+    const doubling =
+      Array.from({ length: 60 }, (_, level) => `#a${level + 1} = [#a${level}, #a${level}]\n`).join("") + "a.b #a60";
+    expect(inlineAliases(doubling)).toBe(doubling);
   });
 
   test("may have the old headers, dumps before a pass, unknown dialects and a failure", async () => {

@@ -44,7 +44,7 @@ function manyFunctions(count: number): string {
   return `// Functions cannot see into each other, so each can\n// go to another thread. Open "Workers" to see which.\n${functions.join("\n")}`;
 }
 
-export const STARTER_SCRIPT = shiftsScript;
+export const SAMPLE_PASS = { argument: "mul-to-shift", script: shiftsScript };
 
 export const FIRST_EXAMPLE = example(
   "tour",

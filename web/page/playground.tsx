@@ -1,13 +1,14 @@
 // The page: the pipeline on top, the input on the left, and what came of them on the right.
 
 import { useComputed, useSignal, useSignalEffect, type Signal } from "@preact/signals";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { CheckBox, IconButton } from "../views/controls/buttons";
 import { Menu } from "../views/controls/menu";
 import { NoticeBar } from "../views/controls/notice";
 import { Tabs } from "../views/controls/tabs";
 import { PipelineField, ScriptField, SourceField } from "../views/editor/fields";
 import { Problems } from "../views/editor/problems";
+import { appendPasses } from "../views/pipeline/edits";
 import { PipelineList } from "../views/pipeline/list";
 import { Suggestions } from "../views/pipeline/suggestions";
 import { REPORTS, Reports } from "../views/reports/reports";
@@ -17,7 +18,7 @@ import { IrView, LayoutChoice, PrintMenu } from "../views/result/ir-view";
 import { RunStatus } from "../views/result/status";
 import type { Session } from "../views/session";
 import { Steps } from "../views/steps/steps";
-import { STARTER_SCRIPT } from "./examples";
+import { SAMPLE_PASS } from "./examples";
 import { dropTarget, openFile } from "./files";
 import { Header } from "./header";
 import type { Keeper } from "./keeper";
@@ -83,6 +84,11 @@ function InputPane({ session }: { session: Session }) {
   const [tab, setTab] = useState<(typeof INPUT_TABS)[number]>("Input");
   const allowUnregistered = useComputed(() => session.workspace.value.allowUnregistered).value;
   const hasScript = useComputed(() => session.workspace.value.script !== "").value;
+  useEffect(() => setTab("Input"), [session.openings.value]);
+  const addSample = () => {
+    const pipeline = appendPasses(session.workspace.value.pipeline, SAMPLE_PASS.argument);
+    session.edit({ script: SAMPLE_PASS.script, pipeline });
+  };
   useSignalEffect(() => {
     const { origin, focus } = session.revealed.value ?? {};
     if (focus && origin !== "pipeline") setTab(origin === "script" ? "JS pass" : "Input");
@@ -96,9 +102,7 @@ function InputPane({ session }: { session: Session }) {
             Allow unregistered ops
           </CheckBox>
         )}
-        {tab === "JS pass" && !hasScript && (
-          <button onClick={() => session.edit({ script: STARTER_SCRIPT })}>Start from a sample</button>
-        )}
+        {tab === "JS pass" && !hasScript && <button onClick={addSample}>Start from a sample</button>}
       </div>
       {!session.scriptAllowed.value && (
         <p class="banner" role="alert">
@@ -156,16 +160,18 @@ function ResultPane({ session, keeper, isWide }: OutcomeProps) {
     <section class="pane result-pane" aria-label="Result">
       <div class="pane-head">
         <Tabs label="View" tabs={showsLog ? ["IR"] : RESULT_TABS} value={tab} onChange={pick} />
-        {tab === "IR" && <LayoutChoice session={session} />}
-        {showsLog && <button onClick={openDump}>Use as input</button>}
-        {!showsLog && tab !== "Control flow" && <PrintMenu session={session} />}
-        <span class="widen">
-          <IconButton
-            icon="sidebar"
-            label={isWide.value ? "Show the input" : "Hide the input"}
-            onClick={() => (isWide.value = !isWide.value)}
-          />
-        </span>
+        <div class="controls">
+          {tab === "IR" && <LayoutChoice session={session} />}
+          {showsLog && <button onClick={openDump}>Use as input</button>}
+          {!showsLog && tab !== "Control flow" && <PrintMenu session={session} />}
+          <span class="widen">
+            <IconButton
+              icon="sidebar"
+              label={isWide.value ? "Show the input" : "Hide the input"}
+              onClick={() => (isWide.value = !isWide.value)}
+            />
+          </span>
+        </div>
       </div>
       <div class="fill" role="tabpanel" aria-label={tab}>
         <RunStatus session={session} />

@@ -47,6 +47,8 @@ export class Session {
   readonly workspace = signal(EMPTY_WORKSPACE);
   /** False while the script is one that came from elsewhere and the user has not agreed to run it. */
   readonly scriptAllowed = signal(true);
+  /** How many times the workspace was replaced whole. */
+  readonly openings = signal(0);
   readonly notice = signal<Notice>();
 
   readonly activity = signal<Activity>("loading");
@@ -100,6 +102,7 @@ export class Session {
     batch(() => {
       // The editors know one line end, and positions must mean the same to them and to the engine.
       this.workspace.value = { ...workspace, source: workspace.source.replace(/\r\n?/g, "\n") };
+      this.openings.value++;
       this.scriptAllowed.value = scriptAllowed || workspace.script.trim() === "";
       this.run.value = this.timeline.value = this.picked.value = this.targetLabel.value = undefined;
     });

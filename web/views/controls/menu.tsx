@@ -24,7 +24,7 @@ export function Menu({ label, icon, children }: { label: string; icon?: IconName
 
   return (
     <div class="menu" onKeyDown={(event) => isOpen && panel.current && moveFocus(event, panel.current)}>
-      <button ref={button} class="quiet" popovertarget={id} aria-label={label}>
+      <button ref={button} class="quiet" popovertarget={id} aria-label={label} title={icon && label}>
         {icon && <Icon name={icon} />}
         <span class={icon && "wide-only"}>{label}</span>
         {!icon && <Icon name="down" />}

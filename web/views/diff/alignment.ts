@@ -27,9 +27,10 @@ export interface Alignment {
   opAt?: (side: Side, line: number) => OpId | undefined;
 }
 
-/** A line without its indentation and the names of its values and blocks. */
+/** A line without its indentation, the names that it uses, and the number in the name that it defines. */
 export function shapeOf(line: string): string {
-  return line.replace(/([%^])[\w$.-]+/g, "$1").trim();
+  const stem = /^\s*%([a-zA-Z]*)/.exec(line)?.[1] ?? "";
+  return stem + line.replace(/([%^])[\w$.-]+/g, "$1").trim();
 }
 
 /** Clears the fewest entries of `partners` that leave the others increasing. */

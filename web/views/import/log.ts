@@ -1,6 +1,7 @@
 // Reads what `--mlir-print-ir-after-all` wrote. It needs no dialect: the IR stays text.
 
 import { pacer } from "../pacer";
+import { inlineAliases } from "./aliases";
 
 export interface LoggedStep {
   pass: string;
@@ -33,12 +34,13 @@ export async function readLog(log: string, signal?: AbortSignal): Promise<Logged
   const pace = pacer();
   const dumps = dumpsOf(log);
   const onlyBefore = dumps.every(({ when }) => when === "Before");
+  const mixesScopes = dumps.some(({ section }) => !isModule(section));
   const known = new KnownIr();
   const steps: LoggedStep[] = [];
   for (const { when, title, section } of dumps) {
     await pace();
     signal?.throwIfAborted();
-    const text = firstOp(section);
+    const text = mixesScopes ? inlineAliases(firstOp(section)) : firstOp(section);
     const before = known.replace(text);
     if (when === "Before" && !onlyBefore) continue;
     const scope = /operation: @(.*)\)$/.exec(title)?.[1];

@@ -62,16 +62,18 @@ export function Reports({ session, reports, children, onOpen }: ReportsProps) {
             onOpen?.();
           }}
         />
-        {modes.length > 1 && (
-          <Choice
-            label="Mode"
-            options={Object.fromEntries(modes.map((mode) => [mode, mode]))}
-            value={mode}
-            onChange={pickMode}
-          />
-        )}
-        <Downloads session={session} trace={trace} table={data && { name: report, data }} />
-        {children}
+        <div class="controls">
+          {modes.length > 1 && (
+            <Choice
+              label="Mode"
+              options={Object.fromEntries(modes.map((mode) => [mode, mode]))}
+              value={mode}
+              onChange={pickMode}
+            />
+          )}
+          <Downloads session={session} trace={trace} table={data && { name: report, data }} />
+          {children}
+        </div>
       </div>
       <div class={`fill${session.isStale.value ? " stale" : ""}`} role="tabpanel" aria-label={report}>
         {recording && (
