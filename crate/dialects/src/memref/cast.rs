@@ -12,7 +12,7 @@ ops! {
     Cast "memref.cast" {
         operands: [source: ANY_MEMREF],
         results: [dest: ANY_MEMREF],
-        traits: [PURE, CAST, SAME_OPERANDS_AND_RESULT_SHAPE],
+        traits: [PURE, CAST],
         format: "$source attr-dict `:` type($source) `to` type($dest)",
         result_names: name_cast,
         verify: verify_cast,
@@ -23,7 +23,7 @@ ops! {
     MemorySpaceCast "memref.memory_space_cast" {
         operands: [source: ANY_MEMREF],
         results: [dest: ANY_MEMREF],
-        traits: [PURE, CAST, SAME_OPERANDS_AND_RESULT_SHAPE, SAME_OPERANDS_AND_RESULT_ELEMENT_TYPE],
+        traits: [PURE, CAST],
         format: "$source attr-dict `:` type($source) `to` type($dest)",
         result_names: name_space_cast,
         verify: verify_space_cast,
@@ -82,7 +82,10 @@ fn verify_cast(cast: Cast<'_>) -> Verified {
 
 fn verify_space_cast(cast: MemorySpaceCast<'_>) -> Verified {
     let (from, to) = (cast.source().ty(), cast.dest().ty());
-    verify_compatible(cast.op, from.shape() == to.shape() && from.layout() == to.layout())
+    verify_compatible(
+        cast.op,
+        from.shape() == to.shape() && from.element() == to.element() && from.layout() == to.layout(),
+    )
 }
 
 fn verify_compatible(cast: Op<'_>, holds: bool) -> Verified {

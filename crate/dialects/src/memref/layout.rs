@@ -48,6 +48,21 @@ impl Layout {
         Type::memref(shape, like.element_or_self(), Some(layout), like.memory_space())
     }
 
+    /// Like [`Layout::memref`], but with the layout as a map, and with none if it is the row-major one.
+    pub(super) fn memref_by_map(&self, shape: &[i64], like: Type) -> Type {
+        let mut symbols = 0;
+        let mut factor = |number: i64| {
+            symbols += u32::from(number == DYNAMIC);
+            if number == DYNAMIC { AffineExpr::symbol(symbols - 1) } else { AffineExpr::constant(number) }
+        };
+        let offset = factor(self.offset);
+        let address =
+            (0..).zip(&self.strides).fold(offset, |sum, (dim, &stride)| sum + AffineExpr::dim(dim) * factor(stride));
+        let map = AffineMap::new(shape.len() as u32, symbols, vec![address]).simplified();
+        let layout = (symbols > 0 || *self != Self::row_major(shape)).then(|| Attr::affine_map(&map));
+        Type::memref(shape, like.element_or_self(), layout, like.memory_space())
+    }
+
     /// The offset, then the strides.
     pub(super) fn numbers(&self) -> impl Iterator<Item = i64> {
         std::iter::once(self.offset).chain(self.strides.iter().copied())

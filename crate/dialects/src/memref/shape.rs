@@ -18,7 +18,7 @@ ops! {
         speculatable: is_in_range,
         format: "attr-dict $source `,` $index `:` type($source)",
         result_names: name_dim,
-        folds: [known_size, look_through_casts],
+        folds: [known_size, size_of_cast],
         patterns: [Pattern::new("DimOfMemRefReshape", size_of_reshape)],
     }
 
@@ -58,6 +58,10 @@ fn known_size(dim: Dim<'_>) -> Option<FoldResult> {
         None => maker.cast::<ByteView>()?.sizes(),
     };
     sizes.get(shape[..index].iter().filter(|&&size| size == DYNAMIC).count()).map(FoldResult::from)
+}
+
+fn size_of_cast(dim: Dim<'_>) -> Option<Folded> {
+    dim.dimension().and_then(|_| look_through_casts(dim.op))
 }
 
 /// A size of a reshape is in its list of sizes. That is read right after the reshape, since it may change later.

@@ -136,8 +136,8 @@ fn verify_transpose(op: Transpose<'_>) -> Verified {
     };
     ensure!(op, order.len() == strides.len(), "expected a permutation map of same rank as the input");
     let permuted = |list: &[i64]| order.iter().map(|&index| list[index as usize]).collect::<Vec<_>>();
-    let wanted = Layout { offset, strides: permuted(&strides) }.memref(&permuted(shape_of(op.source())), from);
-    let is_same = Layout::of(found).is_some_and(|layout| layout.memref(shape_of(op.result()), found) == wanted);
+    let wanted = Layout { offset, strides: permuted(&strides) }.memref_by_map(&permuted(shape_of(op.source())), from);
+    let is_same = Layout::of(found).is_some_and(|layout| layout.memref_by_map(shape_of(op.result()), found) == wanted);
     ensure!(op, is_same, "result type '{found}' is not equivalent to the canonical transposed input type '{wanted}'");
     Ok(())
 }
