@@ -4,6 +4,7 @@ use passlab_ir::{Arity, AttrSyntax, OpDef, ValueDef};
 
 use super::containers::container_of;
 use super::{Argument, Element, Format, Group, Kind, Optional, Part, inference, spacing};
+use crate::parse::Literal;
 
 type Compiled<T = ()> = Result<T, String>;
 
@@ -29,7 +30,7 @@ impl Reader {
         let parts: Vec<_> = elements.iter().flat_map(Element::parts).collect();
         self.check_coverage(&parts)?;
         let (inferences, infers_results) = inference::plan(def, &parts)?;
-        let has_all_operands = parts.contains(&Part::Operands(Group::AllOperands));
+        let has_all_operands = parts.contains(&Part::Operands(Group::ALL_OPERANDS));
         let is_spelled = |slot| {
             parts.contains(&Part::Property(slot)) || (!has_all_operands && def.operand_segments_slot() == Some(slot))
         };
@@ -44,8 +45,8 @@ impl Reader {
             inferences,
             infers_results,
             has_all_operands,
-            has_all_operand_types: parts.contains(&Part::Types(Group::AllOperands)),
-            has_all_result_types: parts.contains(&Part::Types(Group::AllResults)),
+            has_all_operand_types: parts.contains(&Part::Types(Group::ALL_OPERANDS)),
+            has_all_result_types: parts.contains(&Part::Types(Group::ALL_RESULTS)),
         })
     }
 
@@ -53,8 +54,8 @@ impl Reader {
         let check = |name: &str, one, all| {
             if parts.contains(&one) || parts.contains(&all) { Ok(()) } else { Err(format!("it leaves out '{name}'")) }
         };
-        for (index, operand) in self.def.operands.iter().enumerate() {
-            check(operand.name, Part::Operands(Group::Operand(index)), Part::Operands(Group::AllOperands))?;
+        for (group, operand) in Group::declared_by(self.def).zip(self.def.operands) {
+            check(operand.name, Part::Operands(group), Part::Operands(Group::ALL_OPERANDS))?;
         }
         for (index, region) in self.def.regions.iter().enumerate() {
             check(region.name, Part::Regions(Some(index)), Part::Regions(None))?;
@@ -93,7 +94,7 @@ impl Reader {
             match literal {
                 "" | " " => Kind::Space(literal == " "),
                 "\n" | "\\n" => Kind::Newline,
-                _ => Kind::Literal(literal),
+                _ => Kind::Literal(Literal::new(literal)),
             }
         } else if self.take("(") {
             self.optional()?
@@ -145,12 +146,12 @@ impl Reader {
             let name = self.word();
             let region = || Some(Part::Regions(Some(def.regions.iter().position(|it| it.name == name)?)));
             let successor = || Some(Part::Successors(Some(def.successors.iter().position(|it| it.name == name)?)));
-            let operand = def.operand_index(name).map(|index| Part::Operands(Group::Operand(index)));
+            let operand = Group::named(def, name).filter(|group| group.is_operand(def)).map(Part::Operands);
             let part = operand.or(def.property_index(name).map(Part::Property)).or_else(region).or_else(successor);
             return part.ok_or_else(|| format!("'{name}' is no operand, property, region or successor"));
         }
         Ok(match self.word() {
-            "operands" => Part::Operands(Group::AllOperands),
+            "operands" => Part::Operands(Group::ALL_OPERANDS),
             "regions" => Part::Regions(None),
             "successors" => Part::Successors(None),
             "type" => Part::Types(self.parenthesized(Self::group)?),
@@ -166,11 +167,9 @@ impl Reader {
     fn group(&mut self) -> Compiled<Group> {
         let (is_variable, name) = (self.take("$"), self.word());
         let group = match name {
-            _ if is_variable => {
-                self.def.operand_index(name).map(Group::Operand).or(self.def.result_index(name).map(Group::Result))
-            }
-            "operands" => Some(Group::AllOperands),
-            "results" => Some(Group::AllResults),
+            _ if is_variable => Group::named(self.def, name),
+            "operands" => Some(Group::ALL_OPERANDS),
+            "results" => Some(Group::ALL_RESULTS),
             _ => None,
         };
         group.ok_or_else(|| format!("'{name}' is no operand or result"))

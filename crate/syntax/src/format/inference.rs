@@ -21,39 +21,39 @@ pub(super) enum Source {
 
 /// The steps for a format that spells `parts`, and whether the results are left to the definition's `infer`.
 pub(super) fn plan(def: &'static OpDef, parts: &[Part]) -> Result<(Vec<Inference>, bool), String> {
-    let operands = (0..def.operands.len()).map(|index| (Group::Operand(index), Group::AllOperands));
-    let results = (0..def.results.len()).map(|index| (Group::Result(index), Group::AllResults));
     let (mut known, mut unknown) = (Vec::new(), Vec::new());
-    for (group, all) in operands.chain(results) {
+    for group in Group::declared_by(def) {
+        let all = if group.is_operand(def) { Group::ALL_OPERANDS } else { Group::ALL_RESULTS };
         if parts.contains(&Part::Types(group)) {
             known.push(group);
         } else if !parts.contains(&Part::Types(all)) {
             unknown.push(group);
         }
     }
-    known.extend([Group::AllOperands, Group::AllResults].into_iter().filter(|&all| parts.contains(&Part::Types(all))));
+    known
+        .extend([Group::ALL_OPERANDS, Group::ALL_RESULTS].into_iter().filter(|&all| parts.contains(&Part::Types(all))));
     // A group that may be empty tells no type, so it is the last resort.
-    known.sort_by_key(|group| group.arity(def) != Arity::One);
+    known.sort_by_key(|group| group.arity != Arity::One);
     let mut steps = Vec::new();
     while let Some(step) = unknown.iter().find_map(|&target| step_for(def, target, &known)) {
         unknown.retain(|&group| group != step.target);
         known.push(step.target);
         steps.push(step);
     }
-    match unknown.iter().find(|group| matches!(group, Group::Operand(_)) || def.infer.is_none()) {
+    match unknown.iter().find(|group| group.is_operand(def) || def.infer.is_none()) {
         Some(group) => Err(format!("nothing tells the type of '{}'", group.declared(def).map_or("", |it| it.name))),
         None => Ok((steps, !unknown.is_empty())),
     }
 }
 
 fn step_for(def: &'static OpDef, target: Group, known: &[Group]) -> Option<Inference> {
-    let (declared, is_operand) = (target.declared(def)?, matches!(target, Group::Operand(_)));
+    let (declared, is_operand) = (target.declared(def)?, target.is_operand(def));
     if !is_operand && declared.arity != Arity::One {
         return None;
     }
     let named = |name: &str| {
-        let group = known.iter().find(|group| group.declared(def).is_some_and(|it| it.name == name));
-        group.map(|&group| Source::Group(group)).or_else(|| def.property_index(name).map(Source::Property))
+        let group = Group::named(def, name).filter(|group| known.contains(group));
+        group.map(Source::Group).or_else(|| def.property_index(name).map(Source::Property))
     };
     let by_rule = |rule: &TypeRule| match *rule {
         TypeRule::Same(names) if names.contains(&declared.name) => Some((names.iter().find_map(|it| named(it))?, None)),
@@ -61,7 +61,7 @@ fn step_for(def: &'static OpDef, target: Group, known: &[Group]) -> Option<Infer
         _ => None,
     };
     let shares_type = |other: &&Group| {
-        let are_operands = is_operand && matches!(other, Group::Operand(_) | Group::AllOperands);
+        let are_operands = is_operand && other.is_operand(def);
         def.traits.contains(Traits::SAME_OPERANDS_AND_RESULT_TYPE)
             || (are_operands && def.traits.contains(Traits::SAME_TYPE_OPERANDS))
     };

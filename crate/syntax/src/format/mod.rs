@@ -7,17 +7,20 @@ mod parse;
 mod print;
 mod spacing;
 
-use passlab_ir::OpDef;
 use passlab_ir::text::Directive;
+use passlab_ir::{Arity, OpDef, ValueDef};
 
-pub(crate) use self::parse::parse;
+pub(crate) use self::parse::{Findings, parse};
 pub(crate) use self::print::print;
+
+use crate::parse::Literal;
 
 /// Checks that an op's format string, if it has one, is well formed and tells every part of the op.
 pub fn check_format(def: &'static OpDef) -> Result<(), String> {
     if def.format.is_empty() { Ok(()) } else { compiled(def).map(drop).map_err(str::to_owned) }
 }
 
+#[inline]
 fn compiled(def: &'static OpDef) -> Result<&'static Format, &'static str> {
     let cached = def.syntax_cache.get_or_init(|| Box::new(compile::compile(def)));
     let outcome = cached.downcast_ref::<Result<Format, String>>().expect("only formats are cached here");
@@ -50,7 +53,7 @@ struct Element {
 }
 
 enum Kind {
-    Literal(&'static str),
+    Literal(Literal),
     /// `` ` ` `` or, for no space at all, ` `` `.
     Space(bool),
     Newline,
@@ -87,25 +90,33 @@ enum Part {
 
 /// Some of an op's operands or results.
 #[derive(Clone, Copy, PartialEq)]
-enum Group {
-    Operand(usize),
-    Result(usize),
-    AllOperands,
-    AllResults,
+struct Group {
+    /// Counts all operands, all results, each declared operand, and then each declared result.
+    index: usize,
+    arity: Arity,
 }
 
 impl Group {
-    fn declared(self, def: &OpDef) -> Option<&'static passlab_ir::ValueDef> {
-        match self {
-            Self::Operand(index) => Some(&def.operands[index]),
-            Self::Result(index) => Some(&def.results[index]),
-            Self::AllOperands | Self::AllResults => None,
-        }
+    const ALL_OPERANDS: Self = Self { index: 0, arity: Arity::Variadic };
+    const ALL_RESULTS: Self = Self { index: 1, arity: Arity::Variadic };
+    const FIRST_DECLARED: usize = 2;
+
+    /// Those that the op declares, operands first.
+    fn declared_by(def: &'static OpDef) -> impl Iterator<Item = Self> {
+        let declared = def.operands.iter().chain(def.results);
+        (Self::FIRST_DECLARED..).zip(declared).map(|(index, declared)| Self { index, arity: declared.arity })
     }
 
-    #[inline]
-    fn arity(self, def: &OpDef) -> passlab_ir::Arity {
-        self.declared(def).map_or(passlab_ir::Arity::Variadic, |declared| declared.arity)
+    fn named(def: &'static OpDef, name: &str) -> Option<Self> {
+        Self::declared_by(def).find(|group| group.declared(def).is_some_and(|declared| declared.name == name))
+    }
+
+    fn declared(self, def: &OpDef) -> Option<&'static ValueDef> {
+        def.operands.iter().chain(def.results).nth(self.index.checked_sub(Self::FIRST_DECLARED)?)
+    }
+
+    fn is_operand(self, def: &OpDef) -> bool {
+        self != Self::ALL_RESULTS && self.index < Self::FIRST_DECLARED + def.operands.len()
     }
 }
 

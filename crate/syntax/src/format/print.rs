@@ -1,7 +1,7 @@
 //! Printing an op by its format.
 
 use passlab_ir::text::{AttrPrinter, OpPrinter, PrintedSlot, RegionParts, separated};
-use passlab_ir::{Arity, Attr, Block, NamedAttr, Op, Region, Types, Values, sort_by_name};
+use passlab_ir::{Arity, Attr, Block, NamedAttr, Op, Region, Types, Value, Values, sort_by_name};
 
 use super::{Element, Format, Group, Kind, Part};
 use crate::print::OpWriter;
@@ -27,15 +27,14 @@ impl<'a> Printing<'a, '_, '_> {
                 self.printer.text(" ");
             }
             match &element.kind {
-                Kind::Literal(literal) => self.printer.text(literal),
+                Kind::Literal(literal) => self.printer.text(literal.text),
                 Kind::Space(_) | Kind::Flag(_) => {}
                 Kind::Newline => self.printer.newline(),
-                Kind::Part(Part::Operands(Group::Operand(index))) if *index < self.format.leading_operands => {
-                    self.printer.value(self.op.operand(*index));
-                }
-                Kind::Part(Part::Types(Group::Result(index))) if *index < self.format.leading_results => {
-                    self.printer.ty(self.op.result(*index).ty());
-                }
+                Kind::Part(part @ (Part::Operands(group) | Part::Types(group))) => match (self.leading(*group), part) {
+                    (Some(value), Part::Operands(_)) => self.printer.value(value),
+                    (Some(value), _) => self.printer.ty(value.ty()),
+                    (None, _) => self.part(*part),
+                },
                 Kind::Part(part) => self.part(*part),
                 Kind::Container(group, _) => self.part(Part::Types(*group)),
                 Kind::Qualified(slot) => self.property(*slot).into_iter().for_each(|attr| self.printer.attr(attr)),
@@ -118,15 +117,24 @@ impl<'a> Printing<'a, '_, '_> {
         }
     }
 
+    /// The one value of a group that no group of another size comes before.
+    #[inline]
+    fn leading(&self, group: Group) -> Option<Value<'a>> {
+        let index = group.index.checked_sub(Group::FIRST_DECLARED)?;
+        match index.checked_sub(self.op.def().operands.len()) {
+            None => (index < self.format.leading_operands).then(|| self.op.operand(index)),
+            Some(index) => (index < self.format.leading_results).then(|| self.op.result(index)),
+        }
+    }
+
     #[inline]
     fn values(&self, group: Group) -> Values<'a> {
-        match group {
-            Group::Operand(index) if index < self.format.leading_operands => self.op.operands().slice(index..=index),
-            Group::Result(index) if index < self.format.leading_results => self.op.results().slice(index..=index),
-            Group::Operand(index) => self.op.operand_group(index),
-            Group::Result(index) => self.op.result_group(index),
-            Group::AllOperands => self.op.operands(),
-            Group::AllResults => self.op.results(),
+        let operands = self.op.def().operands.len();
+        match group.index.checked_sub(Group::FIRST_DECLARED) {
+            Some(index) if index < operands => self.op.operand_group(index),
+            Some(index) => self.op.result_group(index - operands),
+            None if group == Group::ALL_OPERANDS => self.op.operands(),
+            None => self.op.results(),
         }
     }
 

@@ -1,6 +1,7 @@
 //! Where a format prints spaces. That depends on the order of its elements alone, not on which of them print.
 
 use super::{Element, Kind};
+use crate::parse::Literal;
 
 pub(super) fn assign(elements: &mut [Element]) {
     Spacing { wants_space: true, follows_punctuation: false }.assign(elements);
@@ -15,7 +16,7 @@ impl Spacing {
     fn assign(&mut self, elements: &mut [Element]) {
         for element in elements {
             match &mut element.kind {
-                Kind::Literal(literal) => {
+                Kind::Literal(Literal { text: literal, .. }) => {
                     let clings_to = if self.follows_punctuation { ">)}]," } else { "<>(){}[]," };
                     element.is_spaced = self.wants_space && !(literal.len() == 1 && clings_to.contains(*literal));
                     self.wants_space = !matches!(*literal, "<" | "(" | "{" | "[");

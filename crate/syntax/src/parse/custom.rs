@@ -9,10 +9,23 @@ use passlab_ir::{
 };
 
 use super::affine::Inputs;
-use super::lexer::Kind;
+use super::lexer::{self, Kind};
 use super::properties::is_right_kind;
 use super::tokens::{PARENS, SQUARES};
 use super::{Parsed, Parser};
+
+/// A token that a format spells.
+#[derive(Clone, Copy)]
+pub(crate) struct Literal {
+    pub text: &'static str,
+    kind: Kind,
+}
+
+impl Literal {
+    pub fn new(text: &'static str) -> Self {
+        Self { text, kind: lexer::lex(text.as_bytes(), 0).kind }
+    }
+}
 
 impl AttrParser for Parser<'_> {
     #[inline]
@@ -224,6 +237,20 @@ impl OpParser for Parser<'_> {
 }
 
 impl Parser<'_> {
+    #[inline]
+    pub(crate) fn sees_literal(&self, literal: &Literal) -> bool {
+        self.is_at(literal.kind) && (literal.kind != Kind::Word || self.sees(literal.text))
+    }
+
+    #[inline]
+    pub(crate) fn expect_literal(&mut self, literal: &Literal) -> Parsed {
+        if self.sees_literal(literal) && self.take_if(self.token.kind) {
+            Ok(())
+        } else {
+            Err(self.missing(literal.text))
+        }
+    }
+
     /// A missing keyword is the op's complaint, and missing punctuation the parser's.
     #[cold]
     fn missing(&self, token: &str) -> Diagnostic {

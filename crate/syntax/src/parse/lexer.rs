@@ -129,19 +129,47 @@ fn skip(text: &[u8], mut at: usize, class: u8) -> usize {
     at
 }
 
-/// The first token at or after `from`.
+/// The first token at or after `from`. The commonest kinds come first, in a function with no frame to set up.
 pub(super) fn lex(text: &[u8], from: usize) -> Token {
-    let mut start = skip(text, from, BLANK);
-    while text.get(start) == Some(&b'/') && text.get(start + 1) == Some(&b'/') {
-        let line_end = memchr::memchr2(b'\n', b'\r', &text[start..]).map_or(text.len(), |length| start + length);
-        start = skip(text, line_end, BLANK);
-    }
+    let start = skip(text, from, BLANK);
     let Some(&first) = text.get(start) else { return Token { kind: Kind::End, start, end: start } };
     let next = start + 1;
-    let (kind, end) = match first {
-        b'a'..=b'z' | b'A'..=b'Z' | b'_' => (Kind::Word, skip(text, next, WORD)),
+    match OPENED_BY[usize::from(first)] {
+        Kind::Word => Token { kind: Kind::Word, start, end: skip(text, next, WORD) },
+        Kind::Value => prefixed(text, start, Kind::Value, Fault::ValueName),
+        Kind::End => rarer_token(text, start),
+        kind => Token { kind, start, end: next },
+    }
+}
+
+/// The kind of token that each byte opens, or `End` if it takes a closer look.
+static OPENED_BY: [Kind; 256] = {
+    let mut kinds = [Kind::End; 256];
+    let mut byte = 0;
+    while byte < 128 {
+        kinds[byte as usize] = match (byte, punctuation(byte)) {
+            (b'a'..=b'z' | b'A'..=b'Z' | b'_', _) => Kind::Word,
+            (b'%', _) => Kind::Value,
+            (b'-' | b'{' | b'/', _) | (_, None) => Kind::End,
+            (_, Some(kind)) => kind,
+        };
+        byte += 1;
+    }
+    kinds
+};
+
+#[inline(never)]
+fn rarer_token(text: &[u8], mut start: usize) -> Token {
+    if text[start..].starts_with(b"//") {
+        while text[start..].starts_with(b"//") {
+            let line_end = memchr::memchr2(b'\n', b'\r', &text[start..]).map_or(text.len(), |length| start + length);
+            start = skip(text, line_end, BLANK);
+        }
+        return lex(text, start);
+    }
+    let next = start + 1;
+    let (kind, end) = match text[start] {
         b'0'..=b'9' => number(text, start),
-        b'%' => return prefixed(text, start, Kind::Value, Fault::ValueName),
         b'^' => return prefixed(text, start, Kind::Label, Fault::BlockName),
         b'!' => return prefixed(text, start, Kind::Bang, Fault::TypeName),
         b'#' if text[next..].starts_with(b"-}") => (Kind::MetadataEnd, next + 2),
@@ -156,7 +184,7 @@ pub(super) fn lex(text: &[u8], from: usize) -> Token {
         b'{' if text[next..].starts_with(b"-#") => (Kind::MetadataStart, next + 2),
         b'.' if text[next..].starts_with(b"..") => (Kind::Ellipsis, next + 2),
         b'.' => return fault(Fault::Ellipsis, next),
-        _ => match punctuation(first) {
+        first => match punctuation(first) {
             Some(kind) => (kind, next),
             None => return fault(Fault::Character, start),
         },
@@ -165,8 +193,7 @@ pub(super) fn lex(text: &[u8], from: usize) -> Token {
 }
 
 /// The token that one byte spells.
-#[inline]
-pub(super) fn punctuation(byte: u8) -> Option<Kind> {
+const fn punctuation(byte: u8) -> Option<Kind> {
     Some(match byte {
         b':' => Kind::Colon,
         b',' => Kind::Comma,
@@ -194,7 +221,7 @@ fn fault(fault: Fault, at: usize) -> Token {
     Token { kind: Kind::Fault(fault), start: at, end: at }
 }
 
-#[inline]
+#[inline(always)]
 fn prefixed(text: &[u8], start: usize, kind: Kind, otherwise: Fault) -> Token {
     let name = start + 1;
     let end = if is_class(text, name, DIGIT) { skip(text, name, DIGIT) } else { skip(text, name, SUFFIX) };

@@ -30,6 +30,7 @@ use passlab_ir::text::Parsed;
 use passlab_ir::{Attr, AttrKind, Context, Diagnostic, Location, Module, ResourceGroup, Severity, Source, Type};
 use rustc_hash::FxHashMap;
 
+pub(crate) use self::custom::Literal;
 use self::lexer::{Kind, Token};
 use self::operation::{Current, Frame};
 pub(crate) use self::properties::set_properties;
@@ -128,6 +129,7 @@ pub(crate) struct Parser<'s> {
     /// The frames around `frame`, outermost first.
     outer: Vec<Frame>,
     ahead: ahead::Ahead,
+    pub(crate) spare_findings: Vec<crate::format::Findings>,
 }
 
 impl<'s> Parser<'s> {
@@ -164,6 +166,7 @@ impl<'s> Parser<'s> {
             frame: Frame::new(file),
             outer: Vec::new(),
             ahead: Default::default(),
+            spare_findings: Vec::new(),
         }
     }
 

@@ -223,7 +223,7 @@ impl Parser<'_> {
         let at = self.token.start;
         let (inputs, results) = self.function_parts()?.map_err(|_| self.fail_at(at, &"expected function type"))?;
         if inputs.len() != operands.len() {
-            let (wanted, plural) = (operands.len(), if operands.len() == 1 { " " } else { "s" });
+            let (wanted, plural) = (operands.len(), if operands.len() == 1 { "" } else { "s" });
             return Err(
                 self.fail_at(at, &format_args!("expected {wanted} operand type{plural} but had {}", inputs.len()))
             );

@@ -61,11 +61,14 @@ impl<'s> ValueScope<'s> {
         let after_sigil = name.start as usize + 1..name.end as usize;
         match &text.as_bytes()[after_sigil] {
             short if short.len() <= 8 => Key(short.iter().fold(0, |key, &byte| key << 8 | u64::from(byte))),
-            _ => {
-                let next = Key(1 << 63 | self.long_names.len() as u64);
-                *self.long_names.entry(&text[name.range()]).or_insert(next)
-            }
+            _ => self.long_key(&text[name.range()]),
         }
+    }
+
+    #[inline(never)]
+    fn long_key(&mut self, name: &'s str) -> Key {
+        let next = Key(1 << 63 | self.long_names.len() as u64);
+        *self.long_names.entry(name).or_insert(next)
     }
 
     /// Whether no name is in scope or awaited, and none has been misused.
@@ -131,6 +134,7 @@ impl<'s> Parser<'s> {
         Ok(if outer.is_some() { self.foreign_value(ty) } else { value })
     }
 
+    #[inline(never)]
     fn resolve_forward(&mut self, name: Key, used: Operand, ty: Type) -> Parsed<ValueId> {
         let (key, body) = ((name, used.index), self.frame.body.id());
         match self.values.placeholders.get(&key) {
@@ -145,6 +149,7 @@ impl<'s> Parser<'s> {
         }
     }
 
+    #[cold]
     fn foreign_value(&mut self, ty: Type) -> ValueId {
         self.values.foreign_use = self.values.foreign_use.or(Some(self.user()));
         self.frame.loose_value(ty)
@@ -192,6 +197,7 @@ impl<'s> Parser<'s> {
         Ok(())
     }
 
+    #[inline(never)]
     fn replace_placeholder(&mut self, key: Key, span: Span, number: u32, value: ValueId) -> Parsed {
         let name = &self.text[span.range()];
         let Some(placeholder) = self.values.placeholders.remove(&(key, number)) else { return Ok(()) };

@@ -73,7 +73,7 @@ impl<'s> Parser<'s> {
     }
 
     /// Takes a token of this kind and gives its spelling.
-    #[inline]
+    #[inline(always)]
     pub(super) fn require(&mut self, kind: Kind, message: &str) -> Parsed<&'s str> {
         if !self.is_at(kind) {
             return Err(self.wrong_token(&message));

@@ -70,11 +70,20 @@ impl Parser<'_> {
     }
 
     fn non_function_type(&mut self) -> Parsed<Type> {
+        let ty = match &self.text.as_bytes()[self.token.start..self.token.end] {
+            b"i32" => Type::I32,
+            b"i64" => Type::I64,
+            b"f32" => Type::F32,
+            b"index" => Type::INDEX,
+            _ => return self.rarer_type(),
+        };
+        self.advance();
+        Ok(ty)
+    }
+
+    #[inline(never)]
+    fn rarer_type(&mut self) -> Parsed<Type> {
         let ty = match (self.token.kind, self.spelling()) {
-            (Kind::Word, "i32") => Type::I32,
-            (Kind::Word, "i64") => Type::I64,
-            (Kind::Word, "f32") => Type::F32,
-            (Kind::Word, "index") => Type::INDEX,
             (Kind::Word, "none") => Type::NONE,
             (Kind::Word, "memref") => return self.nested(Self::memref_type),
             (Kind::Word, "tensor") => return self.nested(Self::tensor_type),

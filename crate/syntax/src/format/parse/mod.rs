@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use passlab_ir::text::{AttrParser, Directive, OpParser, Operand, Parsed, ParsedSlot};
 use passlab_ir::{Arity, Attr, AttrSyntax, Diagnostic, EnumStorage, OpState, RegionId, Traits, Type};
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use super::containers::Container;
 use super::{Argument, Element, Group, Kind, Optional, Part};
@@ -17,20 +17,35 @@ pub(crate) fn parse(parser: &mut Parser<'_>, state: &mut OpState) -> Parsed {
     let def = state.def;
     let format = if def.format.is_empty() { Err("has no custom assembly form") } else { super::compiled(def) };
     let format = format.map_err(|why| parser.error_at(parser.name_position(), &why))?;
-    let groups = smallvec![Found::default(); def.operands.len() + def.results.len() + 2];
-    let mut parsing = Parsing { parser, state, groups, operands: SmallVec::new(), types: SmallVec::new() };
+    let mut findings = parser.spare_findings.pop().unwrap_or_default();
+    let Findings { groups, operands, types } = &mut findings;
+    groups.resize(Group::FIRST_DECLARED + def.operands.len() + def.results.len(), Found::default());
+    let mut parsing = Parsing { parser, state, groups, operands, types };
     parsing.elements(&format.elements)?;
-    parsing.finish(format)
+    parsing.finish(format)?;
+    groups.clear();
+    operands.clear();
+    types.clear();
+    parser.spare_findings.push(findings);
+    Ok(())
+}
+
+/// What the text of one op has said so far. The room is used again for the next op.
+#[derive(Default)]
+pub(crate) struct Findings {
+    /// By [`Group::index`].
+    groups: Vec<Found>,
+    /// In the text's order.
+    operands: Vec<Operand>,
+    types: Vec<Type>,
 }
 
 struct Parsing<'a, 's> {
     parser: &'a mut Parser<'s>,
     state: &'a mut OpState,
-    /// By [`Parsing::index`].
-    groups: SmallVec<[Found; 8]>,
-    /// In the text's order.
-    operands: SmallVec<[Operand; 6]>,
-    types: SmallVec<[Type; 6]>,
+    groups: &'a mut [Found],
+    operands: &'a mut Vec<Operand>,
+    types: &'a mut Vec<Type>,
 }
 
 /// What the text says of one group of operands or results.
@@ -56,18 +71,8 @@ impl Stretch {
 
 impl Parsing<'_, '_> {
     #[inline]
-    fn index(&self, group: Group) -> usize {
-        match group {
-            Group::AllOperands => 0,
-            Group::AllResults => 1,
-            Group::Operand(index) => 2 + index,
-            Group::Result(index) => 2 + self.state.def.operands.len() + index,
-        }
-    }
-
-    #[inline]
     fn found(&self, group: Group) -> Found {
-        self.groups[self.index(group)]
+        self.groups[group.index]
     }
 
     #[inline]
@@ -78,15 +83,13 @@ impl Parsing<'_, '_> {
     /// Gives `group` the operands from `start` on.
     #[inline]
     fn claim_operands(&mut self, group: Group, start: usize, at: usize) {
-        let (index, operands) = (self.index(group), Stretch(start as u32, self.operands.len() as u32));
-        let found = &mut self.groups[index];
+        let (found, operands) = (&mut self.groups[group.index], Stretch(start as u32, self.operands.len() as u32));
         (found.operands, found.at) = (operands, at as u32);
     }
 
     #[inline]
     fn claim_types(&mut self, group: Group, start: usize) {
-        let index = self.index(group);
-        self.groups[index].types = Stretch(start as u32, self.types.len() as u32);
+        self.groups[group.index].types = Stretch(start as u32, self.types.len() as u32);
     }
 
     fn set_types(&mut self, group: Group, types: &[Type]) {
@@ -98,7 +101,7 @@ impl Parsing<'_, '_> {
     fn elements(&mut self, elements: &[Element]) -> Parsed {
         for element in elements {
             match &element.kind {
-                Kind::Literal(literal) => self.parser.expect(literal)?,
+                Kind::Literal(literal) => self.parser.expect_literal(literal)?,
                 Kind::Space(_) | Kind::Newline => {}
                 Kind::Part(Part::Operands(group)) => self.operand_list(*group)?,
                 Kind::Part(Part::Types(group)) => self.type_list(*group)?,
@@ -124,7 +127,7 @@ impl Parsing<'_, '_> {
 
     #[inline]
     fn operand_list(&mut self, group: Group) -> Parsed {
-        let (start, at, arity) = (self.operands.len(), self.parser.position(), group.arity(self.state.def));
+        let (start, at, arity) = (self.operands.len(), self.parser.position(), group.arity);
         let mut has_more = arity == Arity::One || self.parser.sees_operand();
         while has_more {
             self.operands.push(self.parser.operand()?);
@@ -136,7 +139,7 @@ impl Parsing<'_, '_> {
 
     #[inline]
     fn type_list(&mut self, group: Group) -> Parsed {
-        let (start, arity) = (self.types.len(), group.arity(self.state.def));
+        let (start, arity) = (self.types.len(), group.arity);
         let mut has_more = arity != Arity::Optional || self.parser.sees_type();
         while has_more {
             self.types.push(self.parser.ty()?);
@@ -146,6 +149,7 @@ impl Parsing<'_, '_> {
         Ok(())
     }
 
+    #[inline(never)]
     fn container(&mut self, group: Group, container: &Container) -> Parsed {
         let (at, ty) = (self.parser.position(), self.parser.ty()?);
         self.set_types(group, &[ty]);
@@ -168,6 +172,7 @@ impl Parsing<'_, '_> {
         Ok(())
     }
 
+    #[inline(never)]
     fn property(&mut self, slot: usize) -> Parsed {
         let def = &self.state.def.properties[slot];
         self.state.properties[slot] = Some(match def.constraint.syntax {
@@ -179,6 +184,7 @@ impl Parsing<'_, '_> {
         Ok(())
     }
 
+    #[inline(never)]
     fn property_dictionary(&mut self) -> Parsed {
         if self.parser.take("<") {
             set_properties(self.state, self.parser.attr()?)?;
@@ -187,6 +193,7 @@ impl Parsing<'_, '_> {
         Ok(())
     }
 
+    #[inline(never)]
     fn regions(&mut self, which: Option<usize>) -> Parsed {
         let is_one = which.is_some_and(|index| self.state.def.regions[index].arity == Arity::One);
         let (mut index, mut has_more) = (which.unwrap_or(0), is_one || self.parser.sees("{"));
@@ -226,6 +233,7 @@ impl Parsing<'_, '_> {
         }
     }
 
+    #[inline(never)]
     fn successors(&mut self, which: Option<usize>) -> Parsed {
         let is_one = which.is_some_and(|index| self.state.def.successors[index].arity == Arity::One);
         let mut has_more = is_one || self.parser.sees_successor();
@@ -287,7 +295,7 @@ impl Parsing<'_, '_> {
             rest = later;
         }
         let is_there = match &rest[0].kind {
-            Kind::Literal(literal) => self.parser.sees(literal),
+            Kind::Literal(literal) => self.parser.sees_literal(literal),
             Kind::Part(Part::Operands(_)) => self.parser.sees_operand(),
             Kind::Part(Part::Types(_)) => self.parser.sees_type(),
             Kind::Part(Part::Property(slot)) => self.parser.sees_property(self.state.def.properties[*slot].constraint),
@@ -301,12 +309,16 @@ impl Parsing<'_, '_> {
             }
             _ => self.parser.sees("{"),
         };
-        self.elements(if is_there { rest } else { &optional.second })
+        match if is_there { rest } else { &optional.second } {
+            [] => Ok(()),
+            branch => self.elements(branch),
+        }
     }
 
+    #[inline(never)]
     fn clauses(&mut self, clauses: &[Vec<Element>]) -> Parsed {
         let mut seen = SmallVec::<[&str; 8]>::new();
-        let opening = |clause: &[Element]| if let Kind::Literal(literal) = clause[0].kind { literal } else { "" };
+        let opening = |clause: &[Element]| if let Kind::Literal(literal) = clause[0].kind { literal.text } else { "" };
         while let Some(clause) = clauses.iter().find(|clause| self.parser.sees(opening(clause))) {
             let keyword = opening(clause);
             if seen.contains(&keyword) {

@@ -4,7 +4,7 @@ use passlab_ir::text::{AttrParser, OpParser, Parsed};
 use passlab_ir::{Arity, Attr, Type};
 use smallvec::SmallVec;
 
-use super::{Found, Parsing};
+use super::{Found, Parsing, Stretch};
 use crate::format::inference::{Inference, Source};
 use crate::format::{Format, Group};
 
@@ -13,51 +13,63 @@ impl Parsing<'_, '_> {
     #[inline(never)]
     pub(super) fn finish(&mut self, format: &Format) -> Parsed {
         let def = self.state.def;
-        format.inferences.iter().try_for_each(|inference| self.infer(inference))?;
+        let first_result = Group::FIRST_DECLARED + def.operands.len();
+        for inference in &format.inferences {
+            self.infer(inference)?;
+        }
         if format.has_all_operands || format.has_all_operand_types {
             self.resolve_together(format)?;
         } else {
-            (0..def.operands.len()).try_for_each(|index| self.resolve(self.found(Group::Operand(index))))?;
+            for index in Group::FIRST_DECLARED..first_result {
+                self.resolve(self.groups[index])?;
+            }
         }
         if def.operand_segments_slot().is_some() && !format.has_all_operands {
-            let size = |index| self.found(Group::Operand(index)).operands.range().len() as i64;
-            let sizes: SmallVec<[i64; 8]> = (0..def.operands.len()).map(size).collect();
-            self.state.set_operand_segments(&sizes);
+            let sizes = self.declared_operands().iter().map(|found| found.operands.range().len() as i64);
+            self.state.set_operand_segments(&sizes.collect::<SmallVec<[i64; 8]>>());
         }
-        self.pad_regions(def.regions.iter().filter(|region| region.arity == Arity::One).count());
+        if !def.regions.is_empty() {
+            self.pad_regions(def.regions.iter().filter(|region| region.arity == Arity::One).count());
+        }
         if format.infers_results {
             let inferred = self.state.infer_results(self.parser.body());
             let failure = || self.parser.error_at(self.parser.name_position(), &"failed to infer returned types");
             self.state.result_types = inferred.ok_or_else(failure)?;
         } else if format.has_all_result_types {
-            self.state.result_types = self.types_of(Group::AllResults).into();
+            self.state.result_types = self.types_of(Group::ALL_RESULTS).into();
         } else {
-            for index in 0..def.results.len() {
-                let types = self.found(Group::Result(index)).types.range();
-                self.state.result_types.extend(self.types[types].iter().copied());
+            for found in &self.groups[first_result..] {
+                self.types[found.types.range()].iter().for_each(|&ty| self.state.result_types.push(ty));
             }
         }
         Ok(())
     }
 
+    fn declared_operands(&self) -> &[Found] {
+        &self.groups[Group::FIRST_DECLARED..][..self.state.def.operands.len()]
+    }
+
     #[inline]
     fn infer(&mut self, &Inference { target, source, derive }: &Inference) -> Parsed {
-        let ty = match source {
-            Source::Exactly(ty) => Some(ty),
-            Source::Group(group) => self.types_of(group).first().copied(),
-            Source::Property(slot) => self.state.properties[slot].and_then(Attr::ty),
+        let ty = match (source, derive) {
+            (Source::Group(group), None) => {
+                let Stretch(start, end) = self.groups[group.index].types;
+                let found = &mut self.groups[target.index];
+                (found.types, found.is_inferred) = (Stretch(start, end.min(start + 1)), start < end);
+                return Ok(());
+            }
+            (Source::Group(group), _) => self.types_of(group).first().copied(),
+            (Source::Exactly(ty), _) => Some(ty),
+            (Source::Property(slot), _) => self.state.properties[slot].and_then(Attr::ty),
         };
-        let Some(mut ty) = ty else { return Ok(()) };
-        if let Some(derive) = derive {
-            ty = self.derived(source, ty, derive)?;
+        if let Some(ty) = ty {
+            self.set_types(target, &[derive.map_or(Ok(ty), |derive| self.derived(source, ty, derive))?]);
+            self.groups[target.index].is_inferred = true;
         }
-        let (index, start) = (self.index(target), self.types.len());
-        self.types.push(ty);
-        self.claim_types(target, start);
-        self.groups[index].is_inferred = true;
         Ok(())
     }
 
+    #[inline(never)]
     fn derived(&self, source: Source, ty: Type, derive: fn(Type) -> Option<Type>) -> Parsed<Type> {
         let declared = if let Source::Group(group) = source { group.declared(self.state.def) } else { None };
         let fail = |message: &dyn std::fmt::Display| self.parser.error_at(self.parser.name_position(), message);
@@ -68,7 +80,7 @@ impl Parsing<'_, '_> {
         derive(ty).ok_or_else(|| fail(&format_args!("cannot work out its other types from '{ty}'")))
     }
 
-    #[inline]
+    #[inline(always)]
     fn resolve(&mut self, found: Found) -> Parsed {
         let (operands, types) = (&self.operands[found.operands.range()], &self.types[found.types.range()]);
         if !found.is_inferred && operands.len() != types.len() {
@@ -81,22 +93,22 @@ impl Parsing<'_, '_> {
     }
 
     /// Resolves operands that the text lists, or gives types to, all at once.
+    #[inline(never)]
     fn resolve_together(&mut self, format: &Format) -> Parsed {
-        let mut all = self.found(Group::AllOperands);
-        let groups: Vec<_> =
-            (0..self.state.def.operands.len()).map(|index| self.found(Group::Operand(index))).collect();
+        let mut all = self.found(Group::ALL_OPERANDS);
+        let groups = self.declared_operands().to_vec();
         if !format.has_all_operands {
             let operands: Vec<_> = groups.iter().flat_map(|it| &self.operands[it.operands.range()]).copied().collect();
             let start = self.operands.len();
             self.operands.extend(operands);
-            self.claim_operands(Group::AllOperands, start, self.parser.name_position());
-            all = self.found(Group::AllOperands);
+            self.claim_operands(Group::ALL_OPERANDS, start, self.parser.name_position());
+            all = self.found(Group::ALL_OPERANDS);
         } else if let ([only], false) = (&groups[..], format.has_all_operand_types) {
             all = Found { operands: all.operands, at: all.at, ..*only };
         } else if !format.has_all_operand_types {
             let types: Vec<_> = groups.iter().flat_map(|it| &self.types[it.types.range()]).copied().collect();
-            self.set_types(Group::AllOperands, &types);
-            all = self.found(Group::AllOperands);
+            self.set_types(Group::ALL_OPERANDS, &types);
+            all = self.found(Group::ALL_OPERANDS);
         }
         self.resolve(all)
     }
