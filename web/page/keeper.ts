@@ -26,6 +26,9 @@ export class Keeper {
   /** The work that the address bar leads back to. */
   private kept: Work | undefined;
 
+  /** A large text takes longer to compress, and must not then overwrite what was typed after it. */
+  private newest: { id: string; workspace: Workspace } | undefined;
+
   constructor(private readonly session: Session) {}
 
   async start(): Promise<void> {
@@ -124,7 +127,9 @@ export class Keeper {
 
   private async store({ workspace, scriptAllowed }: Work) {
     const id = this.draftId;
+    this.newest = { id, workspace };
     const link = await encodeLink(workspace);
+    if (this.newest.id === id && this.newest.workspace !== workspace) return { id, link, isStored: false };
     const title = /@[\w$.-]{1,60}/.exec(workspace.source)?.[0] ?? "Untitled";
     const pipeline = workspace.pipeline.slice(0, 120);
     const isStored = saveDraft({ id, savedAt: Date.now(), title, pipeline, link, scriptAllowed });

@@ -32,8 +32,7 @@ export function isLink(fragment: string): boolean {
 }
 
 export async function encodeLink(workspace: Workspace): Promise<string> {
-  const json = new TextEncoder().encode(JSON.stringify(workspace));
-  const deflated = await pipe(json, new CompressionStream("deflate"));
+  const deflated = await pipe(jsonChunksOf(workspace), new CompressionStream("deflate"));
   let binary = "";
   for (const chunk of chunksOf(deflated)) binary += String.fromCharCode(...chunk);
   return `v${VERSION}.${btoa(binary).replaceAll("+", "-").replaceAll("/", "_").replace(/=+$/, "")}`;
@@ -46,7 +45,7 @@ export async function decodeLink(fragment: string): Promise<Workspace> {
   try {
     const binary = atob(payload.replaceAll("-", "+").replaceAll("_", "/"));
     const deflated = Uint8Array.from(binary, (char) => char.charCodeAt(0));
-    const json = await pipe(deflated, new DecompressionStream("deflate"));
+    const json = await pipe(chunksOf(deflated), new DecompressionStream("deflate"));
     return workspaceOf(JSON.parse(new TextDecoder().decode(json)) as Record<string, unknown>);
   } catch (error) {
     throw error instanceof RangeError ? error : new Error(DAMAGED, { cause: error });
@@ -62,16 +61,25 @@ function workspaceOf(stored: Record<string, unknown>): Workspace {
   return Object.fromEntries(fields) as Workspace;
 }
 
+/** A surrogate pair that a cut divides is written as two escapes, which read back as the pair. */
+function* jsonChunksOf({ source, ...rest }: Workspace): Generator<Uint8Array<ArrayBuffer>> {
+  const encoder = new TextEncoder();
+  yield encoder.encode('{"source":"');
+  for (let at = 0; at < source.length; at += CHUNK_BYTES) {
+    yield encoder.encode(JSON.stringify(source.slice(at, at + CHUNK_BYTES)).slice(1, -1));
+  }
+  yield encoder.encode(`",${JSON.stringify(rest).slice(1)}`);
+}
+
 function* chunksOf(bytes: Uint8Array<ArrayBuffer>): Generator<Uint8Array<ArrayBuffer>> {
   for (let at = 0; at < bytes.length; at += CHUNK_BYTES) yield bytes.subarray(at, at + CHUNK_BYTES);
 }
 
 /** Feeds `codec` in small chunks, so that neither a large text nor a bomb stalls the page. */
 async function pipe(
-  bytes: Uint8Array<ArrayBuffer>,
+  chunks: Iterator<Uint8Array<ArrayBuffer>>,
   codec: CompressionStream | DecompressionStream,
 ): Promise<Uint8Array<ArrayBuffer>> {
-  const chunks = chunksOf(bytes);
   const pace = pacer();
   const input = new ReadableStream<BufferSource>({
     async pull(controller) {

@@ -3,7 +3,7 @@
 import { toFlags, type Invocation } from "./command";
 
 const FUNCTION = /^\s*[\w.]*\.func\b[^@]*@(?:"(?:[^"\\]|\\.)*"|[\w$.-]+)\(/;
-const STRING_OR_VALUE = /("(?:[^"\\]|\\.)*")|%[\w$.-]+|\{\{+|\[\[+/g;
+const STRING_OR_VALUE = /("[^"\\]*(?:\\.[^"\\]*)*")|%[\w$.-]+|\{\{+|\[\[+/g;
 const OLD_DIRECTIVE = /^\s*\/\/.*\b(RUN|CHECK[\w-]*):.*\n?/gm;
 
 export function toFileCheckTest(invocation: Invocation, input: string, output: string): string {

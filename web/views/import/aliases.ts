@@ -1,7 +1,7 @@
 // A dump of a module names its maps, types and locations by aliases, where a dump of a function spells them out.
 
 const DEFINITION = /^([#!][\w$.-]+) = (.*)\n?/gm;
-const STRING_OR_NAME = /"(?:[^"\\\n]|\\.)*"|[#!][\w$.-]+/g;
+const STRING_OR_NAME = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"|[#!][\w$.-]+/g;
 /** Aliases of aliases can double a text at each level. */
 const MOST_GROWTH = 20;
 

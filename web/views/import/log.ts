@@ -35,13 +35,14 @@ export async function readLog(log: string, signal?: AbortSignal): Promise<Logged
   const dumps = dumpsOf(log);
   const onlyBefore = dumps.every(({ when }) => when === "Before");
   const mixesScopes = dumps.some(({ section }) => !isModule(section));
-  const known = new KnownIr();
+  const known = new KnownIr(pace);
   const steps: LoggedStep[] = [];
   for (const { when, title, section } of dumps) {
     await pace();
     signal?.throwIfAborted();
     const text = mixesScopes ? inlineAliases(firstOp(section)) : firstOp(section);
-    const before = known.replace(text);
+    await pace();
+    const before = await known.replace(text);
     if (when === "Before" && !onlyBefore) continue;
     const scope = /operation: @(.*)\)$/.exec(title)?.[1];
     steps.push({
@@ -97,37 +98,40 @@ class KnownIr {
   private pieces: { text: string; symbol?: string }[] = [];
   private readonly symbols = new Map<string, string>();
 
+  constructor(private readonly pace: () => Promise<void>) {}
+
   /** Records `op` and returns its previous text. */
-  replace(op: string): string | undefined {
+  async replace(op: string): Promise<string | undefined> {
     const symbol = symbolOf(op);
     if (symbol !== undefined && (!isModule(op) || this.symbols.has(symbol))) {
       const before = this.symbols.get(symbol);
       this.symbols.set(symbol, op);
       return before;
     }
-    const before = this.module();
-    this.cut(op);
+    const before = this.pieces.length > 0 ? await this.module() : undefined;
+    await this.cut(op);
     return before;
   }
 
-  private module(): string | undefined {
-    if (this.pieces.length === 0) return undefined;
-    return this.pieces
-      .map(({ text, symbol }) =>
-        symbol === undefined ? text : (this.symbols.get(symbol) ?? "").replace(/^(?=.)/gm, "  "),
-      )
-      .join("\n");
+  private async module(): Promise<string> {
+    const texts: string[] = [];
+    for (const { text, symbol } of this.pieces) {
+      texts.push(symbol === undefined ? text : (this.symbols.get(symbol) ?? "").replace(/^(?=.)/gm, "  "));
+      await this.pace();
+    }
+    return texts.join("\n");
   }
 
-  private cut(module: string): void {
+  private async cut(module: string): Promise<void> {
     this.symbols.clear();
+    this.pieces = [];
     // A child of the module starts at two spaces; so do its block labels and its closing brace.
-    this.pieces = module.split(/\n(?= {2}[^\s}^]|\S)/).map((text) => {
-      const op = text.replace(/^ {2}/gm, "");
-      const symbol = /^ {2}[^%]/.test(text) ? symbolOf(op) : undefined;
-      if (symbol === undefined || this.symbols.has(symbol)) return { text };
-      this.symbols.set(symbol, op);
-      return { text, symbol };
-    });
+    for (const text of module.split(/\n(?= {2}[^\s}^]|\S)/)) {
+      const symbol = /^ {2}[^%]/.test(text) ? symbolOf(text) : undefined;
+      const isNew = symbol !== undefined && !this.symbols.has(symbol);
+      if (isNew) this.symbols.set(symbol, text.replace(/^ {2}/gm, ""));
+      this.pieces.push(isNew ? { text, symbol } : { text });
+      await this.pace();
+    }
   }
 }
