@@ -66,15 +66,17 @@ fn cancel_symbols(expr: &AffineExpr, dims: u32, symbols: u32) -> AffineExpr {
 }
 
 /// `expr` divided by a symbol that is a factor of it. Two divisions of the same `rounding` can change places,
-/// but only where nothing stands between them.
+/// but only where nothing but exact summands stands between them.
 fn exact_quotient(expr: &AffineExpr, symbol: u32, rounding: Option<BinaryOp>) -> Option<AffineExpr> {
     let exact = |part| exact_quotient(part, symbol, None);
     match expr.kind() {
         ExprKind::Constant(0) => Some(0.into()),
         ExprKind::Variable(variable) if variable == Variable::Symbol(symbol) => Some(1.into()),
-        ExprKind::Binary(op @ (BinaryOp::Add | BinaryOp::Mod), lhs, rhs) => {
-            Some(AffineExpr::binary(op, exact(lhs)?, exact(rhs)?))
-        }
+        ExprKind::Binary(BinaryOp::Add, lhs, rhs) => match exact(lhs) {
+            Some(quotient) => Some(quotient + exact_quotient(rhs, symbol, rounding)?),
+            None => Some(exact_quotient(lhs, symbol, Some(rounding?))? + exact(rhs)?),
+        },
+        ExprKind::Binary(BinaryOp::Mod, lhs, rhs) => Some(exact(lhs)?.modulo(exact(rhs)?)),
         ExprKind::Binary(BinaryOp::Mul, lhs, rhs) => match exact(lhs) {
             Some(quotient) => Some(quotient * rhs.clone()),
             None => Some(lhs.clone() * exact(rhs)?),

@@ -5,7 +5,7 @@ use passlab_ir::*;
 
 use super::attrs::{listed_maps, maps_attr};
 use super::structured::{Structure, rules, scalar_of, structured_ops, syntax};
-use super::{DIALECT, IteratorArray, IteratorType, MEMOIZED_MAPS, MapArray, Structured};
+use super::{DIALECT, IteratorArray, IteratorType, MapArray, Structured};
 use crate::memref::look_through_casts;
 
 structured_ops! {
@@ -112,10 +112,9 @@ fn print(printer: &mut dyn OpPrinter, op: Generic<'_>) {
     printer.text(" ");
     printer.attr(Attr::dictionary(traits));
     syntax::print_operands(printer, *op);
-    let others: Vec<_> = op.attributes().iter().copied().filter(|entry| entry.name.as_str() != MEMOIZED_MAPS).collect();
-    if !others.is_empty() {
+    if !op.attributes().is_empty() {
         printer.text(" attrs = ");
-        printer.dictionary(&others);
+        printer.dictionary(op.attributes());
     }
     printer.text(" ");
     printer.region(op.payload(), RegionParts::ALL);

@@ -14,8 +14,8 @@ mod winograd;
 pub use attrs::*;
 pub use generic::*;
 pub use named::*;
-use passlab_ir::Dialect;
 use passlab_ir::interfaces::Inlining;
+use passlab_ir::{Dialect, Pattern};
 pub use payload::*;
 pub use rearrange::*;
 pub use relayout::*;
@@ -38,6 +38,8 @@ pub static DIALECT: Dialect = Dialect {
         WINOGRAD_OPS,
     ],
     enums: &[&IteratorType, &TypeFn, &ElementwiseKind, &UNARY_FN, &BINARY_FN, &TERNARY_FN],
+    patterns: &[Pattern::new("FoldTensorCastConsumerOp", structured::rules::absorb_cast_of_result)
+        .rooted_at(&crate::tensor::Cast)],
     materialize_constant: crate::arith::materialize_constant,
     verify_attribute: Some(|op, entry| match entry.name.as_str() {
         MEMOIZED_MAPS => Ok(()),

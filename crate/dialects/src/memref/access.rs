@@ -116,16 +116,22 @@ pub(super) fn print_element(printer: &mut dyn OpPrinter, memref: Value<'_>, indi
 
 fn parse_prefetch(parser: &mut dyn OpParser, state: &mut OpState) -> Parsed {
     let (memref, indices) = (parser.operand()?, parser.operands(Delimiter::Squares)?);
+    parse_prefetch_hints(parser, state)?;
+    parser.attr_dict(state)?;
+    let ty = parser.colon_type()?;
+    state.operands.push(parser.resolve(memref, ty)?);
+    state.operands.extend(parser.resolve_all(&indices, Type::INDEX)?);
+    Ok(())
+}
+
+/// `, read, locality<3>, data`.
+pub(crate) fn parse_prefetch_hints(parser: &mut dyn OpParser, state: &mut OpState) -> Parsed {
     parser.expect(",")?;
     let intent = parser.keyword()?;
     [",", "locality", "<"].into_iter().try_for_each(|token| parser.expect(token))?;
     state.set("localityHint", parser.attr_of_type(Some(Type::I32))?);
     [">", ","].into_iter().try_for_each(|token| parser.expect(token))?;
     let cache = parser.keyword()?;
-    parser.attr_dict(state)?;
-    let ty = parser.colon_type()?;
-    state.operands.push(parser.resolve(memref, ty)?);
-    state.operands.extend(parser.resolve_all(&indices, Type::INDEX)?);
 
     let error = |message: &str| Err(parser.error_at(parser.name_position(), &message));
     if !matches!(&*intent, "read" | "write") {
@@ -142,10 +148,20 @@ fn parse_prefetch(parser: &mut dyn OpParser, state: &mut OpState) -> Parsed {
 fn print_prefetch(printer: &mut dyn OpPrinter, prefetch: Prefetch<'_>) {
     printer.text(" ");
     print_element(printer, prefetch.memref(), prefetch.indices());
-    let intent = if prefetch.is_write() { "write" } else { "read" };
-    let cache = if prefetch.is_data() { "data" } else { "instr" };
-    write!(printer, ", {intent}, locality<{}>, {cache}", prefetch.locality());
-    printer.attr_dict(prefetch.op, &["isWrite", "localityHint", "isDataCache"]);
+    print_prefetch_hints(printer, *prefetch);
+}
+
+/// The hints, attributes and type of a `memref.prefetch` or an `affine.prefetch`.
+pub(crate) fn print_prefetch_hints(printer: &mut dyn OpPrinter, prefetch: Op<'_>) {
+    let word = |name, yes, no| if prefetch.attr(name) == Some(Attr::bool(true)) { yes } else { no };
+    let locality = prefetch.attr("localityHint").and_then(Attr::as_i64).unwrap_or(0);
+    write!(
+        printer,
+        ", {}, locality<{locality}>, {}",
+        word("isWrite", "write", "read"),
+        word("isDataCache", "data", "instr")
+    );
+    printer.dictionary(prefetch.attributes());
     printer.text(" : ");
-    printer.ty(prefetch.memref().ty());
+    printer.ty(prefetch.operand(0).ty());
 }

@@ -22,7 +22,11 @@ ops! {
         traits: [PURE],
         format: "`(` $dynamicSizes `)` attr-dict `:` type($result)",
         verify: verify_sizes,
-        patterns: [Pattern::new("(anonymous namespace)::ReplaceEmptyTensorStaticShapeDims", constant_sizes)],
+        patterns: [
+            Pattern::new("(anonymous namespace)::ReplaceEmptyTensorStaticShapeDims", constant_sizes),
+            Pattern::new("(anonymous namespace)::FoldEmptyTensorWithDimOp", super::dimension::size_of_empty)
+                .rooted_at(&super::Dim),
+        ],
     }
 
     /// A tensor of these elements, in row-major order.

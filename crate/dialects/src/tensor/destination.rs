@@ -39,7 +39,7 @@ fn absorb_casts(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
 }
 
 /// Replaces an op by the same one on tensors of other shapes, and casts its results back.
-pub(crate) fn rebuild_with(rewriter: &mut Rewriter<'_>, op: OpId, operands: ValueIds, result_types: Types) {
+pub(crate) fn rebuild_with(rewriter: &mut Rewriter<'_>, op: OpId, operands: ValueIds, result_types: Types) -> OpId {
     let old = rewriter.op(op);
     let (mut state, types) = (OpState { operands, result_types, ..OpState::like(old) }, old.results().types());
     for region in old.region_ids() {
@@ -51,4 +51,5 @@ pub(crate) fn rebuild_with(rewriter: &mut Rewriter<'_>, op: OpId, operands: Valu
     let results = rewriter.op(new).results().ids().into_iter().zip(types);
     let results: ValueIds = results.map(|(result, ty)| cast_unless_same(rewriter, result, ty)).collect();
     rewriter.replace_op(op, &results);
+    new
 }

@@ -24,7 +24,6 @@ ops! {
         speculatable: is_in_bounds,
         folds: [static_size, size_of_generated, size_of_slice, size_before_cast],
         patterns: [
-            Pattern::new("(anonymous namespace)::FoldEmptyTensorWithDimOp", size_of_empty),
             Pattern::new("(anonymous namespace)::DimOfCastOp", size_of_cast),
             Pattern::new("(anonymous namespace)::DimOfDestStyleOp", size_of_destination),
             Pattern::new("(anonymous namespace)::DimOfReshapeOp", size_of_reshape),
@@ -84,7 +83,7 @@ fn size_before_cast(dim: Dim<'_>) -> Option<Folded> {
     dimension(dim).and(before_forgetting(dim.source())).map(|source| Folded::with_operand(0, source))
 }
 
-fn size_of_empty(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
+pub(super) fn size_of_empty(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     let dim = rewriter.view::<Dim>(op);
     let FoldResult::Value(size) = create::sizes(dim.source().defined_by::<Empty>()?.op)[dimension(dim)?] else {
         return None;

@@ -5,6 +5,7 @@ use std::cell::LazyCell;
 use passlab_dialects::affine::{Access, For, If, Parallel};
 use passlab_ir::*;
 use passlab_pass::{Anchor, Pass, PassContext, PassResult, pass};
+use rustc_hash::FxHashSet;
 
 use super::analysis::{Touch, always_runs, touches};
 
@@ -19,29 +20,20 @@ impl Pass for AffineLoopInvariantCodeMotion {
     fn run(&self, cx: &mut PassContext) -> PassResult {
         let loops: Vec<_> = cx.op().walk_post_order().filter(|op| op.is(&For)).map(Op::id).collect();
         for id in loops {
-            let hoisted = hoist_from(cx, id);
-            cx.count("num-hoisted", hoisted);
+            let invariant = invariant_ops(cx.op().body().view(id));
+            cx.count("num-hoisted", invariant.len());
+            for op in invariant {
+                cx.body_mut().begin_rule(RuleKind::Step, "hoist invariant op", op);
+                cx.edit().move_op(op, Position::Before(id));
+            }
         }
         Ok(())
     }
 }
 
-fn hoist_from(cx: &mut PassContext, id: OpId) -> usize {
-    let mut hoisted = 0;
-    for op in candidates(cx.op().body().view(id)) {
-        let body = cx.op().body();
-        if !depends_on(body.op(op), body.op(id)) {
-            cx.body_mut().begin_rule(RuleKind::Step, "hoist invariant op", op);
-            cx.edit().move_op(op, Position::Before(id));
-            hoisted += 1;
-        }
-    }
-    hoisted
-}
-
-/// The ops of the body that could run once, ahead of the loop, if their operands were at hand there. A store, or
-/// an op that can fail, leaves only a loop that is sure to run.
-fn candidates(op: For<'_>) -> Vec<OpId> {
+/// The ops of the body that can run once, ahead of the loop. A store, or an op that can fail, leaves only a loop that
+/// is sure to run.
+fn invariant_ops(op: For<'_>) -> Vec<OpId> {
     let (runs, touches) = (LazyCell::new(|| always_runs(op)), touches(*op));
     let writes: Vec<_> = touches.iter().copied().filter(|touch| touch.writes).collect();
     let is_repeatable = |inner: Op<'_>| match Access::of(inner).map(Touch::of_access) {
@@ -58,11 +50,14 @@ fn candidates(op: For<'_>) -> Vec<OpId> {
                 || (inner.is_effect_free() && (inner.is_speculatable() || *runs))
         }
     };
-    let ops = op.loop_body().ops_before_terminator();
-    ops.filter(|inner| inner.walk().all(is_repeatable)).map(Op::id).collect()
-}
-
-/// Whether an op, or one inside it, uses a value that the rest of the loop defines.
-fn depends_on(op: Op<'_>, enclosing: Op<'_>) -> bool {
-    op.walk().flat_map(Op::operands).any(|value| value.is_defined_inside(enclosing) && !value.is_defined_inside(op))
+    let (mut invariant, mut hoisted_values) = (Vec::new(), FxHashSet::default());
+    for inner in op.loop_body().ops_before_terminator() {
+        let is_at_hand =
+            |value: Value<'_>| value.parent_block() != Some(op.loop_body()) || hoisted_values.contains(&value.id());
+        if inner.walk().flat_map(Op::operands).all(is_at_hand) && inner.walk().all(is_repeatable) {
+            invariant.push(inner.id());
+            hoisted_values.extend(inner.results().map(Value::id));
+        }
+    }
+    invariant
 }

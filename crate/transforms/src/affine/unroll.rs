@@ -105,7 +105,7 @@ impl AffineLoopUnroll {
         let mut point = op.lower_bound();
         let advance = point.absorb(&trips.0.with_results(vec![whole])).pop()?;
         point.map = point.map.map_results(|start| start.clone() + advance.clone());
-        let point = point.composed(op.body()).canonical(op.body());
+        let point = point.composed(op.body()).simplified().canonical(op.body());
         Some(Plan { factor, split: Some(Split { point, can_precede_start: trips.can_be_negative(op) }) })
     }
 }

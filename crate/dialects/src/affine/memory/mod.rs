@@ -7,8 +7,8 @@ use passlab_ir::text::*;
 use passlab_ir::*;
 
 use super::maps::{map_of, syntax};
-use super::{DIALECT, Role, ValueMap, scope_of, simplify_pattern};
-use crate::memref::{Locality, look_through_casts, store_through_cast};
+use super::{DIALECT, Role, ValueMap, scope_of, simplify_pattern, verify_roles};
+use crate::memref::{self, Locality, look_through_casts, store_through_cast};
 
 type_constraints! {
     RANKED_VECTOR "vector of any type values" = |ty| ty.is_vector() && ty.rank() != Some(0);
@@ -129,8 +129,10 @@ pub fn store(rewriter: &mut Rewriter<'_>, value: ValueId, memref: ValueId, subsc
     rewriter.build(&Store).operands(&[value, memref]).operands(&subscripts.operands).attr("map", map).finish()
 }
 
-fn type_of_kind(parser: &mut dyn OpParser, kind: &str, accepts: fn(Type) -> bool) -> Parsed<Type> {
+/// A type of one kind, after a token.
+fn type_after(parser: &mut dyn OpParser, token: &str, kind: &str, accepts: fn(Type) -> bool) -> Parsed<Type> {
     let position = parser.position();
+    parser.expect(token)?;
     let ty = parser.ty()?;
     let message = format_args!("invalid kind of type specified: expected builtin.{kind}, but found '{ty}'");
     if accepts(ty) { Ok(ty) } else { Err(parser.error_at(position, &message)) }
@@ -139,8 +141,7 @@ fn type_of_kind(parser: &mut dyn OpParser, kind: &str, accepts: fn(Type) -> bool
 /// `attr-dict : memref<…>`.
 fn parse_memref_type(parser: &mut dyn OpParser, state: &mut OpState) -> Parsed<Type> {
     parser.attr_dict(state)?;
-    parser.expect(":")?;
-    type_of_kind(parser, "memref", Type::is_ranked_memref)
+    type_after(parser, ":", "memref", Type::is_ranked_memref)
 }
 
 fn parse_access(parser: &mut dyn OpParser, state: &mut OpState) -> Parsed {
@@ -153,8 +154,7 @@ fn parse_access(parser: &mut dyn OpParser, state: &mut OpState) -> Parsed {
     let memref = parse_memref_type(parser, state)?;
     let mut ty = memref.element_or_self();
     if is_vector {
-        parser.expect(",")?;
-        ty = type_of_kind(parser, "vector", Type::is_vector)?;
+        ty = type_after(parser, ",", "vector", Type::is_vector)?;
     }
     match stored {
         Some(value) => state.operands.push(parser.resolve(value, ty)?),
@@ -184,7 +184,7 @@ fn verify_access(op: Op<'_>) -> Verified {
     ensure!(op, is_element || !op.is(&Store), "value to store must have the same type as memref element type");
     ensure!(op, memref.rank() == Some(map.results.len()), "affine map num results must equal memref rank");
     ensure!(op, map.inputs() == access.indices().len(), "expects as many subscripts as affine map inputs");
-    verify_subscripts(op, access.indices(), "")?;
+    verify_roles(op, access.indices(), map.dims)?;
     let is_alike = !access.is_vector || memref.element() == ty.element();
     ensure!(op, is_alike, "requires memref and vector types of the same elemental type");
     Ok(())
@@ -199,39 +199,15 @@ fn verify_subscripts(op: Op<'_>, mut indices: Values<'_>, prefix: &str) -> Verif
 
 fn parse_prefetch(parser: &mut dyn OpParser, state: &mut OpState) -> Parsed {
     let element = syntax::parse_element(parser, state, "map")?;
-    parser.expect(",")?;
-    let direction = parser.keyword()?;
-    [",", "locality", "<"].into_iter().try_for_each(|token| parser.expect(token))?;
-    state.set("localityHint", parser.attr_of_type(Some(Type::I32))?);
-    [">", ","].into_iter().try_for_each(|token| parser.expect(token))?;
-    let cache = parser.keyword()?;
+    memref::parse_prefetch_hints(parser, state)?;
     let memref = parse_memref_type(parser, state)?;
-    syntax::resolve_element(parser, state, &element, memref)?;
-    for (name, word, [no, yes], message) in [
-        ("isWrite", direction, ["read", "write"], "rw specifier has to be 'read' or 'write'"),
-        ("isDataCache", cache, ["instr", "data"], "cache type has to be 'data' or 'instr'"),
-    ] {
-        if ![no, yes].contains(&word.as_str()) {
-            return Err(parser.error_at(parser.name_position(), &message));
-        }
-        state.set(name, Attr::bool(word.as_str() == yes));
-    }
-    Ok(())
+    syntax::resolve_element(parser, state, &element, memref)
 }
 
 fn print_prefetch(printer: &mut dyn OpPrinter, op: Prefetch<'_>) {
     printer.text(" ");
     syntax::print_element(printer, op.memref(), op.map(), op.indices());
-    let direction = if op.is_write() { "write" } else { "read" };
-    write!(
-        printer,
-        ", {direction}, locality<{}>, {}",
-        op.locality(),
-        if op.is_data_cache() { "data" } else { "instr" }
-    );
-    printer.attr_dict(*op, &["map", "localityHint", "isDataCache", "isWrite"]);
-    printer.text(" : ");
-    printer.ty(op.memref().ty());
+    memref::print_prefetch_hints(printer, *op);
 }
 
 fn verify_prefetch(op: Prefetch<'_>) -> Verified {

@@ -149,12 +149,14 @@ fn verify_contract(op: Contract<'_>) -> Verified {
     let [lhs, rhs, output] = &maps[..] else { return Ok(()) };
     let ([lhs, rhs, output], mut contracts) = ([lhs, rhs, output].map(AffineMap::used_inputs), false);
     for dim in 0..output.len() {
-        let (is_contracted, is_read) = (lhs[dim] && rhs[dim] && !output[dim], lhs[dim] || rhs[dim]);
-        contracts |= is_contracted;
-        let fault = match is_read || output[dim] {
-            false => "not used to access any operand",
-            true if is_contracted || (is_read && output[dim]) => continue,
-            true => "is neither a contracting dim nor of parallel iteration type",
+        let fault = match (lhs[dim], rhs[dim], output[dim]) {
+            (.., true) => continue,
+            (true, true, _) => {
+                contracts = true;
+                continue;
+            }
+            (false, false, _) => "not used to access any operand",
+            _ => "is neither a contracting dim nor of parallel iteration type",
         };
         return fail(&format!("iteration space dim at index {dim} {fault}"));
     }

@@ -51,6 +51,19 @@ pub fn share_static_sizes(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     Some(())
 }
 
+/// Moves a cast that adds sizes from the result of a structured op to its init.
+pub fn absorb_cast_of_result(rewriter: &mut Rewriter<'_>, cast: OpId) -> Option<()> {
+    let (result, ty) = (rewriter.op(cast).operand(0), rewriter.op(cast).result(0).ty());
+    let producer = result.defined_by::<Structured>().filter(|op| op.block() == rewriter.op(cast).block())?;
+    (ty != result.ty() && tensor::refines(ty, result.ty())).then_some(())?;
+    let (op, index, init) = (producer.id(), result.index(), producer.inputs().len() + result.index());
+    let (mut operands, mut types) = (producer.operands().ids(), producer.results().types());
+    (operands[init], types[index]) = (tensor::cast_to(rewriter.at(op), operands[init], ty), ty);
+    let new = tensor::rebuild_with(rewriter, op, operands, types);
+    rewriter.replace_op(cast, &[rewriter.op(new).result(index).id()]);
+    Some(())
+}
+
 /// An op that only hands its operands' elements on, each to the same place.
 pub fn erase_identity(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     let view = rewriter.view::<Structured>(op);

@@ -14,18 +14,43 @@ const MAX_PAIRS: usize = 1 << 14;
 /// Whether a rectangular band of perfectly nested loops may be cut into tiles of these sizes.
 pub fn is_tiling_legal(band: &[For<'_>], sizes: &[u64]) -> bool {
     // Tiles that span one iteration of each loop but the last are visited in the original order.
-    if sizes[..sizes.len() - 1].iter().all(|&size| size == 1) {
-        return true;
-    }
+    let keeps_order = sizes[..sizes.len() - 1].iter().all(|&size| size == 1);
     let mut touches = touches(*band[0]);
     touches.retain(|touch| !touch.is_private_to(*band[0]));
     let writers = touches.iter().enumerate().filter(|(_, touch)| touch.writes);
-    let pairs = writers.flat_map(|(index, writer)| {
+    let mut pairs = writers.flat_map(|(index, writer)| {
         let others = touches.iter().enumerate().filter(move |(other, touch)| !touch.writes || *other >= index);
         others.filter(|(_, touch)| writer.conflicts_with(touch)).map(move |(_, touch)| (writer, touch))
     });
-    pairs.enumerate().all(|(count, (writer, other))| {
-        count < MAX_PAIRS && !is_reversed(band, sizes, [writer, other]) && !is_reversed(band, sizes, [other, writer])
+    let forbids = |pair| (!keeps_order && is_reversed(band, sizes, pair)) || always_points_backward(band, pair);
+    pairs.by_ref().take(MAX_PAIRS).all(|(writer, other)| !forbids([writer, other]) && !forbids([other, writer]))
+        && (keeps_order || pairs.next().is_none())
+}
+
+/// Whether a dependence from the first access to the second has a varying but always negative distance along a loop
+/// around both. That is the one case where mlir-opt declines to tile, be it harmless or not.
+fn always_points_backward<'a>(band: &[For<'a>], touches: [&Touch<'a>; 2]) -> bool {
+    let [from, to] = touches.map(|touch| touch.op);
+    let mut loops: Vec<_> = from.ancestors().filter_map(Op::cast::<For>).filter(|op| op.is_ancestor_of(to)).collect();
+    if loops.len() < 2 || touches[0].memref != touches[1].memref || Access::of(from).and(Access::of(to)).is_none() {
+        return false;
+    }
+    loops.reverse();
+    let mut domain = Domain::new(*band[0]);
+    let [(early, source), (late, target)] = [from, to].map(|op| {
+        let iteration = &mut domain.enter(op, *band[0]);
+        let counters: Vec<_> = loops.iter().map(|op| domain.value(iteration, op.variable())).collect();
+        (counters, element(&mut domain, iteration, op))
+    });
+    source.iter().zip(&target).for_each(|(a, b)| domain.system.require_equal(a, b));
+    (0..loops.len().min(band.len() + 1)).any(|carrier| {
+        let mut system = domain.system.clone();
+        system.require_less(&early[carrier], &late[carrier]);
+        domain.system.require_equal(&early[carrier], &late[carrier]);
+        let distances = (carrier + 1..loops.len()).filter_map(|level| late[level].minus(&early[level]));
+        let mut ranges = distances.map(|distance| system.clone().range(&distance));
+        ranges.any(|range| range.min.zip(range.max).is_some_and(|(min, max)| min < max && max < 0))
+            && !system.is_empty()
     })
 }
 

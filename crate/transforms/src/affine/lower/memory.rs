@@ -1,7 +1,7 @@
 //! Affine accesses as those of `memref` and `vector`.
 
 use passlab_dialects::affine::{Access, DmaStart, Prefetch, ValueMap, dma_operands};
-use passlab_dialects::memref;
+use passlab_dialects::{memref, vector};
 use passlab_ir::*;
 
 use super::Lowered;
@@ -21,7 +21,8 @@ pub fn lower_access(rewriter: &mut Rewriter<'_>, op: OpId) -> Lowered {
     let def = match (access.is_vector, access.is_store) {
         (false, false) => &memref::Load,
         (false, true) => &memref::Store,
-        (true, _) => return Err("lowering a vector access needs the vector dialect"),
+        (true, false) => &vector::Load,
+        (true, true) => &vector::Store,
     };
     let (types, operands) = (access.op.results().types(), expanded_operands(rewriter, op)?);
     let new = rewriter.build(def).operands(&operands).results(&types).finish();

@@ -7,7 +7,7 @@ mod memory;
 
 use std::cell::{Cell, RefCell};
 
-use passlab_dialects::{affine, arith, builtin, memref, scf};
+use passlab_dialects::{affine, arith, builtin, memref, scf, vector};
 use passlab_ir::*;
 use passlab_pass::{Pass, PassContext, PassResult, pass};
 use passlab_rewrite::conversion::{Conversion, Converted, Converter, Legality, Mode, TypeConverter};
@@ -43,7 +43,7 @@ static LOWERINGS: &[(&OpDef, &str, Lowering)] = &[
 impl Pass for LowerAffinePass {
     fn run(&self, cx: &mut PassContext) -> PassResult {
         let mut conversion = Conversion::new(Progress::default(), &builtin::UnrealizedCast);
-        for dialect in [&arith::DIALECT, &memref::DIALECT, &scf::DIALECT] {
+        for dialect in [&arith::DIALECT, &memref::DIALECT, &scf::DIALECT, &vector::DIALECT] {
             conversion.target.dialect(dialect, Legality::Legal);
         }
         for &(def, name, _) in LOWERINGS {
