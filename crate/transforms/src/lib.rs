@@ -23,6 +23,7 @@ mod scf;
 mod sroa;
 mod strip_debuginfo;
 mod symbol_dce;
+mod to_llvm;
 mod symbol_privatize;
 
 use passlab_pass::Registry;
@@ -60,4 +61,13 @@ pub fn register(registry: &mut Registry) {
     registry.add::<scf::ScfForToWhile>();
     registry.add::<sroa::Sroa>();
     registry.add::<symbol_dce::SymbolDce>();
+    registry.add::<to_llvm::ArithToLLVMConversionPass>();
+    registry.add::<to_llvm::ConvertControlFlowToLLVMPass>();
+    registry.add::<to_llvm::ConvertFuncToLLVMPass>();
+    registry.add::<to_llvm::ConvertIndexToLLVMPass>();
+    registry.add::<to_llvm::ConvertMathToLLVMPass>();
+    registry.add::<to_llvm::ConvertToLLVMPass>();
+    registry.add::<to_llvm::FinalizeMemRefToLLVMConversionPass>();
+    registry.add::<to_llvm::ReconcileUnrealizedCastsPass>();
+    registry.add::<to_llvm::UBToLLVMConversionPass>();
 }

@@ -156,7 +156,11 @@ impl<'a, T: TypeConverter> Converter<'a, T> {
             let user = self.value(old).users().map(Op::id).find(|&user| !self.is_retired(user));
             if let Some((user, ty)) = user.map(|user| (user, self.value(old).ty())) {
                 self.at(user);
-                let new = self.as_types(old, &[ty])[0];
+                // Pieces that were put together for a converted op need not be put together again.
+                let latest = self.latest_of(&[old]);
+                let whole = self.types.convert(ty).and_then(|types| self.casts_by_input.get(&(latest, types)));
+                let source = whole.and_then(|&cast| self.op(cast).results().only()).map_or(old, Value::id);
+                let new = self.as_types(source, &[ty])[0];
                 self.replace_all_uses(old, new);
             }
         }

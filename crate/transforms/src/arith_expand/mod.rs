@@ -6,9 +6,9 @@ mod operations;
 
 use passlab_dialects::arith::{self, ExtF, TruncF};
 use passlab_dialects::builtin::UnrealizedCast;
-use passlab_ir::{FloatKind, Op, OpDef, Type, Types, Value};
+use passlab_ir::{FloatKind, Op, OpDef, OpId, Type, Types, Value};
 use passlab_pass::{Pass, PassContext, PassResult, pass};
-use passlab_rewrite::conversion::{Conversion, ConversionPattern, Legality, Mode, TypeConverter};
+use passlab_rewrite::conversion::{Conversion, ConversionPattern, Converted, Converter, Legality, Mode, TypeConverter};
 
 use self::emitter::expand;
 use self::formats::*;
@@ -51,6 +51,16 @@ static OPERATIONS: &[Expansion] = &[
     (&arith::ScalingExtF, "ScalingExtFOpConverter", |to, op| expand(to, op, scaled_extension)),
     (&arith::ScalingTruncF, "ScalingTruncFOpConverter", |to, op| expand(to, op, scaled_truncation)),
 ];
+
+/// Expands a division that rounds up or down, for lowerings whose targets have none.
+pub(crate) fn rounding_division<T>(converter: &mut Converter<'_, T>, op: OpId) -> Option<Converted> {
+    let rule = match converter.op(op) {
+        division if division.is(&arith::CeilDivSI) => signed_ceiling,
+        division if division.is(&arith::CeilDivUI) => unsigned_ceiling,
+        _ => signed_floor,
+    };
+    expand(converter, op, rule)
+}
 
 static CONVERSIONS: &[Expansion] = &[
     (&ExtF, "BFloat16ExtFOpConverter", |to, op| expand(to, op, from_bf16)),

@@ -19,7 +19,13 @@ const TYPE: Kind = Kind::Attr(|attr| attr.as_type().is_some());
 const SYMBOL: Kind = Kind::Attr(|attr| attr.as_flat_symbol_ref().is_some());
 const DISTINCT: Kind = Kind::Attr(|attr| matches!(attr.kind(), AttrKind::Distinct { .. }));
 const TBAA_NODE: Kind = Kind::Attr(|attr| TbaaRoot.matches(attr) || TbaaType.matches(attr));
-const ACCESS: Kind = Enum(&words(&[("none", 0), ("read", 1), ("write", 2), ("readwrite", 3)]));
+static ACCESSES: EnumDef = words(&[("none", 0), ("read", 1), ("write", 2), ("readwrite", 3)]);
+const ACCESS: Kind = Enum(&ACCESSES);
+
+/// The effects of a function that touches no memory.
+pub fn no_memory_effects() -> Attr {
+    MemoryEffects.make(&[ACCESSES.attr(0); 6])
+}
 
 /// An enum that only records hold.
 const fn words(cases: &'static [(&'static str, u64)]) -> EnumDef {

@@ -1,0 +1,82 @@
+//! `cf` to `llvm`.
+
+use passlab_dialects::cf;
+use passlab_dialects::llvm::{self, Linkage, types};
+use passlab_ir::{Attr, Name, OpDef, OpId, OpState, Position, SYMBOL_NAME, Type, Types};
+use passlab_rewrite::conversion::{Converted, TypeConverter};
+
+use super::emitter::emitter;
+use super::{Lowering, Table, symbols};
+
+pub(super) static PATTERNS: Table = &[
+    (&cf::Br, "BranchOpLowering", |to, op| branch(to, op, &llvm::Br)),
+    (&cf::CondBr, "CondBranchOpLowering", |to, op| branch(to, op, &llvm::CondBr)),
+    (&cf::Switch, "SwitchOpLowering", |to, op| branch(to, op, &llvm::Switch)),
+    (&cf::Assert, "AssertOpLowering", assert),
+];
+
+/// Each branch has the operands and the attributes of its counterpart. It converts the blocks that it leads to.
+fn branch(lowering: &mut Lowering<'_>, op: OpId, target: &'static OpDef) -> Option<Converted> {
+    let (operands, old) = (lowering.operands(op)?, OpState::like(lowering.op(op)));
+    for &block in &old.successors {
+        let types = lowering.block(block).arguments().types();
+        let converted: Vec<Types> = types.iter().map(|&ty| lowering.types.convert(ty)).collect::<Option<_>>()?;
+        if converted.concat() != *types {
+            lowering.convert_signature(block, &converted);
+        }
+    }
+    let mut state = OpState {
+        operands,
+        successors: old.successors,
+        location: old.location,
+        span: old.span,
+        ..OpState::new(target)
+    };
+    lowering.op(op).attributes_except(&[]).into_iter().for_each(|entry| state.set(&entry.name, entry.value));
+    lowering.create(state);
+    Some(Converted::GONE)
+}
+
+/// A failed assertion prints its message and aborts.
+fn assert(lowering: &mut Lowering<'_>, op: OpId) -> Option<Converted> {
+    let (condition, message) = (lowering.operands(op)?[0], lowering.view::<cf::Assert>(op).msg());
+    let region = lowering.op(op).parent_region().filter(|region| region.has_ssa_dominance())?.id();
+    let (global, ty) = add_message(lowering, message)?;
+    symbols::declare(lowering, "puts", &[types::pointer(0)], None)?;
+    symbols::declare(lowering, "abort", &[], None)?;
+    let emit = &mut emitter(lowering);
+    let (before, _) = emit.resolve(Position::Before(op));
+    let (after, failure) = (emit.split_block(Position::Before(op)), emit.create_block(region, None, &[]));
+    let address =
+        emit.go_to(Position::End(failure)).build(&llvm::AddressOf).attr("global_name", Attr::symbol_ref(global));
+    let address = address.result(types::pointer(0)).value();
+    let text = emit.address_of_part(address, ty, &[0]);
+    emit.call("puts", &[text], None);
+    emit.call("abort", &[], None);
+    emit.build(&llvm::Unreachable).finish();
+    emit.go_to(Position::End(before))
+        .build(&llvm::CondBr)
+        .operand(condition)
+        .successor(after)
+        .successor(failure)
+        .finish();
+    Some(Converted::GONE)
+}
+
+/// Adds a global that holds a C string, and gives its name and type.
+fn add_message(lowering: &mut Lowering<'_>, message: Name) -> Option<(Name, Type)> {
+    let (location, module) = (lowering.location(), symbols::module(lowering)?);
+    let table = passlab_ir::SymbolTable::new(module.root());
+    let numbered = (0..).map(|number| Name::new(&format!("assert_msg_{number}")));
+    let name = std::iter::once(Name::new("assert_msg")).chain(numbered).find(|&name| table.get(name).is_none())?;
+    let bytes = [message.as_bytes(), &[0]].concat();
+    let (ty, mut state) =
+        (types::array(Type::I8, bytes.len() as u64), OpState { location, ..OpState::new(&llvm::Global) });
+    state.set(SYMBOL_NAME, Attr::string(name));
+    state.set("global_type", Attr::of_type(ty));
+    state.set("constant", Attr::UNIT);
+    state.set("linkage", Linkage::Private.into());
+    state.set("value", Attr::dense_from_bytes(Type::tensor(&[bytes.len() as i64], Type::I8), &bytes));
+    drop(table);
+    symbols::add(module, state, None).map(|_| (name, ty))
+}

@@ -1,0 +1,47 @@
+//! `memref` to `llvm`. Subviews and reassociating reshapes are for `expand-strided-metadata` to remove first.
+
+mod access;
+mod allocation;
+mod copy;
+mod queries;
+mod views;
+
+pub(super) use allocation::{declare_free, declare_malloc};
+use passlab_dialects::memref::*;
+use passlab_ir::{OpId, Type, ValueIds};
+
+use super::emitter::{Emitter, emitter};
+use super::{Lowering, Table};
+
+pub(super) static PATTERNS: Table = &[
+    (&Alloc, "AllocOpLowering", allocation::alloc),
+    (&Alloca, "AllocaOpLowering", allocation::alloca),
+    (&AllocaScope, "AllocaScopeOpLowering", allocation::alloca_scope),
+    (&Dealloc, "DeallocOpLowering", allocation::dealloc),
+    (&Global, "GlobalMemrefOpLowering", allocation::global),
+    (&GetGlobal, "GetGlobalMemrefOpLowering", allocation::get_global),
+    (&Load, "LoadOpLowering", access::load),
+    (&Store, "StoreOpLowering", access::store),
+    (&Prefetch, "PrefetchOpLowering", access::prefetch),
+    (&AtomicRmw, "AtomicRMWOpLowering", access::atomic_update),
+    (&GenericAtomicRmw, "GenericAtomicRMWOpLowering", access::atomic_loop),
+    (&AssumeAlignment, "AssumeAlignmentOpLowering", access::assume_alignment),
+    (&DistinctObjects, "DistinctObjectsOpLowering", access::distinct_objects),
+    (&CopyOp, "MemRefCopyOpLowering", copy::copy),
+    (&Dim, "DimOpLowering", queries::dim),
+    (&Rank, "RankOpLowering", queries::rank),
+    (&ExtractAlignedPointer, "ConvertExtractAlignedPointerAsIndex", queries::aligned_pointer),
+    (&ExtractStridedMetadata, "ExtractStridedMetadataOpLowering", queries::strided_metadata),
+    (&Cast, "MemRefCastOpLowering", views::cast),
+    (&MemorySpaceCast, "MemorySpaceCastOpLowering", views::memory_space_cast),
+    (&ReinterpretCast, "MemRefReinterpretCastOpLowering", views::reinterpret),
+    (&Reshape, "MemRefReshapeOpLowering", views::reshape),
+    (&Transpose, "TransposeOpLowering", views::transpose),
+    (&ByteView, "ViewOpLowering", views::byte_view),
+];
+
+/// What most patterns start from: an emitter, the converted operands, and the first operand's old type.
+fn begin<'r, 'a>(lowering: &'r mut Lowering<'a>, op: OpId) -> Option<(Emitter<'r, 'a>, ValueIds, Type)> {
+    let (operands, ty) = (lowering.operands(op)?, lowering.op(op).operand(0).ty());
+    Some((emitter(lowering), operands, ty))
+}

@@ -1,0 +1,24 @@
+//! The passes that lower to the `llvm` dialect. Each dialect's patterns are a [`Table`].
+
+mod arith;
+mod cf;
+mod descriptor;
+mod elementwise;
+mod emitter;
+mod func;
+mod index;
+mod math;
+mod memref;
+mod passes;
+mod symbols;
+mod types;
+
+pub use passes::*;
+use passlab_ir::OpDef;
+use passlab_rewrite::conversion::{ConversionPattern, Converter};
+use types::LlvmTypes;
+
+type Lowering<'a> = Converter<'a, LlvmTypes>;
+
+/// Each op with the name of its pattern.
+type Table = &'static [(&'static OpDef, &'static str, ConversionPattern<LlvmTypes>)];
