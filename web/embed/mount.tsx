@@ -58,7 +58,7 @@ function Embed({ session, options }: { session: Session; options: PlaygroundOpti
       <div class="passlab embed" data-theme={options.theme}>
         {views.includes("pipeline") && !session.showsLog.value && (
           <div class="pipeline-bar">
-            <b>Pipeline</b>
+            <b class="wide-only">Pipeline</b>
             <PipelineField key={options.readonly} session={session} readOnly={options.readonly} />
           </div>
         )}

@@ -97,7 +97,7 @@ function OptionField({
       <code>{option.name}</code>
       {choices.length > 0 ? (
         <select value={value} onChange={commit}>
-          <option value="">{option.default ? `default (${option.default})` : "unset"}</option>
+          <option value="">{option.default ? `${option.default} (default)` : "unset"}</option>
           {choices.map((choice) => (
             <option>{choice}</option>
           ))}

@@ -29,7 +29,6 @@ export function IrView({ session }: { session: Session }) {
       <div class="caption">
         <Caption step={step} />
         {alignment && <ChangeCounts counts={alignment.counts} />}
-        <span class="spacer" />
         {alignment && <CopyButton label="Copy this IR" text={() => `${alignment.after.text}\n`} />}
       </div>
       {timeline.run && <Rewrites session={session} run={timeline.run} />}

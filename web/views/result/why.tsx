@@ -24,7 +24,6 @@ export function Why({ session, run }: { session: Session; run: Run }) {
     <div class="why" role="group" aria-label="Why" aria-live="polite">
       <div class="caption">
         <code>{history.opName}</code>
-        <span class="spacer" />
         <IconButton icon="close" label="Close" onClick={() => (session.op.value = undefined)} />
       </div>
       <ol>
