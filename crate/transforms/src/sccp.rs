@@ -48,6 +48,7 @@ impl Replacer<'_> {
     fn block(&mut self, block: BlockId, pending: &mut Vec<BlockId>) {
         for id in self.rewriter.block(block).op_ids() {
             self.rewriter.locate_at(id).silently().begin_rule(RuleKind::Step, "replace by a constant", id);
+            self.replaced += self.rewriter.use_known_results(id);
             let (results, is_news) = (self.rewriter.op(id).results().ids(), self.rewriter.op(id).constant().is_none());
             let count = results.iter().filter(|&&result| self.replace(result, block)).count();
             self.replaced += if is_news { count } else { 0 };

@@ -1,10 +1,10 @@
 //! Taking a memref apart into a base, an offset, sizes and strides, and putting one together from them.
 
+use passlab_ir::interfaces::KnownResults;
 use passlab_ir::*;
 
 use super::constraints::{STRIDED, STRIDED_RANK_ZERO, shape_of};
 use super::{Cast, DIALECT, Layout, SubView, look_through_casts, replace_or_cast, replace_with_cast};
-use crate::arith;
 use crate::indexing::{DYNAMIC_INDEX_LIST, Slice, all_known_as, known, statics_of};
 
 ops! {
@@ -20,6 +20,7 @@ ops! {
         result_names: name_parts,
         verify: verify_parts,
         folds: [static_parts, look_through_casts],
+        interfaces: [KnownResults { constants: constant_parts }],
     }
 
     /// The address of a memref's base.
@@ -150,21 +151,16 @@ pub fn build_reinterpret<'r, 'a>(
     parts.add_to(rewriter.build(&ReinterpretCast).operand(base)).result(ty)
 }
 
+fn constant_parts(op: Op<'_>) -> Vec<Option<Attr>> {
+    let Slice { offsets, sizes, strides } = ExtractStridedMetadata { op }.parts();
+    let numbers = [vec![DYNAMIC], statics_of(&[offsets, sizes, strides].concat())].concat();
+    numbers.into_iter().map(|number| (number != DYNAMIC).then(|| Attr::index(number))).collect()
+}
+
 /// The users of a part that the type tells get a constant. The op stays for the other parts.
-fn static_parts(op: ExtractStridedMetadata<'_>) -> Option<Folded> {
-    let Slice { offsets, sizes, strides } = op.parts();
-    let parts = op.results().skip(1).zip(statics_of(&[offsets, sizes, strides].concat()));
-    let known = parts.filter(|&(part, number)| number != DYNAMIC && !part.is_unused());
-    let known: Vec<_> = known.map(|(part, number)| (part.id(), number)).collect();
-    (!known.is_empty()).then(|| {
-        Folded::in_place(move |body, op| {
-            let mut rewriter = Rewriter::new(body);
-            for (part, number) in known {
-                let constant = arith::index_constant(rewriter.at(op), number);
-                rewriter.replace_all_uses(part, constant);
-            }
-        })
-    })
+fn static_parts(op: Op<'_>) -> Option<Folded> {
+    let applies = op.results().zip(constant_parts(op)).any(|(part, known)| known.is_some() && !part.is_unused());
+    applies.then(|| Folded::in_place(|body, op| _ = Rewriter::new(body).use_known_results(op)))
 }
 
 /// Only the base of the source matters, and these views keep that.

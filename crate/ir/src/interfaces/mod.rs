@@ -6,11 +6,13 @@
 mod branch;
 mod call;
 mod inlining;
+mod known_results;
 mod region_branch;
 mod vector_elements;
 
 pub use branch::*;
 pub use call::*;
 pub use inlining::*;
+pub use known_results::*;
 pub use region_branch::*;
 pub use vector_elements::*;

@@ -1,0 +1,4 @@
+// RUN: --mlir-print-skip-regions
+module @outer {
+  func.func private @hidden()
+}
