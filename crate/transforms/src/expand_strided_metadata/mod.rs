@@ -100,21 +100,11 @@ fn base_alone(rewriter: &mut Rewriter<'_>, maker: OpId) -> Option<Parts> {
     Some((rewriter.op(maker).result(0).id(), at_start(Vec::new(), Vec::new())))
 }
 
-/// These views have the base of their source. `memref.view` does not: it moves the base by its shift.
+/// A subview and a reinterpretation have the base of their source.
 fn pointer_of_view(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
-    let kinds = [
-        &SubView,
-        &Cast,
-        &ReinterpretCast,
-        &ExpandShape,
-        &CollapseShape,
-        &Reshape,
-        &AssumeAlignment,
-        &MemorySpaceCast,
-        &ExtractStridedMetadata,
-    ];
     let viewed = rewriter.op(op).operand(0);
-    let view = viewed.defining_op().filter(|view| kinds.contains(&view.def()) && view.operand(0) != viewed)?;
-    rewriter.set_operand(op, 0, view.operand(0).id());
+    let view = viewed.defining_op().filter(|view| view.is(&SubView) || view.is(&ReinterpretCast))?;
+    let source = Some(view.operand(0)).filter(|&source| source != viewed)?.id();
+    rewriter.set_operand(op, 0, source);
     Some(())
 }

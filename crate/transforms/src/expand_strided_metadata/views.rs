@@ -48,7 +48,10 @@ pub fn expansion(rewriter: &mut Rewriter<'_>, view: OpId) -> Option<Parts> {
     let (mut sizes, mut strides) = (given.clone(), vec![Attr::index(1).into(); shape.len()]);
     for ((group, &total), &stride) in groups.into_iter().zip(&source.sizes).zip(&source.strides) {
         let static_product = |from: usize| {
-            shape[from..group.end].iter().filter(|&&size| size != DYNAMIC).fold(1, |all: i64, &size| all.wrapping_mul(size))
+            shape[from..group.end]
+                .iter()
+                .filter(|&&size| size != DYNAMIC)
+                .fold(1, |all: i64, &size| all.wrapping_mul(size))
         };
         let divisor = static_product(group.start);
         // One dynamic size is the source's size divided by the others. Several only the op's operands can tell.
