@@ -119,7 +119,7 @@ pub fn parse(parser: &mut dyn OpParser, state: &mut OpState) -> Parsed {
         let reason = "is an inferred attribute and should not be specified in the explicit attribute dictionary";
         return Err(parser.error_at(start, &format_args!("'{name}' {reason}")));
     }
-    entries.iter().for_each(|entry| state.set(&entry.name, entry.value));
+    state.set_all(&entries);
     signature.store_attributes(state);
     signature.parse_body(parser, state)
 }

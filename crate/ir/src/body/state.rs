@@ -72,6 +72,14 @@ impl OpState {
         }
     }
 
+    /// Like [`OpState::set`] for each entry of a dictionary, in time that is linear in its size.
+    pub fn set_all(&mut self, entries: &[NamedAttr]) {
+        let (known, others): (Vec<&NamedAttr>, Vec<_>) =
+            entries.iter().partition(|entry| self.def.property_index(&entry.name).is_some() || self.get(&entry.name).is_some());
+        known.into_iter().for_each(|entry| self.set(&entry.name, entry.value));
+        self.attributes.extend(others);
+    }
+
     pub fn get(&self, name: &str) -> Option<Attr> {
         match self.def.property_index(name) {
             Some(slot) => self.properties[slot],

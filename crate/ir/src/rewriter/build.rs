@@ -60,7 +60,7 @@ impl OpBuilder<'_, '_> {
     }
 
     pub fn attrs(mut self, entries: &[NamedAttr]) -> Self {
-        entries.iter().for_each(|entry| self.state.set(&entry.name, entry.value));
+        self.state.set_all(entries);
         self
     }
 

@@ -242,7 +242,7 @@ pub trait OpParser: AttrParser {
 
     /// `{…}` or nothing, into the op's properties and discardable attributes.
     fn attr_dict(&mut self, state: &mut OpState) -> Parsed {
-        self.take_dictionary()?.into_iter().for_each(|entry| state.set(&entry.name, entry.value));
+        state.set_all(&self.take_dictionary()?);
         Ok(())
     }
 

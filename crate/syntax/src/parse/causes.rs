@@ -7,8 +7,8 @@ const UPSTREAM_DIALECTS: &str = "acc affine amdgpu amx arith arm_neon arm_sme ar
     complex dlti emitc func gpu index irdl linalg llvm math memref ml_program mpi nvgpu nvvm omp pdl pdl_interp ptr \
     quant rocdl scf shape shard smt sparse_tensor spirv tensor tosa transform ub vector wasmssa x86vector xegpu xevm";
 
-/// The dialects of which MLIR has ops that we lack.
-const PARTIAL_DIALECTS: [&str; 2] = ["transform", "vector"];
+/// The one dialect that we have only some ops of.
+const PARTIAL_DIALECT: &str = "transform";
 
 const MAX_SLIPS: usize = 2;
 
@@ -99,22 +99,18 @@ pub(super) fn unknown_op(context: &Context, name: &str) -> Option<String> {
     if let Some(current) = renamed.or_else(moved) {
         return Some(format!("it is spelled '{current}'"));
     }
-    let dialect = name.split_once('.').map(|(dialect, _)| dialect);
-    match dialect.filter(|dialect| context.dialect(dialect).is_none()) {
-        Some(dialect) if is_upstream(dialect) => {
-            Some(format!("'{dialect}' is a dialect of MLIR that passlab does not implement; {GENERIC_FORM}"))
+    let slip = nearest_op(context, name).map(|nearest| format!("did you mean '{nearest}'?"));
+    match name.split_once('.') {
+        Some((PARTIAL_DIALECT, _)) => {
+            let fact = format!("MLIR's '{PARTIAL_DIALECT}' dialect has ops that passlab does not implement");
+            Some(slip.map_or(fact.clone(), |slip| format!("{fact}; if this is not one, {slip}")))
         }
-        Some(dialect) => Some(match nearest_op(context, name) {
-            Some(nearest) => format!("did you mean '{nearest}'?"),
-            None => format!("passlab has no dialect '{dialect}'; {GENERIC_FORM}"),
+        Some((dialect, _)) if context.dialect(dialect).is_none() => Some(if is_upstream(dialect) {
+            format!("'{dialect}' is a dialect of MLIR that passlab does not implement; {GENERIC_FORM}")
+        } else {
+            slip.unwrap_or_else(|| format!("passlab has no dialect '{dialect}'; {GENERIC_FORM}"))
         }),
-        None => match (nearest_op(context, name), dialect) {
-            (Some(nearest), _) => Some(format!("did you mean '{nearest}'?")),
-            (None, Some(dialect)) if PARTIAL_DIALECTS.contains(&dialect) => {
-                Some(format!("passlab implements only a part of MLIR's '{dialect}' dialect"))
-            }
-            _ => None,
-        },
+        _ => slip,
     }
 }
 

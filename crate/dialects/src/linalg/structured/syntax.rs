@@ -7,7 +7,7 @@ use passlab_ir::*;
 pub fn parse_operands(parser: &mut dyn OpParser, state: &mut OpState) -> Parsed<[Types; 2]> {
     if parser.take("<") {
         let properties = parser.attr()?.as_dictionary().unwrap_or_default();
-        properties.iter().for_each(|entry| state.set(&entry.name, entry.value));
+        state.set_all(properties);
         parser.expect(">")?;
     }
     let position = parser.position();

@@ -284,7 +284,7 @@ impl Parsing<'_, '_> {
             Part::Successors(_) => self.state.successors.extend(slot.successors),
             Part::Attributes => {
                 let entries = slot.attr.and_then(Attr::as_dictionary).unwrap_or_default();
-                entries.iter().for_each(|entry| self.state.set(&entry.name, entry.value));
+                self.state.set_all(entries);
             }
         }
     }
