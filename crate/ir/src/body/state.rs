@@ -74,8 +74,9 @@ impl OpState {
 
     /// Like [`OpState::set`] for each entry of a dictionary, in time that is linear in its size.
     pub fn set_all(&mut self, entries: &[NamedAttr]) {
-        let (known, others): (Vec<&NamedAttr>, Vec<_>) =
-            entries.iter().partition(|entry| self.def.property_index(&entry.name).is_some() || self.get(&entry.name).is_some());
+        let (known, others): (Vec<&NamedAttr>, Vec<_>) = entries
+            .iter()
+            .partition(|entry| self.def.property_index(&entry.name).is_some() || self.get(&entry.name).is_some());
         known.into_iter().for_each(|entry| self.set(&entry.name, entry.value));
         self.attributes.extend(others);
     }

@@ -118,7 +118,7 @@ impl Parser<'_> {
         let Some(width) = element.width() else {
             return Err(self.fail_at(at, &format_args!("expected integer or float type, got: '{element}'")));
         };
-        if !width.is_multiple_of(8) && !(element.is_integer() && width == 1) {
+        if !(width.is_multiple_of(8) || element.is_integer() && width == 1) {
             return Err(self.fail_at(at, &"element type bitwidth must be a multiple of 8"));
         }
         let is_narrow_integer = element.is_integer() && width <= 64;
