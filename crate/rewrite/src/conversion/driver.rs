@@ -107,18 +107,35 @@ impl<T: TypeConverter> Driver<'_, T> {
             return Ok(true);
         }
         for &(name, pattern) in self.conversion.patterns.get(self.converter.op(op).def()).into_iter().flatten() {
-            let first_new = self.begin(RuleKind::Pattern, name, op);
-            let Some(converted) = pattern(&mut self.converter, op) else {
-                self.discard(first_new..self.converter.op_capacity());
-                continue;
-            };
-            let stays = matches!(converted, Converted::InPlace);
-            self.replace(op, converted);
-            let made = (first_new..self.converter.op_capacity()).map(OpId::from_index);
-            made.chain(stays.then_some(op)).try_for_each(|new| self.convert(new, depth + 1))?;
+            let (first_new, blocks) = (self.begin(RuleKind::Pattern, name, op), self.converter.block_capacity());
+            let converted = pattern(&mut self.converter, op);
+            let (made, stays) = (first_new..self.converter.op_capacity(), matches!(converted, Some(Converted::InPlace)));
+            // Erasing its ops takes a pattern back only if it left the op and the blocks alone.
+            let is_final = stays || self.converter.block_capacity() != blocks;
+            match converted {
+                Some(converted) if is_final => {
+                    self.replace(op, converted);
+                    made.map(OpId::from_index).chain(stays.then_some(op)).try_for_each(|new| self.convert(new, depth + 1))?;
+                }
+                Some(converted) if self.legalize_all(made, depth + 1)? => self.replace(op, converted),
+                _ => {
+                    self.discard(first_new..self.converter.op_capacity());
+                    continue;
+                }
+            }
             return Ok(true);
         }
         Ok(false)
+    }
+
+    fn legalize_all(&mut self, made: Range<usize>, depth: usize) -> Result<bool, Diagnostic> {
+        for op in made.map(OpId::from_index) {
+            let is_exempt = self.converter.is_retired(op) || self.converter.is_own_cast(op);
+            if !is_exempt && !self.legalize(op, depth)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 
     /// Gives the index that the first new op will have.
@@ -140,11 +157,9 @@ impl<T: TypeConverter> Driver<'_, T> {
             folded => folded.results().into(),
         };
         let Some(values) = self.converter.materialize(op, &results) else { return Ok(false) };
-        for constant in (first_new..self.converter.op_capacity()).map(OpId::from_index) {
-            if !self.legalize(constant, depth + 1)? {
-                self.discard(first_new..self.converter.op_capacity());
-                return Ok(false);
-            }
+        if !self.legalize_all(first_new..self.converter.op_capacity(), depth + 1)? {
+            self.discard(first_new..self.converter.op_capacity());
+            return Ok(false);
         }
         self.replace(op, Converted::Values(values));
         Ok(true)

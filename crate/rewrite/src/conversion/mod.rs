@@ -103,8 +103,8 @@ impl From<ValueId> for Converted {
     }
 }
 
-/// Starts just before its op and at its location. The ops that it makes are converted in turn. If it gives `None`
-/// they are erased, but it must have changed nothing else.
+/// Starts just before its op and at its location. The ops that it makes are converted in turn. If it gives `None`,
+/// or one of them has no legal form, they are erased; it must then have changed nothing else.
 pub type ConversionPattern<T> = fn(&mut Converter<'_, T>, OpId) -> Option<Converted>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -35,7 +35,7 @@ pub(super) static PATTERNS: Table = table! {
     FPToSI => llvm::FPToSI, FPToUI => llvm::FPToUI, SIToFP => llvm::SIToFP, UIToFP => llvm::UIToFP,
     ;
     Constant => |to, op| one_to_one(to, op, &llvm::Constant),
-    Select => |to, op| on_bits(to, op, &llvm::Select),
+    Select => select,
     Bitcast => bitcast,
     CmpI => |to, op| compare(to, op, &llvm::ICmp),
     CmpF => |to, op| compare(to, op, &llvm::FCmp),
@@ -56,6 +56,12 @@ fn on_bits(lowering: &mut Lowering<'_>, op: OpId, target: &'static OpDef) -> Opt
     by_rows(lowering, op, &|emit, operands, ty| {
         emit.build(target).operands(operands).attrs(&attributes).result(ty).value()
     })
+}
+
+/// One condition chooses a whole aggregate at once.
+fn select(lowering: &mut Lowering<'_>, op: OpId) -> Option<Converted> {
+    let lower = if lowering.op(op).operand(0).ty() == Type::I1 { one_to_one } else { on_bits };
+    lower(lowering, op, &llvm::Select)
 }
 
 fn bitcast(lowering: &mut Lowering<'_>, op: OpId) -> Option<Converted> {

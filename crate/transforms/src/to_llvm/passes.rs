@@ -177,7 +177,9 @@ impl Pass for ConvertToLLVMPass {
         let is_wanted =
             |name: &str| self.filter_dialects.is_empty() || self.filter_dialects.iter().any(|it| it == name);
         let tables: Vec<_> = ALL.iter().filter(|(name, _)| is_wanted(name)).map(|&(_, table)| table).collect();
-        lower(cx, conversion(LlvmTypes::new(0), &tables))
+        let mut conversion = conversion(LlvmTypes::new(0), &tables);
+        conversion.target.op(&UnrealizedCast, Legality::dynamic(|cast| cast.fold().is_none()));
+        lower(cx, conversion)
     }
 
     fn check_options(&self) -> Result<(), String> {

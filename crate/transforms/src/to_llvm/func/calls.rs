@@ -61,7 +61,7 @@ pub(super) fn return_values(lowering: &mut Lowering<'_>, id: OpId) -> Option<Con
     let (types, attributes, convention) =
         (op.operands().types(), op.attributes(), convention_of(op.parent_op()?, *lowering.types));
     let returned =
-        convention.returned(&types).filter(|_| op.parent_op().is_some_and(|parent| parent.is(&llvm::Func)))?;
+        convention.returned(&types)?;
     if types.iter().any(|&ty| is_unranked(ty)) {
         memref::declare_malloc(lowering)?;
     }

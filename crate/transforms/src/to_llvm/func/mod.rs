@@ -6,7 +6,7 @@ mod wrapper;
 use passlab_dialects::func;
 use passlab_dialects::llvm::{self, types};
 use passlab_ir::interfaces::{ARGUMENT_ATTRIBUTES, RESULT_ATTRIBUTES};
-use passlab_ir::{Attr, NamedAttr, Op, OpId, OpState, SYMBOL_NAME, SYMBOL_VISIBILITY, Types};
+use passlab_ir::{Attr, NamedAttr, Op, OpId, OpState, SYMBOL_NAME, SYMBOL_VISIBILITY, Types, Visibility};
 use passlab_rewrite::conversion::Converted;
 
 use super::{LlvmTypes, Lowering, Table};
@@ -56,6 +56,7 @@ fn carried_attributes(function: Op<'_>) -> impl Iterator<Item = NamedAttr> {
     let own = [SYMBOL_NAME, SYMBOL_VISIBILITY]
         .into_iter()
         .filter_map(move |name| Some(NamedAttr::new(name, function.attr(name)?)));
+    let own = own.filter(move |entry| entry.name.as_str() == SYMBOL_NAME || function.visibility() != Visibility::Public);
     own.chain(function.attributes().iter().filter_map(|&entry| match entry.name.as_str() {
         "func.varargs" => None,
         "llvm.linkage" => Some(NamedAttr::new("linkage", entry.value)),

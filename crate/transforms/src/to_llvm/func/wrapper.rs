@@ -33,7 +33,7 @@ pub(super) fn add(lowering: &mut Lowering<'_>, old: &OpState, groups: &[Types]) 
     let mut state =
         OpState { location: old.location, ..symbols::function(&twin.name, &arguments, twin.direct_result()) };
     function.attributes().iter().for_each(|entry| state.set(&entry.name, entry.value));
-    old.get(SYMBOL_VISIBILITY).inspect(|&visibility| state.set(SYMBOL_VISIBILITY, visibility));
+    function.attr(SYMBOL_VISIBILITY).inspect(|&visibility| state.set(SYMBOL_VISIBILITY, visibility));
     if let Some(entries) = old.get(ARGUMENT_ATTRIBUTES).and_then(Attr::as_array) {
         state
             .set(ARGUMENT_ATTRIBUTES, Attr::array(&[extra.map(|_| Attr::dictionary([])).as_slice(), entries].concat()));

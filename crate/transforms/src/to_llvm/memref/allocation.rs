@@ -194,7 +194,7 @@ pub(super) fn global(lowering: &mut Lowering<'_>, id: OpId) -> Option<Converted>
     let value = initial
         .filter(|&value| value != Attr::UNIT)
         .map(|value| if ty.rank() == Some(0) { value.unsplat() } else { value });
-    let is_seen = op.visibility() == Visibility::Public || initial.is_none();
+    let is_seen = op.visibility() == Visibility::Public;
     let mut state = OpState { location: op.location(), span: op.span(), ..OpState::new(&llvm::Global) };
     for name in [SYMBOL_NAME, "constant", "alignment"] {
         op.attr(name).inspect(|&kept| state.set(name, kept));
