@@ -10,6 +10,7 @@ test("the page opens with a run, whose steps show what each pass did to each op"
   await user.sees(".step[data-outcome=changed] .name").toMatch(/canonicalize.*cse.*loop-invariant.*symbol-dce/s);
   await user.sees(".threads").toMatch(/\d+ threads?/);
   await user.expectAccessible();
+  expect(await user.page.evaluate(() => document.documentElement.scrollHeight - innerHeight)).toBe(0);
 
   await user.step("cse");
   await user.sees(".line.removed").toBe("      %bias = arith.muli %k, %k : i32");
@@ -43,7 +44,7 @@ test("canonicalize steps one rewrite at a time", async () => {
 test("every example does something, and only the failing one fails", async () => {
   const user = await visit();
   for (const { name, title } of EXAMPLES) {
-    await user.press("Examples", new RegExp(`^${title}`));
+    await user.press("Examples", new RegExp(`^${title} `));
     await eventually(async () => user.page.url()).toContain(`#example=${name}`);
     await user.step(name === "failing" ? "At the failure" : "Output");
     await user.sees(".change-counts").not.toBe("");

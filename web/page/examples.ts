@@ -8,6 +8,7 @@ import failing from "./examples/failing.mlir?raw";
 import folding from "./examples/folding.mlir?raw";
 import hoisting from "./examples/hoisting.mlir?raw";
 import inlining from "./examples/inlining.mlir?raw";
+import matmul from "./examples/matmul.mlir?raw";
 import nesting from "./examples/nesting.mlir?raw";
 import shiftsScript from "./examples/shifts.js?raw";
 import shifts from "./examples/shifts.mlir?raw";
@@ -93,5 +94,13 @@ export const EXAMPLES: Example[] = [
     "Lowering, and the control-flow graph",
     branches,
     "convert-scf-to-cf, canonicalize",
+  ),
+  example(
+    "matmul",
+    "A matmul, down to LLVM",
+    "A whole lowering, one dialect at a time",
+    matmul,
+    "func.func(convert-linalg-to-affine-loops, affine-loop-tile{tile-size=8}, lower-affine, convert-scf-to-cf, canonicalize, cse), " +
+      "finalize-memref-to-llvm, convert-arith-to-llvm, convert-cf-to-llvm, convert-func-to-llvm, reconcile-unrealized-casts",
   ),
 ];
