@@ -5,6 +5,8 @@ import { EngineError } from "./engine-error.js";
 
 /** How long an aborted call may go on. Most end sooner than new workers would start. */
 const GRACE_MS = 250;
+/** A longer timer would fire at once. */
+const LONGEST_TIMER_MS = 2 ** 31;
 
 export class Dispatcher {
   #crew: Crew;
@@ -54,7 +56,7 @@ export class Dispatcher {
 
   async #watch<T>(crew: Crew, job: (crew: Crew) => Promise<T>, signal?: AbortSignal): Promise<T> {
     const expire = () => crew.end(new EngineError("timeout", `The engine was stopped after ${this.timeout / 1000} s.`));
-    const timers = Number.isFinite(this.timeout) ? [setTimeout(expire, this.timeout)] : [];
+    const timers = this.timeout < LONGEST_TIMER_MS ? [setTimeout(expire, this.timeout)] : [];
     const onAbort = () => timers.push(setTimeout(expire, GRACE_MS));
     signal?.addEventListener("abort", onAbort);
     try {
