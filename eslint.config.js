@@ -4,7 +4,7 @@ import globals from "globals";
 import typescript from "typescript-eslint";
 
 export default defineConfig(
-  globalIgnores(["target", "dist", "package", "web/lib/wasm", "crate/wasm/tests/library"]),
+  globalIgnores(["target", "dist", "package", "web/lib/wasm", "crate/wasm/tests/staged"]),
   js.configs.recommended,
   typescript.configs.recommended,
   { languageOptions: { globals: { ...globals.browser, ...globals.node } } },

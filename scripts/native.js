@@ -1,4 +1,4 @@
-// Builds the native `passlab-opt`, for tests that compare with it.
+// Builds the native `passlab-opt`, for tests that run it.
 
 import { join } from "node:path";
 import { root, run } from "./command.js";
@@ -8,6 +8,6 @@ import { useRust } from "./toolchain.js";
 export function nativeTool() {
   if (process.env.PASSLAB_OPT) return process.env.PASSLAB_OPT;
   useRust();
-  run(["cargo", "build", "--quiet", "--workspace", "--bins"]);
-  return join(root, "target", "debug", "passlab-opt");
+  run(["cargo", "build", "--quiet"]);
+  return join(process.env.CARGO_TARGET_DIR ?? join(root, "target"), "debug", "passlab-opt");
 }

@@ -6,8 +6,8 @@
 import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { fail, root, run } from "./command.js";
-import { useRust } from "./toolchain.js";
+import { fail, root } from "./command.js";
+import { nativeTool } from "./native.js";
 
 const TO_LLVM = [
   "--convert-linalg-to-loops",
@@ -32,9 +32,7 @@ function resultOf(text) {
   return pipe(pipe(text, ["mlir-opt-22", ...TO_LLVM]), ["mlir-runner-22", "--entry-point-result=i64"]).trim();
 }
 
-useRust();
-run(["cargo", "build"]);
-const opt = join(process.env.CARGO_TARGET_DIR ?? join(root, "target"), "debug", "passlab-opt");
+const opt = nativeTool();
 const folder = join(root, "tests", "programs");
 
 for (const name of readdirSync(folder)) {

@@ -7,7 +7,7 @@ import { buildWasm, wasmFile } from "./wasm.js";
 
 const BUDGET_BYTES = 1_000_000;
 
-buildWasm("release");
+buildWasm("wasm");
 const module = readFileSync(wasmFile);
 const compressed = brotliCompressSync(module).length;
 console.log(`passlab_bg.wasm: ${module.length} bytes, ${compressed} with brotli, of a budget of ${BUDGET_BYTES}`);

@@ -1,25 +1,16 @@
 // `npm test [-- SUITE...]`: runs every suite, or the named ones.
 
-import { cpSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { chrome, CHROME_FLAGS, chromedriver, geckodriver } from "./browsers.js";
-import { fail, nodeTool, root, run } from "./command.js";
-import { documentedExamples } from "./examples.js";
+import { fail, nodeTool, run } from "./command.js";
+import { stageBrowserTests } from "./stage.js";
 import { useRust, wasmEnvironment, wasmPack } from "./toolchain.js";
 import { buildWasm } from "./wasm.js";
 
 /** @param {string} project */
 function vitest(project) {
   run(nodeTool("vitest/vitest.mjs", "run", "--project", project));
-}
-
-/** wasm-pack's server reaches only the crate's own folder. */
-function copyLibraryIntoCrate() {
-  const library = join(root, "crate", "wasm", "tests", "library");
-  run([process.execPath, join(root, "scripts", "package.js"), "--quick"]);
-  rmSync(library, { recursive: true, force: true });
-  cpSync(join(root, "package", "lib"), library, { recursive: true });
-  writeFileSync(join(library, "examples.json"), JSON.stringify(documentedExamples()));
 }
 
 /** @type {Record<string, () => void>} */
@@ -31,7 +22,7 @@ const suites = {
 
   wasm() {
     const drivers = ["--chrome", "--chromedriver", chromedriver(), "--firefox", "--geckodriver", geckodriver()];
-    copyLibraryIntoCrate();
+    stageBrowserTests();
     const environment = wasmEnvironment();
     const capabilities = join(environment.CARGO_TARGET_DIR, "webdriver.json");
     mkdirSync(environment.CARGO_TARGET_DIR, { recursive: true });

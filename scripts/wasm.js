@@ -12,12 +12,12 @@ export const wasmFile = join(wasmFolder, "passlab_bg.wasm");
 
 /** `--quick` on the command line trades the module's size and speed for the build's. */
 export function requestedProfile() {
-  return process.argv.includes("--quick") ? "quick" : "release";
+  return process.argv.includes("--quick") ? "quick" : "wasm";
 }
 
 /**
  * With `PASSLAB_WASM` set to the output folder of an earlier build, that one is used and nothing is compiled.
- * @param {"release" | "quick"} profile
+ * @param {"wasm" | "quick"} profile
  */
 export function buildWasm(profile) {
   useNodeModules();
@@ -26,7 +26,7 @@ export function buildWasm(profile) {
   else if (resolve(prebuilt) !== wasmFolder) cpSync(prebuilt, wasmFolder, { recursive: true });
 }
 
-/** @param {"release" | "quick"} profile */
+/** @param {"wasm" | "quick"} profile */
 function compile(profile) {
   const environment = wasmEnvironment();
   run(["cargo", "build", "--package", "passlab-wasm", "--target", WASM_TARGET, "--profile", profile], environment);
@@ -40,7 +40,7 @@ function compile(profile) {
   rmSync(wasmFolder, { recursive: true, force: true });
   run(["wasm-bindgen", compiled, "--target", "web", "--out-dir", wasmFolder, "--out-name", "passlab"], environment);
   useOwnPool();
-  if (profile === "release") {
+  if (profile === "wasm") {
     run(nodeTool("binaryen/bin/wasm-opt", "-O2", "--strip-debug", "--strip-producers", wasmFile, "-o", wasmFile));
   }
   writeFileSync(stamp, digest);

@@ -105,6 +105,19 @@ test("a target has a text and a graph for as long as it exists", async () => {
   expect(answers.candidates).not.toContain("cse");
 });
 
+test("a function is a target even if passes ran only on the module", async () => {
+  const page = await open();
+  const blocks = await page.evaluate(async (source) => {
+    const run = await new passlab.Engine().run({ source, pipeline: "builtin.module(convert-scf-to-cf)" });
+    const target = run.trace.targets.find(({ symbol }) => symbol === "hoist")!.id;
+    return [
+      (await run.controlFlow("input", target)).blocks.length,
+      (await run.controlFlow("output", target)).blocks.length,
+    ];
+  }, source);
+  expect(blocks).toEqual([1, 4]);
+});
+
 test("the passes that a pass runs have moments of their own", async () => {
   const page = await open();
   const products = await page.evaluate(async (source) => {
@@ -142,6 +155,7 @@ test("each fault in the user's texts is located in the text that has it", async 
     { source, pipeline: "mine", script: register("missing();") },
     { source, pipeline: "mine", script: register("let twice, twice;") },
     { source, pipeline, script: "\nunknown;" },
+    { source, pipeline, script: 'import { Module } from "passlab";' },
   ];
   const places = await page.evaluate(async (requests) => {
     const [engine, places] = [new passlab.Engine(), [] as unknown[]];
@@ -158,6 +172,7 @@ test("each fault in the user's texts is located in the text that has it", async 
     ["script", "missing"],
     ["script", "twice"],
     ["script", "unknown"],
+    ["script", "import"],
   ]);
 });
 

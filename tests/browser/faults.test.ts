@@ -112,6 +112,34 @@ test("IR nested as deep as is allowed fits a worker's stack, and deeper IR is re
   expect(outcomes).toEqual([true, 507, expect.stringContaining("nest")]);
 });
 
+test("so do types, attributes, locations, affine expressions and pipelines", async () => {
+  const wrap = (open: string, core: string, close: string, depth: number) =>
+    open.repeat(depth) + core + close.repeat(depth);
+  const requestsAt = (depth: number) => [
+    ...[
+      `attributes {a.b = ${wrap("tuple<", "i1", ">", depth)}} {}`,
+      `attributes {a.b = ${wrap("{a = ", "1", "}", depth)}} {}`,
+      `attributes {a.b = affine_map<(i) -> (${wrap("(", "i", " floordiv 2 + i)", depth / 2)})>} {}`,
+      `{} loc(${wrap('"name"(', "unknown", ")", depth)})`,
+    ].map((rest) => ({ source: `module ${rest}`, pipeline: OPTIMIZE })),
+    { source: wrap("module {", "", "}", depth), pipeline: wrap("builtin.module(", "canonicalize", ")", depth) },
+  ];
+  const page = await open();
+  const succeeded = await page.evaluate(
+    async (requests) => {
+      const [engine, succeeded] = [new passlab.Engine({ threads: 2 }), [] as boolean[]];
+      for (const request of requests) {
+        const run = await engine.run(request);
+        if (run.trace.succeeded) await run.diff("input", "output", { enableDebugInfo: true });
+        succeeded.push(run.trace.succeeded);
+      }
+      return succeeded;
+    },
+    [...requestsAt(240), ...requestsAt(100_000)],
+  );
+  expect(succeeded).toEqual([...Array(5).fill(true), ...Array(5).fill(false)]);
+});
+
 test("a thousand runs do not grow memory", { timeout: 600_000 }, async () => {
   const page = await open();
   const sizes = await page.evaluate(async ({ source, pipeline }) => {

@@ -61,7 +61,7 @@ export interface Step {
   children: Step[];
 }
 
-/** An op that passes ran on, such as the module or a function. */
+/** An op that passes ran on, such as the module or a function. An engine's trace lists every other function too. */
 export interface Target {
   /** The index in `Trace.targets`. */
   id: number;

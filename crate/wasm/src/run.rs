@@ -72,7 +72,7 @@ impl Plan {
         let op = Port::new(&mut module.ir, &module.setting).op(op)?.reference();
         self.manager.record(Recording { op_counts: true, ..Recording::default() });
         let (trace, steps, blame) = self.execute(module, op, host)?;
-        let data = TraceData::new(&trace, &steps, self.times_each_function);
+        let data = TraceData::new(&trace, &steps, trace.targets(), self.times_each_function);
         Ok(Array::of3(&to_js(&data), &files(&trace), &blame.into()))
     }
 

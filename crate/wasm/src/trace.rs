@@ -108,8 +108,8 @@ pub fn milliseconds(time: Duration) -> f64 {
 }
 
 impl<'a> TraceData<'a> {
-    pub fn new(trace: &'a Trace, steps: &'a Steps, times_each_function: bool) -> Self {
-        let targets = trace.targets().iter().enumerate().map(|(id, target)| Target {
+    pub fn new(trace: &'a Trace, steps: &'a Steps, targets: &[pass::Target], times_each_function: bool) -> Self {
+        let targets = targets.iter().enumerate().map(|(id, target)| Target {
             id,
             op_name: target.op_name,
             symbol: target.symbol.map(|symbol| symbol.as_str()),

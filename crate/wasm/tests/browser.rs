@@ -2,6 +2,11 @@
 
 #![cfg(target_arch = "wasm32")]
 
+/// The tests of the Rust API, which scripts/stage.js copies here.
+#[rustfmt::skip]
+#[path = "staged/api/main.rs"]
+mod api;
+
 use passlab::PassManager;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;

@@ -1,4 +1,4 @@
-// Runs the examples of docs/js-api.md on the npm package's library, which scripts/test.js copies to `library/`.
+// Runs the examples of docs/js-api.md on the npm package's library, which scripts/stage.js copies to `staged/`.
 
 const AsyncFunction = (async () => {}).constructor;
 
@@ -15,10 +15,10 @@ export async function printedBy(code, passlab) {
 
 /** @param {number} threads */
 export async function checkExamples(threads) {
-  const library = `${location.origin}/tests/library`;
-  const passlab = await import(/* @vite-ignore */ `${library}/index.js`);
+  const staged = `${location.origin}/tests/staged`;
+  const passlab = await import(/* @vite-ignore */ `${staged}/library/index.js`);
   if ((await passlab.init({ threads })).threads !== threads) throw new Error("the library's pool did not start");
-  const examples = await (await fetch(`${library}/examples.json`)).json();
+  const examples = await (await fetch(`${staged}/examples.json`)).json();
   for (const { heading, code, output } of examples) {
     const printed = await printedBy(code, passlab);
     if (printed !== output) throw new Error(`the example under "${heading}" printed:\n${printed}`);

@@ -40,9 +40,13 @@ export class Script {
   /** An exception that the script threw, or one of its passes. */
   diagnose(exception: unknown): Diagnostic {
     const position = this.#positionInStack(exception) ?? this.#reportedPosition(exception);
-    const message = describeException(exception);
     const place = position ? `script:${position.line}:${position.column}` : "script";
     const range = position && this.#range(position);
+    const word = range && this.source.slice(range.from, range.to);
+    const isModuleSyntax = exception instanceof SyntaxError && (word === "import" || word === "export");
+    const message = isModuleSyntax
+      ? `a script cannot ${word}: the library is in scope as 'passlab'`
+      : describeException(exception);
     return { severity: "error", origin: "script", message, range, notes: [], text: `${place}: error: ${message}\n` };
   }
 

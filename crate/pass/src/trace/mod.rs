@@ -69,7 +69,7 @@ pub struct Target {
 }
 
 impl Target {
-    pub(crate) fn of(op: Op<'_>) -> Self {
+    pub fn of(op: Op<'_>) -> Self {
         Self { op: op.reference(), op_name: op.name(), symbol: op.symbol_name(), location: op.location() }
     }
 }

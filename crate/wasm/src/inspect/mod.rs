@@ -13,8 +13,8 @@ use std::sync::Arc;
 
 use indexmap::IndexSet;
 use passlab::ir::{self, Body, BodyId, Op, OpId, OpRef};
-use passlab::pass::{Execution, PassManager, Trace};
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use passlab::pass::{Execution, PassManager, Target, Trace};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use wasm_bindgen::prelude::*;
 
 use crate::boundary::{Answer, refusal, to_js};
@@ -34,6 +34,8 @@ pub struct RecordedRun {
     setting: Rc<Setting>,
     trace: Trace,
     steps: Steps,
+    /// The trace's, and then the functions that no pass ran on by themselves, which can be shown all the same.
+    targets: Vec<Target>,
     /// In the order of their first appearance, so that an op has the same id whenever the run is repeated.
     bodies: OnceCell<IndexSet<BodyId, FxBuildHasher>>,
 }
@@ -41,7 +43,7 @@ pub struct RecordedRun {
 #[wasm_bindgen]
 impl RecordedRun {
     pub fn trace(&self) -> JsValue {
-        to_js(&TraceData::new(&self.trace, &self.steps, false))
+        to_js(&TraceData::new(&self.trace, &self.steps, &self.targets, false))
     }
 
     /// Repeats the run with IR printing, and returns the files.
@@ -57,7 +59,11 @@ impl RecordedRun {
 impl RecordedRun {
     pub(crate) fn new(manager: PassManager, input: ir::Module, output: &Module, trace: Trace, steps: Steps) -> Self {
         let (output, setting) = (output.ir.clone(), output.setting.clone());
-        Self { manager, input, output, setting, trace, steps, bodies: OnceCell::new() }
+        let mut targets = trace.targets().to_vec();
+        let mut known: FxHashSet<_> = targets.iter().map(|target| target.op).collect();
+        let roots = [&input.body, &output.body].into_iter().flat_map(bodies_in).map(|body| body.root());
+        targets.extend(roots.filter(|op| op.symbol_name().is_some() && known.insert(op.reference())).map(Target::of));
+        Self { manager, input, output, setting, trace, steps, targets, bodies: OnceCell::new() }
     }
 
     /// The executions of the passes that were written in the pipeline, each with its step.
@@ -85,7 +91,7 @@ impl RecordedRun {
     }
 
     fn target(&self, index: usize) -> Answer<OpRef> {
-        Ok(self.trace.targets().get(index).ok_or_else(|| refusal(format_args!("there is no target {index}")))?.op)
+        Ok(self.targets.get(index).ok_or_else(|| refusal(format_args!("there is no target {index}")))?.op)
     }
 
     /// The op to show: a target if it exists in this version of the module, or else the whole.
