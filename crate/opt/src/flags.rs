@@ -77,6 +77,11 @@ fn all_passes(passes: &mut Passes, is_on: bool) {
     }
 }
 
+const TIMING_DISPLAYS: &[(&str, TimingDisplayMode)] =
+    &[("tree", TimingDisplayMode::Tree), ("list", TimingDisplayMode::List)];
+const STATISTICS_DISPLAYS: &[(&str, PassDisplayMode)] =
+    &[("pipeline", PassDisplayMode::Pipeline), ("list", PassDisplayMode::List)];
+
 #[rustfmt::skip]
 pub static FLAGS: &[Flag] = &[
     value("o", "FILE", "Write the result to a file, if the run succeeds", |s, v| text(&mut s.output, v)),
@@ -116,16 +121,19 @@ pub static FLAGS: &[Flag] = &[
         |s, v| limit(&mut s.printing.options.elide_elements_above, v)),
     value("mlir-elide-resource-strings-if-larger", "N", "Leave out resources of more than N characters",
         |s, v| limit(&mut s.printing.options.elide_resources_above, v)),
-    value("mlir-print-elementsattrs-with-hex-if-larger", "N", "Print literals of more than N elements in hex; -1 for never",
+    value("mlir-print-elementsattrs-with-hex-if-larger", "N", "Print larger literals in hex; -1 for never",
         |s, v| limit(&mut s.printing.options.hex_above, v)),
 
-    value("mlir-print-ir-before", "PASSES", "Dump the IR before these passes", |s, v| add_passes(&mut s.printing.before, v)),
-    value("mlir-print-ir-after", "PASSES", "Dump the IR after these passes", |s, v| add_passes(&mut s.printing.after, v)),
+    value("mlir-print-ir-before", "PASSES", "Dump the IR before these passes",
+        |s, v| add_passes(&mut s.printing.before, v)),
+    value("mlir-print-ir-after", "PASSES", "Dump the IR after these passes",
+        |s, v| add_passes(&mut s.printing.after, v)),
     switch("mlir-print-ir-before-all", "Dump the IR before every pass", |s, on| all_passes(&mut s.printing.before, on)),
     switch("mlir-print-ir-after-all", "Dump the IR after every pass", |s, on| all_passes(&mut s.printing.after, on)),
     switch("mlir-print-ir-after-change", "Of the dumps after passes, keep those that show a change",
         |s, on| s.printing.after_change = on),
-    switch("mlir-print-ir-after-failure", "Dump the IR after a pass only if it fails", |s, on| s.printing.after_failure = on),
+    switch("mlir-print-ir-after-failure", "Dump the IR after a pass only if it fails",
+        |s, on| s.printing.after_failure = on),
     switch("mlir-print-ir-module-scope", "Dump the whole module each time", |s, on| s.printing.module_scope = on),
     value("mlir-print-ir-tree-dir", "DIR", "Write the dumps as a tree of files", |s, v| {
         s.printing.tree_dir = Some(v.to_owned()).filter(|directory| !directory.is_empty());
@@ -134,20 +142,20 @@ pub static FLAGS: &[Flag] = &[
 
     switch("mlir-timing", "Report the time of each pass", |s, on| s.timing = on),
     value("mlir-timing-display", "tree|list", "The shape of the timing report",
-        |s, v| choice(&mut s.timing_display, v, &[("tree", TimingDisplayMode::Tree), ("list", TimingDisplayMode::List)])),
+        |s, v| choice(&mut s.timing_display, v, TIMING_DISPLAYS)),
     value("mlir-output-format", "text|json", "The format of the timing report",
         |s, v| choice(&mut s.timing_as_json, v, &[("text", false), ("json", true)])),
-    switch("timing-per-function", "Give each function its own rows in the timing report", |s, on| s.timing_per_function = on),
+    switch("timing-per-function", "Give each function its own rows in the timing report",
+        |s, on| s.timing_per_function = on),
     switch("mlir-pass-statistics", "Report what the passes counted", |s, on| s.statistics = on),
-    value("mlir-pass-statistics-display", "pipeline|list", "The shape of the statistics report", |s, v| {
-        choice(&mut s.statistics_display, v, &[("pipeline", PassDisplayMode::Pipeline), ("list", PassDisplayMode::List)])
-    }),
+    value("mlir-pass-statistics-display", "pipeline|list", "The shape of the statistics report",
+        |s, v| choice(&mut s.statistics_display, v, STATISTICS_DISPLAYS)),
     switch("all-statistics", "Report statistics, with the counters that MLIR's passes lack", |s, on| {
         s.statistics |= on;
         s.counters = if on { Counters::All } else { Counters::Standard };
     }),
 
-    optional("verify-diagnostics", "all|only-expected", "Succeed if the diagnostics match the input's expected-* comments", |s, v| {
+    optional("verify-diagnostics", "all|only-expected", "Check the input's expected-* comments", |s, v| {
         let (all, only_expected) = (Some(Strictness::All), Some(Strictness::OnlyExpected));
         choice(&mut s.verify_diagnostics, v, &[("", all), ("all", all), ("only-expected", only_expected)])
     }),
@@ -162,7 +170,8 @@ pub static FLAGS: &[Flag] = &[
         |s, v| text(&mut s.crash_reproducer, v)),
     switch("mlir-pass-pipeline-local-reproducer", "Narrow that reproducer to the pass that failed",
         |s, on| s.local_reproducer = on),
-    value("mlir-generate-reproducer", "FILE", "Write the result with its pipeline", |s, v| text(&mut s.generate_reproducer, v)),
+    value("mlir-generate-reproducer", "FILE", "Write the result with its pipeline",
+        |s, v| text(&mut s.generate_reproducer, v)),
     switch("run-reproducer", "Run the pipeline that the input carries", |s, on| s.run_reproducer = on),
 
     switch("list-passes", "List the passes and their options", |s, _| s.request = Request::Passes),

@@ -89,7 +89,7 @@ impl Session<'_> {
         let (marker, mut result) = (settings.output_marker.as_deref().unwrap_or(DEFAULT_MARKER), Ok(()));
         for (index, range) in ranges.into_iter().enumerate() {
             if index > 0 && !marker.is_empty() {
-                self.write(&format!("{marker}\n"))?;
+                self.write(format!("{marker}\n"))?;
             }
             match self.run_chunk(range) {
                 Err(Stop::Reported) => result = Err(Stop::Reported),
@@ -123,7 +123,8 @@ impl Session<'_> {
             self.write_file(path, &self.print(&reproducer.attached_to(&module), verifies))?;
         }
         let started = Instant::now();
-        self.write(&(self.print(&module, verifies) + "\n"))?;
+        self.write(self.print(&module, verifies))?;
+        self.write("\n".into())?;
         self.timing.add("Output", started.elapsed());
         self.latest = Some((module, trace));
         Ok(())
@@ -142,7 +143,7 @@ impl Session<'_> {
 
     fn check_round_trip(&mut self, module: &Module) -> Result<(), Stop> {
         let print = |module: &Module, generic| {
-            let options = PrintOptions { generic, debug_info: true, ..PrintOptions::default() };
+            let options = PrintOptions { generic, ..PrintOptions::default() };
             Printer::for_module(module, &options).print(module.op())
         };
         let survives = |generic| {
@@ -258,9 +259,9 @@ impl Session<'_> {
         self.host.write_stderr(&syntax::render_diagnostic(diagnostic, Some(self.source)));
     }
 
-    fn write(&mut self, text: &str) -> Result<(), Stop> {
-        let Some((_, output)) = &mut self.output_file else { return write_stdout(self.host, text) };
-        output.push_str(text);
+    fn write(&mut self, text: String) -> Result<(), Stop> {
+        let Some((_, output)) = &mut self.output_file else { return write_stdout(self.host, &text) };
+        *output = if output.is_empty() { text } else { std::mem::take(output) + &text };
         Ok(())
     }
 

@@ -62,7 +62,11 @@ impl Host for System {
 /// Writes beside `path` and renames, so that a full disk or a kill leaves the old file whole.
 fn replace(path: &Path, text: &str, permissions: Option<fs::Permissions>) -> io::Result<()> {
     let draft = path.with_file_name(format!(".passlab-{}.tmp", std::process::id()));
-    let mut file = fs::File::create_new(&draft)?;
+    let mut file = match fs::File::create_new(&draft) {
+        // The file itself may be writable in a directory that is not.
+        Err(error) if error.kind() == io::ErrorKind::PermissionDenied => return fs::write(path, text),
+        created => created?,
+    };
     let written = file
         .write_all(text.as_bytes())
         .and_then(|()| permissions.map_or(Ok(()), |permissions| file.set_permissions(permissions)));

@@ -22,6 +22,10 @@ pub use passlab_rewrite as rewrite;
 pub use passlab_syntax as syntax;
 use passlab_syntax::{PrintOptions, Printer};
 
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/rust-api.md")]
+struct Manual;
+
 /// Every dialect and pass that passlab has. Add your own to it.
 pub fn registry() -> Registry {
     let mut registry = Registry::default();

@@ -15,7 +15,8 @@ type_constraints! {
     pub ANY_VALUE "a handle to any values", is any_value();
     pub ALLOC "Transform IR handle to memref.alloc operations" = |ty| is_handle_to(ty, "memref.alloc");
     pub ALLOCA "Transform IR handle to memref.alloca operations" = |ty| is_handle_to(ty, "memref.alloca");
-    pub ALLOC_TENSOR "Transform IR handle to bufferization.alloc_tensor operations" = |ty| is_handle_to(ty, "bufferization.alloc_tensor");
+    pub ALLOC_TENSOR "Transform IR handle to bufferization.alloc_tensor operations" =
+        |ty| is_handle_to(ty, "bufferization.alloc_tensor");
     pub EMPTY "Transform IR handle to tensor.empty operations" = |ty| is_handle_to(ty, "tensor.empty");
     pub EXPAND "Transform IR handle to tensor.expand_shape operations" = |ty| is_handle_to(ty, "tensor.expand_shape");
     pub FOR "Transform IR handle to scf.for operations" = |ty| is_handle_to(ty, "scf.for");
@@ -32,7 +33,8 @@ property_kinds! {
         Typed(Type::I64), |attr| I64Attr::read(attr).filter(|&value| value >= 0), I64Attr::write
     }
     pub NonNegativeArray "i64 dense array attribute whose value is non-negative": &'static [i64] {
-        IntArray(Type::I64), |attr| I64Array::read(attr).filter(|values| values.iter().all(|&value| value >= 0)), I64Array::write
+        IntArray(Type::I64), |attr| I64Array::read(attr).filter(|values| values.iter().all(|&value| value >= 0)),
+        I64Array::write,
     }
     pub Strings "string array attribute": &'static [Attr] {
         Any, |attr| attr.as_array_of(|element| element.as_string().is_some()), Attr::array
@@ -53,7 +55,9 @@ property_kinds! {
 
 enum_attr! {
     /// What a sequence does when an op in it fails in a way that can be silenced.
-    pub FailureMode "Silenceable error propagation policy": Integer(32) { Propagate = 1 "propagate", Suppress = 2 "suppress" }
+    pub FailureMode "Silenceable error propagation policy": Integer(32) {
+        Propagate = 1 "propagate", Suppress = 2 "suppress",
+    }
 
     /// The kinds of op that `transform.structured.match` can look for.
     pub MatchedInterface "An interface to match": Integer(32) {
@@ -64,7 +68,9 @@ enum_attr! {
         Eq = 0 "eq", Ne = 1 "ne", Lt = 2 "lt", Le = 3 "le", Gt = 4 "gt", Ge = 5 "ge",
     }
 
-    pub Side "Input to transpose when converting matmul ops to transposed variants": Integer(32) { Lhs = 0 "lhs", Rhs = 1 "rhs" }
+    pub Side "Input to transpose when converting matmul ops to transposed variants": Integer(32) {
+        Lhs = 0 "lhs", Rhs = 1 "rhs",
+    }
 
     pub WinogradShape "allowed 32-bit signless integer cases: 0, 1, 2": Integer(32) {
         F23 = 0 "F_2_3", F43 = 1 "F_4_3", F25 = 2 "F_2_5",
@@ -86,7 +92,8 @@ enum_attr! {
         Elementwise = 0 "eltwise", Intrinsic = 1 "llvmintr", Shuffle = 2 "shuffle_1d", Shuffle16 = 3 "shuffle_16x16",
     }
 
-    pub TransferSplit "control the splitting of `vector.transfer` operations into in-bounds and out-of-bounds variants.": Integer(32) {
+    pub TransferSplit "control the splitting of `vector.transfer` operations into in-bounds and out-of-bounds \
+        variants.": Integer(32) {
         Off = 0 "none", Transfer = 1 "vector-transfer", LinalgCopy = 2 "linalg-copy", InBounds = 3 "force-in-bounds",
     }
 }

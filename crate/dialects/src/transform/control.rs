@@ -49,7 +49,8 @@ ops! {
         operands: [arguments: ANYTHING[*]],
         results: [outputs: ANYTHING[*]],
         properties: [
-            target: SymbolRef, failure_propagation_mode: FailureMode, arg_attrs: DictionaryArray[?], res_attrs: DictionaryArray[?],
+            target: SymbolRef, failure_propagation_mode: FailureMode, arg_attrs: DictionaryArray[?],
+            res_attrs: DictionaryArray[?],
         ],
         format: "$target `failures` `(` $failure_propagation_mode `)` `(` $arguments `)` attr-dict \
                  `:` functional-type($arguments, $outputs)",
@@ -69,7 +70,8 @@ ops! {
         regions: [script as "body": One],
         traits: [SINGLE_BLOCK],
         terminator: Yield,
-        format: "$targets (`with_zip_shortest` $with_zip_shortest^)? `:` type($targets) (`->` type($outputs)^)? $body attr-dict",
+        format: "$targets (`with_zip_shortest` $with_zip_shortest^)? `:` type($targets) (`->` type($outputs)^)? $body \
+                 attr-dict",
         verify: verify::foreach,
         effects_of: effects::like_its_block,
     }
@@ -86,9 +88,12 @@ ops! {
     ForeachMatch "transform.foreach_match" {
         operands: [root: HANDLE, forwarded_inputs: ANYTHING[*]],
         results: [updated_root: HANDLE, yielded: ANYTHING[*]],
-        properties: [restrict_root: UnitAttr[?], flatten_results: UnitAttr[?], matchers: SymbolRefs, actions: SymbolRefs],
-        format: "oilist(`restrict_root` $restrict_root | `flatten_results` $flatten_results) `in` $root (`,` $forwarded_inputs^)? \
-                 custom<Cases>($matchers, $actions) attr-dict `:` functional-type(operands, results)",
+        properties: [
+            restrict_root: UnitAttr[?], flatten_results: UnitAttr[?], matchers: SymbolRefs, actions: SymbolRefs,
+        ],
+        format: "oilist(`restrict_root` $restrict_root | `flatten_results` $flatten_results) `in` $root (`,` \
+                 $forwarded_inputs^)? custom<Cases>($matchers, $actions) attr-dict `:` functional-type(operands, \
+                 results)",
         directives: [syntax::CASES],
         result_names: crate::family::name_results_as_declared,
         verify: verify::foreach_match,

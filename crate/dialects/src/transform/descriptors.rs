@@ -58,7 +58,9 @@ op_families! {
     /// Patterns that fold pads and slices into packing.
     FoldIntoPack "transform.apply_patterns.tensor.fold_into_pack_and_unpack" {}
     /// Patterns that turn slices and reshapes of an empty tensor into an empty tensor.
-    FoldEmpty "transform.apply_patterns.tensor.fold_tensor_empty" { properties: [fold_single_use_only: BoolAttr = false] }
+    FoldEmpty "transform.apply_patterns.tensor.fold_tensor_empty" {
+        properties: [fold_single_use_only: BoolAttr = false],
+    }
     /// Patterns that fold slices into their neighbours.
     FoldSubsets "transform.apply_patterns.tensor.fold_tensor_subset_ops" {}
     /// Patterns that fold slices into vector transfers.
@@ -119,9 +121,11 @@ op_families! {
     /// Patterns that lower transposes.
     LowerTranspose "transform.apply_patterns.vector.lower_transpose" {
         properties: [
-            lowering_strategy: TransposeLowering = TransposeLowering::Elementwise, avx2_lowering_strategy: BoolAttr = false,
+            lowering_strategy: TransposeLowering = TransposeLowering::Elementwise,
+            avx2_lowering_strategy: BoolAttr = false,
         ],
-        format: "oilist(`lowering_strategy` `=` $lowering_strategy | `avx2_lowering_strategy` `=` $avx2_lowering_strategy) attr-dict",
+        format: "oilist(`lowering_strategy` `=` $lowering_strategy | `avx2_lowering_strategy` `=` \
+                 $avx2_lowering_strategy) attr-dict",
     }
     /// Patterns that compute masks with comparisons.
     MaterializeMasks "transform.apply_patterns.vector.materialize_masks" {}

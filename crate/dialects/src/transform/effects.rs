@@ -50,9 +50,9 @@ pub fn like_its_block(op: Op<'_>) -> Option<Effects<'_>> {
     let has = |kind, on| inner.contains(&Effect { kind, on });
     let is_consumed =
         |index| block.arguments().get(index).is_some_and(|argument| has(EffectKind::Free, Some(argument)));
-    // A handle from outside that the block consumes is a change too, and so is being a script's outermost op.
-    let frees = inner.iter().any(|effect| effect.kind == EffectKind::Free);
-    effects(op, &is_consumed, has(EffectKind::Write, None) || frees || op.operands().is_empty())
+    // The outermost op of a script has no handles of its own, so those that it makes count as its work.
+    let makes_handles = op.operands().is_empty() && inner.iter().any(|effect| effect.kind == EffectKind::Allocate);
+    effects(op, &is_consumed, has(EffectKind::Write, None) || makes_handles)
 }
 
 /// The ops that consume a handle, each with the number of that operand.

@@ -98,7 +98,8 @@ op_families! {
         operands: [handle: ANYTHING],
         results: [parts: ANYTHING[*]],
         properties: [
-            pass_through_empty_handle: BoolAttr = true, fail_on_payload_too_small: BoolAttr = true, overflow_result: I64Attr[?],
+            pass_through_empty_handle: BoolAttr = true, fail_on_payload_too_small: BoolAttr = true,
+            overflow_result: I64Attr[?],
         ],
         verify: verify::split_handle,
     }
@@ -139,7 +140,8 @@ op_families! {
     Print "transform.print" {
         operands: [target: HANDLE[?]],
         properties: [
-            label as "name": StringAttr[?], assume_verified: UnitAttr[?], use_local_scope: UnitAttr[?], skip_regions: UnitAttr[?],
+            label as "name": StringAttr[?], assume_verified: UnitAttr[?], use_local_scope: UnitAttr[?],
+            skip_regions: UnitAttr[?],
         ],
         format: "$target attr-dict (`:` type($target)^)?",
         effects_of: effects::modifies,

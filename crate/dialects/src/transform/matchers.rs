@@ -39,8 +39,8 @@ op_families! {
         regions: [tests as "body_region": One],
         traits: [SINGLE_BLOCK],
         terminator: StructuredYield,
-        format: "(`failures` `(` $failure_propagation_mode^ `)`)? $current `:` custom<TypeOrSignature>(type($current), type($outputs)) \
-                 attr-dict-with-keyword regions",
+        format: "(`failures` `(` $failure_propagation_mode^ `)`)? $current `:` \
+                 custom<TypeOrSignature>(type($current), type($outputs)) attr-dict-with-keyword regions",
         directives: [syntax::TYPE_OR_SIGNATURE],
         verify: verify_structured,
     }
@@ -61,7 +61,9 @@ op_families! {
 
     /// Tests what a linalg op's block computes.
     Computation "transform.match.structured.body" {
-        properties: [reduction_position: I64Attr[?], passthrough: UnitAttr[?], elementwise: UnitAttr[?], contraction: Strings[?]],
+        properties: [
+            reduction_position: I64Attr[?], passthrough: UnitAttr[?], elementwise: UnitAttr[?], contraction: Strings[?],
+        ],
         format: syntax::ON_TARGET,
     }
     /// Sorts the loops of a contraction by their role.
@@ -81,7 +83,8 @@ op_families! {
     Dim "transform.match.structured.dim" {
         results: [sizes: PARAM[?]],
         properties: [
-            raw_dim_list: I64Array, is_inverted: UnitAttr[?], is_all: UnitAttr[?], parallel: UnitAttr[?], reduction: UnitAttr[?],
+            raw_dim_list: I64Array, is_inverted: UnitAttr[?], is_all: UnitAttr[?], parallel: UnitAttr[?],
+            reduction: UnitAttr[?],
         ],
         format: "$target `[` custom<Positions>($raw_dim_list, $is_inverted, $is_all) `]` attr-dict \
                  `:` custom<TypeOrSignature>(type($target), type($sizes))",
@@ -96,7 +99,8 @@ op_families! {
     Output "transform.match.structured.result" {
         results: [found: ANY_HANDLE],
         properties: [position: I64Attr, any: UnitAttr[?], single: UnitAttr[?]],
-        format: "$target `[` $position `]` (`any` $any^)? (`single` $single^)? attr-dict `:` functional-type(operands, results)",
+        format: "$target `[` $position `]` (`any` $any^)? (`single` $single^)? attr-dict `:` \
+                 functional-type(operands, results)",
     }
 
     each {

@@ -174,7 +174,10 @@ fn parse_value(parser: &mut dyn OpParser, operands: &mut Operands, depth: usize)
     }
     match parser.take_attr(None)? {
         Some(value) if param_operand_index(value).is_none() => Ok(value),
-        Some(_) => Err(parser.error(&"the param_operand attribute is a marker reserved for indicating a value will be passed via params and is only used in the generic print format")),
+        Some(_) => Err(parser.error(
+            &"the param_operand attribute is a marker reserved for indicating a value will be passed via params and \
+              is only used in the generic print format",
+        )),
         None => Err(parser.error(&"expected a valid attribute or operand as value")),
     }
 }

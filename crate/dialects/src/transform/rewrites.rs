@@ -24,15 +24,17 @@ op_families! {
         properties: [insert_after: UnitAttr[?], function_name: SymbolRef[?]],
         regions: [conversions: AtMostOne],
         traits: [OPERAND_SEGMENTS, GRAPH_REGIONS, NO_TERMINATOR, SINGLE_BLOCK],
-        format: "($function_name^)? ($function^)? (`(` $inputs^ `)`)? (`->` $outputs^)? (`after` $insert_after^):(`before`)? \
-                 $insertion_point ($conversions^)? attr-dict `:` functional-type(operands, results)",
+        format: "($function_name^)? ($function^)? (`(` $inputs^ `)`)? (`->` $outputs^)? (`after` \
+                 $insert_after^):(`before`)? $insertion_point ($conversions^)? attr-dict `:` \
+                 functional-type(operands, results)",
     }
     /// Simplifies affine minima and maxima, given bounds on some values.
     SimplifyBounded "transform.affine.simplify_bounded_affine_ops" {
         operands: [target: HANDLE, bounded: HANDLE[*]],
         properties: [lower_bounds: I64Array, upper_bounds: I64Array],
-        format: "$target `with` `[` ($bounded^ `:` type($bounded))? `]` `within` $lower_bounds `and` $upper_bounds attr-dict \
-                 `:` type($target)",
+        format: "$target `with` `[` ($bounded^ `:` type($bounded))? `]` `within` $lower_bounds `and` $upper_bounds \
+                 attr-dict `:` type($target)",
+        verify: verify_bounds,
         effects_of: effects::consumes_first,
     }
 
@@ -95,14 +97,18 @@ op_families! {
             check_parallel_regions: BoolAttr = true,
             memcpy_op: StringAttr = Name::new("memref.copy"),
         ],
-        format: "(`layout` `{` $function_boundary_type_conversion^ `}`)? $target attr-dict `:` functional-type(operands, results)",
+        format: "(`layout` `{` $function_boundary_type_conversion^ `}`)? $target attr-dict `:` \
+                 functional-type(operands, results)",
     }
     /// Reorders the arguments and results of a function.
     ReplaceSignature "transform.func.replace_func_signature" {
         results: [transformed_module: HANDLE, transformed_function: HANDLE],
-        properties: [function_name: SymbolRef, args_interchange: I32Array, results_interchange: I32Array, adjust_func_calls: UnitAttr[?]],
-        format: "$function_name `args_interchange` `=` $args_interchange `results_interchange` `=` $results_interchange \
-                 `at` $target attr-dict `:` functional-type(operands, results)",
+        properties: [
+            function_name: SymbolRef, args_interchange: I32Array, results_interchange: I32Array,
+            adjust_func_calls: UnitAttr[?],
+        ],
+        format: "$function_name `args_interchange` `=` $args_interchange `results_interchange` `=` \
+                 $results_interchange `at` $target attr-dict `:` functional-type(operands, results)",
         result_names: name_results_as_declared,
     }
     /// Merges the arguments of a function that its call passes the same value for.
@@ -133,12 +139,16 @@ op_families! {
     /// Unrolls each payload loop, and fuses the copies of the loops inside it.
     UnrollAndJam "transform.loop.unroll_and_jam" { properties: [factor: Positive], format: syntax::ON_TARGET }
     /// Gives each payload op sizes that do not depend on the loops around it.
-    LoopIndependent "transform.tensor.make_loop_independent" { results: [transformed: HANDLE], properties: [num_loops: I64Attr] }
+    LoopIndependent "transform.tensor.make_loop_independent" {
+        results: [transformed: HANDLE], properties: [num_loops: I64Attr],
+    }
 
     each { format: syntax::FUNCTIONAL, effects_of: effects::consumes_all, }
 
     /// Turns each payload `tensor.empty` into an allocation.
-    EmptyToAlloc "transform.bufferization.empty_tensor_to_alloc_tensor" { operands: [target: EMPTY], results: [transformed: ALLOC_TENSOR] }
+    EmptyToAlloc "transform.bufferization.empty_tensor_to_alloc_tensor" {
+        operands: [target: EMPTY], results: [transformed: ALLOC_TENSOR],
+    }
     /// Fuses one loop into another that has the same bounds.
     FuseSibling "transform.loop.fuse_sibling" {
         operands: [target: HANDLE, source: HANDLE],
@@ -178,4 +188,12 @@ fn verify_patterns(op: ApplyPatterns<'_>) -> Verified {
     };
     let error = op.error("expected children ops to implement PatternDescriptorOpInterface");
     Err(error.with_note(other.location(), "op without interface"))
+}
+
+fn verify_bounds(op: SimplifyBounded<'_>) -> Verified {
+    for (side, found) in [("lower", op.lower_bounds().len()), ("upper", op.upper_bounds().len())] {
+        let wanted = op.bounded().len();
+        ensure!(op, found == wanted, "incorrect number of {side} bounds, expected {wanted} but found {found}");
+    }
+    Ok(())
 }

@@ -13,7 +13,10 @@ const MATERIALIZE: &str = "bufferization.materialize_in_destination";
 op_families! {
     pub(super) OPS;
 
-    each { operands: [target: HANDLE], results: [transformed: HANDLE], format: syntax::FUNCTIONAL, effects_of: effects::consumes_all, }
+    each {
+        operands: [target: HANDLE], results: [transformed: HANDLE], format: syntax::FUNCTIONAL,
+        effects_of: effects::consumes_all,
+    }
 
     /// Lowers each payload op to loops.
     ToLoops "transform.structured.convert_to_loops" {}
@@ -30,18 +33,22 @@ op_families! {
     /// Moves broadcasts out of loops.
     HoistBroadcasts "transform.structured.hoist_redundant_vector_broadcasts" {}
     /// Moves pairs of vector transfers out of loops.
-    HoistTransfers "transform.structured.hoist_redundant_vector_transfers" { properties: [verify_non_zero_trip: UnitAttr[?]] }
+    HoistTransfers "transform.structured.hoist_redundant_vector_transfers" {
+        properties: [verify_non_zero_trip: UnitAttr[?]],
+    }
     /// Moves a pad out of the loops around it.
     HoistPad "transform.structured.hoist_pad" {
         properties: [num_loops: I64Attr, transpose: I64Array = &[]],
-        format: "$target `by` $num_loops `loops` (`,` `transpose` `by` $transpose^)? attr-dict `:` functional-type(operands, results)",
+        format: "$target `by` $num_loops `loops` (`,` `transpose` `by` $transpose^)? attr-dict `:` \
+                 functional-type(operands, results)",
     }
     /// Spells the insertion of a slice with a copy.
     SliceToCopy "transform.structured.insert_slice_to_copy" {}
     /// Reorders the loops of a `linalg.generic`.
     Interchange "transform.structured.interchange" {
         properties: [iterator_interchange: NonNegativeArray[?] = &[]],
-        format: "$target (`iterator_interchange` `=` $iterator_interchange^)? attr-dict `:` functional-type(operands, results)",
+        format: "$target (`iterator_interchange` `=` $iterator_interchange^)? attr-dict `:` functional-type(operands, \
+                 results)",
         verify: verify_interchange,
     }
     /// Turns a `linalg.copy` into a `memref.copy`.
@@ -64,6 +71,7 @@ op_families! {
         regions: [replacement as "bodyRegion": One],
         traits: [ISOLATED_FROM_ABOVE, GRAPH_REGIONS, NO_TERMINATOR, SINGLE_BLOCK],
         format: "$target attr-dict-with-keyword regions `:` functional-type(operands, results)",
+        verify: verify_replacement,
     }
     /// Makes a tensor op compute into a destination.
     WithDestination "transform.structured.rewrite_in_destination_passing_style" {}
@@ -122,7 +130,8 @@ op_families! {
         operands: [target: HANDLE],
         results: [low_size: SIZE, high_size: SIZE, split_point: SIZE],
         properties: [dimension: I64Attr, target_size: I64Attr, divisor: I64Attr = 1],
-        format: "$target attr-dict `:` custom<SharedResult>(type($target), type($low_size), type($high_size), type($split_point))",
+        format: "$target attr-dict `:` custom<SharedResult>(type($target), type($low_size), type($high_size), \
+                 type($split_point))",
         directives: [syntax::SHARED_RESULT],
         effects_of: effects::computes_sizes,
     }
@@ -173,8 +182,9 @@ op_families! {
         operands: [target: HANDLE, compute: HANDLE],
         results: [packed_op: HANDLE, pack_op: HANDLE, un_pack_op: HANDLE],
         properties: [outer_perm: I64Array[?] = &[], inner_perm: I64Array[?] = &[]],
-        format: "$target `with_compute_op` `(` $compute `)` (`outer_perm` `=` $outer_perm^)? (`inner_perm` `=` $inner_perm^)? \
-                 attr-dict `:` functional-type(operands, results)",
+        format: "$target `with_compute_op` `(` $compute `)` (`outer_perm` `=` $outer_perm^)? (`inner_perm` `=` \
+                 $inner_perm^)? attr-dict `:` functional-type(operands, results)",
+        verify: verify_transposes,
         effects_of: effects::consumes_all,
     }
     /// Pads the operands of each payload op to static sizes.
@@ -191,14 +201,17 @@ op_families! {
             use_prescribed_tensor_shapes: UnitAttr[?],
         ],
         format: "$target (`pad_to_multiple_of` custom<DynamicIndexList>($multiples, $static_pad_to_multiple_of)^)? \
-                 (`use_prescribed_tensor_shapes` $use_prescribed_tensor_shapes^)? attr-dict `:` functional-type(operands, results)",
+                 (`use_prescribed_tensor_shapes` $use_prescribed_tensor_shapes^)? attr-dict `:` \
+                 functional-type(operands, results)",
         directives: [DYNAMIC_INDEX_LIST],
     }
     /// Pads the loops of each payload op to given sizes.
     PadLoops "transform.structured.pad_tiling_interface" {
         operands: [target: HANDLE, sizes: SIZE[*]],
         results: [padded: HANDLE, pad: HANDLE],
-        properties: [padding_values: ArrayAttr = &[], static_padding_sizes: I64Array[?] = &[], pad_to_multiple_of: UnitAttr[?]],
+        properties: [
+            padding_values: ArrayAttr = &[], static_padding_sizes: I64Array[?] = &[], pad_to_multiple_of: UnitAttr[?],
+        ],
         format: "$target `to` (`padding_sizes` custom<DynamicIndexList>($sizes, $static_padding_sizes)^)? \
                  (`pad_to_multiple_of` $pad_to_multiple_of^)? attr-dict `:` functional-type(operands, results)",
         directives: [DYNAMIC_INDEX_LIST],
@@ -216,7 +229,9 @@ op_families! {
     TileUsingFor "transform.structured.tile_using_for" {
         operands: [target: HANDLE, sizes: SIZE[*]],
         results: [tiled_linalg_op: HANDLE, loops: HANDLE[*]],
-        properties: [static_sizes: I64Array[?] = &[], interchange: I64Array[?] = &[], scalable_sizes: BoolArray[?] = &[]],
+        properties: [
+            static_sizes: I64Array[?] = &[], interchange: I64Array[?] = &[], scalable_sizes: BoolArray[?] = &[],
+        ],
         format: "$target `tile_sizes` custom<ScalableSizes>($sizes, $static_sizes, $scalable_sizes) \
                  (`interchange` `=` $interchange^)? attr-dict `:` functional-type(operands, results)",
         directives: [syntax::SCALABLE_SIZES],
@@ -226,7 +241,9 @@ op_families! {
     TileUsingForall "transform.structured.tile_using_forall" {
         operands: [target: HANDLE, threads: SIZE[*], sizes: SIZE[*], packed_threads: SIZE[?], packed_sizes: SIZE[?]],
         results: [tiled_op: HANDLE, forall_op: HANDLE],
-        properties: [static_num_threads: I64Array[?] = &[], static_tile_sizes: I64Array[?] = &[], mapping: ArrayAttr[?]],
+        properties: [
+            static_num_threads: I64Array[?] = &[], static_tile_sizes: I64Array[?] = &[], mapping: ArrayAttr[?],
+        ],
         traits: [OPERAND_SEGMENTS],
         format: "$target oilist(`num_threads` custom<PackedSizes>($packed_threads, $threads, $static_num_threads) \
                  | `tile_sizes` custom<PackedSizes>($packed_sizes, $sizes, $static_tile_sizes)) \
@@ -241,7 +258,8 @@ op_families! {
         operands: [target: HANDLE, outer: HANDLE],
         results: [packing_loop: HANDLE],
         properties: [transpose: I64Array = &[]],
-        format: "$target `above` $outer (`,` `transpose` `by` $transpose^)? attr-dict `:` functional-type(operands, results)",
+        format: "$target `above` $outer (`,` `transpose` `by` $transpose^)? attr-dict `:` functional-type(operands, \
+                 results)",
         effects_of: effects::modifies,
     }
     /// Makes each payload op work on operands that are laid out in tiles.
@@ -272,19 +290,33 @@ op_families! {
             create_named_contraction: UnitAttr[?],
             scalable_sizes: BoolArray[?] = &[],
         ],
-        format: "$target oilist(`vector_sizes` custom<ScalableSizes>($sizes, $static_vector_sizes, $scalable_sizes)) attr-dict \
-                 `:` type($target) (`,` type($sizes)^)?",
+        format: "$target oilist(`vector_sizes` custom<ScalableSizes>($sizes, $static_vector_sizes, $scalable_sizes)) \
+                 attr-dict `:` type($target) (`,` type($sizes)^)?",
         directives: [syntax::SCALABLE_SIZES],
     }
 }
 
 fn verify_interchange(op: Interchange<'_>) -> Verified {
     let order = op.iterator_interchange();
-    let mut sorted = order.to_vec();
-    sorted.sort_unstable();
     let listed: Vec<_> = order.iter().map(i64::to_string).collect();
-    let is_permutation = sorted.into_iter().eq(0..order.len() as i64);
-    ensure!(op, is_permutation, "expects iterator_interchange to be a permutation, found {}", listed.join(", "));
+    ensure!(op, is_permutation(order), "expects iterator_interchange to be a permutation, found {}", listed.join(", "));
+    Ok(())
+}
+
+fn verify_transposes(op: PackTranspose<'_>) -> Verified {
+    ensure!(op, is_permutation(op.inner_perm()), r#""inner_perm" is not a valid permutation"#);
+    ensure!(op, is_permutation(op.outer_perm()), r#""outer_perm" is not a valid permutation"#);
+    let has_one = !op.inner_perm().is_empty() || !op.outer_perm().is_empty();
+    ensure!(op, has_one, r#" at least one of "inner_perm" or "outer_perm" must be specified"#);
+    Ok(())
+}
+
+fn verify_replacement(op: Replace<'_>) -> Verified {
+    let replacement = op.replacement().entry().and_then(Block::only_op);
+    let replacement = replacement.ok_or_else(|| op.error("expected one operation in block"))?;
+    ensure!(replacement, replacement.operands().is_empty(), "expected replacement without operands");
+    let stands_alone = replacement.regions().len() == 0 || replacement.has(Traits::ISOLATED_FROM_ABOVE);
+    ensure!(replacement, stands_alone, "expect op that is isolated from above");
     Ok(())
 }
 
@@ -329,4 +361,10 @@ fn print_split(printer: &mut dyn OpPrinter, op: Split<'_>) {
     printer.attr_dict(op.op, &["static_chunk_sizes"]);
     printer.text(" : ");
     printer.types(&op.operands().types());
+}
+
+fn is_permutation(order: &[i64]) -> bool {
+    let mut sorted = order.to_vec();
+    sorted.sort_unstable();
+    sorted.into_iter().eq(0..order.len() as i64)
 }

@@ -5,7 +5,9 @@ use passlab_ir::{Attr, Name, Type, TypeDef};
 
 macro_rules! plain_types {
     ($($def:ident $name:literal;)*) => {$(
-        static $def: TypeDef = TypeDef { name: $name, parse: |_| Ok(Type::dialect(&$def, &[])), print: |_, _| {}, alias: "" };
+        static $def: TypeDef = TypeDef {
+            name: $name, parse: |_| Ok(Type::dialect(&$def, &[])), print: |_, _| {}, alias: "",
+        };
     )*};
 }
 

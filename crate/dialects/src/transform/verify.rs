@@ -219,7 +219,8 @@ pub fn include(op: Include<'_>, table: &SymbolTable<'_>) -> Verified {
         ensure!(
             op,
             agree,
-            "type of result #{index} must implement the same transform dialect interface as the corresponding callee result"
+            "type of result #{index} must implement the same transform dialect interface as the corresponding callee \
+                result"
         );
     }
     marks(callee, true)

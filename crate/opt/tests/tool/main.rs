@@ -1,5 +1,8 @@
 //! Tests of `passlab-opt`. They share one executable, since linking takes longer than running them.
 
+mod flags;
+mod inventory;
 mod ir_files;
+mod manual;
 mod memory;
-mod parsing;
+mod process;

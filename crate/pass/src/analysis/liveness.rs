@@ -28,7 +28,7 @@ impl Liveness {
         !self.live_out(block.id()).contains(&value.id()) && !value.users().any(comes_later)
     }
 
-    /// Walks back from each use to the definition. Values come one at a time, so each is last in the lists that have it.
+    /// Walks back from each use to the definition. Values come in turn, so each is last in a list that has it.
     fn add<'a>(&mut self, value: Value<'a>, pending: &mut Vec<Block<'a>>) {
         let insert = |list: &mut Vec<ValueId>| {
             let is_new = list.last() != Some(&value.id());

@@ -173,14 +173,15 @@ impl Handles {
                 "op uses a handle associated with empty payload and invalidated by a previously executed transform op";
             return Err(blame(index, Diagnostic::error(user.location(), message), ""));
         }
-        for place in handle.payload.iter().filter_map(Payload::as_op) {
+        for place in handle.payload.iter().rev().filter_map(Payload::as_op) {
             let mut around = (0..=place.path.len()).filter_map(|length| self.consumed.get(&place.path[..length]));
             if let Some(&(index, ancestor)) = around.find(|(index, _)| *index >= handle.age) {
                 let error = Diagnostic::error(
                     user.location(),
                     "op uses a handle invalidated by a previously executed transform op",
                 );
-                let effect = " and invalidates all handles to payload IR entities associated with this operand and entities nested in them";
+                let effect = " and invalidates all handles to payload IR entities associated with this operand and \
+                    entities nested in them";
                 let error = blame(index, error.with_note(value.location(), "handle to invalidated ops"), effect);
                 return Err(error
                     .with_note(ancestor, "ancestor payload op")

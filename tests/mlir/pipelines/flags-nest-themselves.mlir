@@ -1,0 +1,1 @@
+// RUN: --cse --affine-loop-invariant-code-motion --dump-pass-pipeline

@@ -1,0 +1,9 @@
+// RUN: --mlir-print-ir-after-all --mlir-print-ir-module-scope -p 'builtin.module(func.func(cse))'
+func.func @a() {
+  %unused = arith.constant 1 : i32
+  return
+}
+func.func @b() attributes {chosen} {
+  %unused = arith.constant 2 : i32
+  return
+}
