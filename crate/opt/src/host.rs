@@ -13,6 +13,11 @@ pub trait Host {
     /// Creates a directory, and those above it.
     fn create_directory(&mut self, path: &str) -> io::Result<()>;
 
+    /// Another handle to the same streams and files. With one, dumps are written as they come, and not kept to the end.
+    fn duplicate(&self) -> Option<Box<dyn Host + Send>> {
+        None
+    }
+
     /// Called once before any work, to set up rayon's pool. The tool needs only one thread unless `wants_several`.
     fn start_threads(&mut self, _wants_several: bool) {}
 

@@ -5,6 +5,7 @@ mod expectations;
 mod flags;
 mod help;
 mod host;
+mod messages;
 mod session;
 mod settings;
 mod split;
@@ -28,7 +29,7 @@ pub fn run(arguments: &[String], registry: Registry, host: &mut dyn Host) -> u8 
             Request::Dialects => help::dialects(&registry.context),
             Request::Version => format!("{PROGRAM} {}\n", env!("CARGO_PKG_VERSION")),
         };
-        write_stdout(host, &text)
+        messages::write_stdout(host, &text)
     });
     match result {
         Ok(()) | Err(Stop::ClosedPipe) => 0,
@@ -47,18 +48,4 @@ enum Stop {
     Reported,
     /// Nobody reads the output any more.
     ClosedPipe,
-}
-
-fn write_stdout(host: &mut dyn Host, text: &str) -> Result<(), Stop> {
-    host.write_stdout(text).map_err(|error| match error.kind() {
-        std::io::ErrorKind::BrokenPipe => Stop::ClosedPipe,
-        _ => Stop::io("cannot write to standard output", &error),
-    })
-}
-
-impl Stop {
-    fn io(what: &str, error: &std::io::Error) -> Self {
-        let reason = error.to_string();
-        Self::Error(format!("{what}: {}", reason.split(" (os error").next().unwrap_or_default()))
-    }
 }

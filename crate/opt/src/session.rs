@@ -1,7 +1,7 @@
 //! One run of the tool: read, then parse, transform and print each piece of the input, then report.
 
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use passlab::ir::{Diagnostic, Location, Severity, verify};
 use passlab::pass::{
@@ -13,9 +13,10 @@ use passlab::{Module, PassManager, Registry, Source, Trace};
 use web_time::Instant;
 
 use crate::expectations::Expectations;
+use crate::messages::{deliver, failure, write_file, write_stdout};
 use crate::settings::Settings;
 use crate::split::{self, Chunks, DEFAULT_MARKER};
-use crate::{Host, Stop, decode, write_stdout};
+use crate::{Host, Stop, decode};
 
 pub fn run(settings: &Settings, mut registry: Registry, host: &mut dyn Host) -> Result<(), Stop> {
     registry.context.allow_unregistered |= settings.allow_unregistered;
@@ -42,7 +43,7 @@ fn read(path: Option<&str>, host: &mut dyn Host) -> Result<Source, Stop> {
         None | Some("-") => ("<stdin>", host.read_stdin()),
         Some(path) => (path, host.read_file(path)),
     };
-    let bytes = bytes.map_err(|error| Stop::io(&format!("cannot open input file '{name}'"), &error))?;
+    let bytes = bytes.map_err(|error| failure(&format!("cannot open input file '{name}'"), &error))?;
     Ok(Source::new(name, decode::decode(name, bytes).map_err(Stop::Error)?))
 }
 
@@ -120,7 +121,8 @@ impl Session<'_> {
         if let Some(path) = &settings.generate_reproducer {
             let pipeline = Some(trace[trace.root()].activity.spec(Defaults::Shown));
             let reproducer = Reproducer { pipeline, disable_threading: Some(false), verify_each: Some(false) };
-            self.write_file(path, &self.print(&reproducer.attached_to(&module), verifies))?;
+            let text = self.print(&reproducer.attached_to(&module), verifies);
+            write_file(self.host, path, &text)?;
         }
         let started = Instant::now();
         self.write(self.print(&module, verifies))?;
@@ -180,6 +182,13 @@ impl Session<'_> {
         if printing.before != Passes::None || printing.after != Passes::None || printing.after_failure {
             manager.enable_ir_printing(printing.clone());
         }
+        if let Some(host) = self.host.duplicate().filter(|_| self.expectations.is_none()) {
+            let (host, source, hidden) = (Mutex::new(host), self.source.clone(), settings.hidden_severities);
+            // A message that cannot be written stays in the trace, and fails again when the run is reported.
+            manager.stream_messages(move |message| {
+                host.lock().is_ok_and(|mut host| deliver(&mut **host, message, &source, hidden).is_ok())
+            });
+        }
         Ok((manager, verifies))
     }
 
@@ -207,7 +216,7 @@ impl Session<'_> {
             std::mem::forget(self.latest.take());
         }
         result?;
-        self.output_file.take().map_or(Ok(()), |(path, text)| self.write_file(path, &text))
+        self.output_file.take().map_or(Ok(()), |(path, text)| write_file(self.host, path, &text))
     }
 }
 
@@ -218,15 +227,7 @@ impl Session<'_> {
         for message in trace.messages() {
             match message {
                 Message::Diagnostic(diagnostic) => self.report(diagnostic),
-                Message::Log(text) => self.host.write_stderr(text),
-                Message::Output(text) => write_stdout(self.host, text)?,
-                Message::File { path, text } => {
-                    if let Some((directory, _)) = path.rsplit_once('/').filter(|(directory, _)| !directory.is_empty()) {
-                        let created = self.host.create_directory(directory);
-                        created.map_err(|error| Stop::io(&format!("cannot create directory '{directory}'"), &error))?;
-                    }
-                    self.write_file(path, text)?;
-                }
+                _ => deliver(self.host, message, self.source, &[])?,
             }
         }
         if settings.statistics {
@@ -263,9 +264,5 @@ impl Session<'_> {
         let Some((_, output)) = &mut self.output_file else { return write_stdout(self.host, &text) };
         *output = if output.is_empty() { text } else { std::mem::take(output) + &text };
         Ok(())
-    }
-
-    fn write_file(&mut self, path: &str, text: &str) -> Result<(), Stop> {
-        self.host.write_file(path, text).map_err(|error| Stop::io(&format!("cannot open output file '{path}'"), &error))
     }
 }

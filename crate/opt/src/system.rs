@@ -47,6 +47,10 @@ impl Host for System {
         fs::create_dir_all(path)
     }
 
+    fn duplicate(&self) -> Option<Box<dyn Host + Send>> {
+        Some(Box::new(Self))
+    }
+
     fn start_threads(&mut self, wants_several: bool) {
         // This thread joins the pool, so handing it work costs nothing. 0 asks for one thread for each core.
         let pool = rayon::ThreadPoolBuilder::new().use_current_thread().stack_size(STACK_BYTES);

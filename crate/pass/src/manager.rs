@@ -12,6 +12,8 @@ use crate::{
     Recording, Registry, TimingDisplayMode, Trace,
 };
 
+type Stream = dyn Fn(&Message) -> bool + Send + Sync;
+
 /// Runs a pipeline on modules. It keeps nothing of a run, so it can be used again, and from several threads.
 #[derive(Clone)]
 pub struct PassManager {
@@ -23,6 +25,7 @@ pub struct PassManager {
     pub(crate) recording: Recording,
     pub(crate) notes_current_op: bool,
     pub(crate) print_options: PrintOptions,
+    pub(crate) stream: Option<Arc<Stream>>,
     timing: Option<TimingDisplayMode>,
     statistics: Option<PassDisplayMode>,
 }
@@ -49,6 +52,7 @@ impl PassManager {
             recording: Recording::default(),
             notes_current_op: true,
             print_options: PrintOptions::default(),
+            stream: None,
             timing: None,
             statistics: None,
         }
@@ -130,6 +134,13 @@ impl PassManager {
     /// Chooses what the trace keeps of the IR. By default it keeps nothing.
     pub fn record(&mut self, recording: Recording) -> &mut Self {
         self.recording = recording;
+        self
+    }
+
+    /// Offers each message to `take`, on the calling thread, as soon as none can come ahead of it. Those that it takes
+    /// leave the trace. One that it refuses stays, and holds back the rest.
+    pub fn stream_messages(&mut self, take: impl Fn(&Message) -> bool + Send + Sync + 'static) -> &mut Self {
+        self.stream = Some(Arc::new(take));
         self
     }
 

@@ -44,6 +44,7 @@ impl Frame<'_> {
             return false;
         }
         let may_run = Event::new(self, step, body).open(Instrumentation::before_pass, &mut record.messages);
+        self.flush(record);
         let before = step.as_pass().map(|_| self.before_pass(body));
         let (revision, index) = (body.deep_revision(), record.open(Link::Position(position), None, self.run.now()));
         let inner = Frame { parent: Some(step), parent_worker: worker(), depth: self.depth + 1, ..self };
@@ -71,7 +72,16 @@ impl Frame<'_> {
         let hook = if is_ok { Instrumentation::after_pass } else { Instrumentation::after_pass_failed };
         is_ok &= event.close(hook, &mut record.messages);
         record[index].outcome = Outcome::new(is_ok, has_changed);
+        self.flush(record);
         is_ok
+    }
+
+    /// Outside the parallel part of an adaptor, `record` is that of the whole run.
+    fn flush(self, record: &mut Record) {
+        if let Some(take) = self.run.manager.stream.as_ref().filter(|_| self.is_on_calling_thread) {
+            let taken = record.messages.iter().take_while(|message| take(message)).count();
+            record.messages.drain(..taken);
+        }
     }
 
     fn run_pass(

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use passlab::PassContext;
-use passlab::pass::{Event, Instrumentation, IrPrinting, PassFailure, Passes};
+use passlab::pass::{Event, Instrumentation, IrPrinting, Message, PassFailure, Passes};
 
 use super::fixtures::*;
 
@@ -124,4 +124,21 @@ fn no_symbol_leads_out_of_the_dump_tree() {
     let paths: Vec<_> = trace.files().map(|(path, _)| path).collect();
     assert_eq!(paths[0], "ir/builtin_module_no-symbol-name/func_func_.._.._up_and_out/0_0_cse.mlir");
     assert!(paths[1].split('/').all(|part| part.len() < 255));
+}
+
+#[test]
+fn streamed_messages_leave_the_trace_until_one_is_refused() {
+    let (lines, mut manager) =
+        (Lines::default(), manager("builtin.module(func.func(print-ir),print-op-stats,print-ir)"));
+    let written = lines.clone();
+    manager.stream_messages(move |message| match message {
+        Message::Log(text) if text.contains("IR Dump") => {
+            written.push(text.clone());
+            true
+        }
+        _ => false,
+    });
+    let log = manager.run(&mut module(TWO_FUNCTIONS)).unwrap().log();
+    assert!(matches!(&lines.take()[..], [first, second] if first.contains("@twice") && second.contains("@once")));
+    assert!(log.starts_with("Operations encountered") && log.contains("IR Dump"), "{log}");
 }

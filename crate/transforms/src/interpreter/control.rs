@@ -64,10 +64,10 @@ fn sequence(interpreter: &mut Interpreter, op: Op<'_>) -> Applied {
 
 fn include(interpreter: &mut Interpreter, op: Op<'_>) -> Applied {
     let (include, arguments) = (Include { op }, interpreter.operands(op));
-    let callee =
-        table_around(op, interpreter.script).and_then(|table| SymbolTable::new(table).resolve(include.target()));
-    let callee =
-        callee.and_then(Op::cast::<NamedSequence>).ok_or_else(|| definite(op, "unresolved external named sequence"))?;
+    let script = interpreter.script;
+    let resolve = || SymbolTable::new(table_around(op, script)?).resolve(include.target())?.cast();
+    let callee = *interpreter.callees.entry(op.reference()).or_insert_with(resolve);
+    let callee = callee.ok_or_else(|| definite(op, "unresolved external named sequence"))?;
     for operand in (0..arguments.len()).filter(|&operand| callee.consumes(operand)) {
         interpreter.handles.consume(op, operand).map_err(Failure::Definite)?;
     }

@@ -7,8 +7,9 @@ mod reporting;
 mod rewriting;
 
 use passlab_dialects::transform::{self, NamedSequence, TARGET_TAG};
-use passlab_ir::{Attr, Diagnostic, Op, Type, Value};
+use passlab_ir::{Attr, Diagnostic, Op, OpRef, Type, Value};
 use passlab_pass::{Pass, PassContext, PassResult, Threading, pass};
+use rustc_hash::FxHashMap;
 
 use handles::{Handles, Payload, Place};
 
@@ -40,7 +41,8 @@ impl Pass for InterpreterPass {
         };
         let arguments = self.arguments(root, entry).map_err(|error| cx.fail(error))?;
         let handles = Handles::new(!self.disable_expensive_checks);
-        let mut interpreter = Interpreter { cx, script: root, handles, depth: 0, blocks_run: 0 };
+        let mut interpreter =
+            Interpreter { cx, script: root, handles, callees: FxHashMap::default(), depth: 0, blocks_run: 0 };
         match interpreter.named_sequence(entry, arguments, transform::FailureMode::Propagate) {
             Ok(_) => Ok(()),
             Err(Failure::Silenceable(error) | Failure::Definite(error)) => Err(cx.fail(error)),
@@ -100,6 +102,8 @@ struct Interpreter<'a, 'cx> {
     /// The pass's op as it was at the start.
     script: Op<'a>,
     handles: Handles,
+    /// What each include that has run refers to.
+    callees: FxHashMap<OpRef, Option<NamedSequence<'a>>>,
     depth: usize,
     blocks_run: usize,
 }
