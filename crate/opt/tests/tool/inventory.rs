@@ -10,7 +10,7 @@ const PREFACE: &str = "\
 option.";
 
 fn dialect_row(dialect: &Dialect) -> String {
-    format!("| `{}` | {} | {} |\n", dialect.name, dialect.all_ops().count(), dialect.summary)
+    format!("| `{}` | {}. |\n", dialect.name, dialect.summary.trim_end_matches('.'))
 }
 
 fn pass_row(info: &PassInfo) -> String {
@@ -30,7 +30,7 @@ fn the_page_lists_what_is_registered() {
     dialects.sort();
     let (dialects, passes) = (dialects.concat(), registry.passes().map(|info| pass_row(info)).collect::<String>());
     expect_test::expect_file!["../../../../docs/inventory.md"].assert_eq(&format!(
-        "{PREFACE}\n\n## Dialects\n\n| dialect | ops | what it is for |\n|---|---|---|\n{dialects}\n\
+        "{PREFACE}\n\n## Dialects\n\n| dialect | what it is for |\n|---|---|\n{dialects}\n\
          ## Passes\n\n| pass | runs on | what it does | options |\n|---|---|---|---|\n{passes}"
     ));
 }
