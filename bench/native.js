@@ -1,0 +1,59 @@
+// `node bench/native.js [speed] [scaling] [programs]`: measures target/release/passlab-opt.
+
+import { readdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { alternate, chosen, flags, inputFile, printRatio, scratch } from "./figures.js";
+import { OPTIMIZE } from "./inputs.js";
+import { measure, OURS, outputFrom, REFERENCE, requireReferenceOutput } from "./process.js";
+
+const PIPELINE = `--pass-pipeline=${OPTIMIZE}`;
+const LOWERING =
+  "--pass-pipeline=builtin.module(func.func(linalg-generalize-named-ops,convert-linalg-to-loops,lower-affine," +
+  "convert-scf-to-cf),expand-strided-metadata,convert-to-llvm,reconcile-unrealized-casts)";
+
+/** @param {string[]} args */
+function race(...args) {
+  requireReferenceOutput(outputFrom(OURS, ...args), ...args);
+  return alternate({ theirs: () => measure(REFERENCE, ...args), ours: () => measure(OURS, ...args) });
+}
+
+/** @type {Record<string, () => Promise<void>>} */
+const figures = {
+  async speed() {
+    for (const name of /** @type {const} */ (["wide", "long"])) {
+      const of = await race(PIPELINE, inputFile(name));
+      printRatio(`${name}: mlir-opt's time over passlab-opt's`, of("theirs", "time"), of("ours", "time"), "ms");
+      printRatio(`${name}: passlab-opt's memory over mlir-opt's`, of("ours", "memory"), of("theirs", "memory"), "MB");
+    }
+  },
+
+  async scaling() {
+    for (const name of /** @type {const} */ (["wide", "long", "chain", "blocks", "callers"])) {
+      const [once, tenfold] = [inputFile(name), inputFile(name, 10)];
+      requireReferenceOutput(outputFrom(OURS, PIPELINE, once), PIPELINE, once);
+      const of = await alternate({
+        once: () => measure(OURS, PIPELINE, once),
+        tenfold: () => measure(OURS, PIPELINE, tenfold),
+      });
+      printRatio(`${name}, ten times the input: time`, of("tenfold", "time"), of("once", "time"), "ms");
+      printRatio(`${name}, ten times the input: memory`, of("tenfold", "memory"), of("once", "memory"), "MB");
+    }
+  },
+
+  /** Each tool's time for an empty file is taken off. */
+  async programs() {
+    if (!flags.programs) return;
+    const empty = join(scratch, "empty.mlir");
+    writeFileSync(empty, "");
+    for (const [job, args] of Object.entries({ "parse and print": [], lower: [LOWERING] })) {
+      const startUp = await race(...args, empty);
+      for (const name of readdirSync(flags.programs)) {
+        const of = await race(...args, join(flags.programs, name));
+        const net = (/** @type {"ours" | "theirs"} */ tool) => of(tool, "time") - startUp(tool, "time");
+        printRatio(`${name}, ${job}: mlir-opt's time over ours`, net("theirs"), net("ours"), "ms");
+      }
+    }
+  },
+};
+
+for (const [name, figure] of Object.entries(figures)) if (chosen.length === 0 || chosen.includes(name)) await figure();
