@@ -76,7 +76,8 @@ fn propagate_condition(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
         let uses = block.single_predecessor().map(|_| uses_in_block(condition, block)).unwrap_or_default();
         if !uses.is_empty() {
             let constant = arith::bool_constant(rewriter, truth);
-            changed = Some(set_uses(rewriter, &uses, constant));
+            set_uses(rewriter, &uses, constant);
+            changed = Some(());
         }
     }
     changed

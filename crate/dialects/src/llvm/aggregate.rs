@@ -144,18 +144,21 @@ fn part_of_part(op: ExtractValue<'_>) -> Option<Folded> {
 }
 
 fn part_of_constant(op: ExtractValue<'_>) -> Option<Attr> {
-    op.position().iter().try_fold(op.container().constant()?, |value, &index| match value.as_dense() {
-        Some(dense) => {
-            (dense.ty().rank() == Some(1) && (index as u64) < dense.count()).then(|| dense.get(index as usize))
-        }
+    constant_part(op.container(), op.position())
+}
+
+fn constant_part(container: Value<'_>, position: &[i64]) -> Option<Attr> {
+    position.iter().try_fold(container.constant()?, |value, &index| match value.as_array() {
+        Some(parts) => parts.get(index as usize).copied(),
         None if placeholder_op(value).is_some() => Some(value),
-        None => value.as_array()?.get(index as usize).copied(),
+        None => value.element_at(&[index]),
     })
 }
 
-/// Looks past insertions elsewhere, and into one that holds the part.
+/// Looks past insertions elsewhere, and for the part itself also into one that holds it.
 fn part_past_insertions(op: ExtractValue<'_>) -> Option<Folded> {
     let (mut container, mut position) = (op.container(), op.position());
+    let mut earliest = container;
     // In a graph region or in dead code the insertions may form a ring.
     for _ in 0..op.body().op_capacity() {
         match container.defined_by::<InsertValue>() {
@@ -163,8 +166,12 @@ fn part_past_insertions(op: ExtractValue<'_>) -> Option<Folded> {
             Some(insertion) if position.starts_with(insertion.position()) => {
                 (container, position) = (insertion.value(), &position[insertion.position().len()..]);
             }
-            Some(insertion) if !insertion.position().starts_with(position) => container = insertion.container(),
-            _ => return (container != op.container()).then(|| extracting(container, position)),
+            Some(insertion) if !insertion.position().starts_with(position) => {
+                container = insertion.container();
+                earliest = if position.len() == op.position().len() { container } else { earliest };
+            }
+            _ if earliest != op.container() => return Some(extracting(earliest, op.position())),
+            _ => return constant_part(container, position).map(Folded::from),
         }
     }
     None

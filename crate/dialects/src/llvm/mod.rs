@@ -10,7 +10,9 @@ mod cast;
 mod constant;
 mod func;
 mod global;
+mod inlining;
 pub mod intrinsics;
+pub mod layout;
 mod memory;
 mod parameter;
 pub mod types;
@@ -59,7 +61,7 @@ pub static DIALECT: Dialect = Dialect {
     enums: &[&CConv, &FastMath, &FramePointerKind, &Linkage, &Overflow, &TailCallKind, &UwTableKind],
     materialize_constant: constant::materialize,
     verify_attribute: Some(verify_attribute),
-    interfaces: &[&VectorElements { accepts: |ty| types::is_pointer(ty) || types::is_float(ty) }],
+    interfaces: &[&inlining::INLINING, &VectorElements { accepts: |ty| types::is_pointer(ty) || types::is_float(ty) }],
     ..Dialect::named("llvm")
 };
 

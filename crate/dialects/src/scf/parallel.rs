@@ -5,8 +5,9 @@ use passlab_ir::*;
 use super::trips::{Trips, trips};
 use super::{Parallel, Reduce, block_of, build_parallel, end_of};
 
+/// The lower bounds, the upper bounds and the steps, without any spare bounds.
 fn ranges_of(op: Op<'_>) -> [ValueIds; 3] {
-    [0, 1, 2].map(|group| op.operand_group(group).ids())
+    [0, 1, 2].map(|group| op.operand_group(group).slice(..op.operand_group(2).len()).ids())
 }
 
 /// Copies all ops of a block but its terminator.
@@ -23,7 +24,10 @@ pub fn drop_trivial_dimensions(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<
     let (mut mapping, mut kept) = (Mapping::default(), <[ValueIds; 3]>::default());
     for (at, variable) in parallel.loop_body().arguments().ids().into_iter().enumerate() {
         match trips(rewriter, ranges.each_ref().map(|values| values[at].into()), false) {
-            Some(Trips::None) => return Some(rewriter.replace_op(op, &inits)),
+            Some(Trips::None) => {
+                rewriter.replace_op(op, &inits);
+                return Some(());
+            }
             Some(Trips::One) => drop(mapping.values.insert(variable, ranges[0][at])),
             _ => kept.iter_mut().zip(&ranges).for_each(|(kept, values)| kept.push(values[at])),
         }
@@ -33,12 +37,14 @@ pub fn drop_trivial_dimensions(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<
     }
     if kept[0].is_empty() {
         let results = clone_one_iteration(rewriter, op, &mut mapping);
-        return Some(rewriter.replace_op(op, &results));
+        rewriter.replace_op(op, &results);
+        return Some(());
     }
     let (new, block) = build_parallel(rewriter, [&kept[0], &kept[1], &kept[2]], &inits);
     rewriter.erase_block(block);
     rewriter.clone_region(rewriter.op(op).region(0).id(), rewriter.op(new).region(0).id(), None, &mut mapping);
-    Some(rewriter.replace_op_with(op, new))
+    rewriter.replace_op_with(op, new);
+    Some(())
 }
 
 /// Copies the body and its reductions, and gives the reduced values.

@@ -75,8 +75,8 @@ fn switch_region(op: Op<'_>, index: usize, last: Op<'_>) -> Verified {
 pub fn parallel(op: Parallel<'_>) -> Verified {
     let (steps, arguments) = (op.steps().len(), op.loop_body().arguments());
     ensure!(op, steps > 0, "needs at least one tuple element for lowerBound, upperBound and step");
-    let holds = op.lower_bounds().len() == steps && op.upper_bounds().len() == steps;
-    ensure!(op, holds, "expects the same number of lower bounds, upper bounds and steps");
+    let holds = op.lower_bounds().len() >= steps && op.upper_bounds().len() >= steps;
+    ensure!(op, holds, "expects a lower and an upper bound for each step");
     let holds = op.steps().filter_map(Value::constant_i64).all(|step| step > 0);
     ensure!(op, holds, "constant step operand must be positive");
     let found = arguments.len();

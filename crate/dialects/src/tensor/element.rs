@@ -82,19 +82,8 @@ fn listed_element(extract: Extract<'_>) -> Option<Value<'_>> {
 }
 
 fn constant_element(extract: Extract<'_>) -> Option<Attr> {
-    let (constant, position) = (extract.tensor().constant()?, position(extract)?);
-    let AttrKind::Sparse { ty, indices, values } = constant.kind() else {
-        return Some(constant.as_dense()?.get(position));
-    };
-    let (indices, values, rank) = (indices.as_dense()?, values.as_dense()?, extract.indices().len());
-    let is_wanted = |&entry: &usize| {
-        let mut wanted = extract.indices().enumerate();
-        wanted.all(|(axis, index)| indices.int(entry * rank + axis).to_i64() == index.constant_i64())
-    };
-    match (0..values.count() as usize).find(is_wanted) {
-        Some(entry) => Some(values.get(entry)),
-        None => Attr::dense_from_bytes(ty, &vec![0; Dense::element_size(ty.element()?)?]).as_splat(),
-    }
+    let constant = extract.tensor().constant()?;
+    constant.element_at(&extract.indices().map(Value::constant_i64).collect::<Option<Vec<_>>>()?)
 }
 
 /// The element that was just written at the same constant indices.

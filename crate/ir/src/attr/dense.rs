@@ -127,6 +127,23 @@ impl Attr {
         if let AttrKind::Dense { ty, data } = self.kind() { Some(Dense { ty, data }) } else { None }
     }
 
+    /// The element of a dense or a sparse literal at these indices, if they are within its shape.
+    pub fn element_at(self, wanted: &[i64]) -> Option<Attr> {
+        let shape = self.ty()?.shape().filter(|shape| shape.len() == wanted.len())?;
+        let position = wanted.iter().zip(shape).try_fold(0_usize, |outer, (&index, &size)| {
+            (0..size).contains(&index).then(|| outer.wrapping_mul(size as usize).wrapping_add(index as usize))
+        })?;
+        let AttrKind::Sparse { ty, indices, values } = self.kind() else { return Some(self.as_dense()?.get(position)) };
+        let (indices, values) = (indices.as_dense()?, values.as_dense()?);
+        let is_wanted = |&entry: &usize| {
+            wanted.iter().zip(entry * wanted.len()..).all(|(&index, at)| indices.int(at).to_i64() == Some(index))
+        };
+        match (0..values.count() as usize).find(is_wanted) {
+            Some(entry) => Some(values.get(entry)),
+            None => Attr::dense_from_bytes(ty, &vec![0; Dense::element_size(ty.element()?)?]).as_splat(),
+        }
+    }
+
     /// The one element of a splat.
     pub fn as_splat(self) -> Option<Attr> {
         self.as_dense().filter(|dense| dense.is_splat()).map(|dense| dense.get(0))

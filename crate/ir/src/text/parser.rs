@@ -86,6 +86,8 @@ pub trait AttrParser {
     fn take_type(&mut self) -> Parsed<Option<Type>>;
     /// Runs the parser of a type that stands without its dialect inside another, as one more level of nesting.
     fn inner_type(&mut self, parse: fn(&mut dyn AttrParser) -> Parsed<Type>) -> Parsed<Type>;
+    /// The first type that this text has given a name to, which is `ty` if the name is new.
+    fn named_type(&mut self, name: Name, ty: Type) -> Type;
     /// `2x?x`, up to the element type.
     fn dimensions(&mut self) -> Parsed<Vec<i64>>;
 

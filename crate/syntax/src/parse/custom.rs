@@ -101,6 +101,10 @@ impl AttrParser for Parser<'_> {
         self.nested(|this| parse(this))
     }
 
+    fn named_type(&mut self, name: Name, ty: Type) -> Type {
+        *self.named_types.entry(name).or_insert(ty)
+    }
+
     fn types(&mut self) -> Parsed<Types> {
         self.type_list().map(|types| types[..].into())
     }

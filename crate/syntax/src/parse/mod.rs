@@ -27,7 +27,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use passlab_ir::text::Parsed;
-use passlab_ir::{Attr, AttrKind, Context, Diagnostic, Location, Module, ResourceGroup, Severity, Source, Type};
+use passlab_ir::{Attr, AttrKind, Context, Diagnostic, Location, Module, Name, ResourceGroup, Severity, Source, Type};
 use rustc_hash::FxHashMap;
 
 pub(crate) use self::custom::Literal;
@@ -118,6 +118,7 @@ pub(crate) struct Parser<'s> {
     aliases: aliases::Aliases<'s>,
     /// For each id, the distinct attribute and the attribute that it refers to.
     distinct: FxHashMap<u64, (Attr, Attr)>,
+    named_types: FxHashMap<Name, Type>,
     deferred: location::DeferredLocations,
     resources: Vec<ResourceGroup>,
 
@@ -157,6 +158,7 @@ impl<'s> Parser<'s> {
             region_depth: 0,
             aliases: Default::default(),
             distinct: Default::default(),
+            named_types: Default::default(),
             deferred: Default::default(),
             resources: Vec::new(),
             known_ops: Default::default(),

@@ -79,7 +79,11 @@ pub(crate) fn set_properties(state: &mut OpState, properties: Attr) -> Parsed {
                 def.operands.len()
             ));
         }
-        state.properties[slot] = Some(entry.value);
+        state.properties[slot] = Some(match (def.properties[slot].constraint.syntax, entry.value.kind()) {
+            // A property that holds an integer may take the enum that this stands for.
+            (AttrSyntax::Typed(ty), AttrKind::Enum { value, .. }) => Attr::integer(ty, value as i64),
+            _ => entry.value,
+        });
     }
     Ok(())
 }

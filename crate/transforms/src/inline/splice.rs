@@ -2,7 +2,7 @@
 
 use passlab_ir::interfaces::{Call, Function, Inlining};
 use passlab_ir::{
-    Block, BlockId, Body, Location, LocationKind, Mapping, Op, OpId, Position, Region, Rewriter, Traits, Value,
+    Block, BlockId, Body, Location, LocationKind, Mapping, Op, OpId, Position, Region, Rewriter, Traits, Value, ValueId,
 };
 
 fn rules(op: Op<'_>) -> Option<&'static Inlining> {
@@ -14,16 +14,18 @@ pub fn can_inline(call: Op<'_>, callee: Op<'_>) -> bool {
         return false;
     };
     let is_single_block = parent.might_have(Traits::SINGLE_BLOCK) || parent.def().terminator.is_some();
-    let can_return = match source.only_block() {
-        Some(block) => block.last_op().is_some_and(|last| last.has(Traits::RETURN_LIKE)),
-        None => parent.is(callee.def()) || !is_single_block,
-    };
+    let can_return = is_straight(source) || parent.is(callee.def()) || !is_single_block;
     !call.has(Traits::TERMINATOR)
         && can_return
         && types_agree(call, callee)
         && rules(call).is_some_and(|rules| (rules.accepts_call)(call, callee))
         && rules(parent).is_some_and(|rules| (rules.accepts_region)(call, source))
         && source.walk().all(|op| rules(op).is_some_and(|rules| (rules.accepts_op)(op, destination)))
+}
+
+/// Whether a body is one block that returns, and so needs no branches in its caller.
+fn is_straight(body: Region<'_>) -> bool {
+    body.only_block().and_then(Block::last_op).is_some_and(|last| last.has(Traits::RETURN_LIKE))
 }
 
 fn types_agree(call: Op<'_>, callee: Op<'_>) -> bool {
@@ -38,24 +40,27 @@ fn types_agree(call: Op<'_>, callee: Op<'_>) -> bool {
 pub fn inline_call(body: &mut Body, call: OpId, callee: &Body) -> Vec<Vec<OpId>> {
     let (op, source) = (body.op(call), callee.root().region(0));
     let passed = op.operands().slice(op.interface::<Call>().map_or(0..0, |interface| (interface.arguments)(op)));
-    let mut mapping = Mapping::default();
-    mapping.values.extend(source.entry().into_iter().flat_map(Block::arguments).map(Value::id).zip(passed.ids()));
+    let passed = passed.ids();
     let (location, copy) = (op.location(), body.create_region());
-    body.clone_region(Some(callee), source.id(), copy, None, &mut mapping);
+    body.clone_region(Some(callee), source.id(), copy, None, &mut Mapping::default());
     if location != Location::UNKNOWN {
         body.region(copy).block_ids().into_iter().for_each(|block| mark_call_site(body, block, location));
     }
-    let (blocks, ops) = (body.region(copy).block_ids(), body.region(copy).blocks().map(Block::op_ids).collect());
     let rewriter = &mut Rewriter::new(body);
-    match blocks[..] {
-        [only] => rewriter.replace_op_with_block(call, only, &[]),
-        _ => splice_blocks(rewriter, call, &blocks),
+    if let Some(adapt) = rules(callee.root()).and_then(|rules| rules.adapt) {
+        adapt(rewriter, call, callee.root(), copy);
+    }
+    let (blocks, ops) =
+        (rewriter.region(copy).block_ids(), rewriter.region(copy).blocks().map(Block::op_ids).collect());
+    match is_straight(source) {
+        true => rewriter.replace_op_with_block(call, blocks[0], &passed),
+        false => splice_blocks(rewriter, call, &blocks, &passed),
     }
     ops
 }
 
 /// The callee's entry joins the call's block, and each return branches to a new block with what followed the call.
-fn splice_blocks(rewriter: &mut Rewriter<'_>, call: OpId, blocks: &[BlockId]) {
+fn splice_blocks(rewriter: &mut Rewriter<'_>, call: OpId, blocks: &[BlockId], passed: &[ValueId]) {
     let (home, _) = rewriter.resolve(Position::Before(call));
     let rest = rewriter.split_block(Position::After(call));
     let region = rewriter.block(home).region().expect("the call is in a region").id();
@@ -69,7 +74,7 @@ fn splice_blocks(rewriter: &mut Rewriter<'_>, call: OpId, blocks: &[BlockId]) {
             (rules.branch_out)(rewriter.at(last), last, rest);
         }
     }
-    rewriter.inline_block(blocks[0], Position::End(home), &[]);
+    rewriter.inline_block(blocks[0], Position::End(home), passed);
 }
 
 fn mark_call_site(body: &mut Body, block: BlockId, caller: Location) {

@@ -22,7 +22,7 @@ flags_attr! {
 
 property_kinds! {
     pub OverflowBits "LLVM integer overflow flags": Overflow {
-        Any,
+        Typed(Type::I32),
         |attr| Overflow::read(attr).or_else(|| Some(Overflow { bits: attr.as_i64().filter(|bits| bits >> 2 == 0)? as u64 })),
         |flags| Attr::integer(Type::I32, flags.bits as i64),
     }

@@ -2,7 +2,7 @@
 
 pub(super) mod debug;
 pub(super) mod enums;
-mod loops;
+pub(super) mod loops;
 mod record;
 
 use passlab_ir::text::{AttrParser, AttrPrinter, Delimiter, Parsed, list};
@@ -46,8 +46,8 @@ records! {
     AddressSpace "address_space" { _: Number }
 
     AccessGroup "access_group" aliased { id: DISTINCT }
-    AliasScopeDomain "alias_scope_domain" aliased { id: ANY, description[?]: STRING }
-    AliasScope "alias_scope" aliased { id: ANY, domain: Kind::Record(&AliasScopeDomain), description[?]: STRING }
+    pub(super) AliasScopeDomain "alias_scope_domain" aliased { id: ANY, description[?]: STRING }
+    pub(super) AliasScope "alias_scope" aliased { id: ANY, domain: Kind::Record(&AliasScopeDomain), description[?]: STRING }
     TbaaRoot "tbaa_root" aliased { id[?]: STRING }
     TbaaMember "tbaa_member" { _: TBAA_NODE, _: Number }
     TbaaType "tbaa_type_desc" aliased { id: STRING, members: Set(&Kind::Record(&TbaaMember)) }
@@ -55,7 +55,7 @@ records! {
         base_type: Kind::Record(&TbaaType), access_type: Kind::Record(&TbaaType), offset: Number, constant[?]: Flag,
     }
     Dereferenceable "dereferenceable" { bytes: Number, mayBeNull[?]: Flag }
-    MemoryEffects "memory_effects" {
+    pub(super) MemoryEffects "memory_effects" {
         other: ACCESS, argMem: ACCESS, inaccessibleMem: ACCESS, errnoMem: ACCESS, targetMem0: ACCESS,
         targetMem1: ACCESS,
     }

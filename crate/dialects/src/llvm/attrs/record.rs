@@ -70,6 +70,19 @@ impl Record {
         Attr::dialect(&self.def, values)
     }
 
+    /// The value of a field, if `attr` is such a record and has it.
+    pub fn get(&self, attr: Attr, name: &str) -> Option<Attr> {
+        let mut values = self.fields.iter().zip(attr.parameters_of(&self.def)?);
+        values.find(|&(field, &value)| field.name == name && value != Attr::UNIT).map(|(_, &value)| value)
+    }
+
+    /// The record with another value for one field. Any other attribute stays as it is.
+    pub fn with(&'static self, attr: Attr, name: &str, new: Attr) -> Attr {
+        let Some(values) = attr.parameters_of(&self.def) else { return attr };
+        let values = self.fields.iter().zip(values).map(|(field, &old)| if field.name == name { new } else { old });
+        self.make(&values.collect::<Vec<_>>())
+    }
+
     fn is_positional(&self) -> bool {
         self.fields.first().is_some_and(|field| field.name == "_")
     }

@@ -168,10 +168,15 @@ fn is_outwardly_compatible(ty: Type) -> bool {
 
 /// Whether LLVM has this type, and every type inside it.
 pub fn is_compatible(ty: Type) -> bool {
+    all_within(ty, is_outwardly_compatible)
+}
+
+/// Whether a type passes a test, and every type inside it.
+fn all_within(ty: Type, accepts: fn(Type) -> bool) -> bool {
     let (mut pending, mut seen) = (Types::from_slice(&[ty]), rustc_hash::FxHashSet::default());
     while let Some(ty) = pending.pop() {
         match ty.kind() {
-            _ if !is_outwardly_compatible(ty) => return false,
+            _ if !accepts(ty) => return false,
             TypeKind::Vector { element, .. } => pending.push(element),
             TypeKind::Dialect { parameters, .. } => {
                 pending.extend(parameters.iter().filter_map(|part| part.as_type()).filter(|&part| seen.insert(part)));

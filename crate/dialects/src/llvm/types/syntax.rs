@@ -3,7 +3,7 @@
 use passlab_ir::text::{AttrParser, AttrPrinter, Delimiter, Parsed, list, separated};
 use passlab_ir::*;
 
-use super::{Layout, Signature, Struct, address_space, array_parts, is_one_of, laid_out, own};
+use super::{Layout, Signature, Struct, address_space, all_within, array_parts, is_one_of, laid_out, own};
 
 macro_rules! plain_types {
     ($($def:ident $name:literal,)*) => {$(
@@ -139,8 +139,21 @@ fn parse_struct(parser: &mut dyn AttrParser, is_inner: bool) -> Parsed<Type> {
         return parser.expect(">").map(|()| laid_out(name, Layout::Opaque, &[]));
     }
     let layout = if parser.take("packed") { Layout::Packed } else { Layout::Aligned };
+    let start = parser.position() + "(".len();
     let fields = list(parser, Delimiter::Parens, |parser| parse_part(parser, &UNSIZED, "LLVM structure element"))?;
-    parser.expect(">").map(|()| laid_out(name, layout, &fields))
+    parser.expect(">")?;
+    let ty = laid_out(name, layout, &fields);
+    match name.map(|name| parser.named_type(name, ty)) {
+        // The spelling of a recursive struct depends on which others are around it.
+        Some(first) if first != ty && !is_recursive(first) && !is_recursive(ty) => {
+            Err(parser.error_at(start, &"identified type already used with a different body"))
+        }
+        _ => Ok(ty),
+    }
+}
+
+fn is_recursive(ty: Type) -> bool {
+    !all_within(ty, |part| Struct::of(part).is_none_or(|parts| parts.layout != Layout::Reference))
 }
 
 fn print_struct(printer: &mut dyn AttrPrinter, ty: Type) {

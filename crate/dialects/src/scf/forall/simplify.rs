@@ -111,14 +111,16 @@ fn drop_trivial_dimensions(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> 
     forall.mapping().is_none_or(<[Attr]>::is_empty).then_some(())?;
     let (dimensions, ranges, state) = (dimensions(forall), forall.ranges(), OpState::like(forall.op));
     if dimensions.iter().any(|dimension| dimension.2 == Some(Trips::None)) {
-        return Some(rewriter.replace_op(op, &forall.shared().ids()));
+        rewriter.replace_op(op, &forall.shared().ids());
+        return Some(());
     }
     let mut mapping = Mapping::default();
     for &(variable, lower, _) in dimensions.iter().filter(|dimension| dimension.2 == Some(Trips::One)) {
         mapping.values.insert(variable, arith::value_of(rewriter, lower, Type::INDEX));
     }
     if mapping.values.len() == dimensions.len() {
-        return Some(inline_one_thread(rewriter, op, &mapping));
+        inline_one_thread(rewriter, op, &mapping);
+        return Some(());
     }
     (!mapping.values.is_empty()).then_some(())?;
     let region = rewriter.silently().create_region();
@@ -128,7 +130,8 @@ fn drop_trivial_dimensions(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> 
         set_range(rewriter.silently(), new, group, &kept.map(|(entry, _)| entry).collect::<Vec<_>>());
     }
     rewriter.clone_region(rewriter.op(op).region(0).id(), region, None, &mut mapping);
-    Some(rewriter.replace_op_with(op, new))
+    rewriter.replace_op_with(op, new);
+    Some(())
 }
 
 /// Puts the body in the loop's place, with a `tensor.insert_slice` for each write.
@@ -159,7 +162,8 @@ fn constant_variables(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     for (variable, lower, trips) in dimensions(rewriter.view(op)) {
         if trips == Some(Trips::One) && !rewriter.value(variable).is_unused() {
             let lower = arith::value_of(rewriter, lower, Type::INDEX);
-            changed = Some(rewriter.replace_all_uses(variable, lower));
+            rewriter.replace_all_uses(variable, lower);
+            changed = Some(());
         }
     }
     changed
