@@ -7,15 +7,29 @@ use super::{Br, Target, branch};
 /// How far a chain of jumps is followed for each branch to it. A longer chain is shortened, once for all of them.
 const SHORT_CHAIN: usize = 64;
 
+/// A block of more ops than this is not moved once for each block that it is merged into or split from.
+pub const LONG_BLOCK: usize = 128;
+
+/// The jump that is the only way into a block from another.
+fn only_jump_into(block: Block<'_>) -> Option<Op<'_>> {
+    block.single_predecessor().filter(|&from| from != block)?.last_op().filter(|last| last.is(&Br))
+}
+
 /// A block that only this jump reaches becomes the end of the jump's own block.
 pub fn merge_only_successor(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
-    let jump = rewriter.view::<Br>(op);
-    let (block, successor, arguments) = (jump.block()?.id(), jump.dest().id(), jump.operands().ids());
-    if successor == block || jump.dest().single_predecessor().is_none() {
-        return None;
+    let successor = rewriter.op(op).successor(0);
+    let mut jumps = vec![only_jump_into(successor)?.id()];
+    if successor.ops().nth(LONG_BLOCK).is_some() {
+        let earlier = |jump: &Op<'_>| Some(only_jump_into(jump.block()?)?.id()).filter(|&found| found != op);
+        jumps = std::iter::successors(Some(op), |&jump| earlier(&rewriter.op(jump))).collect();
     }
-    rewriter.erase_op(op);
-    rewriter.inline_block(successor, Position::End(block), &arguments);
+    for jump in jumps.into_iter().rev() {
+        let (block, target) = (rewriter.resolve(Position::Before(jump)).0, target_of(rewriter.op(jump)));
+        if target.block != block {
+            rewriter.erase_op(jump);
+            rewriter.inline_block(target.block, Position::End(block), &target.arguments);
+        }
+    }
     Some(())
 }
 

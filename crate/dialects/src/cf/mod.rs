@@ -7,6 +7,7 @@ mod jump;
 mod switching;
 
 use branching::{CONDITIONAL, JUMP, SWITCH};
+pub(crate) use jump::LONG_BLOCK;
 use passlab_ir::interfaces::Inlining;
 use passlab_ir::*;
 

@@ -5,6 +5,7 @@ use passlab_ir::*;
 use super::flow::chosen_region;
 use super::{If, IndexSwitch, Yield, block_of, combine, end_of};
 use crate::arith;
+use crate::cf::LONG_BLOCK;
 use crate::region_branch::{ERASE_UNUSED_INPUTS, FORWARD_INPUTS, MERGE_EQUAL_INPUTS, rebuild};
 use crate::uses::{set_uses, uses_in_region};
 
@@ -49,6 +50,11 @@ fn yielded_pairs(if_op: If<'_>) -> Option<Vec<(ValueId, ValueId)>> {
 fn propagate_condition(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     let if_op = rewriter.view::<If>(op);
     let condition = Some(if_op.condition()).filter(|value| value.constant().is_none() && !value.has_one_use())?;
+    // The next op is about to merge with this one. Waiting for that keeps a long run of them linear.
+    let is_followed = if_op.next().and_then(Op::cast::<If>).is_some_and(|next| next.condition() == condition);
+    if is_followed && if_op.then_block().ops().nth(LONG_BLOCK).is_some() {
+        return None;
+    }
     let mut sides = [(true, 0), (false, 1)].map(|(truth, at)| (truth, uses_in_region(condition, if_op.region(at))));
     // The newest use decides which constant comes first.
     if let (Some(&first), Some(&second)) = (sides[0].1.first(), sides[1].1.first())

@@ -4,7 +4,7 @@ use passlab_ir::interfaces::Function;
 use passlab_ir::*;
 
 use super::{ExecuteRegion, Yield, block_of};
-use crate::cf::{Target, branch};
+use crate::cf::{LONG_BLOCK, Target, branch};
 
 pub fn inline_single_block(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     let execute = rewriter.view::<ExecuteRegion>(op);
@@ -16,9 +16,17 @@ pub fn inline_single_block(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> 
 
 /// Only where the region around it is known to take several blocks.
 pub fn inline_blocks(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
-    let execute = rewriter.view::<ExecuteRegion>(op);
-    let parent = execute.parent_op().filter(|_| execute.no_inline().is_none())?;
-    (parent.is(&ExecuteRegion) || parent.interface::<Function>().is_some()).then(|| inline_execute_region(rewriter, op))
+    let is_inlinable = |op: &Op<'_>| op.cast::<ExecuteRegion>().is_some_and(|execute| execute.no_inline().is_none());
+    let first = Some(rewriter.op(op)).filter(is_inlinable)?;
+    first.parent_op().filter(|parent| parent.is(&ExecuteRegion) || parent.interface::<Function>().is_some())?;
+    // Each splits the block, so the later ones of a long block go first.
+    let rest = std::iter::successors(Some(first), |op| op.next());
+    let reach = if rest.clone().nth(LONG_BLOCK).is_some() { usize::MAX } else { 1 };
+    let all = rest
+        .take(reach)
+        .filter(|other| *other == first || (is_inlinable(other) && other.region(0).has_several_blocks()));
+    all.map(Op::id).collect::<Vec<_>>().into_iter().rev().for_each(|op| inline_execute_region(rewriter, op));
+    Some(())
 }
 
 /// Replaces an `scf.execute_region` by its blocks, with branches into them and out.

@@ -168,7 +168,7 @@ fn print_struct(printer: &mut dyn AttrPrinter, ty: Type) {
         Layout::Opaque => printer.text("opaque"),
         Layout::Aligned | Layout::Packed => {
             printer.text(if parts.layout == Layout::Packed { "packed (" } else { "(" });
-            separated(printer, parts.fields(), |printer, field| print_inner(printer, field));
+            separated(printer, &parts.fields(), |printer, &field| print_inner(printer, field));
             printer.text(")");
         }
     }

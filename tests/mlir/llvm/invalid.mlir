@@ -1,0 +1,26 @@
+// RUN: --split-input-file
+llvm.func @takes_index(index)
+// -----
+llvm.func @two_bodies(!llvm.struct<"pair", (i8, i8)>, !llvm.struct<"pair", (i8)>)
+// -----
+llvm.func @returns_nothing() -> i8 {
+  llvm.return
+}
+// -----
+llvm.func @callee(i8)
+llvm.func @wrong_argument(%n: i16) {
+  llvm.call @callee(%n) : (i16) -> ()
+  llvm.return
+}
+// -----
+llvm.func @no_such_field(%p: !llvm.ptr) {
+  %0 = llvm.getelementptr %p[0, 1] : (!llvm.ptr) -> !llvm.ptr, !llvm.struct<(i8)>
+  llvm.return
+}
+// -----
+llvm.func @unaligned_atomic(%p: !llvm.ptr) {
+  %0 = llvm.load %p atomic monotonic : !llvm.ptr -> i8
+  llvm.return
+}
+// -----
+llvm.func @extends_a_pointer(!llvm.ptr {llvm.signext})
