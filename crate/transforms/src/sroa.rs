@@ -2,10 +2,9 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use passlab_dialects::slots::{DestructurableAccess, DestructurableAllocation};
-use passlab_ir::{Body, Op, OpId, Position, Rewriter, RuleKind};
+use passlab_dialects::slots::{Slots, Users, erase_allocation};
+use passlab_ir::{Body, Op, OpId, Rewriter, RuleKind};
 use passlab_pass::{Pass, PassContext, PassResult, pass};
-use rustc_hash::FxHashMap;
 
 use crate::bodies::{Counts, for_each_body};
 
@@ -40,7 +39,7 @@ impl Pass for Sroa {
 
 /// Counts the slots that were split, and those of them that had an unused part.
 fn split_all(body: &mut Body, most_parts: &AtomicUsize) -> Counts {
-    let is_allocation = |op: &Op<'_>| op.interface::<DestructurableAllocation>().is_some();
+    let is_allocation = |&op: &Op<'_>| Slots::of(op).is_some_and(|slots| (slots.parts)(op).is_some());
     let mut pending: Vec<_> = body.root().walk_post_order().filter(is_allocation).map(Op::id).collect();
     let (mut counts, mut next) = ([0; 2], 0);
     while let Some(&allocation) = pending.get(next) {
@@ -57,27 +56,26 @@ fn split_all(body: &mut Body, most_parts: &AtomicUsize) -> Counts {
 /// Gives how many parts the slot had, and the allocations of those that are used.
 fn split(body: &mut Body, allocation: OpId) -> Option<(usize, Vec<OpId>)> {
     let op = body.op(allocation);
-    let interface = op.interface::<DestructurableAllocation>()?;
-    let (parts, pointer) = ((interface.parts)(op)?, Some(op.result(0)).filter(|pointer| !pointer.is_unused())?);
-    let access = |user: Op<'_>| {
-        let access = user.interface::<DestructurableAccess>()?;
-        Some((user.id(), access, (access.part)(user, pointer)?))
-    };
-    let accesses: Vec<_> = pointer.users().map(access).collect::<Option<_>>()?;
+    let slots = Slots::of(op)?;
+    let (parts, Users { accesses, markers }) = ((slots.parts)(op)?, Users::of(op)?);
+    let touch = |(user, slots): (Op<'_>, &'static Slots)| Some((user.id(), slots, (slots.touched)(user, op)?));
+    let accesses: Vec<_> = accesses.into_iter().map(touch).collect::<Option<_>>()?;
 
     body.begin_rule(RuleKind::Step, "split a slot", allocation);
-    let (mut rewriter, mut pointers, mut made) = (Rewriter::new(body), FxHashMap::default(), Vec::new());
-    rewriter.locate_at(allocation).go_to(Position::Before(allocation));
-    for &(_, _, part) in &accesses {
-        pointers.entry(part).or_insert_with(|| {
-            let pointer = (interface.allocate_part)(&mut rewriter, allocation, part);
+    let (mut rewriter, mut pointers, mut made) = (Rewriter::new(body), vec![None; parts], Vec::new());
+    rewriter.at(allocation);
+    for &part in accesses.iter().flat_map(|(_, _, touched)| touched) {
+        if pointers[part].is_none() {
+            let pointer = (slots.allocate_part)(&mut rewriter, allocation, part);
             made.extend(rewriter.value(pointer).defining_op().map(Op::id));
-            pointer
-        });
+            pointers[part] = Some(pointer);
+        }
     }
-    for (user, access, part) in accesses {
-        (access.rewire)(rewriter.at(user), user, pointers[&part]);
+    for (user, slots, touched) in accesses {
+        let wanted = if touched.is_empty() { (0..parts).collect() } else { touched };
+        let given: Vec<_> = wanted.into_iter().filter_map(|part| Some((part, pointers[part]?))).collect();
+        (slots.rewire)(rewriter.at(user), user, allocation, &given);
     }
-    rewriter.erase_op(allocation);
+    erase_allocation(&mut rewriter, allocation, &markers);
     Some((parts, made))
 }

@@ -15,6 +15,7 @@ pub mod intrinsics;
 pub mod layout;
 mod memory;
 mod parameter;
+mod slots;
 pub mod types;
 
 pub use aggregate::*;
@@ -61,7 +62,12 @@ pub static DIALECT: Dialect = Dialect {
     enums: &[&CConv, &FastMath, &FramePointerKind, &Linkage, &Overflow, &TailCallKind, &UwTableKind],
     materialize_constant: constant::materialize,
     verify_attribute: Some(verify_attribute),
-    interfaces: &[&inlining::INLINING, &VectorElements { accepts: |ty| types::is_pointer(ty) || types::is_float(ty) }],
+    interfaces: &[
+        &inlining::INLINING,
+        inlining::INLINING,
+        &slots::SLOTS,
+        &VectorElements { accepts: |ty| types::is_pointer(ty) || types::is_float(ty) },
+    ],
     ..Dialect::named("llvm")
 };
 

@@ -4,7 +4,7 @@ use passlab_ir::text::{Delimiter, OpParser, OpPrinter, Parsed};
 use passlab_ir::*;
 
 use super::constraints::{Alignment, element_of_memref, shape_of};
-use super::{DIALECT, look_through_casts, more_static_source, ranked_source, slots, with_operands};
+use super::{DIALECT, look_through_casts, more_static_source, ranked_source, with_operands};
 
 ops! {
     pub(super) ACCESS_OPS;
@@ -18,7 +18,6 @@ ops! {
         effects: [Read(memref)],
         format: "$memref `[` $indices `]` attr-dict `:` type($memref)",
         verify: verify_load,
-        interfaces: [slots::WHOLE_ACCESS, slots::ELEMENT_ACCESS],
         folds: [look_through_casts],
     }
 
@@ -30,7 +29,6 @@ ops! {
         effects: [Write(memref)],
         format: "$value `,` $memref `[` $indices `]` attr-dict `:` type($memref)",
         verify: verify_store,
-        interfaces: [slots::WHOLE_ACCESS, slots::ELEMENT_ACCESS],
         folds: [store_through_cast],
     }
 

@@ -3,7 +3,7 @@
 use passlab_ir::*;
 
 use super::constraints::{ANY_LIST, Alignment};
-use super::{DIALECT, Store, look_through_casts, replace_with_cast, slots};
+use super::{DIALECT, Store, look_through_casts, replace_with_cast};
 use crate::indexing::verify_dynamic_sizes;
 
 const FORMAT: &str = "`(` $dynamic_sizes `)` (`` `[` $symbols^ `]`)? attr-dict `:` type($memref)";
@@ -34,7 +34,6 @@ ops! {
         format: FORMAT,
         result_names: name_alloca,
         verify: verify_alloca,
-        interfaces: [slots::PROMOTABLE, slots::DESTRUCTURABLE],
         patterns: [Pattern::new("SimplifyAllocConst", constant_sizes), Pattern::new("SimplifyDeadAlloc", never_read)],
     }
 

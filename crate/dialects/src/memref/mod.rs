@@ -49,7 +49,7 @@ pub static DIALECT: Dialect = Dialect {
         VIEW_OPS,
     ],
     materialize_constant: crate::arith::materialize_constant,
-    interfaces: &[&Inlining::OPS_AND_REGIONS],
+    interfaces: &[&Inlining::OPS_AND_REGIONS, &slots::SLOTS],
     ..Dialect::named("memref")
 };
 

@@ -3,12 +3,12 @@
 mod plan;
 mod promote;
 
-use passlab_dialects::slots::PromotableAllocation;
+use passlab_dialects::slots::Slots;
 use passlab_ir::{Body, Dominance, Op, RuleKind};
 use passlab_pass::{Pass, PassContext, PassResult, pass};
 
 use crate::bodies::{Counts, for_each_body};
-use plan::{Frontiers, Plan};
+use plan::{Plan, Tree};
 
 pass! {
     /// Turns stack slots that are only loaded and stored into SSA values.
@@ -36,18 +36,18 @@ impl Pass for Mem2Reg {
 
 /// Goes round until nothing changes, since a slot may be kept only by another one that holds its pointer.
 fn promote_all(body: &mut Body) -> Counts {
-    let allocations = body.root().walk_post_order().filter(|op| op.interface::<PromotableAllocation>().is_some());
+    let allocations = body.root().walk_post_order().filter(|&op| Slots::of(op).is_some_and(|slots| (slots.content)(op).is_some()));
     let mut pending: Vec<_> = allocations.map(Op::id).collect();
     let mut counts = [0; 2];
     if pending.is_empty() {
         return counts;
     }
     let dominance = Dominance::new(body);
-    let frontiers = Frontiers::new(body, &dominance);
+    let tree = Tree::new(body, &dominance);
     loop {
         let before = pending.len();
         pending.retain(|&allocation| {
-            let Some(plan) = Plan::new(body.op(allocation), &frontiers) else { return true };
+            let Some(plan) = Plan::new(body.op(allocation), &tree) else { return true };
             counts = [counts[0] + 1, counts[1] + plan.merge_points.len()];
             body.begin_rule(RuleKind::Step, "promote a slot", allocation);
             promote::promote(body, &dominance, &plan);

@@ -1,19 +1,30 @@
 //! Whether a slot can be promoted, and which blocks then need an argument for its content.
 
-use passlab_dialects::slots::{PromotableAccess, PromotableAllocation, SlotAccess};
+use passlab_dialects::slots::{Access, Slots, Users};
 use passlab_ir::interfaces::Branch;
 use passlab_ir::{Block, BlockId, Body, Dominance, Op, OpId, Region, Type};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
-/// For each block, the blocks where its dominance ends: those that it does not strictly dominate, but one of whose
-/// predecessors it dominates.
-pub struct Frontiers(Vec<Vec<BlockId>>);
+/// What promotion needs to know of a body's dominator trees, for each block.
+pub struct Tree {
+    /// The blocks where its dominance ends: it dominates a predecessor of each, but not strictly the block itself.
+    frontiers: Vec<Vec<BlockId>>,
+    /// A number that no other block of its region has, and that is higher than those of its dominators.
+    ranks: Vec<usize>,
+}
 
-impl Frontiers {
+impl Tree {
     pub fn new(body: &Body, dominance: &Dominance) -> Self {
         let mut frontiers = vec![Vec::new(); body.block_capacity()];
-        let holders = body.root().walk().filter(|op| op.has_inline_regions());
-        for join in holders.flat_map(Op::regions).flat_map(Region::blocks) {
+        let regions: Vec<_> = body.root().walk().filter(|op| op.has_inline_regions()).flat_map(Op::regions).collect();
+        let mut ranks = vec![0; body.block_capacity()];
+        for &region in &regions {
+            let unreachable = region.blocks().filter(|&block| !dominance.is_reachable(block));
+            for (rank, block) in region.post_order().into_iter().rev().chain(unreachable).enumerate() {
+                ranks[block.id().index()] = rank;
+            }
+        }
+        for join in regions.into_iter().flat_map(Region::blocks) {
             let above = dominance.immediate_dominator(join.id());
             for predecessor in join.predecessors().filter(|&predecessor| dominance.is_reachable(predecessor)) {
                 let mut next = Some(predecessor.id());
@@ -25,57 +36,63 @@ impl Frontiers {
                 }
             }
         }
-        Self(frontiers)
+        Self { frontiers, ranks }
     }
 }
 
 pub struct Plan {
     pub allocation: OpId,
-    pub interface: &'static PromotableAllocation,
+    pub slots: &'static Slots,
     pub content: Type,
-    /// The accesses of each block that has any, in order.
-    pub accesses: Vec<(BlockId, Vec<(OpId, SlotAccess)>)>,
+    /// The accesses of each block that has any, in order. A block comes after those that dominate it.
+    pub accesses: Vec<(BlockId, Vec<Accessor>)>,
+    pub markers: Vec<(OpId, &'static Slots)>,
     /// The blocks where different contents meet, and one of them may still be loaded.
     pub merge_points: Vec<BlockId>,
 }
 
+#[derive(Clone, Copy)]
+pub struct Accessor {
+    pub op: OpId,
+    pub access: Access,
+    pub slots: &'static Slots,
+}
+
 impl Plan {
-    pub fn new(allocation: Op<'_>, frontiers: &Frontiers) -> Option<Self> {
-        let interface = allocation.interface::<PromotableAllocation>()?;
-        let (content, pointer) = ((interface.content)(allocation)?, allocation.result(0));
-        let region = allocation.parent_region().filter(|region| region.has_ssa_dominance() && !pointer.is_unused())?;
+    pub fn new(allocation: Op<'_>, tree: &Tree) -> Option<Self> {
+        let (slots, body) = (Slots::of(allocation)?, allocation.body());
+        let (content, pointer) = ((slots.content)(allocation)?, allocation.result(0));
+        let region = allocation.parent_region().filter(|region| region.has_ssa_dominance())?;
+        let Users { accesses: users, markers } = Users::of(allocation)?;
 
-        let (mut accesses, mut places) = (Vec::new(), FxHashMap::default());
-        for user in pointer.users() {
-            let access = (user.interface::<PromotableAccess>()?.access)(user, pointer, content)?;
+        let placed = users.into_iter().map(|(user, slots)| {
             let block = user.block().filter(|block| block.region() == Some(region))?.id();
-            let place = *places.entry(block).or_insert_with(|| {
-                accesses.push((block, Vec::new()));
-                accesses.len() - 1
-            });
-            accesses[place].1.push((user.id(), access));
-        }
-        let body = allocation.body();
-        for (_, ops) in &mut accesses {
-            let is_before = |left: OpId, right: OpId| body.op(left).is_before(body.op(right));
-            ops.sort_unstable_by(|&(left, _), &(right, _)| is_before(right, left).cmp(&is_before(left, right)));
-        }
+            Some((block, Accessor { op: user.id(), access: (slots.access)(user, pointer, content)?, slots }))
+        });
+        let mut placed: Vec<_> = placed.collect::<Option<_>>()?;
+        placed.sort_unstable_by(|(left_block, left), (right_block, right)| {
+            let (left, right) = (body.op(left.op), body.op(right.op));
+            let by_block = tree.ranks[left_block.index()].cmp(&tree.ranks[right_block.index()]);
+            by_block.then_with(|| right.is_before(left).cmp(&left.is_before(right)))
+        });
+        let by_block = placed.chunk_by(|left, right| left.0 == right.0);
+        let accesses = by_block.map(|run| (run[0].0, run.iter().map(|&(_, accessor)| accessor).collect())).collect();
 
-        let mut plan = Self { allocation: allocation.id(), interface, content, accesses, merge_points: Vec::new() };
+        let mut plan = Self { allocation: allocation.id(), slots, content, accesses, markers, merge_points: Vec::new() };
         if region.has_several_blocks() {
-            plan.find_merge_points(body, frontiers);
+            plan.find_merge_points(body, tree);
         }
         let mut edges = plan.merge_points.iter().flat_map(|&block| body.block(block).uses());
         edges.all(|edge| edge.op.interface::<Branch>().is_some()).then_some(plan)
     }
 
     /// The iterated frontier of the blocks that store, as far as the content is live.
-    fn find_merge_points(&mut self, body: &Body, frontiers: &Frontiers) {
-        let stores = self.accesses.iter().filter(|(_, ops)| ops.iter().any(|&(_, access)| access != SlotAccess::Load));
+    fn find_merge_points(&mut self, body: &Body, tree: &Tree) {
+        let stores = self.accesses.iter().filter(|(_, ops)| ops.iter().any(|op| op.access != Access::Load));
         let mut defining: Vec<_> = stores.map(|&(block, _)| block).collect();
         let mut live = self.live_on_entry(body, &defining.iter().copied().collect());
         while let Some(block) = defining.pop() {
-            for &join in frontiers.0[block.index()].iter().filter(|join| live.remove(join)) {
+            for &join in tree.frontiers[block.index()].iter().filter(|join| live.remove(join)) {
                 self.merge_points.push(join);
                 defining.push(join);
             }
@@ -83,7 +100,7 @@ impl Plan {
     }
 
     fn live_on_entry(&self, body: &Body, defining: &FxHashSet<BlockId>) -> FxHashSet<BlockId> {
-        let loading = self.accesses.iter().filter(|(_, ops)| ops[0].1 == SlotAccess::Load);
+        let loading = self.accesses.iter().filter(|(_, ops)| ops[0].access != Access::Store);
         let (mut pending, mut live) = (loading.map(|&(block, _)| block).collect::<Vec<_>>(), FxHashSet::default());
         while let Some(block) = pending.pop() {
             if live.insert(block) {

@@ -1,88 +1,72 @@
-//! Replacing a slot's loads by the values that reach them.
+//! Replacing a slot's accesses by the values that reach them.
 
-use passlab_dialects::slots::SlotAccess;
+use passlab_dialects::slots::{Access, erase_allocation};
 use passlab_ir::interfaces::Branch;
 use passlab_ir::{BlockId, Body, Dominance, Position, Rewriter, ValueId};
 use rustc_hash::FxHashMap;
 
-use super::plan::Plan;
+use super::plan::{Accessor, Plan};
 
 pub fn promote(body: &mut Body, dominance: &Dominance, plan: &Plan) {
     let mut rewriter = Rewriter::new(body);
     let home = rewriter.op(plan.allocation).block().expect("a promotable allocation is in a block").id();
     rewriter.locate_at(plan.allocation).go_to(Position::Start(home));
-    let initial = (plan.interface.initial_value)(&mut rewriter, plan.content);
+    let initial = (plan.slots.initial_value)(&mut rewriter, plan.content);
+    let announce = |rewriter: &mut Rewriter<'_>, content| {
+        plan.markers.iter().for_each(|&(marker, slots)| (slots.announce)(rewriter, marker, content));
+    };
 
-    let mut contents = Contents::new(body, dominance, plan, initial);
+    let (location, mut arguments) = (rewriter.location(), FxHashMap::default());
+    for &block in &plan.merge_points {
+        let argument = rewriter.silently().add_argument(block, plan.content, location);
+        announce(rewriter.go_to(Position::Start(block)), argument);
+        arguments.insert(block, argument);
+    }
+    let mut contents = Contents { dominance, initial, exits: arguments.clone(), arguments };
+    for (block, accessors) in &plan.accesses {
+        let (mut content, is_reachable) = (contents.on_entry(*block), dominance.is_reachable(rewriter.block(*block)));
+        for &Accessor { op, access, slots } in accessors {
+            let after = (slots.promote)(rewriter.at(op), op, access, content);
+            if access != Access::Load {
+                announce(&mut rewriter, after);
+            }
+            // Unreachable code need not define a value ahead of its uses, so it cannot pass one on.
+            content = if is_reachable { after } else { initial };
+        }
+        contents.exits.insert(*block, content);
+    }
+    pass_contents(rewriter.silently(), plan, &mut contents);
+
+    erase_allocation(&mut rewriter, plan.allocation, &plan.markers);
+    if let Some(unused) = body.value(initial).defining_op().filter(|op| op.is_unused()) {
+        body.erase_op(unused.id());
+    }
+}
+
+/// Gives each edge into a merge point what the slot holds there.
+fn pass_contents(body: &mut Body, plan: &Plan, contents: &mut Contents<'_>) {
     for &block in &plan.merge_points {
         let edges: Vec<_> = body.block(block).uses().map(|edge| (edge.op.id(), edge.index)).collect();
         for (id, successor) in edges {
             let op = body.op(id);
             let Some((branch, from)) = op.interface::<Branch>().zip(op.block()) else { continue };
             let mut operands = branch.operands_for(op, successor).ids();
-            operands.push(if dominance.is_reachable(from) { contents.on_exit(from.id()) } else { initial });
+            operands.push(contents.on_exit(from.id()));
             (branch.set_forwarded)(body, id, successor, &operands);
         }
     }
-    replace_loads(body, plan, &mut contents);
-
-    plan.accesses.iter().flat_map(|(_, ops)| ops).for_each(|&(op, _)| body.erase_op(op));
-    if let Some(unused) = body.value(initial).defining_op().filter(|op| op.is_unused()) {
-        body.erase_op(unused.id());
-    }
-    body.erase_op(plan.allocation);
 }
 
-fn replace_loads(body: &mut Body, plan: &Plan, contents: &mut Contents<'_>) {
-    let (mut loaded, mut replacements) = (Vec::new(), FxHashMap::default());
-    for (block, ops) in &plan.accesses {
-        let (mut stored, is_reachable) = (None, contents.dominance.is_reachable(body.block(*block)));
-        for &(op, access) in ops {
-            if let SlotAccess::Store(value) = access {
-                stored = Some(value);
-                continue;
-            }
-            let result = body.op(op).result(0).id();
-            let content =
-                if is_reachable { stored.unwrap_or_else(|| contents.on_entry(*block)) } else { contents.initial };
-            loaded.push(result);
-            replacements.insert(result, content);
-        }
-    }
-    // What was stored may itself have been loaded from the slot.
-    for result in loaded {
-        let chain: Vec<_> = std::iter::successors(Some(result), |value| replacements.get(value).copied()).collect();
-        let Some((&origin, copies)) = chain.split_last() else { continue };
-        replacements.extend(copies.iter().map(|&copy| (copy, origin)));
-        body.replace_all_uses(result, origin);
-    }
-}
-
-/// What the slot holds at the ends of each reachable block.
+/// What the slot holds at the ends of each block whose dominators have been promoted.
 struct Contents<'a> {
     dominance: &'a Dominance,
     initial: ValueId,
     arguments: FxHashMap<BlockId, ValueId>,
-    /// Starts with the blocks that define the content, and remembers the others as they are asked for.
+    /// Has the merge points and the promoted blocks, and remembers the others as they are asked for.
     exits: FxHashMap<BlockId, ValueId>,
 }
 
-impl<'a> Contents<'a> {
-    /// Gives each merge point its argument.
-    fn new(body: &mut Body, dominance: &'a Dominance, plan: &Plan, initial: ValueId) -> Self {
-        let location = body.op(plan.allocation).location();
-        let add_argument = |&block: &BlockId| (block, body.add_argument(block, plan.content, location));
-        let arguments: FxHashMap<_, _> = plan.merge_points.iter().map(add_argument).collect();
-        let mut exits = arguments.clone();
-        for (block, ops) in &plan.accesses {
-            exits.extend(ops.iter().rev().find_map(|&(_, access)| match access {
-                SlotAccess::Store(value) => Some((*block, value)),
-                SlotAccess::Load => None,
-            }));
-        }
-        Self { dominance, initial, arguments, exits }
-    }
-
+impl Contents<'_> {
     fn on_entry(&mut self, block: BlockId) -> ValueId {
         match (self.arguments.get(&block), self.dominance.immediate_dominator(block)) {
             (Some(&argument), _) => argument,
