@@ -191,6 +191,9 @@ pub fn verify(op: Op<'_>) -> Verified {
 /// Checks the attributes of the arguments and results, and the entry block, against a signature.
 pub fn verify_signature(op: Op<'_>, inputs: &[Type], results: &[Type]) -> Verified {
     verify_attributes(op, ARGUMENT_ATTRIBUTES, "argument", inputs.len())?;
+    for &entry in (0..inputs.len()).flat_map(|index| attributes_at(op, ARGUMENT_ATTRIBUTES, index)) {
+        crate::bufferization::verify_argument_attribute(op, entry)?;
+    }
     verify_attributes(op, RESULT_ATTRIBUTES, "result", results.len())?;
     let Some(entry) = op.region(0).entry() else { return Ok(()) };
     let count = inputs.len();

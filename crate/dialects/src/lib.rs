@@ -2,6 +2,7 @@
 
 pub mod affine;
 pub mod arith;
+pub mod bufferization;
 pub mod builtin;
 pub mod cf;
 pub mod complex;
@@ -29,6 +30,7 @@ pub mod vector;
 pub static ALL: &[&passlab_ir::Dialect] = &[
     &affine::DIALECT,
     &arith::DIALECT,
+    &bufferization::DIALECT,
     &builtin::DIALECT,
     &cf::DIALECT,
     &complex::DIALECT,

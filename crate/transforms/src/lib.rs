@@ -23,8 +23,8 @@ mod scf;
 mod sroa;
 mod strip_debuginfo;
 mod symbol_dce;
-mod to_llvm;
 mod symbol_privatize;
+mod to_llvm;
 
 use passlab_pass::Registry;
 

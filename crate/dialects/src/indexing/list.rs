@@ -114,3 +114,14 @@ pub fn verify_dynamic_sizes(op: Op<'_>, ty: Type, sizes: Values<'_>) -> Verified
     ensure!(op, given == expected, "incorrect number of dynamic sizes, has {given}, expected {expected}");
     Ok(())
 }
+
+/// `ty` with those of its dynamic sizes that are constants written into it, and the sizes that remain.
+pub fn with_constant_sizes(ty: Type, sizes: Values<'_>) -> Option<(Type, ValueIds)> {
+    let constant = |size: Value<'_>| size.constant_i64().filter(|&size| size >= 0);
+    sizes.clone().find_map(constant)?;
+    let mut shape = ty.shape()?.to_vec();
+    for (slot, size) in shape.iter_mut().filter(|slot| **slot == DYNAMIC).zip(sizes.clone()) {
+        *slot = constant(size).unwrap_or(DYNAMIC);
+    }
+    Some((ty.with_shape(&shape), sizes.filter(|&size| constant(size).is_none()).map(Value::id).collect()))
+}

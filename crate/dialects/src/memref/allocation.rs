@@ -4,7 +4,7 @@ use passlab_ir::*;
 
 use super::constraints::{ANY_LIST, Alignment};
 use super::{DIALECT, Store, look_through_casts, replace_with_cast};
-use crate::indexing::verify_dynamic_sizes;
+use crate::indexing::{count_dynamic, verify_dynamic_sizes, with_constant_sizes};
 
 const FORMAT: &str = "`(` $dynamic_sizes `)` (`` `[` $symbols^ `]`)? attr-dict `:` type($memref)";
 
@@ -59,16 +59,18 @@ ops! {
 
 super::result_names!(name_alloc "alloc", name_alloca "alloca");
 
+/// How many operands an allocation needs for the layout of this type.
+pub(crate) fn symbol_count(ty: Type) -> usize {
+    match ty.layout().map(Attr::kind) {
+        Some(AttrKind::AffineMap(map)) => map.symbols as usize,
+        Some(AttrKind::Strided { strides, offset }) => count_dynamic(strides) + usize::from(offset == DYNAMIC),
+        _ => 0,
+    }
+}
+
 fn verify_operands(op: Op<'_>) -> Verified {
     verify_dynamic_sizes(op, op.result(0).ty(), op.operand_group(0))?;
-    let wanted = match op.result(0).ty().layout().map(Attr::kind) {
-        Some(AttrKind::AffineMap(map)) => map.symbols as usize,
-        Some(AttrKind::Strided { strides, offset }) => {
-            strides.iter().chain([&offset]).filter(|&&number| number == DYNAMIC).count()
-        }
-        _ => 0,
-    };
-    let found = op.operand_group(1).len();
+    let (wanted, found) = (symbol_count(op.result(0).ty()), op.operand_group(1).len());
     ensure!(
         op,
         found == wanted,
@@ -99,17 +101,6 @@ fn verify_realloc(op: Realloc<'_>) -> Verified {
         () if has_size && !is_dynamic => format!("unnecessary dimension operand for result type '{to}'"),
         () => return Ok(()),
     }))
-}
-
-/// `ty` with those of its dynamic sizes that are constants written into it, and the sizes that remain.
-pub(super) fn with_constant_sizes(ty: Type, sizes: Values<'_>) -> Option<(Type, ValueIds)> {
-    let constant = |size: Value<'_>| size.constant_i64().filter(|&size| size >= 0);
-    sizes.clone().find_map(constant)?;
-    let mut shape = ty.shape()?.to_vec();
-    for (slot, size) in shape.iter_mut().filter(|slot| **slot == DYNAMIC).zip(sizes.clone()) {
-        *slot = constant(size).unwrap_or(DYNAMIC);
-    }
-    Some((ty.with_shape(&shape), sizes.filter(|&size| constant(size).is_none()).map(Value::id).collect()))
 }
 
 /// A constant size moves into the type.

@@ -117,9 +117,10 @@ pub fn ranked_source(value: Value<'_>) -> Option<Value<'_>> {
 /// The source of the cast that defines a value, if the cast only forgets sizes, strides or the offset.
 pub fn more_static_source(value: Value<'_>) -> Option<Value<'_>> {
     let source = ranked_source(value)?;
-    let numbers = |ty: Type| Some([ty.shape()?, &Layout::of(ty)?.numbers().collect::<Vec<_>>()].concat());
-    let mut pairs = numbers(source.ty())?.into_iter().zip(numbers(value.ty())?);
-    pairs.all(|(known, claimed)| known != DYNAMIC || claimed == DYNAMIC).then_some(source)
+    let (from, to) = (source.ty(), value.ty());
+    let keeps_sizes =
+        from.shape()?.iter().zip(to.shape()?).all(|(&known, &claimed)| known != DYNAMIC || claimed == DYNAMIC);
+    (keeps_sizes && Layout::of(from)?.tells_all_of(&Layout::of(to)?)).then_some(source)
 }
 
 /// The op stays, with each operand that `better` has a replacement for replaced.
@@ -160,7 +161,7 @@ pub(super) fn replace_with_cast(rewriter: &mut Rewriter<'_>, op: OpId, value: Va
 }
 
 /// Replaces an op by `value`, through a cast if the types differ.
-pub(super) fn replace_or_cast(rewriter: &mut Rewriter<'_>, op: OpId, value: ValueId) {
+pub(crate) fn replace_or_cast(rewriter: &mut Rewriter<'_>, op: OpId, value: ValueId) {
     match rewriter.value(value).ty() == rewriter.op(op).result(0).ty() {
         true => rewriter.replace_op(op, &[value]),
         false => replace_with_cast(rewriter, op, value),

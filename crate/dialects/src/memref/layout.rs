@@ -63,6 +63,11 @@ impl Layout {
         Type::memref(shape, like.element_or_self(), layout, like.memory_space())
     }
 
+    /// Whether each number that is static in `other` is so here too.
+    pub(crate) fn tells_all_of(&self, other: &Self) -> bool {
+        self.numbers().zip(other.numbers()).all(|(own, other)| own != DYNAMIC || other == DYNAMIC)
+    }
+
     /// The offset, then the strides.
     pub(super) fn numbers(&self) -> impl Iterator<Item = i64> {
         std::iter::once(self.offset).chain(self.strides.iter().copied())

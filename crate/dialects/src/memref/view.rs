@@ -4,8 +4,8 @@ use passlab_ir::text::{OpParser, OpPrinter, Parsed};
 use passlab_ir::*;
 
 use super::constraints::{BYTE_LIST, SIZE_LIST, STRIDED, shape_of};
-use super::{DIALECT, Layout, ranked_source, replace_with_cast, with_constant_sizes};
-use crate::indexing::verify_dynamic_sizes;
+use super::{DIALECT, Layout, ranked_source, replace_with_cast};
+use crate::indexing::{verify_dynamic_sizes, with_constant_sizes};
 
 ops! {
     pub(super) VIEW_OPS;
@@ -48,6 +48,28 @@ ops! {
 }
 
 super::result_names!(name_view "view", name_reshape "reshape", name_transpose "transpose");
+
+/// The buffer that a value is a view of, through any number of views.
+pub(crate) fn behind_views(view: Value<'_>) -> Value<'_> {
+    use super::*;
+    let kinds = [
+        &AssumeAlignment,
+        &ByteView,
+        &Cast,
+        &CollapseShape,
+        &ExpandShape,
+        &ExtractStridedMetadata,
+        &MemorySpaceCast,
+        &ReinterpretCast,
+        &Reshape,
+        &SubView,
+    ];
+    let chain = std::iter::successors(Some(view), |view| {
+        view.defining_op().filter(|maker| kinds.contains(&maker.def())).map(|maker| maker.operand(0))
+    });
+    // Views in unreachable code may form a cycle.
+    chain.take(view.body().op_capacity()).last().unwrap_or(view)
+}
 
 fn verify_view(view: ByteView<'_>) -> Verified {
     let (base, ty) = (view.source().ty(), view.result().ty());

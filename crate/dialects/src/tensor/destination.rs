@@ -13,7 +13,7 @@ pub struct Destinations {
 }
 
 /// For an op that writes to its second operand.
-pub(super) const SECOND_OPERAND: Destinations = Destinations { operands: |_| 1..2 };
+pub(crate) const SECOND_OPERAND: Destinations = Destinations { operands: |_| 1..2 };
 
 /// Moves casts that forget sizes from the operands of an op with [`Destinations`] to its results.
 pub const ABSORB_CASTS: Pattern = Pattern::new("FoldTensorCastProducerOp", absorb_casts);

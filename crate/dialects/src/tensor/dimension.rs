@@ -52,13 +52,15 @@ pub fn size_of(rewriter: &mut Rewriter<'_>, tensor: ValueId, dimension: usize) -
     }
 }
 
-/// The dimension that is asked for, if it is a constant within the rank.
-fn dimension(dim: Dim<'_>) -> Option<usize> {
-    usize::try_from(dim.index().constant_i64()?).ok().filter(|&index| index < shape(dim.source()).len())
+impl Dim<'_> {
+    /// The dimension that is asked for, if it is a constant within the rank.
+    pub(crate) fn dimension(self) -> Option<usize> {
+        usize::try_from(self.index().constant_i64()?).ok().filter(|&index| index < shape(self.source()).len())
+    }
 }
 
 fn is_in_bounds(dim: Dim<'_>) -> bool {
-    dimension(dim).is_some()
+    dim.dimension().is_some()
 }
 
 fn static_rank(rank: Rank<'_>) -> Option<Attr> {
@@ -66,26 +68,26 @@ fn static_rank(rank: Rank<'_>) -> Option<Attr> {
 }
 
 fn static_size(dim: Dim<'_>) -> Option<Attr> {
-    Some(shape(dim.source())[dimension(dim)?]).filter(|&size| size != DYNAMIC).map(Attr::index)
+    Some(shape(dim.source())[dim.dimension()?]).filter(|&size| size != DYNAMIC).map(Attr::index)
 }
 
 fn size_of_generated(dim: Dim<'_>) -> Option<FoldResult> {
-    Some(create::sizes(dim.source().defined_by::<Generate>()?.op)[dimension(dim)?])
+    Some(create::sizes(dim.source().defined_by::<Generate>()?.op)[dim.dimension()?])
 }
 
 fn size_of_slice(dim: Dim<'_>) -> Option<FoldResult> {
     let slice = dim.source().defined_by::<ExtractSlice>()?;
     let is_same_rank = slice.source().ty().rank() == slice.result().ty().rank();
-    Slice::of(slice.op).sizes.get(dimension(dim)?).copied().filter(|_| is_same_rank)
+    Slice::of(slice.op).sizes.get(dim.dimension()?).copied().filter(|_| is_same_rank)
 }
 
 fn size_before_cast(dim: Dim<'_>) -> Option<Folded> {
-    dimension(dim).and(before_forgetting(dim.source())).map(|source| Folded::with_operand(0, source))
+    dim.dimension().and(before_forgetting(dim.source())).map(|source| Folded::with_operand(0, source))
 }
 
 pub(super) fn size_of_empty(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     let dim = rewriter.view::<Dim>(op);
-    let FoldResult::Value(size) = create::sizes(dim.source().defined_by::<Empty>()?.op)[dimension(dim)?] else {
+    let FoldResult::Value(size) = create::sizes(dim.source().defined_by::<Empty>()?.op)[dim.dimension()?] else {
         return None;
     };
     (size != dim.result().id()).then(|| rewriter.replace_op(op, &[size]))

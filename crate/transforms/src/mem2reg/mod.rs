@@ -36,7 +36,8 @@ impl Pass for Mem2Reg {
 
 /// Goes round until nothing changes, since a slot may be kept only by another one that holds its pointer.
 fn promote_all(body: &mut Body) -> Counts {
-    let allocations = body.root().walk_post_order().filter(|&op| Slots::of(op).is_some_and(|slots| (slots.content)(op).is_some()));
+    let allocations =
+        body.root().walk_post_order().filter(|&op| Slots::of(op).is_some_and(|slots| (slots.content)(op).is_some()));
     let mut pending: Vec<_> = allocations.map(Op::id).collect();
     let mut counts = [0; 2];
     if pending.is_empty() {

@@ -78,7 +78,8 @@ impl Plan {
         let by_block = placed.chunk_by(|left, right| left.0 == right.0);
         let accesses = by_block.map(|run| (run[0].0, run.iter().map(|&(_, accessor)| accessor).collect())).collect();
 
-        let mut plan = Self { allocation: allocation.id(), slots, content, accesses, markers, merge_points: Vec::new() };
+        let mut plan =
+            Self { allocation: allocation.id(), slots, content, accesses, markers, merge_points: Vec::new() };
         if region.has_several_blocks() {
             plan.find_merge_points(body, tree);
         }

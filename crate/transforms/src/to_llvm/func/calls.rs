@@ -60,8 +60,7 @@ pub(super) fn return_values(lowering: &mut Lowering<'_>, id: OpId) -> Option<Con
     let (mut values, op) = (lowering.operands(id)?, lowering.op(id));
     let (types, attributes, convention) =
         (op.operands().types(), op.attributes(), convention_of(op.parent_op()?, *lowering.types));
-    let returned =
-        convention.returned(&types)?;
+    let returned = convention.returned(&types)?;
     if types.iter().any(|&ty| is_unranked(ty)) {
         memref::declare_malloc(lowering)?;
     }

@@ -56,7 +56,8 @@ fn carried_attributes(function: Op<'_>) -> impl Iterator<Item = NamedAttr> {
     let own = [SYMBOL_NAME, SYMBOL_VISIBILITY]
         .into_iter()
         .filter_map(move |name| Some(NamedAttr::new(name, function.attr(name)?)));
-    let own = own.filter(move |entry| entry.name.as_str() == SYMBOL_NAME || function.visibility() != Visibility::Public);
+    let own =
+        own.filter(move |entry| entry.name.as_str() == SYMBOL_NAME || function.visibility() != Visibility::Public);
     own.chain(function.attributes().iter().filter_map(|&entry| match entry.name.as_str() {
         "func.varargs" => None,
         "llvm.linkage" => Some(NamedAttr::new("linkage", entry.value)),
