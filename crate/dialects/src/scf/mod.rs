@@ -15,6 +15,7 @@ mod verify;
 
 pub use build::*;
 pub use execute::{inline_execute_region, inline_with_exit};
+pub(crate) use forall::DeviceMapping;
 pub use forall::{Forall, InParallel};
 use passlab_ir::interfaces::Inlining;
 use passlab_ir::text::Directive;

@@ -17,12 +17,17 @@ type_constraints! {
     pub ALLOCA "Transform IR handle to memref.alloca operations" = |ty| is_handle_to(ty, "memref.alloca");
     pub ALLOC_TENSOR "Transform IR handle to bufferization.alloc_tensor operations" =
         |ty| is_handle_to(ty, "bufferization.alloc_tensor");
+    pub COLLAPSE "Transform IR handle to tensor.collapse_shape operations" =
+        |ty| is_handle_to(ty, "tensor.collapse_shape");
     pub EMPTY "Transform IR handle to tensor.empty operations" = |ty| is_handle_to(ty, "tensor.empty");
     pub EXPAND "Transform IR handle to tensor.expand_shape operations" = |ty| is_handle_to(ty, "tensor.expand_shape");
+    pub EXTRACT "Transform IR handle to tensor.extract_slice operations" =
+        |ty| is_handle_to(ty, "tensor.extract_slice");
     pub FOR "Transform IR handle to scf.for operations" = |ty| is_handle_to(ty, "scf.for");
     pub PACK "Transform IR handle to linalg.pack operations" = |ty| is_handle_to(ty, "linalg.pack");
     pub PAD "Transform IR handle to tensor.pad operations" = |ty| is_handle_to(ty, "tensor.pad");
     pub TRANSPOSE "Transform IR handle to linalg.transpose operations" = |ty| is_handle_to(ty, "linalg.transpose");
+    pub UNPACK "Transform IR handle to linalg.unpack operations" = |ty| is_handle_to(ty, "linalg.unpack");
 }
 
 property_kinds! {
@@ -34,6 +39,13 @@ property_kinds! {
     }
     pub NonNegativeArray "i64 dense array attribute whose value is non-negative": &'static [i64] {
         IntArray(Type::I64), |attr| I64Array::read(attr).filter(|values| values.iter().all(|&value| value >= 0)),
+        I64Array::write,
+    }
+    pub Triple "i64 dense array attribute with exactly 3 elements": &'static [i64] {
+        IntArray(Type::I64), |attr| I64Array::read(attr).filter(|values| values.len() == 3), I64Array::write,
+    }
+    pub TripleOrEmpty "i64 dense array attribute with 0 or 3 elements": &'static [i64] {
+        IntArray(Type::I64), |attr| I64Array::read(attr).filter(|values| matches!(values.len(), 0 | 3)),
         I64Array::write,
     }
     pub Strings "string array attribute": &'static [Attr] {

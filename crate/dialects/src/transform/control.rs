@@ -4,7 +4,7 @@ use passlab_ir::interfaces::{self, Callee};
 use passlab_ir::*;
 
 use super::constraints::*;
-use super::{DIALECT, effects, syntax, verify};
+use super::{DIALECT, calls, effects, syntax, verify};
 use crate::function;
 
 ops! {
@@ -44,6 +44,18 @@ ops! {
         effects_of: effects::like_its_block,
     }
 
+    /// Applies its blocks in turn until one succeeds, and takes back what the others did.
+    Alternatives "transform.alternatives" {
+        operands: [scope: HANDLE[?]],
+        results: [outputs: HANDLE[*]],
+        regions: [alternatives: One[*]],
+        traits: [ISOLATED_FROM_ABOVE, SINGLE_BLOCK],
+        terminator: Yield,
+        format: "($scope^ `:` type($scope))? (`->` type($outputs)^)? attr-dict-with-keyword regions",
+        verify: verify::alternatives,
+        effects_of: effects::consumes_all,
+    }
+
     /// Applies a named sequence.
     Include "transform.include" {
         operands: [arguments: ANYTHING[*]],
@@ -54,7 +66,7 @@ ops! {
         ],
         format: "$target `failures` `(` $failure_propagation_mode `)` `(` $arguments `)` attr-dict \
                  `:` functional-type($arguments, $outputs)",
-        verify_symbol_uses: verify::include,
+        verify_symbol_uses: calls::include,
         effects_of: effects::modifies,
         interfaces: [interfaces::Call {
             callee: |op| Callee::Symbol(Include { op }.target()),
@@ -97,7 +109,7 @@ ops! {
         directives: [syntax::CASES],
         result_names: crate::family::name_results_as_declared,
         verify: verify::foreach_match,
-        verify_symbol_uses: verify::foreach_match_symbols,
+        verify_symbol_uses: calls::foreach_match,
         effects_of: effects::consumes_first,
     }
 
@@ -107,7 +119,7 @@ ops! {
         results: [outputs: ANYTHING[*]],
         properties: [matcher: SymbolRef],
         format: "$matcher `in` $root attr-dict `:` functional-type($root, $outputs)",
-        verify_symbol_uses: verify::collect_matching,
+        verify_symbol_uses: calls::collect_matching,
         effects_of: effects::reads,
     }
 }

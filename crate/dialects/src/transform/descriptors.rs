@@ -40,6 +40,8 @@ op_families! {
         properties: [size_limit: I64Attr[?]],
         format: "(`size_limit` `(` $size_limit^ `)`)? attr-dict",
     }
+    /// Patterns that spell atomic updates and reshapes with simpler ops.
+    ExpandOps "transform.apply_patterns.memref.expand_ops" {}
     /// Patterns that spell out the offsets and strides of views.
     ExpandMetadata "transform.apply_patterns.memref.expand_strided_metadata" {}
     /// Patterns that move the indices of an access into a subview.
@@ -55,6 +57,8 @@ op_families! {
     BubbleUpSlice "transform.apply_patterns.tensor.bubble_up_extract_slice" {}
     /// Patterns that spell a concatenation with slices.
     DecomposeConcat "transform.apply_patterns.tensor.decompose_concat" {}
+    /// Patterns that drop an insertion which only adds dimensions of size 1.
+    DropRankExpansion "transform.apply_patterns.tensor.drop_redundant_insert_slice_rank_expansion" {}
     /// Patterns that fold pads and slices into packing.
     FoldIntoPack "transform.apply_patterns.tensor.fold_into_pack_and_unpack" {}
     /// Patterns that turn slices and reshapes of an empty tensor into an empty tensor.
@@ -77,12 +81,16 @@ op_families! {
 
     /// Patterns that drop leading vector dimensions of size 1.
     DropLeadingOnes "transform.apply_patterns.vector.cast_away_vector_leading_one_dim" {}
+    /// Patterns that drop the innermost unit dimensions of transfers.
+    DropInnermostOnes "transform.apply_patterns.vector.drop_inner_most_unit_dims_from_xfer_ops" {}
     /// Patterns that drop vector dimensions of size 1, with shape casts.
     DropUnitDims "transform.apply_patterns.vector.drop_unit_dims_with_shape_cast" {}
     /// Patterns that turn a product of broadcasts into an outer product.
     ElementwiseToVector "transform.apply_patterns.vector.elementwise_to_vector" {}
     /// Patterns that fold extensions into contractions.
     FoldExtension "transform.apply_patterns.vector.fold_arith_extension" {}
+    /// Patterns that spell interleaving with a shuffle.
+    InterleaveToShuffle "transform.apply_patterns.vector.interleave_to_shuffle" {}
     /// Patterns that lower bit casts to one dimension.
     LowerBitcast "transform.apply_patterns.vector.lower_bitcast" {}
     /// Patterns that lower broadcasts.
@@ -151,14 +159,31 @@ op_families! {
         properties: [max_transfer_rank: I64Attr = 1, full_unroll: BoolAttr = false],
         format: "oilist(`max_transfer_rank` `=` $max_transfer_rank | `full_unroll` `=` $full_unroll) attr-dict",
     }
+    /// Patterns that build a vector from its elements one row at a time.
+    UnrollFromElements "transform.apply_patterns.vector.unroll_from_elements" {}
+    /// Patterns that take a vector apart one row at a time.
+    UnrollToElements "transform.apply_patterns.vector.unroll_to_elements" {}
+
+    /// Patterns that drop the GPU barriers which order nothing.
+    EraseBarriers "transform.apply_patterns.gpu.eliminate_barriers" {}
+    /// Patterns that cut vector ops to the shape of a GPU's matrix unit.
+    UnrollForMma "transform.apply_patterns.gpu.unroll_vectors_subgroup_mma" {
+        properties: [m: I64Attr, n: I64Attr, k: I64Attr],
+        format: "`[` $m `,` $n `,` $k `]` attr-dict",
+    }
 
     /// Patterns that convert one dialect to the llvm dialect.
     DialectToLlvm "transform.apply_conversion_patterns.dialect_to_llvm" {
         properties: [dialect_name: StringAttr],
         format: "$dialect_name attr-dict",
+        verify: verify_convertible,
     }
     /// Patterns that convert functions to the llvm dialect.
     FuncToLlvm "transform.apply_conversion_patterns.func.func_to_llvm" {}
+    /// Patterns that turn `scf` ops into branches.
+    ScfToCf "transform.apply_conversion_patterns.scf.scf_to_control_flow" {}
+    /// Patterns that convert the types which `scf` ops carry.
+    ScfTypes "transform.apply_conversion_patterns.scf.structural_conversions" {}
     /// Patterns that convert vector ops to the llvm dialect.
     VectorToLlvm "transform.apply_conversion_patterns.vector.vector_to_llvm" {
         properties: [
@@ -182,4 +207,37 @@ op_families! {
         properties: [ignore_dynamic_info: UnitAttr[?]],
         format: "(`ignore_dynamic_info` $ignore_dynamic_info^)? attr-dict",
     }
+}
+
+fn verify_convertible(op: DialectToLlvm<'_>) -> Verified {
+    const CONVERTIBLE: [&str; 10] =
+        ["arith", "cf", "complex", "func", "index", "math", "memref", "nvvm", "ub", "vector"];
+    let name = op.dialect_name();
+    if CONVERTIBLE.contains(&name.as_str()) {
+        return Ok(());
+    }
+    ensure!(
+        op,
+        crate::ALL.iter().any(|dialect| *dialect.name == *name),
+        "unknown dialect or dialect not loaded: {name}"
+    );
+    let fault = "dialect does not implement ConvertToLLVMPatternInterface or extension was not loaded";
+    Err(op.error(format_args!("{fault}: {name}")))
+}
+
+pub fn is_patterns(op: Op<'_>) -> bool {
+    op.name().starts_with("transform.apply_patterns.")
+}
+
+pub fn is_conversion_patterns(op: Op<'_>) -> bool {
+    op.name().starts_with("transform.apply_conversion_patterns.") && !is_type_converter(op)
+}
+
+pub fn is_type_converter(op: Op<'_>) -> bool {
+    op.is(&LlvmTypes) || op.is(&DynamicDims)
+}
+
+/// Whether the op is a step of a script, and no descriptor.
+pub fn is_step(op: Op<'_>) -> bool {
+    op.def().dialect == Some(&DIALECT) && !OPS.contains(&op.def())
 }

@@ -113,7 +113,17 @@ op_families! {
     }
 
     /// Counts the payloads of a handle.
-    NumAssociations "transform.num_associations" { operands: [handle: ANYTHING], results: [count: PARAM] }
+    NumAssociations "transform.num_associations" {
+        operands: [handle: ANYTHING], results: [count: PARAM], verify: verify_count,
+    }
+
+    /// Looks up a key in the data layout around each payload op.
+    QueryLayout "transform.dlti.query" {
+        operands: [target: HANDLE],
+        results: [found: PARAM],
+        properties: [keys: ArrayAttr],
+        format: "$keys `at` $target attr-dict `:` functional-type(operands, results)",
+    }
 
     /// A parameter that holds one attribute.
     ParamConstant "transform.param.constant" {
@@ -162,6 +172,11 @@ op_families! {
     GetOperand "transform.get_operand" {}
     /// Finds some results of each payload op.
     GetResult "transform.get_result" {}
+}
+
+fn verify_count(op: NumAssociations<'_>) -> Verified {
+    let fault = super::param_mismatch(op.count().ty(), Attr::integer(Type::I64, 0));
+    fault.map_or(Ok(()), |fault| Err(Diagnostic::error(op.location(), fault)))
 }
 
 fn merge_of_one(merge: MergeHandles<'_>) -> Option<Value<'_>> {

@@ -3,6 +3,8 @@
 use passlab_ir::*;
 
 use super::constraints::*;
+use super::control::{Include, Sequence};
+use super::handles::*;
 use super::{DIALECT, effects, syntax, verify};
 use crate::family::{name_results_as_declared, op_families};
 
@@ -123,11 +125,37 @@ op_families! {
     Init "transform.match.structured.init" {}
 }
 
+/// The other ops that a matcher may hold.
+static ALSO_MATCHERS: &[&OpDef] = &[
+    &EmitParamAsRemark,
+    &EmitRemarkAt,
+    &GetDefiningOp,
+    &GetOperand,
+    &GetParentOp,
+    &GetProducerOfOperand,
+    &GetType,
+    &Include,
+    &MergeHandles,
+    &NumAssociations,
+    &ParamConstant,
+    &Print,
+    &Sequence,
+];
+
+/// Whether an op only tests the payload, so that a matcher may hold it.
+pub fn is_matcher(op: Op<'_>) -> bool {
+    OPS.contains(&op.def()) || ALSO_MATCHERS.contains(&op.def())
+}
+
 fn verify_structured(op: Structured<'_>) -> Verified {
     let arguments = op.tests().entry().map(|block| block.arguments().types()).unwrap_or_default();
     ensure!(op, arguments.len() == 1, "expected one body argument");
     ensure!(op, (HANDLE.accepts)(arguments[0]), "expected body argument to implement TransformHandleTypeInterface");
-    Ok(())
+    let Some(other) = op.tests().ops().find(|&child| !is_matcher(child)) else {
+        return Ok(());
+    };
+    let error = op.error("expects nested operations to implement MatchOpInterface");
+    Err(error.with_note(other.location(), "offending operation"))
 }
 
 fn verify_test(op: Op<'_>) -> Verified {
@@ -143,6 +171,21 @@ fn verify_test(op: Op<'_>) -> Verified {
     ensure!(op, !both("parallel", "reduction"), "cannot request the same dimension to be both parallel and reduction");
     let is_clear = !both("permutation", "projected_permutation");
     ensure!(op, is_clear, r#""permutation" and "projected_permutation" are mutually exclusive"#);
-    ensure!(op, !both("any", "single"), "'any' and 'single' are mutually exclusive");
-    verify::positions(op)
+    if let Some(output) = op.cast::<Output>() {
+        let finds_user = output.any().or(output.single()).is_some();
+        let agree = finds_user == (HANDLE.accepts)(output.found().ty());
+        ensure!(op, agree, "expects either the any/single keyword or the type value handle result type");
+        ensure!(op, !both("any", "single"), "'any' and 'single' are mutually exclusive");
+    }
+    let positions = op.attr("raw_position_list").and_then(I64Array::read).unwrap_or_default();
+    ensure!(op, positions.len() <= 1 || op.results().is_empty(), "cannot bind multiple inputs/inits to the same value");
+    op.cast().map_or_else(|| verify::positions(op), verify_computation)
+}
+
+fn verify_computation(op: Computation<'_>) -> Verified {
+    let given = op.property_slots().iter().flatten().count();
+    let names = r#"{"reduction_position", "passthrough", "elementwise", "contraction"}"#;
+    ensure!(op, given <= 1, "only one of {names} is allowed");
+    ensure!(op, op.contraction().is_none_or(|ops| ops.len() == 2), r#"expects "contraction" to contain two elements"#);
+    Ok(())
 }

@@ -1,5 +1,6 @@
 //! The transform dialect: scripts whose values are handles to the IR that they transform, the payload.
 
+mod calls;
 mod constraints;
 mod control;
 mod descriptors;
@@ -20,7 +21,7 @@ pub use handles::*;
 pub use pass::{ApplyRegisteredPass, param_operand_index};
 use passlab_ir::Dialect;
 pub use rewrites::{Annotate, ApplyCse, ApplyDce, ApplyLicm, ApplyPatterns};
-pub use types::{any_op, required_op_name};
+pub use types::{any_op, param_mismatch, required_op_name};
 
 /// On a module, lets it hold named sequences.
 pub const WITH_NAMED_SEQUENCE: &str = "transform.with_named_sequence";

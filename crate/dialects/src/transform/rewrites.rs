@@ -3,6 +3,8 @@
 use passlab_ir::*;
 
 use super::constraints::*;
+use super::descriptors::{is_conversion_patterns, is_patterns, is_type_converter};
+use super::verify::children;
 use super::{DIALECT, effects, syntax};
 use crate::family::{name_results_as_declared, op_families};
 
@@ -27,6 +29,7 @@ op_families! {
         format: "($function_name^)? ($function^)? (`(` $inputs^ `)`)? (`->` $outputs^)? (`after` \
                  $insert_after^):(`before`)? $insertion_point ($conversions^)? attr-dict `:` \
                  functional-type(operands, results)",
+        verify: verify_call,
     }
     /// Simplifies affine minima and maxima, given bounds on some values.
     SimplifyBounded "transform.affine.simplify_bounded_affine_ops" {
@@ -64,6 +67,7 @@ op_families! {
         traits: [GRAPH_REGIONS, NO_TERMINATOR, SINGLE_BLOCK],
         format: "`to` $target $patterns (`with` `type_converter` $type_converter^)? attr-dict `:` type($target)",
         effects_of: effects::consumes_unless_kept,
+        verify: verify_conversion,
     }
     /// Runs the verifier on each payload op.
     Verify "transform.verify" { format: syntax::ON_TARGET, effects_of: effects::reads }
@@ -99,6 +103,7 @@ op_families! {
         ],
         format: "(`layout` `{` $function_boundary_type_conversion^ `}`)? $target attr-dict `:` \
                  functional-type(operands, results)",
+        verify: verify_bufferize,
     }
     /// Reorders the arguments and results of a function.
     ReplaceSignature "transform.func.replace_func_signature" {
@@ -142,6 +147,27 @@ op_families! {
     LoopIndependent "transform.tensor.make_loop_independent" {
         results: [transformed: HANDLE], properties: [num_loops: I64Attr],
     }
+    /// Gives each payload allocation sizes that do not depend on the loops around it.
+    LoopIndependentBuffer "transform.memref.make_loop_independent" {
+        results: [transformed: HANDLE], properties: [num_loops: I64Attr],
+    }
+    /// Simplifies affine minima and maxima, by the bounds that their operands are known to have.
+    SimplifyMinMax "transform.affine.simplify_min_max_affine_ops" { format: syntax::ON_TARGET }
+    /// Spreads the outermost `scf.forall` over the blocks of a GPU.
+    MapToBlocks "transform.gpu.map_forall_to_blocks" {
+        results: [launch: HANDLE],
+        properties: [grid_dims: I64Array[?] = &[], generate_gpu_launch: UnitAttr[?]],
+        format: "$target (`generate_gpu_launch` $generate_gpu_launch^)? (`grid_dims` `=` $grid_dims^)? attr-dict `:` \
+                 functional-type(operands, results)",
+        verify: verify_grid,
+    }
+    /// Spreads each `scf.forall` in a kernel over the threads of a block.
+    MapToThreads "transform.gpu.map_nested_forall_to_threads" {
+        results: [launch: HANDLE],
+        properties: [block_dims: I64Array = &[], sync_after_distribute: BoolAttr = true, warp_size: I64Attr = 32],
+        format: "$target `block_dims` `=` $block_dims (`sync_after_distribute` `=` $sync_after_distribute^)? \
+                 (`warp_size` `=` $warp_size^)? attr-dict `:` functional-type(operands, results)",
+    }
 
     each { format: syntax::FUNCTIONAL, effects_of: effects::consumes_all, }
 
@@ -183,11 +209,38 @@ op_families! {
 }
 
 fn verify_patterns(op: ApplyPatterns<'_>) -> Verified {
-    let Some(other) = op.patterns().ops().find(|child| !child.name().starts_with("transform.apply_patterns.")) else {
-        return Ok(());
-    };
-    let error = op.error("expected children ops to implement PatternDescriptorOpInterface");
-    Err(error.with_note(other.location(), "op without interface"))
+    children(op.op, op.patterns(), is_patterns, "children ops to implement PatternDescriptorOpInterface")
+}
+
+fn verify_conversion(op: ApplyConversion<'_>) -> Verified {
+    ensure!(op, op.regions().len() <= 2, "expected 1 or 2 regions");
+    let wanted = "pattern children ops to implement ConversionPatternDescriptorOpInterface";
+    children(op.op, op.patterns(), is_conversion_patterns, wanted)?;
+    let Some(&converter) = op.type_converter().first() else { return Ok(()) };
+    ensure!(op, converter.ops().count() == 1, "expected exactly one op in default type converter region");
+    let wanted = "default converter child op to implement TypeConverterBuilderOpInterface";
+    children(op.op, converter, is_type_converter, wanted)
+}
+
+fn verify_call(op: CastAndCall<'_>) -> Verified {
+    children(op.op, op.conversions(), is_type_converter, "children ops to implement TypeConverterBuilderOpInterface")?;
+    let (has_handle, has_name) = (op.function().is_some(), op.function_name().is_some());
+    ensure!(op, has_handle || has_name, "expected a function handle or name to call");
+    ensure!(op, !has_handle || !has_name, "function handle and name are mutually exclusive");
+    Ok(())
+}
+
+fn verify_bufferize(op: Bufferize<'_>) -> Verified {
+    ensure!(op, matches!(op.memcpy_op().as_str(), "memref.copy" | "linalg.copy"), "unsupported memcpy op");
+    for (name, is_on) in [("print_conflicts", op.print_conflicts()), ("dump_alias_sets", op.dump_alias_sets())] {
+        ensure!(op, !is_on || op.test_analysis_only(), "'{name}' requires 'test_analysis_only'");
+    }
+    Ok(())
+}
+
+fn verify_grid(op: MapToBlocks<'_>) -> Verified {
+    ensure!(op, matches!(op.grid_dims().len(), 0 | 3), "transform requires empty or size-3 grid_dims");
+    Ok(())
 }
 
 fn verify_bounds(op: SimplifyBounded<'_>) -> Verified {

@@ -42,6 +42,21 @@ pub(super) fn is_handle_to(ty: Type, op_name: &str) -> bool {
     required_op_name(ty).is_some_and(|name| *name == *op_name)
 }
 
+/// Why a parameter of this type cannot hold the attribute, if it cannot.
+pub fn param_mismatch(ty: Type, value: Attr) -> Option<String> {
+    if let Some(wanted) = ty.parameters_of(&PARAM).and_then(|parameters| parameters.first()?.as_type()) {
+        let Some(found) = value.as_i64().and(value.ty()) else {
+            return Some(format!("expected parameter to be an integer attribute, got {value}"));
+        };
+        let subject = format_args!("the type of the parameter attribute ('{found}')");
+        return (found != wanted).then(|| format!("expected {subject} to match the parameter type ('{wanted}')"));
+    }
+    let kinds =
+        [(&TYPE_PARAM, "type", value.as_type().is_some()), (&MAP_PARAM, "affine map", value.as_affine_map().is_some())];
+    let (_, kind, _) = kinds.into_iter().find(|(def, _, fits)| ty.parameters_of(def).is_some() && !fits)?;
+    Some(format!("expected {kind} attribute, got {value}"))
+}
+
 /// What the values of a type stand for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -57,6 +72,10 @@ pub(super) fn kind_of(ty: Type) -> Option<Kind> {
         () if is_one_of(&[&ANY_VALUE]) => Some(Kind::Values),
         () => is_one_of(ALL).then_some(Kind::Params),
     }
+}
+
+pub(super) fn kinds(types: &[Type]) -> Vec<Option<Kind>> {
+    types.iter().copied().map(kind_of).collect()
 }
 
 fn parse_op(parser: &mut dyn AttrParser) -> Parsed<Type> {

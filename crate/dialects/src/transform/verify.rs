@@ -1,13 +1,15 @@
-//! The rules of scripts: their structure, their symbols, and who may consume a handle.
+//! The rules of scripts: their structure, and who may consume a handle.
 
+use passlab_ir::interfaces::{Point, RegionBranch};
 use passlab_ir::*;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::control::*;
+use super::descriptors::is_step;
 use super::effects::consumers;
 use super::handles::SplitHandle;
-use super::types::{Kind, kind_of};
-use super::{CONSUMED, DIALECT, READONLY, TARGET_TAG, WITH_NAMED_SEQUENCE};
+use super::types::{Kind, kind_of, kinds};
+use super::{CONSUMED, READONLY, TARGET_TAG, WITH_NAMED_SEQUENCE};
 use crate::function;
 
 pub fn attribute(op: Op<'_>, entry: NamedAttr) -> Verified {
@@ -45,7 +47,7 @@ fn no_recursion(module: Op<'_>) -> Verified {
     Ok(())
 }
 
-fn is_marked(sequence: Op<'_>, index: usize, mark: &str) -> bool {
+pub fn is_marked(sequence: Op<'_>, index: usize, mark: &str) -> bool {
     let attributes = function::attributes_at(sequence, interfaces::ARGUMENT_ATTRIBUTES, index);
     attributes.iter().any(|entry| entry.name.as_str() == mark)
 }
@@ -58,7 +60,8 @@ impl NamedSequence<'_> {
 }
 
 pub fn named_sequence(sequence: NamedSequence<'_>) -> Verified {
-    function::verify(sequence.op)?;
+    let (inputs, results) = function::signature_of(sequence.op);
+    function::verify_signature(sequence.op, inputs, results)?;
     let fail = |message: &dyn std::fmt::Display| Err(Diagnostic::error(sequence.location(), message));
     let Some(block) = sequence.script().entry() else { return marks(sequence.op, true) };
     let Some(last) = block.last_op() else { return fail(&"expected a non-empty body block") };
@@ -66,7 +69,6 @@ pub fn named_sequence(sequence: NamedSequence<'_>) -> Verified {
         return fail(&"expected 'transform.yield' as terminator")
             .map_err(|error| error.with_note(last.location(), "terminator"));
     }
-    let results = function::signature_of(sequence.op).1;
     if last.operands().len() != results.len() {
         return Err(Diagnostic::error(
             last.location(),
@@ -86,7 +88,7 @@ pub fn named_sequence(sequence: NamedSequence<'_>) -> Verified {
 }
 
 /// Checks the marks on the arguments against what the body does.
-fn marks(sequence: Op<'_>, are_required: bool) -> Verified {
+pub fn marks(sequence: Op<'_>, are_required: bool) -> Verified {
     let arguments = sequence.region(0).entry().map(Block::arguments);
     for index in 0..function::signature_of(sequence).0.len() {
         let is_consumed =
@@ -114,18 +116,22 @@ pub fn table_of_sequence(sequence: Op<'_>, table: &SymbolTable<'_>) -> Verified 
     Err(Diagnostic::error(sequence.location(), message).with_note(table.op().location(), "symbol table operation"))
 }
 
-fn kinds(types: &[Type]) -> Vec<Option<Kind>> {
-    types.iter().copied().map(kind_of).collect()
-}
-
 /// The types of the arguments of an op's one block, and of the operands of its last op.
 fn block_signature(op: Op<'_>) -> (Types, Types) {
     let Some(block) = op.region(0).entry() else { return Default::default() };
     (block.arguments().types(), block.last_op().map(|last| last.operands().types()).unwrap_or_default())
 }
 
-pub fn sequence(op: Sequence<'_>) -> Verified {
-    let (arguments, yielded) = block_signature(op.op);
+/// Fails at the first op in `region` that is not as `expected` says.
+pub fn children(op: Op<'_>, region: Region<'_>, is_allowed: fn(Op<'_>) -> bool, expected: &str) -> Verified {
+    let Some(other) = region.ops().find(|&child| !is_allowed(child)) else { return Ok(()) };
+    Err(op.error(format_args!("expected {expected}")).with_note(other.location(), "op without interface"))
+}
+
+/// Checks the arguments of an op that, with no operands, starts from the whole payload.
+fn entry_point(op: Op<'_>) -> Verified {
+    ensure!(op, op.regions().len() > 0, "expects at least one region");
+    let arguments = block_signature(op).0;
     ensure!(op, !arguments.is_empty(), "expects the entry block to have at least one argument");
     let takes_ops = kind_of(arguments[0]) == Some(Kind::Ops);
     ensure!(
@@ -133,12 +139,45 @@ pub fn sequence(op: Sequence<'_>) -> Verified {
         takes_ops,
         "expects the first entry block argument to be of type implementing TransformHandleTypeInterface"
     );
-    let fits = op.root().is_none_or(|root| root.ty() == arguments[0]);
+    let fits = op.operands().get(0).is_none_or(|root| root.ty() == arguments[0]);
     ensure!(op, fits, "expects the type of the block argument to match the type of the operand");
-    if let Some(outer) = op.enclosing::<Sequence>().filter(|_| op.operands().len() != arguments.len()) {
+    if let Some(index) = arguments.iter().position(|&ty| kind_of(ty).is_none()) {
+        let error = op.error(
+            "expects trailing entry block arguments to be of type implementing TransformHandleTypeInterface, \
+             TransformValueHandleTypeInterface or TransformParamTypeInterface",
+        );
+        return Err(error.with_note(op.location(), format_args!("argument #{index} does not")));
+    }
+    if op.operands().is_empty() {
+        let Some(outer) = op.enclosing::<Sequence>() else { return Ok(()) };
         let error = op.error("expects operands to be provided for a nested op");
         return Err(error.with_note(outer.location(), "nested in another possible top-level op"));
     }
+    ENTRIES.verify(op)
+}
+
+/// Serves only to check that the operands fit each block.
+static ENTRIES: RegionBranch = RegionBranch {
+    successors: |op, _| (0..op.regions().len()).map(Point::Region).collect(),
+    entered: |_, _| None,
+    entry_operands: |op, _| 0..op.operands().len(),
+    inputs: |op, point| match point {
+        Point::Region(index) => op.region(index).entry().map_or(op.results().slice(..0), Block::arguments),
+        Point::Parent => op.results(),
+    },
+    most_runs: |_, _, _| None,
+};
+
+pub fn alternatives(op: Op<'_>) -> Verified {
+    entry_point(op)?;
+    let mut ends = op.regions().filter_map(|region| region.entry()?.last_op());
+    let Some(last) = ends.find(|last| last.operands().types() != op.results().types()) else { return Ok(()) };
+    let error = op.error("expects terminator operands to have the same type as results of the operation");
+    Err(error.with_note(last.location(), "terminator"))
+}
+
+pub fn sequence(op: Sequence<'_>) -> Verified {
+    entry_point(op.op)?;
     ensure!(
         op,
         op.root().is_some() || op.extra_bindings().is_empty(),
@@ -150,11 +189,8 @@ pub fn sequence(op: Sequence<'_>) -> Verified {
                 op.error(format_args!("block argument #{index} has more than one potential consumer"))
             })?;
         }
+        children(op.op, op.script(), is_step, "children ops to implement TransformOpInterface")?;
         for child in block.ops_before_terminator() {
-            if child.def().dialect != Some(&DIALECT) {
-                let error = op.error("expected children ops to implement TransformOpInterface");
-                return Err(error.with_note(child.location(), "op without interface"));
-            }
             for (index, result) in child.results().enumerate() {
                 one_consumer(result, &|| {
                     child.plain_error(format_args!("result #{index} has more than one potential consumer"))
@@ -164,7 +200,7 @@ pub fn sequence(op: Sequence<'_>) -> Verified {
     }
     ensure!(
         op,
-        yielded == op.results().types(),
+        block_signature(op.op).1 == op.results().types(),
         "expects the types of the terminator operands to match the types of the result"
     );
     Ok(())
@@ -197,72 +233,9 @@ pub fn foreach(op: Foreach<'_>) -> Verified {
     Ok(())
 }
 
-pub fn include(op: Include<'_>, table: &SymbolTable<'_>) -> Verified {
-    let callee = table.resolve(op.target()).filter(|callee| callee.is(&NamedSequence));
-    let callee = callee.ok_or_else(|| op.error("does not reference a named transform sequence"))?;
-    let (inputs, results) = function::signature_of(callee);
-    if inputs.len() != op.operands().len() {
-        return Err(op.plain_error("incorrect number of operands for callee"));
-    }
-    for (index, (found, &wanted)) in op.operands().map(Value::ty).zip(inputs).enumerate() {
-        ensure!(
-            op,
-            found == wanted,
-            "operand type mismatch: expected operand type '{wanted}', but provided '{found}' for operand number {index}"
-        );
-    }
-    if results.len() != op.results().len() {
-        return Err(op.plain_error("incorrect number of results for callee"));
-    }
-    for (index, (found, &wanted)) in op.results().map(Value::ty).zip(results).enumerate() {
-        let agree = kind_of(found) == kind_of(wanted);
-        ensure!(
-            op,
-            agree,
-            "type of result #{index} must implement the same transform dialect interface as the corresponding callee \
-                result"
-        );
-    }
-    marks(callee, true)
-}
-
 pub fn foreach_match(op: ForeachMatch<'_>) -> Verified {
     ensure!(op, op.matchers().len() == op.actions().len(), "expected the same number of matchers and actions");
     ensure!(op, !op.matchers().is_empty(), "expected at least one match/action pair");
-    Ok(())
-}
-
-fn resolve<'a>(user: Op<'_>, role: &str, symbol: Attr, table: &SymbolTable<'a>) -> Result<Op<'a>, Diagnostic> {
-    let sequence = table.resolve(symbol).filter(|sequence| sequence.is(&NamedSequence));
-    let sequence = sequence.ok_or_else(|| user.plain_error(format_args!("unresolved {role} symbol {symbol}")))?;
-    marks(sequence, true).map(|()| sequence)
-}
-
-pub fn foreach_match_symbols(op: ForeachMatch<'_>, table: &SymbolTable<'_>) -> Verified {
-    for (&matcher, &action) in op.matchers().iter().zip(op.actions()) {
-        let given = function::signature_of(resolve(op.op, "matcher", matcher, table)?).1.len();
-        let taken = function::signature_of(resolve(op.op, "action", action, table)?).0.len();
-        if given != taken {
-            let between = format_args!("between {matcher} ({given}) and {action} ({taken})");
-            return Err(
-                op.plain_error(format_args!("mismatching number of matcher results and action arguments {between}"))
-            );
-        }
-    }
-    Ok(())
-}
-
-pub fn collect_matching(op: CollectMatching<'_>, table: &SymbolTable<'_>) -> Verified {
-    let (inputs, results) = function::signature_of(resolve(op.op, "matcher", op.matcher(), table)?);
-    let (wanted, found) = (op.results().len(), results.len());
-    if kinds(inputs) != [Some(Kind::Ops)] {
-        return Err(op.plain_error("expected the matcher to take one operation handle argument"));
-    }
-    if wanted != found {
-        return Err(op.plain_error(format_args!(
-            "expected the matcher to yield as many values as op has results ({wanted}), got {found}"
-        )));
-    }
     Ok(())
 }
 
@@ -287,10 +260,7 @@ pub fn positions(op: Op<'_>) -> Verified {
     );
     ensure!(op, !is_all || listed.is_empty(), "cannot both request 'all' and specific values in the list");
     ensure!(op, is_all || !listed.is_empty(), "must request specific values in the list if 'all' is not specified");
-    ensure!(
-        op,
-        listed.iter().collect::<FxHashSet<_>>().len() == listed.len(),
-        "expected the listed values to be unique"
-    );
+    // MLIR compares only neighbours here. The other repeats are found when the op is applied.
+    ensure!(op, listed.windows(2).all(|pair| pair[0] != pair[1]), "expected the listed values to be unique");
     Ok(())
 }

@@ -73,7 +73,8 @@ impl RegionBranch {
         edges
     }
 
-    pub(crate) fn verify(&self, op: Op<'_>) -> Verified {
+    /// Checks that each edge passes as many values as its target takes, and of the same types.
+    pub fn verify(&self, op: Op<'_>) -> Verified {
         for edge in self.edges(op) {
             let operands = edge.source.operands().slice(edge.operands.clone());
             let (given, wanted) = (operands.len(), edge.inputs.len());

@@ -1,5 +1,7 @@
 //! The ops that change linalg payload.
 
+mod verify;
+
 use passlab_ir::text::{OpParser, OpPrinter, Operands, Parsed};
 use passlab_ir::*;
 
@@ -7,6 +9,7 @@ use super::constraints::*;
 use super::{DIALECT, effects, syntax};
 use crate::family::{name_results_as_declared, op_families};
 use crate::indexing::DYNAMIC_INDEX_LIST;
+use crate::scf::DeviceMapping;
 
 const MATERIALIZE: &str = "bufferization.materialize_in_destination";
 
@@ -41,6 +44,7 @@ op_families! {
         properties: [num_loops: I64Attr, transpose: I64Array = &[]],
         format: "$target `by` $num_loops `loops` (`,` `transpose` `by` $transpose^)? attr-dict `:` \
                  functional-type(operands, results)",
+        verify: verify::hoisting,
     }
     /// Spells the insertion of a slice with a copy.
     SliceToCopy "transform.structured.insert_slice_to_copy" {}
@@ -49,7 +53,7 @@ op_families! {
         properties: [iterator_interchange: NonNegativeArray[?] = &[]],
         format: "$target (`iterator_interchange` `=` $iterator_interchange^)? attr-dict `:` functional-type(operands, \
                  results)",
-        verify: verify_interchange,
+        verify: verify::interchange,
     }
     /// Turns a `linalg.copy` into a `memref.copy`.
     CopyToMemref "transform.structured.linalg_copy_to_memref" {}
@@ -62,7 +66,7 @@ op_families! {
             use_original_subview_size: UnitAttr[?],
             use_alloca: UnitAttr[?],
             memory_space: AnyAttr[?],
-            mapping: ArrayAttr[?],
+            mapping: DeviceMapping[?],
             alignment: I64Attr[?],
         ],
     }
@@ -71,7 +75,7 @@ op_families! {
         regions: [replacement as "bodyRegion": One],
         traits: [ISOLATED_FROM_ABOVE, GRAPH_REGIONS, NO_TERMINATOR, SINGLE_BLOCK],
         format: "$target attr-dict-with-keyword regions `:` functional-type(operands, results)",
-        verify: verify_replacement,
+        verify: verify::replacement,
     }
     /// Makes a tensor op compute into a destination.
     WithDestination "transform.structured.rewrite_in_destination_passing_style" {}
@@ -115,6 +119,7 @@ op_families! {
         ],
         format: syntax::ON_TARGET,
         effects_of: effects::consumes_unless_kept,
+        verify: verify::allocation,
     }
     /// Computes a series of ever smaller tile sizes that cover a loop.
     ContinuousSizes "transform.structured.continuous_tile_sizes" {
@@ -124,6 +129,7 @@ op_families! {
         format: "$target attr-dict `:` custom<SharedResult>(type($target), type($tile_sizes), type($chunk_sizes))",
         directives: [syntax::SHARED_RESULT],
         effects_of: effects::computes_sizes,
+        verify: verify::same_results,
     }
     /// Computes two tile sizes that cover a loop between them.
     MultitileSizes "transform.structured.multitile_sizes" {
@@ -134,6 +140,7 @@ op_families! {
                  type($split_point))",
         directives: [syntax::SHARED_RESULT],
         effects_of: effects::computes_sizes,
+        verify: verify::same_results,
     }
     /// Computes a convolution as a matrix product.
     Img2Col "transform.structured.convert_conv2d_to_img2col" {
@@ -156,6 +163,7 @@ op_families! {
                  | `interchange` custom<DynamicIndexList>($tile_interchange, $static_tile_interchange)) \
                  attr-dict `:` functional-type(operands, results)",
         directives: [DYNAMIC_INDEX_LIST],
+        verify: verify::fusion,
     }
     /// Moves a producer into the loop that uses it.
     FuseInto "transform.structured.fuse_into_containing_op" {
@@ -177,6 +185,12 @@ op_families! {
         results: [pad_op: PAD, expand_shape_op: EXPAND, transpose_op: TRANSPOSE],
         properties: [with_slice as "lowerPadLikeWithInsertSlice": BoolAttr = true],
     }
+    /// Spells an unpack with a transpose, a reshape and a slice.
+    LowerUnpack "transform.structured.lower_unpack" {
+        operands: [target: UNPACK],
+        results: [empty_op: EMPTY, transpose_op: TRANSPOSE, collapse_shape_op: COLLAPSE, extract_slice_op: EXTRACT],
+        properties: [with_slice as "lowerUnpadLikeWithExtractSlice": BoolAttr = true],
+    }
     /// Transposes the tiles of a packed operand.
     PackTranspose "transform.structured.pack_transpose" {
         operands: [target: HANDLE, compute: HANDLE],
@@ -184,7 +198,7 @@ op_families! {
         properties: [outer_perm: I64Array[?] = &[], inner_perm: I64Array[?] = &[]],
         format: "$target `with_compute_op` `(` $compute `)` (`outer_perm` `=` $outer_perm^)? (`inner_perm` `=` \
                  $inner_perm^)? attr-dict `:` functional-type(operands, results)",
-        verify: verify_transposes,
+        verify: verify::transposes,
         effects_of: effects::consumes_all,
     }
     /// Pads the operands of each payload op to static sizes.
@@ -204,6 +218,7 @@ op_families! {
                  (`use_prescribed_tensor_shapes` $use_prescribed_tensor_shapes^)? attr-dict `:` \
                  functional-type(operands, results)",
         directives: [DYNAMIC_INDEX_LIST],
+        verify: verify::padding,
     }
     /// Pads the loops of each payload op to given sizes.
     PadLoops "transform.structured.pad_tiling_interface" {
@@ -225,6 +240,26 @@ op_families! {
             inner_parallel: UnitAttr[?], use_scaling_algorithm: UnitAttr[?], use_alloc: UnitAttr[?],
         ],
     }
+    /// Tiles a reduction with an `scf.for` of partial reductions, and combines those.
+    TileReduction "transform.structured.tile_reduction_using_for" {
+        operands: [target: HANDLE],
+        results: [fill_op: HANDLE[*], split_op: HANDLE, combining_op: HANDLE, for_op: HANDLE],
+        properties: [reduction_dims: I64ArrayAttr = &[], tile_sizes: I64ArrayAttr = &[]],
+        format: "$target (`reduction_dims` `=` $reduction_dims^)? `by` `tile_sizes` `=` $tile_sizes attr-dict `:` \
+                 functional-type(operands, results)",
+    }
+    /// Tiles a reduction with an `scf.forall` of partial reductions, and combines those.
+    TileReductionForall "transform.structured.tile_reduction_using_forall" {
+        operands: [target: HANDLE],
+        results: [fill_op: HANDLE[*], split_op: HANDLE, combining_op: HANDLE, forall_op: HANDLE],
+        properties: [
+            reduction_dims: I64ArrayAttr = &[], num_threads: I64Array = &[], tile_sizes: I64Array = &[],
+            mapping: DeviceMapping[?],
+        ],
+        format: "$target (`reduction_dims` `=` $reduction_dims^)? `by` (`num_threads` `=` $num_threads^)? \
+                 (`tile_sizes` `=` $tile_sizes^)? (`mapping` `=` $mapping^)? attr-dict `:` \
+                 functional-type(operands, results)",
+    }
     /// Tiles each payload op with `scf.for` loops.
     TileUsingFor "transform.structured.tile_using_for" {
         operands: [target: HANDLE, sizes: SIZE[*]],
@@ -235,20 +270,21 @@ op_families! {
         format: "$target `tile_sizes` custom<ScalableSizes>($sizes, $static_sizes, $scalable_sizes) \
                  (`interchange` `=` $interchange^)? attr-dict `:` functional-type(operands, results)",
         directives: [syntax::SCALABLE_SIZES],
-        verify: verify_loop_count,
+        verify: verify::loop_count,
     }
     /// Tiles each payload op with an `scf.forall`.
     TileUsingForall "transform.structured.tile_using_forall" {
         operands: [target: HANDLE, threads: SIZE[*], sizes: SIZE[*], packed_threads: SIZE[?], packed_sizes: SIZE[?]],
         results: [tiled_op: HANDLE, forall_op: HANDLE],
         properties: [
-            static_num_threads: I64Array[?] = &[], static_tile_sizes: I64Array[?] = &[], mapping: ArrayAttr[?],
+            static_num_threads: I64Array[?] = &[], static_tile_sizes: I64Array[?] = &[], mapping: DeviceMapping[?],
         ],
         traits: [OPERAND_SEGMENTS],
         format: "$target oilist(`num_threads` custom<PackedSizes>($packed_threads, $threads, $static_num_threads) \
                  | `tile_sizes` custom<PackedSizes>($packed_sizes, $sizes, $static_tile_sizes)) \
                  (`(` `mapping` `=` $mapping^ `)`)? attr-dict `:` functional-type(operands, results)",
         directives: [syntax::PACKED_SIZES],
+        verify: verify::forall_sizes,
     }
 
     each { effects_of: effects::consumes_first, }
@@ -261,6 +297,7 @@ op_families! {
         format: "$target `above` $outer (`,` `transpose` `by` $transpose^)? attr-dict `:` functional-type(operands, \
                  results)",
         effects_of: effects::modifies,
+        verify: verify::hoisting,
     }
     /// Makes each payload op work on operands that are laid out in tiles.
     Pack "transform.structured.pack" {
@@ -271,6 +308,32 @@ op_families! {
                  `:` functional-type(operands, results)",
         directives: [DYNAMIC_INDEX_LIST],
     }
+    /// Finds the loops of a matrix product in each payload op, and packs those.
+    PackGreedily "transform.structured.pack_greedily" {
+        operands: [target: HANDLE, sizes: HANDLE[*]],
+        results: [packed: HANDLE],
+        properties: [
+            static_sizes as "static_matmul_packed_sizes": Triple = &[],
+            multiples as "matmul_padded_sizes_next_multiple_of": TripleOrEmpty = &[],
+            order as "matmul_inner_dims_order": Triple = &[],
+        ],
+        format: "$target oilist(`matmul_packed_sizes` `=` \
+                 custom<DynamicIndexList>($sizes, $static_matmul_packed_sizes) \
+                 (`matmul_padded_sizes_next_multiple_of` `=` $matmul_padded_sizes_next_multiple_of^)? \
+                 `matmul_inner_dims_order` `=` $matmul_inner_dims_order) attr-dict `:` \
+                 functional-type(operands, results)",
+        directives: [DYNAMIC_INDEX_LIST],
+        verify: verify::greedy_packing,
+    }
+    /// Asks that each payload tensor get a buffer of its own, in some memory space.
+    PromoteTensor "transform.structured.promote_tensor" {
+        operands: [tensor: VALUE_HANDLE],
+        results: [promoted: VALUE_HANDLE],
+        properties: [memory_space: AnyAttr[?]],
+        traits: [SAME_OPERANDS_AND_RESULT_TYPE],
+        format: "(`to` $memory_space^)? $tensor attr-dict `:` type($tensor)",
+        effects_of: effects::modifies,
+    }
     /// Cuts one loop of each payload op in two.
     Split "transform.structured.split" {
         operands: [target: HANDLE, dynamic_chunk_sizes: SIZE[?]],
@@ -278,7 +341,7 @@ op_families! {
         properties: [dimension: I64Attr, static_chunk_sizes: I64Attr, multiway: UnitAttr[?]],
         parse: parse_split,
         print: print_split,
-        verify: verify_split,
+        verify: verify::split,
     }
     /// Turns each payload op into vector ops.
     Vectorize "transform.structured.vectorize" {
@@ -293,47 +356,8 @@ op_families! {
         format: "$target oilist(`vector_sizes` custom<ScalableSizes>($sizes, $static_vector_sizes, $scalable_sizes)) \
                  attr-dict `:` type($target) (`,` type($sizes)^)?",
         directives: [syntax::SCALABLE_SIZES],
+        verify: verify::vector_sizes,
     }
-}
-
-fn verify_interchange(op: Interchange<'_>) -> Verified {
-    let order = op.iterator_interchange();
-    let listed: Vec<_> = order.iter().map(i64::to_string).collect();
-    ensure!(op, is_permutation(order), "expects iterator_interchange to be a permutation, found {}", listed.join(", "));
-    Ok(())
-}
-
-fn verify_transposes(op: PackTranspose<'_>) -> Verified {
-    ensure!(op, is_permutation(op.inner_perm()), r#""inner_perm" is not a valid permutation"#);
-    ensure!(op, is_permutation(op.outer_perm()), r#""outer_perm" is not a valid permutation"#);
-    let has_one = !op.inner_perm().is_empty() || !op.outer_perm().is_empty();
-    ensure!(op, has_one, r#" at least one of "inner_perm" or "outer_perm" must be specified"#);
-    Ok(())
-}
-
-fn verify_replacement(op: Replace<'_>) -> Verified {
-    let replacement = op.replacement().entry().and_then(Block::only_op);
-    let replacement = replacement.ok_or_else(|| op.error("expected one operation in block"))?;
-    ensure!(replacement, replacement.operands().is_empty(), "expected replacement without operands");
-    let stands_alone = replacement.regions().len() == 0 || replacement.has(Traits::ISOLATED_FROM_ABOVE);
-    ensure!(replacement, stands_alone, "expect op that is isolated from above");
-    Ok(())
-}
-
-fn verify_loop_count(op: TileUsingFor<'_>) -> Verified {
-    let (wanted, found) = (op.static_sizes().iter().filter(|&&size| size != 0).count(), op.loops().len());
-    ensure!(
-        op,
-        wanted == found,
-        "expected number of loops to tile ({wanted}) to match number of `loops` results ({found})"
-    );
-    Ok(())
-}
-
-fn verify_split(op: Split<'_>) -> Verified {
-    let has_one = (op.static_chunk_sizes() == DYNAMIC) == op.dynamic_chunk_sizes().is_some();
-    ensure!(op, has_one, "expects either a dynamic or a static split point to be provided");
-    Ok(())
 }
 
 fn parse_split(parser: &mut dyn OpParser, state: &mut OpState) -> Parsed {
@@ -361,10 +385,4 @@ fn print_split(printer: &mut dyn OpPrinter, op: Split<'_>) {
     printer.attr_dict(op.op, &["static_chunk_sizes"]);
     printer.text(" : ");
     printer.types(&op.operands().types());
-}
-
-fn is_permutation(order: &[i64]) -> bool {
-    let mut sorted = order.to_vec();
-    sorted.sort_unstable();
-    sorted.into_iter().eq(0..order.len() as i64)
 }
