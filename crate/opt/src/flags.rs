@@ -196,8 +196,13 @@ pub const UNSUPPORTED: &[&str] = &[
     "mlir-print-debug-counter",
     "mlir-print-stacktrace-on-diagnostic",
     "mlir-very-unsafe-disable-verifier-on-parsing",
+    "profile-actions-to",
     "remark-format",
     "remark-policy",
     "remarks-filter",
+    "remarks-filter-analyse",
+    "remarks-filter-failed",
+    "remarks-filter-missed",
+    "remarks-filter-passed",
     "remarks-output-file",
 ];

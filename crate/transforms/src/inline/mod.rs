@@ -23,6 +23,7 @@ pass! {
         /// A pipeline for each kind of function, such as `func.func(cse)`.
         op_pipelines: Vec<Pipeline>,
     }
+    name: "Inliner",
     counters: [("num-inlined", "Calls inlined"), ("num-erased", "Functions erased")],
 }
 
