@@ -7,12 +7,15 @@ use passlab::ir::Severity;
 use passlab::pass::{Counters, IrPrinting, PassDisplayMode, PassInfo, Passes, Recording, RunError, Threading};
 use passlab::syntax::render_diagnostic;
 use passlab::{PassContext, PassManager, Registry};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
 use rayon::ThreadPoolBuilder;
 
 /// Functions of unequal size, in the module and in modules inside it.
 fn program() -> String {
     let function = |number: usize| {
-        let sums: String = (0..number % 7 * 5).map(|at| format!("%s{at} = arith.addi %c, %c : index\n")).collect();
+        let sums: String = (0..number * 3).map(|at| format!("%s{at} = arith.addi %c, %c : index\n")).collect();
         format!(
             "func.func @f{number}(%n: index) -> index {{
                %c = arith.constant {number} : index
@@ -27,7 +30,7 @@ fn program() -> String {
             number / 2
         )
     };
-    let functions: String = (0..12).map(function).collect();
+    let functions: String = (0..6).map(function).collect();
     format!("{functions} module @a {{ {functions} }} module @b {{ {functions} }}")
 }
 
@@ -67,18 +70,28 @@ fn everything_observable(pipeline: &str, threading: bool) -> String {
     text
 }
 
-#[test]
-fn any_number_of_threads_gives_the_same_trace() {
-    let pools = [2, 5].map(|threads| ThreadPoolBuilder::new().num_threads(threads).build().unwrap());
-    for pipeline in [
-        "builtin.module(func.func(cse,licm,canonicalize),builtin.module(func.func(canonicalize,cse),sccp))",
-        "builtin.module(canonicalize,cse,builtin.module(symbol-privatize{exclude=f11},inline),inline)",
-        "builtin.module(any(cse,grumble,canonicalize),symbol-dce)",
-    ] {
-        let serial = everything_observable(pipeline, false);
-        for pool in &pools {
-            assert!(pool.install(|| everything_observable(pipeline, true)) == serial, "{pipeline}");
-        }
+/// The items of a pipeline on a module. Some hold `grumble`, and so fail.
+fn items() -> impl Strategy<Value = String> {
+    let on_function = "cse|licm|canonicalize|sccp|convert-scf-to-cf|scf-for-loop-peeling|print-op-stats|grumble";
+    let nested =
+        ("func\\.func|any", vec(on_function, 1..4)).prop_map(|(anchor, all)| format!("{anchor}({})", all.join(",")));
+    let on_module = r"canonicalize|cse|sccp|inline|remove-dead-values|symbol-privatize\{exclude=f5\},symbol-dce";
+    prop_oneof![nested, on_module].prop_recursive(2, 4, 3, |item| {
+        (vec(item, 1..4), any::<bool>()).prop_map(|(items, is_nested)| match is_nested {
+            true => format!("builtin.module({})", items.join(",")),
+            false => items.join(","),
+        })
+    })
+}
+
+proptest! {
+    #![proptest_config(Config { cases: 24, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn any_number_of_threads_gives_the_same_trace(items in vec(items(), 1..3), threads in 2..9usize) {
+        let pipeline = format!("builtin.module({})", items.join(","));
+        let pool = ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        prop_assert!(pool.install(|| everything_observable(&pipeline, true)) == everything_observable(&pipeline, false));
     }
 }
 
