@@ -92,17 +92,19 @@ impl Dominance {
     pub fn is_available_at(&self, value: Value<'_>, user: Op<'_>) -> bool {
         match value.defining_op() {
             Some(definition) => self.precedes(definition, user),
-            None => value.argument_of().zip(user.block()).is_some_and(|(a, b)| self.block_dominates(a, b)),
+            None => value.argument_of().zip(user.block()).is_some_and(|(a, b)| a == b || self.block_dominates(a, b)),
         }
     }
 
     #[inline]
     fn precedes(&self, a: Op<'_>, b: Op<'_>) -> bool {
+        let is_plain = !self.is_post && a.block().is_some() && a.block() == b.block() && a.is_before(b);
+        is_plain || self.precedes_elsewhere(a, b)
+    }
+
+    fn precedes_elsewhere(&self, a: Op<'_>, b: Op<'_>) -> bool {
         let Some(block) = a.block() else { return false };
         let in_order = |b: Op<'_>| if self.is_post { b.is_before(a) } else { a.is_before(b) };
-        if b.block() == Some(block) && in_order(b) {
-            return true;
-        }
         let Some(b) = b.ancestors().find(|op| op.parent_region() == block.region()) else { return false };
         match b.block() {
             Some(other) if other != block => self.block_dominates(block, other),

@@ -96,7 +96,12 @@ impl<'a> Op<'a> {
     pub fn is_removable(self) -> bool {
         !self.might_have(Traits::TERMINATOR)
             && !self.has(Traits::SYMBOL)
-            && (self.has_no_effect_by_trait() || self.all_effects(&mut are_unobservable))
+            && (self.has_no_effect_by_trait() || self.has_only_unobservable_effects())
+    }
+
+    fn has_only_unobservable_effects(self) -> bool {
+        let is_store = self.results().is_empty() && self.def().effects.iter().any(|it| it.kind == EffectKind::Write);
+        !(is_store && self.def().effects_of.is_none()) && self.all_effects(&mut are_unobservable)
     }
 
     #[inline]

@@ -2,7 +2,7 @@
 
 use std::hash::BuildHasher;
 
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use crate::intern::{interner, keep_slice};
 use crate::{Attr, Name};
@@ -27,6 +27,10 @@ pub enum LocationKind<'a> {
 
 interner!(LOCATIONS: LocationKind<'static>);
 static UNKNOWN: LocationKind<'static> = LocationKind::Unknown;
+
+/// In place of a line, it marks a fusion that [`Location::merged`] has put off.
+const UNFLATTENED: u32 = u32::MAX;
+const MOST_EAGER_PARTS: usize = 8;
 
 impl Location {
     pub const UNKNOWN: Self = Self { shared: &UNKNOWN, line: 0, column: 0 };
@@ -71,7 +75,7 @@ impl Location {
                 _ => parts.push(location),
             }
         }
-        let mut seen = rustc_hash::FxHashSet::default();
+        let mut seen = FxHashSet::default();
         parts.retain(|&part| seen.insert(part));
         match (parts.as_slice(), metadata) {
             ([], None) => Self::UNKNOWN,
@@ -81,15 +85,55 @@ impl Location {
         }
     }
 
+    /// Reads like [`Location::fused`], but a long result is flattened only when it is read. A pattern that merges its
+    /// way down a chain of ops would otherwise take quadratic time and memory.
+    pub fn merged(locations: &[Self]) -> Self {
+        let is_long = |part: &Self| part.is_unflattened() || part.parts().len() > MOST_EAGER_PARTS;
+        if locations.iter().any(is_long) {
+            Self { line: UNFLATTENED, ..Self::new(LocationKind::Fused { locations, metadata: None }) }
+        } else {
+            Self::fused(locations.iter().copied(), None)
+        }
+    }
+
+    fn is_unflattened(self) -> bool {
+        matches!(self.shared, LocationKind::Fused { .. }) && self.line == UNFLATTENED
+    }
+
+    /// What a fusion holds, as it is stored.
+    fn parts(self) -> &'static [Self] {
+        if let LocationKind::Fused { locations, .. } = self.shared { locations } else { &[] }
+    }
+
+    /// The location itself, or else the flat locations under an unflattened one, in order.
+    fn leaves(self) -> impl Iterator<Item = Self> {
+        let (mut stack, mut seen) = (vec![self], FxHashSet::default());
+        std::iter::from_fn(move || {
+            while let Some(fusion) = stack.pop_if(|top| top.is_unflattened()) {
+                stack.extend(fusion.parts().iter().rev().filter(|_| !seen.contains(&fusion)));
+                seen.insert(fusion);
+            }
+            stack.pop()
+        })
+    }
+
+    /// The form in which locations that read the same are equal.
+    pub fn flattened(self) -> Self {
+        if self.is_unflattened() { Self::fused(self.leaves(), None) } else { self }
+    }
+
     pub fn kind(self) -> LocationKind<'static> {
         match *self.shared {
             LocationKind::File { file, .. } => LocationKind::File { file, line: self.line, column: self.column },
-            other => other,
+            _ => *self.flattened().shared,
         }
     }
 
     /// The first file, line and column that this location holds.
     pub fn position(self) -> Option<(Name, u32, u32)> {
+        if self.is_unflattened() {
+            return self.leaves().find_map(Self::position);
+        }
         match self.kind() {
             LocationKind::Unknown => None,
             LocationKind::File { file, line, column } | LocationKind::FileRange { file, line, column, .. } => {

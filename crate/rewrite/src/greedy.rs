@@ -164,14 +164,16 @@ impl Driver<'_> {
 
     fn fill(&self, rewriter: &mut Rewriter<'_>, region: RegionId, worklist: &Worklist) {
         worklist.clear();
-        let mut ops = Vec::with_capacity(rewriter.op_capacity());
-        match self.options.top_down {
-            true => rewriter.region(region).walk().for_each(|op| ops.push(op.id())),
-            false => ops.extend(rewriter.region(region).walk_post_order().map(Op::id)),
+        let (mut ops, region) = (Vec::with_capacity(rewriter.op_capacity()), rewriter.region(region));
+        let mut note = |op: Op<'_>| ops.push((op.id(), op.has(Traits::CONSTANT_LIKE)));
+        if self.options.top_down {
+            region.walk().for_each(&mut note)
+        } else {
+            region.walk_post_order().for_each(note)
         }
         let mut constants = ConstantPool::default();
-        for op in ops {
-            if rewriter.op(op).has(Traits::CONSTANT_LIKE) && !constants.admit(rewriter, op) {
+        for (op, is_constant) in ops {
+            if is_constant && !constants.admit(rewriter, op) {
                 continue;
             }
             if self.options.top_down { worklist.push_alone(op) } else { worklist.push(rewriter.op(op)) }

@@ -36,6 +36,7 @@ impl<'a> CanonicalPatterns<'a> {
         Self { context, enabled: &[], disabled: &[] }
     }
 
+    #[inline(never)]
     fn allows(&self, pattern: &Pattern) -> bool {
         let is_in = |names: &[String]| names.iter().any(|name| names_pattern(name, pattern));
         (self.enabled.is_empty() || is_in(self.enabled)) && !is_in(self.disabled)
@@ -49,7 +50,8 @@ fn names_pattern(name: &str, pattern: &Pattern) -> bool {
 
 impl Patterns for CanonicalPatterns<'_> {
     fn apply(&self, rewriter: &mut Rewriter<'_>, op: OpId) -> bool {
+        let allows_all = self.enabled.is_empty() && self.disabled.is_empty();
         let patterns = self.context.patterns_for(rewriter.op(op).def());
-        patterns.iter().any(|pattern| self.allows(pattern) && try_pattern(rewriter, op, pattern))
+        patterns.iter().any(|pattern| (allows_all || self.allows(pattern)) && try_pattern(rewriter, op, pattern))
     }
 }

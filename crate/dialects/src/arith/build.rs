@@ -63,7 +63,8 @@ pub fn select(rewriter: &mut Rewriter<'_>, condition: ValueId, if_true: ValueId,
 /// Gives new ops the locations of the ops that define `matched` too, since they stand for all of them.
 pub(super) fn fuse_locations(rewriter: &mut Rewriter<'_>, matched: &[ValueId]) {
     let others = matched.iter().map(|&value| rewriter.value(value).location());
-    rewriter.set_location(Location::fused(std::iter::once(rewriter.location()).chain(others), None));
+    let all: Vec<_> = std::iter::once(rewriter.location()).chain(others).collect();
+    rewriter.set_location(Location::merged(&all));
 }
 
 /// The inputs of both operands of `op`, if ops of this kind define both from inputs of one type.

@@ -50,9 +50,10 @@ impl Body {
             mapping.blocks.insert(block, copy);
             for (argument, location) in source.unwrap_or(self).blocks[block.index()].arguments.clone() {
                 mapping.values.entry(argument).or_insert_with(|| {
-                    let original = source.unwrap_or(self).values[argument.index()];
-                    let value = self.add_argument(copy, original.ty, location);
-                    self.set_value_name(value, original.name);
+                    let original = source.unwrap_or(self).value(argument);
+                    let (ty, name) = (original.ty(), original.name());
+                    let value = self.add_argument(copy, ty, location);
+                    self.set_value_name(value, name);
                     value
                 });
             }
@@ -84,7 +85,7 @@ impl Body {
         state.regions = (0..regions).map(|_| self.create_region()).collect();
         let copy = self.allocate_op(&state);
         for (old, new) in results.into_iter().zip(self.op(copy).results().ids()) {
-            self.set_value_name(new, source.unwrap_or(self).values[old.index()].name);
+            self.set_value_name(new, source.unwrap_or(self).value(old).name());
             mapping.values.insert(old, new);
         }
         copy

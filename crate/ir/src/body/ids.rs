@@ -35,6 +35,7 @@ ids! {
     pub RegionId,
     pub(crate) UseId,
     pub(crate) NestedId,
+    pub(crate) ExtrasId,
 }
 
 /// Tells bodies apart across the process. Its number depends on thread order, so it must not reach any output.

@@ -33,7 +33,11 @@ pub struct Body {
     revision: u64,
     root: Option<OpId>,
     pub(crate) ops: Vec<OpData>,
+    extras: Vec<Extras>,
+    /// By op.
+    pub(crate) origins: Vec<(Location, Span)>,
     pub(crate) values: Vec<ValueData>,
+    pub(crate) value_names: Vec<Span>,
     pub(crate) blocks: Vec<BlockData>,
     pub(crate) regions: Vec<RegionData>,
     pub(crate) operands: UseLists,
@@ -41,7 +45,10 @@ pub struct Body {
     pub(crate) properties: Vec<Option<Attr>>,
     pub(crate) region_lists: Vec<RegionId>,
     pub(crate) nested: Vec<Nested>,
-    pub(crate) assumed_constants: Vec<(ValueId, Attr)>,
+    /// Whether some constant op works its value out, so that [`ValueData::constant`] does not have it.
+    pub(crate) has_computed_constants: bool,
+    /// What [`Body::assume_constants`] has overwritten.
+    true_constants: Vec<(ValueId, Option<Attr>)>,
     journal: Option<Box<Journal>>,
 }
 
@@ -59,32 +66,40 @@ impl Slice {
     }
 }
 
+/// What every walk reads. A long function does not fit in the cache, so all else about an op is kept apart.
 #[derive(Clone, Copy)]
 pub(crate) struct OpData {
     pub def: &'static OpDef,
-    pub location: Location,
-    pub span: Span,
-    /// A dictionary that is not empty.
-    pub attributes: Option<Attr>,
     /// Grows along the block, with gaps.
     pub order: u64,
     pub operands: Slice,
     pub results: Slice,
-    pub successors: Slice,
-    pub regions: Slice,
     pub first_property: u32,
     pub parent: Option<BlockId>,
     pub previous: Option<OpId>,
     pub next: Option<OpId>,
-    pub nested: Option<NestedId>,
+    pub extras: Option<ExtrasId>,
+    pub has_regions: bool,
+    pub is_stub: bool,
     pub is_erased: bool,
+}
+
+/// The parts that most ops do not have.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Extras {
+    /// A dictionary that is not empty.
+    pub attributes: Option<Attr>,
+    pub successors: Slice,
+    pub regions: Slice,
+    pub nested: Option<NestedId>,
 }
 
 #[derive(Clone, Copy)]
 pub(crate) struct ValueData {
     pub ty: Type,
     pub owner: ValueOwner,
-    pub name: Span,
+    /// A copy of the property of the constant op that defines it, since folds and patterns ask for little else.
+    pub constant: Option<Attr>,
 }
 
 #[derive(Clone, Copy)]
@@ -125,7 +140,10 @@ impl Default for Body {
             revision: 0,
             root: None,
             ops: Vec::new(),
+            extras: Vec::new(),
+            origins: Vec::new(),
             values: Vec::new(),
+            value_names: Vec::new(),
             blocks: Vec::new(),
             regions: Vec::new(),
             operands: UseLists::default(),
@@ -133,7 +151,8 @@ impl Default for Body {
             properties: Vec::new(),
             region_lists: Vec::new(),
             nested: Vec::new(),
-            assumed_constants: Vec::new(),
+            has_computed_constants: false,
+            true_constants: Vec::new(),
             journal: None,
         }
     }
@@ -206,7 +225,10 @@ impl Body {
     /// Roughly the bytes that this body holds, without nested ones.
     pub fn memory_size(&self) -> usize {
         size_of_val(&*self.ops)
+            + size_of_val(&*self.extras)
+            + size_of_val(&*self.origins)
             + size_of_val(&*self.values)
+            + size_of_val(&*self.value_names)
             + size_of_val(&*self.blocks)
             + size_of_val(&*self.properties)
             + self.operands.memory_size()
@@ -215,12 +237,31 @@ impl Body {
     /// Makes [`Value::constant`] answer as if these values were constants, until the next call. An analysis uses this
     /// on a scratch copy to ask what an op would fold to.
     pub fn assume_constants(&mut self, constants: impl IntoIterator<Item = (ValueId, Attr)>) {
-        self.assumed_constants.clear();
-        self.assumed_constants.extend(constants);
+        while let Some((value, constant)) = self.true_constants.pop() {
+            self.values[value.index()].constant = constant;
+        }
+        for (value, constant) in constants {
+            self.true_constants.push((value, self.values[value.index()].constant.replace(constant)));
+        }
     }
 
+    #[inline]
+    pub(crate) fn extras(&self, op: OpId) -> Extras {
+        self.ops[op.index()].extras.map_or_else(Extras::default, |extras| self.extras[extras.index()])
+    }
+
+    fn extras_mut(&mut self, op: OpId) -> &mut Extras {
+        let id = *self.ops[op.index()].extras.get_or_insert_with(|| {
+            self.extras.push(Extras::default());
+            ExtrasId::from_index(self.extras.len() - 1)
+        });
+        &mut self.extras[id.index()]
+    }
+
+    #[inline]
     fn create_value(&mut self, ty: Type, owner: ValueOwner) -> ValueId {
-        self.values.push(ValueData { ty, owner, name: Span::default() });
+        self.values.push(ValueData { ty, owner, constant: None });
+        self.value_names.push(Span::default());
         self.operands.add_target();
         ValueId::from_index(self.values.len() - 1)
     }
@@ -232,7 +273,8 @@ impl Body {
     }
 
     /// Remembers where the input spells the value's name.
+    #[inline]
     pub fn set_value_name(&mut self, value: ValueId, name: Span) {
-        self.values[value.index()].name = name;
+        self.value_names[value.index()] = name;
     }
 }

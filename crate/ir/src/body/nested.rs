@@ -12,7 +12,8 @@ impl Body {
     /// Creates a stub, outside any block, for the root of `inner`.
     pub fn adopt(&mut self, inner: Arc<Body>) -> OpId {
         let stub = self.allocate_op(&OpState::new(inner.root().def()));
-        self.ops[stub.index()].nested = Some(NestedId::from_index(self.nested.len()));
+        self.ops[stub.index()].is_stub = true;
+        self.extras_mut(stub).nested = Some(NestedId::from_index(self.nested.len()));
         self.nested.push(Nested { stub, body: Some(inner) });
         stub
     }
@@ -20,12 +21,13 @@ impl Body {
     /// The body that `op` is the stub of.
     #[inline]
     pub fn nested(&self, op: OpId) -> Option<&Arc<Body>> {
-        self.nested[self.ops[op.index()].nested?.index()].body.as_ref()
+        self.nested[self.extras(op).nested?.index()].body.as_ref()
     }
 
     /// The body that `op` is the stub of, copied first if a snapshot shares it.
     pub fn nested_mut(&mut self, op: OpId) -> Option<&mut Body> {
-        let inner = self.nested[self.ops[op.index()].nested?.index()].body.as_mut()?;
+        let slot = self.extras(op).nested?;
+        let inner = self.nested[slot.index()].body.as_mut()?;
         Some(Self::open(inner, self.journal.as_deref()))
     }
 
@@ -61,7 +63,7 @@ impl Body {
 
     /// Swaps the body of a stub for another version of it. This is no change to this body's revision.
     pub fn replace_nested(&mut self, stub: OpId, inner: Arc<Body>) -> Arc<Body> {
-        let slot = self.ops[stub.index()].nested.expect("the op is a stub");
+        let slot = self.extras(stub).nested.expect("the op is a stub");
         self.ops[stub.index()].def = inner.root().def();
         self.nested[slot.index()].body.replace(inner).expect("the stub is not erased")
     }

@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{OpData, Slice, ValueOwner};
-use crate::{Attr, BlockId, Body, Change, Location, Mapping, NamedAttr, OpId, OpState, Span, Type, ValueId, ValueIds};
+use super::{Extras, OpData, Slice, ValueOwner};
+use crate::{
+    Attr, BlockId, Body, Change, Location, Mapping, NamedAttr, OpId, OpState, Span, Traits, Type, ValueId, ValueIds,
+};
 
 impl Body {
     /// Creates an op outside any block. An op that owns a body gets one, and its regions move there.
@@ -33,7 +35,8 @@ impl Body {
     pub fn replace_root(&mut self, mut state: OpState) -> OpId {
         let old = self.root().id();
         state.regions = self.root().region_ids().into();
-        self.ops[old.index()].regions = Slice::default();
+        self.extras_mut(old).regions = Slice::default();
+        self.ops[old.index()].has_regions = false;
         self.retire(old);
         self.create_root(&state)
     }
@@ -46,36 +49,58 @@ impl Body {
             self.create_value(ty, ValueOwner::Op(id));
         }
         let first_property = self.properties.len() as u32;
-        let slots = state.properties.iter().zip(state.def.properties);
-        self.properties.extend(slots.map(|(value, def)| value.or_else(|| def.initial_value())));
-        let regions = Slice { start: self.region_lists.len() as u32, len: state.regions.len() as u32 };
-        for &region in &state.regions {
-            self.region_lists.push(region);
-            self.regions[region.index()].parent = Some(id);
+        for (value, def) in state.properties.iter().zip(state.def.properties) {
+            self.properties.push(value.or_else(|| def.initial_value()));
         }
+        self.origins.push((state.location, state.span));
         self.ops.push(OpData {
             def: state.def,
-            location: state.location,
-            span: state.span,
-            attributes: dictionary_unless_empty(&state.attributes),
             order: 0,
-            operands: self.operands.assign(id, Slice::default(), state.operands.iter().map(|value| value.index())),
+            operands: self.operands.append(id, state.operands.iter().map(|value| value.index())),
             results,
-            successors: self.successors.assign(id, Slice::default(), state.successors.iter().map(|to| to.index())),
-            regions,
             first_property,
             parent: None,
             previous: None,
             next: None,
-            nested: None,
+            extras: None,
+            has_regions: !state.regions.is_empty(),
+            is_stub: false,
             is_erased: false,
         });
+        if !(state.regions.is_empty() && state.successors.is_empty() && state.attributes.is_empty()) {
+            self.allocate_extras(id, state);
+        }
+        self.copy_constant(id);
         id
+    }
+
+    #[inline(never)]
+    fn allocate_extras(&mut self, op: OpId, state: &OpState) {
+        let regions = Slice { start: self.region_lists.len() as u32, len: state.regions.len() as u32 };
+        for &region in &state.regions {
+            self.region_lists.push(region);
+            self.regions[region.index()].parent = Some(op);
+        }
+        let successors = self.successors.append(op, state.successors.iter().map(|to| to.index()));
+        let attributes = dictionary_unless_empty(&state.attributes);
+        *self.extras_mut(op) = Extras { attributes, successors, regions, nested: None };
+    }
+
+    /// Keeps [`ValueData::constant`](super::ValueData::constant) true.
+    #[inline]
+    fn copy_constant(&mut self, op: OpId) {
+        let OpData { def, results, .. } = self.ops[op.index()];
+        if !def.traits.contains(Traits::CONSTANT_LIKE) {
+            return;
+        }
+        self.has_computed_constants |= def.constant.is_some();
+        let constant = if def.constant.is_some() { None } else { self.op(op).constant() };
+        self.values[results.range()].iter_mut().for_each(|result| result.constant = constant);
     }
 
     /// Erases an op and all that it holds. Its results should have no uses left.
     pub fn erase_op(&mut self, op: OpId) {
-        if self.ops[op.index()].regions.len > 0 {
+        if self.ops[op.index()].has_regions {
             let inner: Vec<_> = self.op(op).walk().skip(1).map(|inner| inner.id()).collect();
             inner.into_iter().for_each(|inner| self.retire(inner));
         }
@@ -88,7 +113,9 @@ impl Body {
         self.drop_references(op);
         let data = &mut self.ops[op.index()];
         data.is_erased = true;
-        if let Some(nested) = data.nested.take() {
+        if std::mem::take(&mut data.is_stub)
+            && let Some(nested) = self.extras_mut(op).nested.take()
+        {
             self.nested[nested.index()].body = None;
         }
     }
@@ -97,7 +124,9 @@ impl Body {
     pub fn drop_references(&mut self, op: OpId) {
         let data = &mut self.ops[op.index()];
         self.operands.release(std::mem::take(&mut data.operands));
-        self.successors.release(std::mem::take(&mut data.successors));
+        if let Some(extras) = data.extras {
+            self.successors.release(std::mem::take(&mut self.extras[extras.index()].successors));
+        }
     }
 
     pub fn set_operand(&mut self, op: OpId, index: usize, value: ValueId) {
@@ -129,7 +158,7 @@ impl Body {
 
     pub fn set_successor(&mut self, op: OpId, index: usize, block: BlockId) {
         self.record(Change::Changed, Some(op));
-        let successors = self.ops[op.index()].successors;
+        let successors = self.extras(op).successors;
         assert!(index < successors.len as usize, "the op has no such successor");
         self.successors.retarget(successors.start as usize + index, block.index());
     }
@@ -151,6 +180,7 @@ impl Body {
         if let Some(slot) = data.def.property_index(name) {
             body.record(Change::Changed, Some(op));
             body.properties[data.first_property as usize + slot] = value;
+            body.copy_constant(op);
         } else {
             let others = body.op(op).attributes().iter().copied().filter(|entry| entry.name.as_str() != name);
             let entries: Vec<_> = others.chain(value.map(|value| NamedAttr::new(name, value))).collect();
@@ -162,21 +192,21 @@ impl Body {
     pub fn set_attributes(&mut self, op: OpId, entries: &[NamedAttr]) {
         let (body, op) = self.enter(op);
         body.record(Change::Changed, Some(op));
-        body.ops[op.index()].attributes = dictionary_unless_empty(entries);
+        body.extras_mut(op).attributes = dictionary_unless_empty(entries);
     }
 
     pub fn set_location(&mut self, op: OpId, location: Location) {
         if self.op(op).location() != location {
             let (body, op) = self.enter(op);
             body.record(Change::Changed, None);
-            body.ops[op.index()].location = location;
+            body.origins[op.index()].0 = location;
         }
     }
 
     /// Remembers which text of the input the op came from.
     pub fn set_span(&mut self, op: OpId, span: Span) {
         let (body, op) = self.enter(op);
-        body.ops[op.index()].span = span;
+        body.origins[op.index()].1 = span;
     }
 }
 

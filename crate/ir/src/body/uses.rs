@@ -2,7 +2,7 @@
 //!
 //! A new use goes to the head of the list, as in MLIR: rewrites visit users in that order, and it shows in the output.
 
-use super::{OpId, Slice, UseId};
+use super::{OpId, Slice, UseId, ValueId};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Link {
@@ -13,6 +13,13 @@ pub(crate) struct Link {
     pub next: Option<UseId>,
 }
 
+impl Link {
+    #[inline]
+    pub fn value(self) -> ValueId {
+        ValueId::from_index(self.target as usize)
+    }
+}
+
 #[derive(Clone, Default)]
 pub(crate) struct UseLists {
     pub heads: Vec<Option<UseId>>,
@@ -20,6 +27,7 @@ pub(crate) struct UseLists {
 }
 
 impl UseLists {
+    #[inline]
     pub fn add_target(&mut self) {
         self.heads.push(None);
     }
@@ -28,18 +36,30 @@ impl UseLists {
         size_of_val(&*self.heads) + size_of_val(&*self.links)
     }
 
+    /// Makes `user` refer to `targets`, in new room.
+    #[inline]
+    pub fn append(&mut self, user: OpId, targets: impl Iterator<Item = usize>) -> Slice {
+        let start = self.links.len();
+        for target in targets {
+            let id = Some(UseId::from_index(self.links.len()));
+            let next = std::mem::replace(&mut self.heads[target], id);
+            self.links.push(Link { target: target as u32, user, previous: None, next });
+            if let Some(next) = next {
+                self.links[next.index()].previous = id;
+            }
+        }
+        Slice { start: start as u32, len: (self.links.len() - start) as u32 }
+    }
+
     /// Makes `user` refer to `targets` instead of what `old` held, reusing that room where it is enough.
     pub fn assign(&mut self, user: OpId, old: Slice, targets: impl ExactSizeIterator<Item = usize>) -> Slice {
         self.release(old);
-        let len = targets.len();
-        let start = if len <= old.len as usize { old.start as usize } else { self.links.len() };
-        if start + len > self.links.len() {
-            self.links.resize(start + len, Link { target: 0, user, previous: None, next: None });
+        let len = targets.len() as u32;
+        if len > old.len {
+            return self.append(user, targets);
         }
-        for (slot, target) in (start..).zip(targets) {
-            self.attach(slot, target);
-        }
-        Slice { start: start as u32, len: len as u32 }
+        old.range().zip(targets).for_each(|(slot, target)| self.attach(slot, target));
+        Slice { len, ..old }
     }
 
     pub fn release(&mut self, slots: Slice) {

@@ -60,41 +60,57 @@ pub struct Edge<'a> {
 impl RegionBranch {
     /// Every edge, those from outside first.
     pub fn edges<'a>(&self, op: Op<'a>) -> Vec<Edge<'a>> {
-        let edge = |source, from, to, operands| Edge { source, from, to, operands, inputs: (self.inputs)(op, to) };
-        let entries = (self.successors)(op, Point::Parent).into_iter();
-        let mut edges: Vec<_> = entries.map(|to| edge(op, Point::Parent, to, (self.entry_operands)(op, to))).collect();
-        for (index, region) in op.regions().enumerate() {
-            let from = Point::Region(index);
-            for last in region.blocks().filter_map(|block| block.last_op()) {
-                let exits = (self.successors)(op, from).into_iter();
-                edges.extend(exits.filter_map(|to| Some(edge(last, from, to, last.forwarded_out_of_region(to)?))));
-            }
-        }
+        let mut edges = Vec::new();
+        self.for_each_edge(op, |edge| edges.push(edge));
         edges
     }
 
-    /// Checks that each edge passes as many values as its target takes, and of the same types.
-    pub fn verify(&self, op: Op<'_>) -> Verified {
-        for edge in self.edges(op) {
-            let operands = edge.source.operands().slice(edge.operands.clone());
-            let (given, wanted) = (operands.len(), edge.inputs.len());
-            if given != wanted {
-                let counts = format!("has {given} operands, but region successor needs {wanted} inputs");
-                return Err(edge.error(op, &format!("region branch point {counts}")));
-            }
-            let types = operands.zip(edge.inputs.clone()).map(|(operand, input)| (operand.ty(), input.ty()));
-            if let Some((at, (given, wanted))) = types.enumerate().find(|(_, (given, wanted))| given != wanted) {
-                let message = format!(
-                    "successor operand type #{at} '{given}' should match successor input type #{at} '{wanted}'"
-                );
-                return Err(edge.error(op, &message));
+    #[inline]
+    fn for_each_edge<'a>(&self, op: Op<'a>, mut visit: impl FnMut(Edge<'a>)) {
+        let edge = |source, from, to, operands| Edge { source, from, to, operands, inputs: (self.inputs)(op, to) };
+        for &to in &(self.successors)(op, Point::Parent) {
+            visit(edge(op, Point::Parent, to, (self.entry_operands)(op, to)));
+        }
+        for (index, region) in op.regions().enumerate() {
+            let from = Point::Region(index);
+            for last in region.blocks().filter_map(|block| block.last_op()) {
+                for &to in &(self.successors)(op, from) {
+                    if let Some(operands) = last.forwarded_out_of_region(to) {
+                        visit(edge(last, from, to, operands));
+                    }
+                }
             }
         }
-        Ok(())
+    }
+
+    pub fn verify(&self, op: Op<'_>) -> Verified {
+        let mut first_error = None;
+        self.for_each_edge(op, |edge| {
+            if first_error.is_none() {
+                first_error = edge.verify(op).err();
+            }
+        });
+        first_error.map_or(Ok(()), Err)
     }
 }
 
 impl Edge<'_> {
+    fn verify(&self, op: Op<'_>) -> Verified {
+        let operands = self.source.operands().slice(self.operands.clone());
+        let (given, wanted) = (operands.len(), self.inputs.len());
+        if given != wanted {
+            let counts = format!("has {given} operands, but region successor needs {wanted} inputs");
+            return Err(self.error(op, &format!("region branch point {counts}")));
+        }
+        let types = operands.zip(self.inputs.clone()).map(|(operand, input)| (operand.ty(), input.ty()));
+        if let Some((at, (given, wanted))) = types.enumerate().find(|(_, (given, wanted))| given != wanted) {
+            let message =
+                format!("successor operand type #{at} '{given}' should match successor input type #{at} '{wanted}'");
+            return Err(self.error(op, &message));
+        }
+        Ok(())
+    }
+
     fn error(&self, op: Op<'_>, message: &str) -> Diagnostic {
         let from = if self.source == op { "parent".into() } else { format!("Operation {}", self.source.name()) };
         let to = if let Point::Region(index) = self.to { format!("Region #{index}") } else { "parent".into() };

@@ -13,8 +13,9 @@ const TRAIT_FOLDS: [(Traits, Fold); 4] = [
 
 fn constants_to_the_right(op: Op<'_>) -> Option<Folded> {
     let is_constant = |value: &Value<'_>| value.constant().is_some();
-    let first = op.operands().slice(..op.operands().len().saturating_sub(1)).position(|value| is_constant(&value))?;
-    op.operands().slice(first + 1..).find(|value| !is_constant(value))?;
+    let mut rest = op.operands();
+    rest.find(is_constant)?;
+    rest.find(|value| !is_constant(value))?;
     let (variables, constants) = (op.operands().filter(|value| !is_constant(value)), op.operands().filter(is_constant));
     let sorted: ValueIds = variables.chain(constants).map(Value::id).collect();
     Some(Folded::in_place(move |body, op| body.set_operands(op, &sorted)))
@@ -40,14 +41,31 @@ fn cast_to_same_type(op: Op<'_>) -> Option<Folded> {
 
 impl Op<'_> {
     /// The first fold that applies, and what it found. Nothing changes yet.
+    #[inline]
     pub fn fold(self) -> Option<(&'static Fold, Folded)> {
-        let by_trait = TRAIT_FOLDS.iter().filter(|(implied_by, _)| self.has(*implied_by)).map(|(_, fold)| fold);
         // In a graph region an op can use itself, and must not fold to itself.
-        let is_own = |result: &FoldResult| matches!(*result, FoldResult::Value(value) if self.body.value(value).defining_op() == Some(self));
-        self.def().folds.iter().chain(by_trait).find_map(|fold| {
-            let folded = (fold.apply)(self)?;
-            (!folded.results().iter().any(is_own)).then_some((fold, folded))
-        })
+        let is_own = |result: &FoldResult| match *result {
+            FoldResult::Value(value) => self.body.value(value).defining_op() == Some(self),
+            FoldResult::Constant(_) => false,
+        };
+        let is_sound = |folded: &Folded| !folded.results().iter().any(is_own);
+        let def = self.def();
+        for fold in def.folds {
+            if let Some(folded) = (fold.apply)(self)
+                && is_sound(&folded)
+            {
+                return Some((fold, folded));
+            }
+        }
+        for (implied_by, fold) in &TRAIT_FOLDS {
+            if def.traits.contains(*implied_by)
+                && let Some(folded) = (fold.apply)(self)
+                && is_sound(&folded)
+            {
+                return Some((fold, folded));
+            }
+        }
+        None
     }
 }
 

@@ -88,7 +88,7 @@ impl<'a> Rewriter<'a> {
 
     fn origin(&self) -> (Location, Span) {
         match self.origin {
-            Origin::Op(op) => (self.op(op).location(), self.op(op).span()),
+            Origin::Op(op) => self.op(op).origin(),
             Origin::Given(location, span) => (location, span),
         }
     }

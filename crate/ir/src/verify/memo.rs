@@ -14,7 +14,7 @@ use crate::{Attr, Op, OpDef, Type, TypeRule};
 const SLOTS: usize = 512;
 
 /// All that the check of a small op with no regions or successors reads.
-#[derive(Clone, Copy, PartialEq, Hash)]
+#[derive(Clone, Copy, PartialEq)]
 struct Shape {
     def: &'static OpDef,
     operands: [Option<Type>; 3],
@@ -25,39 +25,48 @@ struct Shape {
 impl Shape {
     #[inline]
     fn of(op: Op<'_>) -> Option<Self> {
-        let (def, operands, results, slots) = (op.def(), op.operands(), op.results(), op.property_slots());
-        let is_small = operands.len() <= 3 && results.len() <= 1 && slots.len() <= 2;
-        let is_leaf = !op.has_inline_regions() && !op.is_stub() && op.successors().len() == 0;
-        (is_small && is_leaf).then(|| Self {
+        let (def, operands, results) = (op.def(), op.operands().len(), op.results().len());
+        if !op.is_plain() || operands > 3 || results > 1 || def.properties.len() > 2 {
+            return None;
+        }
+        let operand = |index| (index < operands).then(|| op.operand(index).ty());
+        let slots = op.property_slots();
+        Some(Self {
             def,
-            operands: [0, 1, 2].map(|index| Some(operands.get(index)?.ty())),
-            result: results.get(0).map(|result| result.ty()),
-            properties: [0, 1].map(|index| *slots.get(index)?),
+            operands: [operand(0), operand(1), operand(2)],
+            result: (results > 0).then(|| op.result(0).ty()),
+            properties: [slots.first().copied().flatten(), slots.get(1).copied().flatten()],
         })
+    }
+
+    #[inline]
+    fn slot(self) -> usize {
+        FxBuildHasher.hash_one((self.def, self.operands[0], self.properties[0])) as usize % SLOTS
     }
 }
 
-thread_local!(static RIGHT: RefCell<Vec<Option<Shape>>> = RefCell::new(vec![None; SLOTS]));
+/// The shapes that one thread has found right.
+pub(super) struct Memo([Option<Shape>; SLOTS]);
 
-/// Checks the shape of each registered op in the body of `root`.
-pub(super) fn check_shapes(root: Op<'_>) -> Verified {
-    RIGHT.with_borrow_mut(|right| {
-        for op in root.walk().filter(|op| op.def().is_registered()) {
-            let Some(shape) = Shape::of(op) else {
-                shape::check(op)?;
-                continue;
-            };
-            let slot = &mut right[FxBuildHasher.hash_one(shape) as usize % SLOTS];
-            if *slot == Some(shape) {
-                shape::check_parent(op)?;
-                continue;
-            }
-            shape::check(op)?;
-            // A condition in code may read anything.
-            if !shape.def.types.iter().any(|rule| matches!(rule, TypeRule::Holds { .. })) {
-                *slot = Some(shape);
-            }
+thread_local!(static MEMO: RefCell<Box<Memo>> = RefCell::new(Box::new(Memo([None; SLOTS]))));
+
+impl Memo {
+    pub fn with<T>(work: impl FnOnce(&mut Self) -> T) -> T {
+        MEMO.with_borrow_mut(|memo| work(memo))
+    }
+
+    #[inline]
+    pub fn check(&mut self, op: Op<'_>) -> Verified {
+        let Some(shape) = Shape::of(op) else { return shape::check(op) };
+        let slot = &mut self.0[shape.slot()];
+        if *slot == Some(shape) {
+            return if shape.def.parents.is_empty() { Ok(()) } else { shape::check_parent(op) };
+        }
+        shape::check(op)?;
+        // A condition in code may read anything.
+        if !shape.def.types.iter().any(|rule| matches!(rule, TypeRule::Holds { .. })) {
+            *slot = Some(shape);
         }
         Ok(())
-    })
+    }
 }

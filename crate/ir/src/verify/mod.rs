@@ -12,7 +12,7 @@ mod types;
 use rayon::prelude::*;
 
 use crate::interfaces::{Branch, RegionBranch};
-use crate::{Block, Context, Diagnostic, Op, Region, Traits};
+use crate::{Block, Context, Diagnostic, Dominance, Op, Region, Traits};
 
 pub type Verified = Result<(), Diagnostic>;
 
@@ -39,12 +39,39 @@ impl From<Diagnostic> for Errors {
     }
 }
 
+/// Checks the shape of each registered op. While it has the op at hand it looks at its operands too, and tells whether
+/// all dominate their uses: the check that would report one comes last, and can then be left out.
+fn check_shapes(root: Op<'_>, dominance: &Dominance) -> Result<bool, Diagnostic> {
+    memo::Memo::with(|memo| {
+        let mut are_available = true;
+        for op in root.walk() {
+            if op.def().is_registered() {
+                memo.check(op)?;
+            }
+            are_available &= op.operands().all(|value| dominance.is_available_at(value, op));
+        }
+        Ok(are_available)
+    })
+}
+
+/// Whether there is more to check about an op than its shape and its operands.
+#[inline]
+fn has_own_rules(op: Op<'_>) -> bool {
+    let def = op.def();
+    !op.is_plain()
+        || def.traits.intersects(Traits::TERMINATOR.union(Traits::SYMBOL))
+        || def.verify.is_some()
+        || def.verify_regions.is_some()
+        || !def.interfaces.is_empty()
+}
+
 impl Verifier<'_> {
     fn run(&self, root: Op<'_>) -> Result<(), Vec<Diagnostic>> {
         let stages = || {
-            memo::check_shapes(root)?;
+            let dominance = Dominance::new(root.body());
+            let are_operands_available = check_shapes(root, &dominance)?;
             self.op(root, 0)?;
-            structure::check_dominance(root).map_err(Errors::from)
+            if are_operands_available { Ok(()) } else { Ok(structure::check_dominance(root, &dominance)?) }
         };
         stages().map_err(|Errors(errors)| errors)
     }
@@ -90,7 +117,7 @@ impl Verifier<'_> {
             if op.is_stub() {
                 symbols::check_placement(op)?;
                 stubs.push(op.contents());
-            } else {
+            } else if has_own_rules(op) {
                 self.op(op, depth + 1)?;
             }
         }

@@ -33,7 +33,8 @@ pub(super) fn check_block_on_entry(block: Block<'_>) -> Verified {
         let location = block.parent_op().map_or(Location::UNKNOWN, Op::location);
         return Err(Diagnostic::error(location, "empty block: expect at least a terminator"));
     }
-    match block.ops_before_terminator().find(|op| op.successors().len() > 0) {
+    let has_branches = !block.body().successors.links.is_empty();
+    match block.ops_before_terminator().take_while(|_| has_branches).find(|op| op.successors().len() > 0) {
         Some(op) => Err(op.plain_error("operation with block successors must terminate its parent block")),
         None => Ok(()),
     }
@@ -68,8 +69,7 @@ pub(super) fn check_isolation(op: Op<'_>) -> Verified {
     }
 }
 
-pub(super) fn check_dominance(root: Op<'_>) -> Verified {
-    let dominance = Dominance::new(root.body());
+pub(super) fn check_dominance(root: Op<'_>, dominance: &Dominance) -> Verified {
     let mut holders = vec![root];
     while let Some(holder) = holders.pop() {
         for block in holder.regions().flat_map(Region::blocks) {

@@ -1,7 +1,11 @@
 //! The rules of symbols and their tables.
 
+use rayon::prelude::*;
+
 use super::Verified;
 use crate::{Op, Region, SYMBOL_VISIBILITY, SymbolTable, Traits, ensure};
+
+const SYMBOLS_PER_TASK: usize = 64;
 
 pub(super) fn check_symbol(op: Op<'_>) -> Verified {
     if let Some(attr) = op.attr(SYMBOL_VISIBILITY).filter(|_| op.symbol_name().is_some()) {
@@ -36,6 +40,11 @@ pub(super) fn check_table(op: Op<'_>) -> Verified {
             return Err(error.with_note(first.location(), "see existing symbol definition here"));
         }
     }
-    op.ops_in_symbol_scope()
-        .try_for_each(|user| user.def().verify_symbol_uses.map_or(Ok(()), |verify| verify(user, &table)))
+    let check = |user: Op<'_>| user.def().verify_symbol_uses.and_then(|verify| verify(user, &table).err());
+    let check_with_contents = |&child: &Op<'_>| {
+        let mut inside = child.ops_in_symbol_scope().take_while(|_| !child.has(Traits::SYMBOL_TABLE));
+        check(child).or_else(|| inside.find_map(check))
+    };
+    let children: Vec<_> = op.region(0).ops().collect();
+    children.par_iter().with_min_len(SYMBOLS_PER_TASK).find_map_first(check_with_contents).map_or(Ok(()), Err)
 }

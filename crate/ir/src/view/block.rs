@@ -99,7 +99,7 @@ impl<'a> Block<'a> {
 
     /// The edges into this block, newest first: a branch, and the index among its successors.
     pub fn uses(self) -> impl Iterator<Item = Use<'a>> {
-        uses_of(self.body, &self.body.successors, self.id.index(), |op| op.data().successors)
+        uses_of(self.body, &self.body.successors, self.id.index(), |op| op.body.extras(op.id).successors)
     }
 
     /// The block at the start of each edge into this one, newest first.

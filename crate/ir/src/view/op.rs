@@ -4,7 +4,7 @@ use std::any::Any;
 use std::ops::Range;
 
 use super::value::Pool;
-use crate::body::OpData;
+use crate::body::{OpData, Slice};
 use crate::{
     Attr, Block, BlockId, Location, NamedAttr, OpDef, OpId, OpRef, Region, Span, Traits, Type, Value, Values,
     group_range,
@@ -55,7 +55,7 @@ impl<'a> Op<'a> {
 
     #[inline]
     pub fn is_stub(self) -> bool {
-        self.data().nested.is_some()
+        self.data().is_stub
     }
 
     /// A name for this op that holds across bodies and snapshots. A stub and its root have the same one.
@@ -106,12 +106,18 @@ impl<'a> Op<'a> {
     }
 
     pub fn location(self) -> Location {
-        self.contents().data().location
+        self.origin().0
     }
 
     /// The input text that this op, or the one that it was made from, was parsed from.
     pub fn span(self) -> Span {
-        self.contents().data().span
+        self.origin().1
+    }
+
+    #[inline]
+    pub(crate) fn origin(self) -> (Location, Span) {
+        let Op { body, id } = self.contents();
+        body.origins[id.index()]
     }
 }
 
@@ -124,7 +130,9 @@ impl<'a> Op<'a> {
 
     #[inline]
     pub fn operand(self, index: usize) -> Value<'a> {
-        self.operands().at(index)
+        let Slice { start, len } = self.data().operands;
+        assert!(index < len as usize, "the op has this operand");
+        self.body.value(self.body.operands.links[start as usize + index].value())
     }
 
     #[inline]
@@ -180,7 +188,7 @@ impl<'a> Op<'a> {
 
     #[inline]
     pub fn successors(self) -> impl DoubleEndedIterator<Item = Block<'a>> + ExactSizeIterator + Clone {
-        let links = self.body.successors.links[self.data().successors.range()].iter();
+        let links = self.body.successors.links[self.body.extras(self.id).successors.range()].iter();
         links.map(move |link| self.body.block(BlockId::from_index(link.target as usize)))
     }
 
@@ -188,10 +196,10 @@ impl<'a> Op<'a> {
         self.successors().nth(index).expect("the op has this successor")
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn regions(self) -> impl DoubleEndedIterator<Item = Region<'a>> + ExactSizeIterator + Clone {
         let Op { body, id } = self.contents();
-        body.region_lists[body.ops[id.index()].regions.range()].iter().map(move |&region| body.region(region))
+        body.region_lists[body.extras(id).regions.range()].iter().map(move |&region| body.region(region))
     }
 
     /// The regions, to go through while changing the body.
@@ -199,21 +207,29 @@ impl<'a> Op<'a> {
         self.regions().map(Region::id).collect()
     }
 
+    #[inline]
     pub fn region(self, index: usize) -> Region<'a> {
-        self.regions().nth(index).expect("the op has this region")
+        let Op { body, id } = self.contents();
+        body.region(body.region_lists[body.extras(id).regions.range()][index])
+    }
+
+    /// Whether the op is known to have no regions, successors or discardable attributes.
+    #[inline]
+    pub fn is_plain(self) -> bool {
+        self.data().extras.is_none()
     }
 
     /// Whether the op has regions in this body, which a stub does not.
     #[inline]
     pub fn has_inline_regions(self) -> bool {
-        self.data().regions.len > 0
+        self.data().has_regions
     }
 }
 
 /// Properties and discardable attributes.
 impl<'a> Op<'a> {
     /// One slot for each property of the definition.
-    #[inline]
+    #[inline(always)]
     pub fn property_slots(self) -> &'a [Option<Attr>] {
         let contents = self.contents();
         let data = contents.data();
@@ -228,14 +244,20 @@ impl<'a> Op<'a> {
     /// The discardable attributes, sorted by name.
     #[inline]
     pub fn attributes(self) -> &'static [NamedAttr] {
-        self.contents().data().attributes.and_then(Attr::as_dictionary).unwrap_or_default()
+        self.dictionary().and_then(Attr::as_dictionary).unwrap_or_default()
+    }
+
+    #[inline]
+    fn dictionary(self) -> Option<Attr> {
+        let Op { body, id } = self.contents();
+        body.extras(id).attributes
     }
 
     /// The property of this name, or the discardable attribute if the op declares none.
     pub fn attr(self, name: &str) -> Option<Attr> {
         match self.def().property_index(name) {
             Some(slot) => self.property_slots()[slot],
-            None => self.contents().data().attributes?.get(name),
+            None => self.dictionary()?.get(name),
         }
     }
 

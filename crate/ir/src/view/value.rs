@@ -69,14 +69,18 @@ impl<'a> Value<'a> {
 
     /// Where the input spells this value's name, `%` included.
     pub fn name(self) -> Span {
-        self.data().name
+        self.body.value_names[self.id.index()]
     }
 
     /// The value's constant, if a constant op defines it or an analysis [assumes one](Body::assume_constants).
     #[inline]
     pub fn constant(self) -> Option<Attr> {
-        let assumed = self.body.assumed_constants.iter().find(|(value, _)| *value == self.id);
-        assumed.map(|&(_, constant)| constant).or_else(|| self.defining_op()?.constant())
+        self.data().constant.or_else(|| if self.body.has_computed_constants { self.computed_constant() } else { None })
+    }
+
+    #[cold]
+    fn computed_constant(self) -> Option<Attr> {
+        self.defining_op()?.constant()
     }
 
     /// A scalar integer constant, read as signed.
@@ -152,7 +156,7 @@ impl<'a> Values<'a> {
     #[inline]
     fn read(&self, slot: u32) -> Value<'a> {
         self.body.value(match self.pool {
-            Pool::Operands => ValueId::from_index(self.body.operands.links[slot as usize].target as usize),
+            Pool::Operands => self.body.operands.links[slot as usize].value(),
             Pool::Values => ValueId::from_index(slot as usize),
             Pool::Arguments(block) => self.body.blocks[block.index()].arguments[slot as usize].0,
         })

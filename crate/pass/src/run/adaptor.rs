@@ -9,6 +9,9 @@ use super::{Frame, Scope};
 use crate::trace::Record;
 use crate::{Activity, Adaptor, Defaults, PassResult, Schedule};
 
+/// Few enough that the threads end together.
+const MOST_JOBS_PER_TASK: usize = 16;
+
 /// A pipeline to run on one op of the current body.
 pub(crate) struct Job<'a> {
     pub op: OpId,
@@ -47,11 +50,11 @@ impl Frame<'_> {
         let mut result = Ok(());
         if self.run.manager.is_threaded() && jobs.len() > 1 {
             let frame = Frame { is_on_calling_thread: false, ..self };
-            let run_apart = |(job, inner)| {
-                let mut own = Record::default();
-                (run(frame, job, inner, &mut own), own)
+            let run_next = |(so_far, mut own): (PassResult, Record), (job, inner)| {
+                (so_far.and(run(frame, job, inner, &mut own)), own)
             };
-            for (outcome, own) in jobs.par_iter().zip(&mut lent).map(run_apart).collect::<Vec<_>>() {
+            let stretches = jobs.par_iter().zip(&mut lent).with_max_len(MOST_JOBS_PER_TASK);
+            for (outcome, own) in stretches.fold(|| (Ok(()), Record::default()), run_next).collect::<Vec<_>>() {
                 record.append(own);
                 result = result.and(outcome);
             }

@@ -109,13 +109,16 @@ impl<T: TypeConverter> Driver<'_, T> {
         for &(name, pattern) in self.conversion.patterns.get(self.converter.op(op).def()).into_iter().flatten() {
             let (first_new, blocks) = (self.begin(RuleKind::Pattern, name, op), self.converter.block_capacity());
             let converted = pattern(&mut self.converter, op);
-            let (made, stays) = (first_new..self.converter.op_capacity(), matches!(converted, Some(Converted::InPlace)));
+            let (made, stays) =
+                (first_new..self.converter.op_capacity(), matches!(converted, Some(Converted::InPlace)));
             // Erasing its ops takes a pattern back only if it left the op and the blocks alone.
             let is_final = stays || self.converter.block_capacity() != blocks;
             match converted {
                 Some(converted) if is_final => {
                     self.replace(op, converted);
-                    made.map(OpId::from_index).chain(stays.then_some(op)).try_for_each(|new| self.convert(new, depth + 1))?;
+                    made.map(OpId::from_index)
+                        .chain(stays.then_some(op))
+                        .try_for_each(|new| self.convert(new, depth + 1))?;
                 }
                 Some(converted) if self.legalize_all(made, depth + 1)? => self.replace(op, converted),
                 _ => {

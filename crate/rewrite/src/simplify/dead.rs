@@ -1,13 +1,13 @@
 //! Erases the ops and block arguments that nothing with an effect depends on, even where they feed each other.
 
 use passlab_ir::interfaces::Branch;
-use passlab_ir::{Block, Op, Region, RegionId, Rewriter, RuleKind, Value};
+use passlab_ir::{Block, Op, OpId, Region, RegionId, Rewriter, RuleKind, Value};
 
 use super::{begin_step, control_flow_graphs, erase_block_arguments};
 
 pub(super) fn erase_dead_code(rewriter: &mut Rewriter<'_>, region: RegionId) -> bool {
     let (ops, live) = Liveness::of(rewriter.region(region));
-    let dead: Vec<_> = ops.into_iter().rev().map(Op::id).filter(|op| !live.ops[op.index()]).collect();
+    let dead: Vec<_> = ops.into_iter().rev().filter(|op| live.ops[op.index()] == State::Dead).collect();
     let live_arguments = live.arguments;
     let mut changed = !dead.is_empty();
     for graph in control_flow_graphs(rewriter, region) {
@@ -28,47 +28,74 @@ pub(super) fn erase_dead_code(rewriter: &mut Rewriter<'_>, region: RegionId) -> 
     changed
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum State {
+    /// The sweep from the end has not come to it.
+    Ahead,
+    /// Likewise, and something live uses it.
+    Needed,
+    Dead,
+    Live,
+}
+
 struct Liveness<'a> {
-    ops: Vec<bool>,
+    ops: Vec<State>,
     arguments: Vec<bool>,
-    /// Values that something live uses, whose own needs are still to be marked.
+    /// Values that something live uses and that the sweep will not come to, whose own needs are still to be marked.
     pending: Vec<Value<'a>>,
 }
 
 impl<'a> Liveness<'a> {
     /// The region's ops in source order, and what is live.
-    fn of(region: Region<'a>) -> (Vec<Op<'a>>, Self) {
-        let (ops, arguments) = (vec![false; region.body().op_capacity()], vec![false; region.body().value_capacity()]);
+    fn of(region: Region<'a>) -> (Vec<OpId>, Self) {
+        let body = region.body();
+        let (ops, arguments) = (vec![State::Ahead; body.op_capacity()], vec![false; body.value_capacity()]);
         let mut live = Self { ops, arguments, pending: Vec::new() };
         let mut ops = Vec::with_capacity(live.ops.len());
-        ops.extend(region.walk());
-        // From the end, most ops are known to be live by the time that their turn comes.
-        for &op in ops.iter().rev() {
-            if !live.ops[op.id().index()] && !op.is_removable() {
-                live.mark_op(op);
+        region.walk().for_each(|op| ops.push(op.id()));
+        // From the end, most ops' users have had their turn, and memory is read in order.
+        for &id in ops.iter().rev() {
+            let was_needed = std::mem::replace(&mut live.ops[id.index()], State::Dead) == State::Needed;
+            if was_needed || !body.op(id).is_removable() {
+                live.mark_op(body.op(id));
                 live.propagate();
             }
         }
         (ops, live)
     }
 
+    #[inline]
     fn propagate(&mut self) {
         while let Some(value) = self.pending.pop() {
             match (value.defining_op(), value.argument_of()) {
-                (Some(op), _) => self.mark_op(op),
+                (Some(op), _) if self.ops[op.id().index()] == State::Dead => self.mark_op(op),
+                (Some(_), _) => self.need(value),
                 (_, Some(block)) => self.mark_argument(value, block),
                 _ => {}
             }
         }
     }
 
+    #[inline]
+    fn need(&mut self, value: Value<'a>) {
+        match value.defining_op().map(|op| &mut self.ops[op.id().index()]) {
+            Some(state @ State::Ahead) => *state = State::Needed,
+            Some(State::Needed | State::Live) => {}
+            Some(State::Dead) | None => self.pending.push(value),
+        }
+    }
+
+    #[inline]
     fn mark_op(&mut self, op: Op<'a>) {
-        if std::mem::replace(&mut self.ops[op.id().index()], true) {
-            return;
-        }
+        self.ops[op.id().index()] = State::Live;
         if op.successors().len() == 0 {
-            return op.operands().for_each(|operand| self.pending.push(operand));
+            op.operands().for_each(|operand| self.need(operand))
+        } else {
+            self.mark_branch(op)
         }
+    }
+
+    fn mark_branch(&mut self, op: Op<'a>) {
         let Some(branch) = op.interface::<Branch>() else {
             return self.pending.extend(op.operands().chain(op.successors().flat_map(Block::arguments)));
         };

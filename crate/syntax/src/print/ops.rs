@@ -73,7 +73,7 @@ impl<'a> OpWriter<'a> {
             ranges.len() - 1
         });
         if options.debug_info {
-            self.mentions.push(Mention { entity: Entity::Location(op.location()), may_defer: true });
+            self.mentions.push(Mention { entity: Entity::Location(op.location().flattened()), may_defer: true });
         }
         self.results(op);
         self.custom_or_generic(op);
@@ -228,7 +228,7 @@ impl OpPrinter for OpWriter<'_> {
         }
         self.out.dictionary(attributes);
         if self.printer.options.debug_info {
-            self.mention(Entity::Location(argument.location()));
+            self.mention(Entity::Location(argument.location().flattened()));
             self.text(" ");
             self.out.location(argument.location(), false);
         }

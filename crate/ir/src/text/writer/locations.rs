@@ -9,7 +9,7 @@ impl Writer {
     pub fn location(&mut self, location: Location, may_be_alias: bool) {
         self.plain("loc(");
         if may_be_alias && !self.style.pretty_locations {
-            self.entity(Entity::Location(location));
+            self.entity(Entity::Location(location.flattened()));
         } else {
             self.spell_location(location);
         }
@@ -32,7 +32,7 @@ impl Writer {
                 self.string(name);
                 if child != Location::UNKNOWN {
                     self.text("(");
-                    self.entity(Entity::Location(child));
+                    self.entity(Entity::Location(child.flattened()));
                     self.text(")");
                 }
             }
@@ -40,9 +40,9 @@ impl Writer {
                 let is_short =
                     matches!((callee.kind(), caller.kind()), (LocationKind::Named { .. }, LocationKind::File { .. }));
                 self.plain("callsite(");
-                self.entity(Entity::Location(callee));
+                self.entity(Entity::Location(callee.flattened()));
                 self.text(if self.style.pretty_locations && !is_short { "\n at " } else { " at " });
-                self.entity(Entity::Location(caller));
+                self.entity(Entity::Location(caller.flattened()));
                 self.plain(")");
             }
             LocationKind::Fused { locations, metadata } => {
