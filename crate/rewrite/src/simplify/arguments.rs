@@ -1,20 +1,24 @@
 //! Removing block arguments, with the operands that branches pass to them.
 
 use passlab_ir::interfaces::Branch;
-use passlab_ir::{Block, BlockId, Body, OpId, RegionId, Rewriter, ValueIds};
+use passlab_ir::{Block, BlockId, Body, OpId, RegionId, Rewriter, Use, ValueIds};
 
 /// Each edge into a block, unless one comes from an op whose operands cannot be changed.
 pub(super) fn editable_edges(block: Block<'_>) -> Option<Vec<(OpId, usize, &'static Branch)>> {
-    block.uses().map(|edge| Some((edge.op.id(), edge.index, edge.op.interface::<Branch>()?))).collect()
+    block.uses().map(editable).collect()
 }
 
-/// Erases the arguments whose flag is set. They have no uses but the operands that go with them, and every edge into
-/// the block is from a [`Branch`].
+fn editable(edge: Use<'_>) -> Option<(OpId, usize, &'static Branch)> {
+    Some((edge.op.id(), edge.index, edge.op.interface::<Branch>()?))
+}
+
+/// Erases the arguments whose flag is set. They have no uses but the operands that go with them, which are erased from
+/// each [`Branch`] into the block.
 pub fn erase_block_arguments(body: &mut Body, block: BlockId, is_unwanted: &[bool]) {
     if !is_unwanted.contains(&true) {
         return;
     }
-    for (op, successor, branch) in editable_edges(body.block(block)).unwrap_or_default() {
+    for (op, successor, branch) in body.block(block).uses().filter_map(editable).collect::<Vec<_>>() {
         let flags = &is_unwanted[(branch.produced)(body.op(op), successor)..];
         let operands = branch.operands_for(body.op(op), successor).zip(flags);
         let kept: ValueIds = operands.filter(|(_, unwanted)| !**unwanted).map(|(value, _)| value.id()).collect();

@@ -97,7 +97,9 @@ impl<'a> Liveness<'a> {
 
     fn mark_branch(&mut self, op: Op<'a>) {
         let Some(branch) = op.interface::<Branch>() else {
-            return self.pending.extend(op.operands().chain(op.successors().flat_map(Block::arguments)));
+            // As in mlir-opt, an unregistered op does not count as passing values to its successors.
+            let arguments = op.successors().filter(|_| op.def().is_registered()).flat_map(Block::arguments);
+            return self.pending.extend(op.operands().chain(arguments));
         };
         // An operand that is only passed on is as live as the argument that takes it.
         let mut is_own = vec![true; op.operands().len()];

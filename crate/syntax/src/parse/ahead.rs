@@ -17,7 +17,7 @@ use super::{Parsed, Parser};
 
 /// A shorter stretch is not worth a scout.
 const MIN_STRETCH: usize = 32 << 10;
-const STRETCHES_PER_THREAD: usize = 16;
+const STRETCHES_PER_THREAD: usize = 8;
 /// Each attempt may search the whole text.
 const MAX_ATTEMPTS: u8 = 4;
 
