@@ -28,7 +28,8 @@ impl ConstantPool {
             return true;
         };
         let home = home_of(block);
-        let is_in_place = block.id() == home && op.previous().is_none_or(|before| self.members.contains(&before.id()));
+        let is_at_home = block.id() == home;
+        let is_in_place = is_at_home && op.previous().is_none_or(|before| self.members.contains(&before.id()));
         let first = *self.by_value.entry((home, dialect, value, op.result(0).ty())).or_insert(id);
         if first != id {
             rewriter.silently().begin_rule(RuleKind::Step, "merge equal constants", id);
@@ -40,7 +41,9 @@ impl ConstantPool {
             let body = rewriter.silently();
             body.begin_rule(RuleKind::Step, "hoist constant", id);
             body.place_op(id, Position::Start(home));
-            body.set_location(id, Location::UNKNOWN);
+            if !is_at_home {
+                body.set_location(id, Location::UNKNOWN);
+            }
         }
         self.members.insert(id);
         true

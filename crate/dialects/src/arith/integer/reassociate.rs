@@ -72,8 +72,10 @@ fn merge(
     let (x, a) = inner.read(inner_op).filter(|&(x, _)| x != middle)?;
     let (c, exact) = combine(a, b);
     let overflow = exact.intersection(flags_of(rewriter.op(op))).intersection(flags_of(inner_op));
-    let (x, ty, middle) = (x.id(), x.ty(), middle.id());
-    fuse_locations(rewriter, &[middle]);
+    // mlir-opt adds the location of the leftmost constant, not that of the inner op.
+    let leftmost = if outer.layout().1 == 0 { rewriter.op(op).operand(0) } else { inner_op.operand(inner.layout().1) };
+    let (x, ty, leftmost) = (x.id(), x.ty(), leftmost.id());
+    fuse_locations(rewriter, &[leftmost]);
     let (def, side) = merged.layout();
     let mut operands = [x; 2];
     operands[side] = constant(rewriter, Attr::int(ty, &c));
