@@ -83,6 +83,7 @@ impl RegionBranch {
         }
     }
 
+    /// Checks that each edge passes as many values as its target takes, and of the same types.
     pub fn verify(&self, op: Op<'_>) -> Verified {
         let mut first_error = None;
         self.for_each_edge(op, |edge| {
