@@ -64,7 +64,6 @@ pub static DIALECT: Dialect = Dialect {
     verify_attribute: Some(verify_attribute),
     interfaces: &[
         &inlining::INLINING,
-        inlining::INLINING,
         &slots::SLOTS,
         &VectorElements { accepts: |ty| types::is_pointer(ty) || types::is_float(ty) },
     ],
