@@ -62,6 +62,11 @@ special_constants! {
     signed_maximum_absorbs: Int::is_signed_max => 1;
 }
 
+/// `x | -1` is a new constant rather than the operand, which shows in the order of a function's constants.
+pub(super) fn or_with_all_ones(or: Op<'_>) -> Option<Attr> {
+    all_ones_absorbs(or)?.constant()
+}
+
 /// `x - x` and `x ^ x` are zero.
 pub(super) fn equal_operands_cancel(op: Op<'_>) -> Option<Attr> {
     (op.operand(0) == op.operand(1)).then(|| zero_of(op.result(0).ty()))?

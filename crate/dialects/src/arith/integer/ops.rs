@@ -96,7 +96,7 @@ op_families! {
     /// Bitwise or.
     OrI "arith.ori" {
         traits: BITWISE,
-        folds: [zero_is_neutral, all_ones_absorbs, or_with_complement, constant_or],
+        folds: [zero_is_neutral, or_with_all_ones, or_with_complement, constant_or],
         patterns: patterns::OR,
     }
     /// Bitwise exclusive or.

@@ -22,11 +22,11 @@ ops! {
     Broadcast "vector.broadcast" {
         operands: [source: ANY_TYPE],
         results: [result: ANY_VECTOR],
-        traits: [PURE, CAST],
+        traits: [PURE],
         types: [SOURCE_ELEMENT],
         format: CONVERSION,
         verify: broadcast::verify,
-        folds: [broadcast::skip_shape_cast, uniform_constant],
+        folds: [unchanged_type, broadcast::skip_shape_cast, uniform_constant],
         patterns: [Pattern::new("BroadcastFolder", broadcast::merge)],
     }
 

@@ -24,6 +24,8 @@ pub(super) fn parse(parser: &mut dyn OpParser, state: &mut OpState) -> Parsed {
     let mut types = parser.types()?;
     parser.expect("into")?;
     state.result_types.push(parser.ty()?);
+    // Old files list the accumulator too, and mlir-opt passes over that.
+    types.truncate(2);
     types.push(state.result_types[0]);
     state.operands = parser.resolve_each(&operands, &types, start)?;
     let Some(words) = state.get(LEADING[1]).and_then(Attr::as_array) else {
