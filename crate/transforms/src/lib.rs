@@ -62,6 +62,7 @@ pub fn register(registry: &mut Registry) {
     registry.add::<sroa::Sroa>();
     registry.add::<symbol_dce::SymbolDce>();
     registry.add::<to_llvm::ArithToLLVMConversionPass>();
+    registry.add::<to_llvm::ConvertComplexToLLVMPass>();
     registry.add::<to_llvm::ConvertControlFlowToLLVMPass>();
     registry.add::<to_llvm::ConvertFuncToLLVMPass>();
     registry.add::<to_llvm::ConvertIndexToLLVMPass>();

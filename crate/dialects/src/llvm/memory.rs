@@ -138,9 +138,11 @@ fn encode(base: ValueId, indices: &[Index]) -> (ValueIds, Attr) {
     (operands, raw)
 }
 
-/// Creates an `llvm.getelementptr` whose result has the type of its base.
+/// Creates an `llvm.getelementptr` whose result is like its base, or a vector of that if an index is a vector.
 pub fn gep(rewriter: &mut Rewriter<'_>, element: Type, base: ValueId, indices: &[Index], flags: NoWrap) -> ValueId {
     let ((operands, raw), ty) = (encode(base, indices), rewriter.value(base).ty());
+    let lanes = operands.iter().map(|&operand| rewriter.value(operand).ty()).find(|ty| ty.is_vector());
+    let ty = lanes.map_or(ty, |lanes| lanes.with_element(ty.element_or_self()));
     let builder = rewriter.build(&Gep).operands(&operands).attr("rawConstantIndices", raw).result(ty);
     builder.attr("elem_type", Attr::of_type(element)).attr("noWrapFlags", Attr::from(flags)).value()
 }

@@ -58,6 +58,11 @@ impl<'a, T: TypeConverter> Converter<'a, T> {
         self.types.convert(ty).filter(|types| types.len() == 1).map(|types| types[0])
     }
 
+    /// The one type that the type of an op's first result becomes.
+    pub fn result_type(&self, op: OpId) -> Option<Type> {
+        self.convert_type(self.op(op).results().get(0)?.ty())
+    }
+
     /// The values that stand for one, in its converted types.
     pub fn group(&mut self, value: ValueId) -> Option<ValueIds> {
         let types = self.types.convert(self.value(value).ty())?;

@@ -1,8 +1,8 @@
 //! `cf` to `llvm`.
 
 use passlab_dialects::cf;
-use passlab_dialects::llvm::{self, Linkage, types};
-use passlab_ir::{Attr, Name, OpDef, OpId, OpState, Position, SYMBOL_NAME, Type, Types};
+use passlab_dialects::llvm::{self, types};
+use passlab_ir::{OpDef, OpId, OpState, Position, Types};
 use passlab_rewrite::conversion::{Converted, TypeConverter};
 
 use super::emitter::emitter;
@@ -41,16 +41,14 @@ fn branch(lowering: &mut Lowering<'_>, op: OpId, target: &'static OpDef) -> Opti
 fn assert(lowering: &mut Lowering<'_>, op: OpId) -> Option<Converted> {
     let (condition, message) = (lowering.operands(op)?[0], lowering.view::<cf::Assert>(op).msg());
     let region = lowering.op(op).parent_region().filter(|region| region.has_ssa_dominance())?.id();
-    let (global, ty) = add_message(lowering, message)?;
+    let global = symbols::add_string(lowering, "assert_msg", message)?;
     symbols::declare(lowering, "puts", &[types::pointer(0)], None)?;
     symbols::declare(lowering, "abort", &[], None)?;
     let emit = &mut emitter(lowering);
     let (before, _) = emit.resolve(Position::Before(op));
     let (after, failure) = (emit.split_block(Position::Before(op)), emit.create_block(region, None, &[]));
-    let address =
-        emit.go_to(Position::End(failure)).build(&llvm::AddressOf).attr("global_name", Attr::symbol_ref(global));
-    let address = address.result(types::pointer(0)).value();
-    let text = emit.address_of_part(address, ty, &[0]);
+    emit.go_to(Position::End(failure));
+    let text = emit.string_address(global);
     emit.call("puts", &[text], None);
     emit.call("abort", &[], None);
     emit.build(&llvm::Unreachable).finish();
@@ -61,22 +59,4 @@ fn assert(lowering: &mut Lowering<'_>, op: OpId) -> Option<Converted> {
         .successor(failure)
         .finish();
     Some(Converted::GONE)
-}
-
-/// Adds a global that holds a C string, and gives its name and type.
-fn add_message(lowering: &mut Lowering<'_>, message: Name) -> Option<(Name, Type)> {
-    let (location, module) = (lowering.location(), symbols::module(lowering)?);
-    let table = passlab_ir::SymbolTable::new(module.root());
-    let numbered = (0..).map(|number| Name::new(&format!("assert_msg_{number}")));
-    let name = std::iter::once(Name::new("assert_msg")).chain(numbered).find(|&name| table.get(name).is_none())?;
-    let bytes = [message.as_bytes(), &[0]].concat();
-    let (ty, mut state) =
-        (types::array(Type::I8, bytes.len() as u64), OpState { location, ..OpState::new(&llvm::Global) });
-    state.set(SYMBOL_NAME, Attr::string(name));
-    state.set("global_type", Attr::of_type(ty));
-    state.set("constant", Attr::UNIT);
-    state.set("linkage", Linkage::Private.into());
-    state.set("value", Attr::dense_from_bytes(Type::tensor(&[bytes.len() as i64], Type::I8), &bytes));
-    drop(table);
-    symbols::add(module, state, None).map(|_| (name, ty))
 }

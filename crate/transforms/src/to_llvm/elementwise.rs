@@ -16,14 +16,11 @@ pub fn by_rows(lowering: &mut Lowering<'_>, op: OpId, build: RowBuilder<'_>) -> 
     let (operands, original) = (lowering.operands(op)?, lowering.op(op).result(0).ty());
     let ty = lowering.convert_type(original)?;
     let emit = &mut emitter(lowering);
-    let Some((_, outer @ [_, ..])) = original.shape().filter(|_| original.is_vector()).and_then(<[i64]>::split_last)
-    else {
+    if !original.is_vector() || original.rank() < Some(2) {
         return Some(build(emit, &operands, ty).into());
-    };
-    let rows = outer.iter().try_fold(1i64, |rows, &size| rows.checked_mul(size)).filter(|&rows| rows <= MOST_ROWS)?;
-    let (row_type, mut result) = (outer.iter().try_fold(ty, |ty, _| Some(array_parts(ty)?.0))?, emit.poison(ty));
-    for number in 0..rows {
-        let position = position_of(number, outer);
+    }
+    let ((row_type, positions), mut result) = (rows_of(original, ty)?, emit.poison(ty));
+    for position in positions {
         let row_of = |&operand: &ValueId| match array_parts(emit.type_of(operand)) {
             Some(_) => emit.extract(operand, &position),
             None => operand,
@@ -38,6 +35,14 @@ pub fn by_rows(lowering: &mut Lowering<'_>, op: OpId, build: RowBuilder<'_>) -> 
 /// A vector with more rows stays as it is, rather than become millions of ops.
 const MOST_ROWS: i64 = 1 << 16;
 
+/// The type of a vector's rows, and the position of each in `converted`, the type that stands for the vector.
+pub fn rows_of(vector: Type, converted: Type) -> Option<(Type, impl Iterator<Item = Vec<i64>>)> {
+    let outer = vector.shape()?.split_last().map_or(&[][..], |(_, outer)| outer);
+    let rows = outer.iter().try_fold(1i64, |rows, &size| rows.checked_mul(size)).filter(|&rows| rows <= MOST_ROWS)?;
+    let row_type = outer.iter().try_fold(converted, |ty, _| Some(array_parts(ty)?.0))?;
+    Some((row_type, (0..rows).map(move |number| position_of(number, outer))))
+}
+
 fn position_of(mut number: i64, shape: &[i64]) -> Vec<i64> {
     let mut position = vec![0; shape.len()];
     for (index, &size) in position.iter_mut().zip(shape).rev() {
@@ -46,15 +51,17 @@ fn position_of(mut number: i64, shape: &[i64]) -> Vec<i64> {
     position
 }
 
+/// The two dialects have the same flags, in other bits.
+pub fn llvm_fastmath(flags: arith::FastMath) -> Attr {
+    let words = arith::FastMath.spell(flags.bits);
+    llvm::FastMath { bits: words.split(',').filter_map(|word| llvm::FastMath.case_named(word)).sum() }.into()
+}
+
 /// The op's attributes, with the flags of `arith` turned into those of `llvm`.
 pub fn carried_attributes(op: Op<'_>, target: &OpDef) -> Vec<NamedAttr> {
     let translate = |entry: NamedAttr| {
         if let Some(flags) = arith::FastMath::read(entry.value) {
-            let words = arith::FastMath.spell(flags.bits);
-            let bits = words.split(',').filter_map(|word| llvm::FastMath.case_named(word)).sum();
-            target
-                .property_index("fastmathFlags")
-                .map(|_| NamedAttr::new("fastmathFlags", llvm::FastMath { bits }.into()))
+            target.property_index("fastmathFlags").map(|_| NamedAttr::new("fastmathFlags", llvm_fastmath(flags)))
         } else if let Some(flags) = arith::Overflow::read(entry.value) {
             Some(NamedAttr { value: llvm::OverflowBits::write(llvm::Overflow { bits: flags.bits }), ..entry })
         } else {
@@ -66,8 +73,8 @@ pub fn carried_attributes(op: Op<'_>, target: &OpDef) -> Vec<NamedAttr> {
 
 /// LLVM holds the narrowest floats as integers, and so cannot compute with them.
 pub fn has_native_floats(lowering: &Lowering<'_>, op: OpId) -> bool {
-    let mut scalars = lowering.op(op).operands().chain(lowering.op(op).results()).map(|value| value.ty().scalar());
-    scalars.all(|ty| !ty.is_float() || lowering.convert_type(ty) == Some(ty))
+    let scalars = lowering.op(op).operands().chain(lowering.op(op).results()).map(|value| value.ty().scalar());
+    scalars.map(|ty| ty.complex_part().unwrap_or(ty)).all(|ty| !ty.is_float() || lowering.convert_type(ty) == Some(ty))
 }
 
 /// Lowers an op to another with the same operands and attributes.

@@ -3,7 +3,7 @@
 use std::ops::{Deref, DerefMut};
 
 use passlab_dialects::llvm::{self, Index, IntPredicate, NoWrap, intrinsics, types};
-use passlab_ir::{Attr, OpDef, Rewriter, Type, ValueId};
+use passlab_ir::{Attr, Name, OpDef, Rewriter, Type, ValueId};
 
 use super::{LlvmTypes, Lowering};
 
@@ -98,6 +98,13 @@ impl<'r, 'a> Emitter<'r, 'a> {
     pub fn address_of_part(&mut self, base: ValueId, element: Type, path: &[i64]) -> ValueId {
         let indices: Vec<_> = path.iter().map(|&index| Index::Constant(index)).collect();
         llvm::gep(self, element, base, &indices, NoWrap::NONE)
+    }
+
+    /// The address of the first character of a global that has this name and type.
+    pub fn string_address(&mut self, (name, ty): (Name, Type)) -> ValueId {
+        let global = self.build(&llvm::AddressOf).attr("global_name", Attr::symbol_ref(name));
+        let global = global.result(types::pointer(0)).value();
+        self.address_of_part(global, ty, &[0])
     }
 
     /// How many bytes `count` elements take, or one. LLVM works that out from their address after null.

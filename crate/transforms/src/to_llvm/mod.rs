@@ -2,6 +2,7 @@
 
 mod arith;
 mod cf;
+mod complex;
 mod descriptor;
 mod elementwise;
 mod emitter;
@@ -12,6 +13,7 @@ mod memref;
 mod passes;
 mod symbols;
 mod types;
+mod vector;
 
 pub use passes::*;
 use passlab_ir::OpDef;

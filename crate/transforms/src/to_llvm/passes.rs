@@ -6,9 +6,10 @@ use passlab_ir::{Op, RuleKind};
 use passlab_pass::{Anchor, Pass, PassContext, PassResult, pass};
 use passlab_rewrite::conversion::{Conversion, Converted, Legality, Mode, reconcile_casts};
 
+use super::complex::ComplexRange;
 use super::elementwise::one_to_one;
 use super::types::Allocator;
-use super::{LlvmTypes, Table, arith, cf, func, index, math, memref};
+use super::{LlvmTypes, Table, arith, cf, complex, func, index, math, memref, vector};
 use crate::bodies::for_each_body;
 
 static UB: Table = &[
@@ -25,11 +26,13 @@ static UB: Table = &[
 static ALL: &[(&str, Table)] = &[
     ("arith", arith::PATTERNS),
     ("cf", cf::PATTERNS),
+    ("complex", complex::PATTERNS),
     ("func", func::PATTERNS),
     ("index", index::PATTERNS),
     ("math", math::PATTERNS),
     ("memref", memref::PATTERNS),
     ("ub", UB),
+    ("vector", vector::PATTERNS),
 ];
 
 fn conversion(types: LlvmTypes, tables: &[Table]) -> Conversion<LlvmTypes> {
@@ -133,6 +136,23 @@ impl Pass for ConvertMathToLLVMPass {
     fn run(&self, cx: &mut PassContext) -> PassResult {
         let types = LlvmTypes { approximates_log1p: self.approximate_log1p, ..LlvmTypes::new(0) };
         lower(cx, conversion(types, &[math::PATTERNS]))
+    }
+}
+
+pass! {
+    /// Lowers the arithmetic of `complex` to the `llvm` dialect, and fails on its other functions.
+    pub struct ConvertComplexToLLVMPass: "convert-complex-to-llvm" {
+        /// With `improved`, a division avoids needless overflow and handles infinities.
+        complex_range: ComplexRange = ComplexRange::Basic,
+    }
+}
+
+impl Pass for ConvertComplexToLLVMPass {
+    fn run(&self, cx: &mut PassContext) -> PassResult {
+        let types = LlvmTypes { complex_range: self.complex_range, ..LlvmTypes::new(0) };
+        let mut conversion = conversion(types, &[complex::PATTERNS]);
+        conversion.target.dialect(&passlab_dialects::complex::DIALECT, Legality::Illegal);
+        lower(cx, conversion)
     }
 }
 

@@ -1,8 +1,8 @@
 //! Finding and adding symbols in the module around the op that is being lowered.
 
-use passlab_dialects::llvm::{self, types};
+use passlab_dialects::llvm::{self, Linkage, types};
 use passlab_ir::interfaces::Function;
-use passlab_ir::{Attr, Body, Op, OpId, OpState, Position, Region, SYMBOL_NAME, Traits, Type};
+use passlab_ir::{Attr, Body, Name, Op, OpId, OpState, Position, Region, SYMBOL_NAME, SymbolTable, Traits, Type};
 
 use super::Lowering;
 
@@ -40,4 +40,22 @@ pub fn declare(lowering: &mut Lowering<'_>, name: &str, inputs: &[Type], result:
     };
     let signature = (known.interface::<Function>()?.signature)(known);
     (signature == (inputs.into(), result.into_iter().collect())).then_some(())
+}
+
+/// Adds a global that holds a C string, and gives its name and type.
+pub fn add_string(lowering: &mut Lowering<'_>, stem: &str, text: Name) -> Option<(Name, Type)> {
+    let (location, module) = (lowering.location(), module(lowering)?);
+    let table = SymbolTable::new(module.root());
+    let numbered = (0..).map(|number| Name::new(&format!("{stem}_{number}")));
+    let name = std::iter::once(Name::new(stem)).chain(numbered).find(|&name| table.get(name).is_none())?;
+    let bytes = [text.as_bytes(), &[0]].concat();
+    let (ty, mut state) =
+        (types::array(Type::I8, bytes.len() as u64), OpState { location, ..OpState::new(&llvm::Global) });
+    state.set(SYMBOL_NAME, Attr::string(name));
+    state.set("global_type", Attr::of_type(ty));
+    state.set("constant", Attr::UNIT);
+    state.set("linkage", Linkage::Private.into());
+    state.set("value", Attr::dense_from_bytes(Type::tensor(&[bytes.len() as i64], Type::I8), &bytes));
+    drop(table);
+    add(module, state, None).map(|_| (name, ty))
 }

@@ -6,6 +6,7 @@ use passlab_dialects::memref::Layout;
 use passlab_ir::{DYNAMIC, FloatKind, Rewriter, Type, TypeKind, Types, ValueId, ValueIds};
 use passlab_rewrite::conversion::TypeConverter;
 
+use super::complex::ComplexRange;
 use super::emitter::Emitter;
 
 #[derive(Clone, Copy)]
@@ -14,6 +15,7 @@ pub struct LlvmTypes {
     /// Whether functions take and give each memref as one pointer.
     pub bare_pointers: bool,
     pub approximates_log1p: bool,
+    pub complex_range: ComplexRange,
     pub allocator: Allocator,
 }
 
@@ -27,7 +29,13 @@ pub struct Allocator {
 impl LlvmTypes {
     pub fn new(index_width: u32) -> Self {
         let index = if index_width == 0 { Type::I64 } else { Type::integer(index_width) };
-        Self { index, bare_pointers: false, approximates_log1p: true, allocator: Allocator::default() }
+        Self {
+            index,
+            bare_pointers: false,
+            approximates_log1p: true,
+            complex_range: ComplexRange::Basic,
+            allocator: Allocator::default(),
+        }
     }
 
     pub fn check_index_width(width: u32) -> Result<(), String> {
