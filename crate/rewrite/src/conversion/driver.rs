@@ -12,21 +12,21 @@ use super::{Conversion, Converted, Converter, Mode, TypeConverter};
 const LONGEST_CHAIN: usize = 32;
 
 impl<T: TypeConverter> Conversion<T> {
-    /// Converts all inside the root of `body`. After an error, `body` is as it was.
-    pub fn apply(&self, body: &mut Body, mode: Mode) -> Result<(), Diagnostic> {
+    /// Converts all inside the root of `body`, and tells how many of its ops changed. After an error, it is as it was.
+    pub fn apply(&self, body: &mut Body, mode: Mode) -> Result<usize, Diagnostic> {
         let before = body.clone();
         self.convert_body(body, None, mode).inspect_err(|_| *body = before)
     }
 
-    fn convert_body(&self, body: &mut Body, outer: Option<&mut Body>, mode: Mode) -> Result<(), Diagnostic> {
+    fn convert_body(&self, body: &mut Body, outer: Option<&mut Body>, mode: Mode) -> Result<usize, Diagnostic> {
         let mut ops = Vec::new();
         collect_definitions_first(body.root(), &mut ops);
         let skipped = usize::from(outer.is_none());
         let converter = Converter::new(body, outer.map(|outer| &mut *outer), &self.types, self.cast);
-        let mut driver = Driver { conversion: self, converter, mode };
+        let mut driver = Driver { conversion: self, converter, mode, converted: 0 };
         ops.into_iter().skip(skipped).try_for_each(|op| driver.convert(op, 0))?;
         driver.converter.commit();
-        Ok(())
+        Ok(driver.converted)
     }
 }
 
@@ -55,6 +55,7 @@ struct Driver<'a, T> {
     conversion: &'a Conversion<T>,
     converter: Converter<'a, T>,
     mode: Mode,
+    converted: usize,
 }
 
 impl<T: TypeConverter> Driver<'_, T> {
@@ -65,7 +66,11 @@ impl<T: TypeConverter> Driver<'_, T> {
         if self.converter.op(op).is_stub() {
             return self.convert_nested(op);
         }
+        if self.conversion.target.allows(self.converter.op(op)) == Some(true) {
+            return Ok(());
+        }
         if self.legalize(op, depth)? {
+            self.converted += usize::from(depth == 0);
             return Ok(());
         }
         let op = self.converter.op(op);
@@ -83,7 +88,8 @@ impl<T: TypeConverter> Driver<'_, T> {
         let mut inner = body.take_nested(stub);
         let result = self.conversion.convert_body(Arc::make_mut(&mut inner), Some(body), self.mode);
         body.replace_nested(stub, inner);
-        result
+        self.converted += result?;
+        Ok(())
     }
 
     fn failure(&self, op: Op<'_>, reason: &str) -> Diagnostic {

@@ -24,6 +24,7 @@ pass! {
         /// Expand conversions to and from f4E2M1FN too.
         include_f4e2m1: bool = false,
     }
+    counters: [("num-expanded", "Ops that were expanded")],
 }
 
 struct SameTypes;
@@ -88,6 +89,8 @@ impl Pass for ArithExpandOpsPass {
         };
         conversion.target.op(&ExtF, Legality::dynamic(move |op: Op<'_>| stays(op.operand(0), op.result(0))));
         conversion.target.op(&TruncF, Legality::dynamic(move |op: Op<'_>| stays(op.result(0), op.operand(0))));
-        conversion.apply(cx.body_mut(), Mode::Partial).map_err(|error| cx.fail(error))
+        let expanded = conversion.apply(cx.body_mut(), Mode::Partial).map_err(|error| cx.fail(error))?;
+        cx.count("num-expanded", expanded);
+        Ok(())
     }
 }

@@ -44,8 +44,12 @@ fn conversion(types: LlvmTypes, tables: &[Table]) -> Conversion<LlvmTypes> {
     conversion
 }
 
+const LOWERED: (&str, &str) = ("num-lowered", "Ops that were lowered");
+
 fn lower(cx: &mut PassContext, conversion: Conversion<LlvmTypes>) -> PassResult {
-    conversion.apply(cx.body_mut(), Mode::Partial).map_err(|error| cx.fail(error))
+    let lowered = conversion.apply(cx.body_mut(), Mode::Partial).map_err(|error| cx.fail(error))?;
+    cx.count(LOWERED.0, lowered);
+    Ok(())
 }
 
 /// Declares passes whose only option is the width of `index`.
@@ -57,6 +61,7 @@ macro_rules! simple_lowerings {
                 /// The width of `index`, or 0 for 64.
                 index_bitwidth: u32 = 0,
             }
+            counters: [LOWERED],
         }
 
         impl Pass for $pass {
@@ -87,6 +92,7 @@ pass! {
         index_bitwidth: u32 = 0,
     }
     anchor: Anchor::op("builtin.module"),
+    counters: [LOWERED],
 }
 
 impl Pass for ConvertControlFlowToLLVMPass {
@@ -110,6 +116,7 @@ pass! {
         use_bare_ptr_memref_call_conv: bool = false,
     }
     anchor: Anchor::op("builtin.module"),
+    counters: [LOWERED],
 }
 
 impl Pass for ConvertFuncToLLVMPass {
@@ -130,6 +137,7 @@ pass! {
         /// Lower `log1p(x)` as `log(1 + x)`, which loses precision near zero.
         approximate_log1p: bool = true,
     }
+    counters: [LOWERED],
 }
 
 impl Pass for ConvertMathToLLVMPass {
@@ -145,6 +153,7 @@ pass! {
         /// With `improved`, a division avoids needless overflow and handles infinities.
         complex_range: ComplexRange = ComplexRange::Basic,
     }
+    counters: [LOWERED],
 }
 
 impl Pass for ConvertComplexToLLVMPass {
@@ -167,6 +176,7 @@ pass! {
         use_generic_functions: bool = false,
     }
     anchor: Anchor::op("builtin.module"),
+    counters: [LOWERED],
 }
 
 impl Pass for FinalizeMemRefToLLVMConversionPass {
@@ -190,6 +200,7 @@ pass! {
         /// If given, the only dialects to lower.
         filter_dialects: Vec<String>,
     }
+    counters: [LOWERED],
 }
 
 impl Pass for ConvertToLLVMPass {
@@ -211,16 +222,18 @@ impl Pass for ConvertToLLVMPass {
 pass! {
     /// Removes the casts that partial conversions left, where they cancel out or are unused.
     pub struct ReconcileUnrealizedCastsPass: "reconcile-unrealized-casts" {}
+    counters: [("num-erased", "Casts that were erased")],
 }
 
 impl Pass for ReconcileUnrealizedCastsPass {
     fn run(&self, cx: &mut PassContext) -> PassResult {
-        for_each_body(cx, &|body| {
+        let [erased, _] = for_each_body(cx, &|body| {
             let casts: Vec<_> = body.root().walk().filter(|op| op.is(&UnrealizedCast)).map(Op::id).collect();
             body.begin_rule(RuleKind::Step, "reconcile casts", body.root().id());
             reconcile_casts(body, &casts);
-            [0; 2]
+            [casts.iter().filter(|&&cast| body.op(cast).is_erased()).count(), 0]
         });
+        cx.count("num-erased", erased);
         Ok(())
     }
 }

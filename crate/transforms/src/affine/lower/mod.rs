@@ -52,7 +52,7 @@ impl Pass for LowerAffinePass {
         let outcome = conversion.apply(cx.body_mut(), Mode::Partial);
         cx.count("num-lowered", conversion.types.lowered.get());
         conversion.types.errors.take().into_iter().for_each(|error| cx.emit(error));
-        outcome.map_err(|error| cx.fail(error))
+        outcome.map(drop).map_err(|error| cx.fail(error))
     }
 }
 
