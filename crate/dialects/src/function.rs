@@ -113,7 +113,7 @@ pub fn parse(parser: &mut dyn OpParser, state: &mut OpState) -> Parsed {
     state.set(FUNCTION_TYPE, Attr::of_type(Type::function(&signature.input_types(), &signature.result_types())));
 
     let start = parser.position();
-    let entries = if parser.take("attributes") { parser.take_dictionary()? } else { Vec::new() };
+    let entries = parser.take_dictionary_with_keyword()?;
     let is_given = |name: &&str| entries.iter().any(|entry| entry.name.as_str() == *name);
     if let Some(name) = [SYMBOL_VISIBILITY, SYMBOL_NAME, FUNCTION_TYPE].into_iter().find(is_given) {
         let reason = "is an inferred attribute and should not be specified in the explicit attribute dictionary";

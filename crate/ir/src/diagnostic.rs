@@ -36,6 +36,8 @@ pub struct DiagnosticData {
     pub notes: Vec<Diagnostic>,
     /// The op that it is about. Whoever still holds that IR turns this into the first note, "see current operation".
     pub op: Option<OpRef>,
+    /// It is a note that mlir-opt would not give, so `--verify-diagnostics` passes over it.
+    pub is_advice: bool,
 }
 
 impl Diagnostic {
@@ -48,7 +50,8 @@ impl Diagnostic {
 
     #[cold]
     fn from_display(severity: Severity, location: Location, message: &dyn Display) -> Self {
-        Self(Box::new(DiagnosticData { severity, location, message: message.to_string(), notes: Vec::new(), op: None }))
+        let (message, notes) = (message.to_string(), Vec::new());
+        Self(Box::new(DiagnosticData { severity, location, message, notes, op: None, is_advice: false }))
     }
 
     pub fn error(location: Location, message: impl Display) -> Self {

@@ -135,7 +135,7 @@ impl<'a> Expectations<'a> {
             }
             (None, None) => self.complain(diagnostic.location, &format!("unexpected {severity}: {message}")),
         }
-        diagnostic.notes.iter().for_each(|note| self.check(note));
+        diagnostic.notes.iter().filter(|note| !note.is_advice).for_each(|note| self.check(note));
     }
 
     /// Every mismatch. It is empty if all is as expected.

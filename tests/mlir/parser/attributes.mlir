@@ -10,3 +10,5 @@
 "t.affine"() {a = affine_map<(i, j)[n] -> (i - 2 * j, -n floordiv 4)>, b = affine_set<(i)[n] : (i <= n, i mod 2 == 0)>} : () -> ()
 "t.others"() {a = strided<[?, 1], offset: -4>, b = [distinct[7]<>, distinct[9]<>, distinct[7]<>], c = #t.odd<{"}" -> x}>} : () -> ()
 "t.types"() : () -> (!cell, vector<[4]x2xf8E5M2>, tensor<0x?xindex, "kind">, memref<*xi0, 3>, (none) -> (() -> ()), !t<x y>)
+"t.least"() {a = affine_map<(i) -> (-9223372036854775808, i * -9223372036854775808)>} : () -> ()
+"t.space"() : () -> memref<4xf32, #gpu.address_space<workgroup>>

@@ -53,3 +53,46 @@ func.func @f(%t: tensor<4xi8>, %i: index) {
 
 // expected-error @below {{Invalid attribute `value` in property conversion: unit}}
 %0 = "arith.constant"() <{value}> : () -> i8
+
+// -----
+
+// expected-error @below {{expected '{' in attribute dictionary}}
+func.func private @f() attributes
+
+// -----
+
+// expected-error @below {{invalid kind of attribute specified}}
+%0 = arith.constant [1]
+
+// -----
+
+func.func @f(%t: tensor<4xi8>) {
+  // expected-error @below {{'func.func' op requires one region}}
+  %0 = linalg.map { func.func } ins(%t : tensor<4xi8>) outs(%t : tensor<4xi8>)
+  return
+}
+
+// -----
+
+// expected-error @below {{array length cannot be negative}}
+!backwards = !llvm.array<-1 x i8>
+
+// -----
+
+// expected-error @below {{parsed 2 elements, but type ('tensor<2xcomplex<i8>>') expected 4 elements}}
+#halves = dense<[1, 2]> : tensor<2xcomplex<i8>>
+
+// -----
+
+// expected-error @below {{unsupported memory space Attribute}}
+!foreign = memref<i8, #t.space>
+
+// -----
+
+"t.branch"() ({
+  // expected-error @below {{operand #0 does not dominate this use}}
+  "t.use"(%cousin) : (i8) -> ()
+}, {
+  // expected-note @below {{operand defined here (op is neither in a parent nor in a child region)}}
+  %cousin = "t.define"() : () -> i8
+}) : () -> ()

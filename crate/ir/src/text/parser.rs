@@ -98,6 +98,8 @@ pub trait AttrParser {
     fn property(&mut self, constraint: &AttrConstraint) -> Parsed<Attr>;
     /// `{name = value, …}`, or nothing.
     fn take_dictionary(&mut self) -> Parsed<Vec<NamedAttr>>;
+    /// `attributes {name = value, …}`, or nothing.
+    fn take_dictionary_with_keyword(&mut self) -> Parsed<Vec<NamedAttr>>;
 
     /// An error at the next token.
     fn error(&self, message: &dyn Display) -> Diagnostic {

@@ -95,6 +95,7 @@ fn exists(value: Value<'_>) -> bool {
 
 #[cold]
 fn undominated(user: Op<'_>, index: usize) -> Diagnostic {
+    const UNRELATED: &str = "neither in a parent nor in a child region";
     let (value, error) =
         (user.operand(index), user.plain_error(format_args!("operand #{index} does not dominate this use")));
     let Some((block, theirs)) = value.parent_block().zip(value.parent_region()) else {
@@ -105,10 +106,14 @@ fn undominated(user: Op<'_>, index: usize) -> Diagnostic {
         () if theirs == ours => "in the same region",
         () if theirs.is_ancestor_of(ours) => "in a parent region",
         () if ours.is_ancestor_of(theirs) => "in a child region",
-        () => "neither in a parent nor in a child region",
+        () => UNRELATED,
     };
     if value.defining_op().is_some() {
-        let place = if Some(block) == user.block() { "in the same block" } else { place };
+        let place = match place {
+            _ if Some(block) == user.block() => "in the same block",
+            UNRELATED => "is neither in a parent nor in a child region",
+            _ => place,
+        };
         return error.with_note(value.location(), format_args!("operand defined here (op {place})"));
     }
     let number = theirs.blocks().position(|other| other == block).unwrap_or(0);

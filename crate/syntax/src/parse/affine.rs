@@ -177,6 +177,11 @@ impl<'s> Parser<'s> {
             }),
             Kind::Minus => self.nested(|this| {
                 this.advance();
+                // The least constant has no positive counterpart to negate.
+                if lexer::unsigned(this.spelling()) == Some(i64::MIN.unsigned_abs()) {
+                    this.advance();
+                    return Ok(AffineExpr::constant(i64::MIN));
+                }
                 let operand = this.factor(inputs, follows_operator)?;
                 this.bounded(AffineExpr::binary(BinaryOp::Mul, operand, AffineExpr::constant(-1)))
             }),

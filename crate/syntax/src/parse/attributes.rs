@@ -163,9 +163,8 @@ impl Parser<'_> {
             self.advance();
             return Err(self.fail(&"expected 'true' or 'false' values for i1 type"));
         }
-        let value = self.int_of(literal, element)?.ok_or_else(|| self.fail(&"integer constant out of range"))?;
         self.advance();
-        Ok(value)
+        self.int_of(literal, element)?.ok_or_else(|| self.fail(&"integer constant out of range"))
     }
 
     /// `strided<[stride, …], offset: offset>`

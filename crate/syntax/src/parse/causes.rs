@@ -105,16 +105,20 @@ pub(super) fn unknown_op(context: &Context, name: &str) -> Option<String> {
             let fact = format!("MLIR's '{PARTIAL_DIALECT}' dialect has ops that passlab does not implement");
             Some(slip.map_or(fact.clone(), |slip| format!("{fact}; if this is not one, {slip}")))
         }
-        Some((dialect, _)) if context.dialect(dialect).is_none() => Some(if is_upstream(dialect) {
-            format!("'{dialect}' is a dialect of MLIR that passlab does not implement; {GENERIC_FORM}")
-        } else {
-            slip.unwrap_or_else(|| format!("passlab has no dialect '{dialect}'; {GENERIC_FORM}"))
+        Some((dialect, _)) if context.dialect(dialect).is_none() => Some(match missing_dialect(dialect) {
+            Some(fact) => format!("{fact}; {GENERIC_FORM}"),
+            None => slip.unwrap_or_else(|| format!("passlab has no dialect '{dialect}'; {GENERIC_FORM}")),
         }),
         _ => slip,
     }
 }
 
-fn is_upstream(dialect: &str) -> bool {
+/// That MLIR has `dialect`, which is not registered here, if it does.
+pub(super) fn missing_dialect(dialect: &str) -> Option<String> {
+    is_upstream(dialect).then(|| format!("'{dialect}' is a dialect of MLIR that passlab does not implement"))
+}
+
+pub(super) fn is_upstream(dialect: &str) -> bool {
     UPSTREAM_DIALECTS.split_whitespace().any(|known| known == dialect)
 }
 

@@ -140,6 +140,14 @@ impl AttrParser for Parser<'_> {
         }
         Ok(entries)
     }
+
+    fn take_dictionary_with_keyword(&mut self) -> Parsed<Vec<NamedAttr>> {
+        let mut entries = Vec::new();
+        if self.take_word("attributes") {
+            self.dictionary_entries(&mut entries)?;
+        }
+        Ok(entries)
+    }
 }
 
 impl OpParser for Parser<'_> {
@@ -152,7 +160,12 @@ impl OpParser for Parser<'_> {
             return Err(self.fail_at(self.position(), &"expected bare identifier or keyword"));
         }
         let name = self.advance();
-        self.custom_op_named(name)
+        match self.custom_op_named(name)? {
+            def if def.owns_body() => {
+                Err(Diagnostic::error(self.current.location, format_args!("'{}' op requires one region", def.name)))
+            }
+            def => Ok(def),
+        }
     }
 
     #[inline]

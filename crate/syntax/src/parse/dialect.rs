@@ -5,7 +5,10 @@ use passlab_ir::{Attr, AttrKind, Diagnostic, Dialect, EnumDef, EnumStorage, Name
 
 use super::lexer::{self, Kind, Token};
 use super::operation::Current;
-use super::{Parsed, Parser};
+use super::{Parsed, Parser, causes, with_cause};
+
+/// The end of a longer body is remembered, or nested symbols would scan it again at every level.
+const LONG_BODY: usize = 256;
 
 /// `dialect<data>` or `dialect.data`.
 struct Symbol<'s> {
@@ -67,20 +70,27 @@ impl<'s> Parser<'s> {
     }
 
     /// Where the text ends whose `<` is at `start`. Only its brackets and strings mean anything.
-    fn body_end(&self, start: usize) -> Parsed<usize> {
-        let (text, mut at, mut open) = (self.text.as_bytes(), start, smallvec::SmallVec::<[u8; 16]>::new());
+    fn body_end(&mut self, start: usize) -> Parsed<usize> {
+        if let Some(&end) = self.long_bodies.get(&start) {
+            return Ok(end);
+        }
+        let (text, mut at, mut open) = (self.text.as_bytes(), start, smallvec::SmallVec::<[usize; 16]>::new());
         loop {
             let unbalanced = |bracket: u8| {
                 self.fail(&format_args!("unbalanced '{}' character in pretty dialect name", char::from(bracket)))
             };
             match text.get(at).copied().unwrap_or(0) {
-                0 => return Err(unbalanced(open.last().copied().unwrap_or(b'<'))),
-                bracket @ (b'<' | b'[' | b'(' | b'{') => open.push(bracket),
+                0 => return Err(unbalanced(open.last().map_or(b'<', |&from| text[from]))),
+                b'<' | b'[' | b'(' | b'{' => open.push(at),
                 b'-' if text.get(at + 1) == Some(&b'>') => at += 1,
-                close @ (b'>' | b']' | b')' | b'}') => match (open.pop().unwrap_or(b'<'), close) {
-                    (b'<', b'>') | (b'[', b']') | (b'(', b')') | (b'{', b'}') => {}
-                    (bracket, _) => return Err(unbalanced(bracket)),
-                },
+                close @ (b'>' | b']' | b')' | b'}') => {
+                    let from = open.pop().unwrap_or(start);
+                    match (text[from], close) {
+                        (b'<', b'>') if at - from > LONG_BODY => drop(self.long_bodies.insert(from, at + 1)),
+                        (b'<', b'>') | (b'[', b']') | (b'(', b')') | (b'{', b'}') => {}
+                        (bracket, _) => return Err(unbalanced(bracket)),
+                    }
+                }
                 b'"' => match lexer::string(text, at, at + 1, Kind::String) {
                     Token { kind: Kind::Fault(fault), start, .. } => return Err(self.fail_at(start, &fault.message())),
                     string => at = string.end - 1,
@@ -97,7 +107,7 @@ impl<'s> Parser<'s> {
     fn check_opaque(&self, symbol: &Symbol<'_>, what: &dyn std::fmt::Display) -> Parsed {
         let dialect = symbol.dialect;
         if !dialect.starts_with(|first: char| first.is_ascii_alphabetic() || first == '_') || dialect.contains('-') {
-            return Err(self.fail_at(symbol.at, &format_args!("invalid dialect namespace '{dialect}'")));
+            return Err(self.fail_at(symbol.at, &format_args!("invalid dialect namespace '\"{dialect}\"'")));
         }
         if self.context.allow_unregistered {
             return Ok(());
@@ -106,7 +116,7 @@ impl<'s> Parser<'s> {
             "{what} created with unregistered dialect. If this is intended, please call allowUnregisteredDialects() \
              on the MLIRContext, or use -allow-unregistered-dialect with the MLIR opt tool used"
         );
-        Err(self.fail_at(symbol.at, &message))
+        Err(with_cause(self.fail_at(symbol.at, &message), causes::missing_dialect(dialect)))
     }
 
     /// Runs `parse` on the symbol's data, which is behind the parser by now.
@@ -144,6 +154,8 @@ impl<'s> Parser<'s> {
     fn unknown_mnemonic(&self, Dialect { name, .. }: &Dialect, what: &str, has_none: bool) -> Diagnostic {
         if has_none {
             self.fail(&format_args!("dialect '{name}' provides no {what} parsing hook"))
+        } else if !self.is_at(Kind::Word) {
+            self.fail(&"expected valid keyword")
         } else {
             self.fail(&format_args!("unknown {what} `{}` in dialect `{name}`", self.spelling()))
         }

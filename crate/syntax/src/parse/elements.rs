@@ -170,8 +170,8 @@ impl Parser<'_> {
         let count = if elements.shape.is_empty() { elements.scalars.min(1) } else { element_count(ty) };
         let expected = count.saturating_mul(1 + usize::from(element.complex_part().is_some()));
         if elements.scalars != expected {
-            let found = elements.scalars;
-            return fail(format!("parsed {found} elements, but type ('{element}') expected {expected} elements"));
+            let (found, ty) = (elements.scalars, if elements.shape.is_empty() { element } else { ty });
+            return fail(format!("parsed {found} elements, but type ('{ty}') expected {expected} elements"));
         }
         self.spend(count.saturating_mul(size), start)?;
         let (scalar, mut data) = (element.complex_part().unwrap_or(element), Vec::with_capacity(count * size));

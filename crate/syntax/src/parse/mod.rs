@@ -119,6 +119,8 @@ pub(crate) struct Parser<'s> {
     /// For each id, the distinct attribute and the attribute that it refers to.
     distinct: FxHashMap<u64, (Attr, Attr)>,
     named_types: FxHashMap<Name, Type>,
+    /// Where the text in angle brackets that starts at an offset ends.
+    long_bodies: FxHashMap<usize, usize>,
     deferred: location::DeferredLocations,
     resources: Vec<ResourceGroup>,
 
@@ -159,6 +161,7 @@ impl<'s> Parser<'s> {
             aliases: Default::default(),
             distinct: Default::default(),
             named_types: Default::default(),
+            long_bodies: Default::default(),
             deferred: Default::default(),
             resources: Vec::new(),
             known_ops: Default::default(),
@@ -193,7 +196,8 @@ impl<'s> Parser<'s> {
 /// Adds a note, so that the message itself stays the reference's.
 fn with_cause(mut error: Diagnostic, cause: Option<String>) -> Diagnostic {
     if let Some(cause) = cause {
-        let note = Diagnostic::new(Severity::Note, error.location, cause);
+        let mut note = Diagnostic::new(Severity::Note, error.location, cause);
+        note.is_advice = true;
         error.notes.insert(0, note);
     }
     error

@@ -46,7 +46,8 @@ pub(super) fn is_right_kind(constraint: &AttrConstraint, attr: Attr) -> bool {
             (AttrSyntax::Typed(ty), AttrKind::Integer { .. }) => ty != Type::NONE,
             (AttrSyntax::Enum(def), AttrKind::Integer { .. }) => def.name().is_none(),
             (AttrSyntax::IntArray(wanted), AttrKind::IntArray { element, .. }) => wanted == element,
-            (AttrSyntax::Any, AttrKind::Array(_) | AttrKind::Type(_)) => true,
+            (AttrSyntax::Any, AttrKind::Array(_)) => constraint.description.to_lowercase().contains("array"),
+            (AttrSyntax::Any, AttrKind::Type(_)) => constraint.description.contains("type attribute"),
             _ => false,
         }
 }

@@ -184,7 +184,7 @@ impl<'s> Parser<'s> {
         let position = self.token_position();
         let mut before = &self.text.as_bytes()[..position];
         loop {
-            match before.split_last() {
+            match before.split_last().filter(|_| before.len() > self.start) {
                 None => return self.fail_at(position, message),
                 Some((b' ' | b'\t', rest)) => before = rest,
                 Some((b'\n' | b'\r', rest)) => {

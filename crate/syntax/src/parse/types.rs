@@ -5,7 +5,7 @@ use passlab_ir::{Attr, AttrKind, DYNAMIC, FloatKind, Signedness, Type, TypeKind}
 use smallvec::SmallVec;
 
 use super::lexer::{self, Kind};
-use super::{Parsed, Parser};
+use super::{Parsed, Parser, causes};
 
 const MAX_INTEGER_WIDTH: u32 = (1 << 24) - 1;
 
@@ -299,5 +299,10 @@ fn layout_fault(layout: Attr, rank: usize) -> Option<String> {
 
 fn is_memory_space(attr: Attr) -> bool {
     use AttrKind::*;
-    matches!(attr.kind(), Integer { .. } | String { .. } | Dictionary(_) | Enum { .. } | Dialect { .. })
+    match attr.kind() {
+        Integer { .. } | String { .. } | Dictionary(_) | Enum { .. } | Dialect { .. } => true,
+        // It is opaque only here: MLIR would know it, and take it.
+        Opaque { dialect, .. } => causes::is_upstream(&dialect),
+        _ => false,
+    }
 }

@@ -83,10 +83,11 @@ fn print_pointer(printer: &mut dyn AttrPrinter, ty: Type) {
 
 fn parse_array(parser: &mut dyn AttrParser) -> Parsed<Type> {
     parser.expect("<")?;
-    let length = parser.integer()?;
+    let (at, length) = (parser.position(), parser.integer()?);
+    let length = u64::try_from(length).map_err(|_| parser.error_at(at, &"array length cannot be negative"))?;
     parser.expect("x")?;
     let element = parse_part(parser, &UNSIZED, "array element")?;
-    parser.expect(">").map(|()| super::array(element, length as u64))
+    parser.expect(">").map(|()| super::array(element, length))
 }
 
 fn print_array(printer: &mut dyn AttrPrinter, ty: Type) {
