@@ -6,6 +6,9 @@ use passlab_ir::*;
 
 use crate::ub::is_poison;
 
+/// Constants are never freed, so a few lines that compute wider ones could fill the memory.
+pub(crate) const MAX_FOLDED_WIDTH: u32 = 1 << 16;
+
 /// The integer that a value is, or that all its elements are.
 #[inline]
 pub(crate) fn uniform_int(value: Value<'_>) -> Option<&'static Int> {
@@ -43,6 +46,9 @@ fn bits_of(scalar: Attr) -> Option<Int> {
 
 /// A constant of type `ty` whose elements `compute` gives, unless it refuses one. Poison spreads.
 pub(crate) fn map(lhs: Attr, rhs: Attr, ty: Type, compute: &dyn Fn(&Int, &Int) -> Option<Int>) -> Option<Attr> {
+    if ty.element_or_self().width().is_some_and(|width| width > MAX_FOLDED_WIDTH) {
+        return None;
+    }
     if let Some((lhs, rhs)) = bits_of(lhs).zip(bits_of(rhs)) {
         let bits = compute(&lhs, &rhs)?;
         return Some(

@@ -5,13 +5,14 @@ use std::hash::BuildHasher;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use crate::intern::{interner, keep_slice};
-use crate::{Attr, Name};
+use crate::{Attr, MAX_NESTING, Name};
 
 /// An MLIR location. The line and column of a file location stay in the handle, so parsing an op interns nothing.
 #[derive(Clone, Copy, Debug, Eq)]
 pub struct Location {
     shared: &'static LocationKind<'static>,
     line: u32,
+    /// For a location made of others, its depth.
     column: u32,
 }
 
@@ -35,12 +36,24 @@ const MOST_EAGER_PARTS: usize = 8;
 impl Location {
     pub const UNKNOWN: Self = Self { shared: &UNKNOWN, line: 0, column: 0 };
 
+    /// A location that would nest deeper than [`MAX_NESTING`] is cut down to its first part.
     pub fn new(kind: LocationKind<'_>) -> Self {
         use LocationKind::*;
+        let parts = match kind {
+            Named { child, .. } if child != Self::UNKNOWN => &[child][..],
+            CallSite { callee, caller } => &[callee, caller],
+            Fused { locations, .. } => locations,
+            _ => &[],
+        };
+        // One plain fusion in another reads as a single level.
+        let is_plain = |kind: &LocationKind<'_>| matches!(kind, Fused { metadata: None, .. });
+        let depth_around = |part: &Self| part.depth() + u32::from(!is_plain(&kind) || !is_plain(part.shared));
+        let depth = parts.iter().map(depth_around).max().unwrap_or(0);
         let (kind, line, column) = match kind {
             Unknown => return Self::UNKNOWN,
             File { file, line, column } => (File { file, line: 0, column: 0 }, line, column),
-            other => (other, 0, 0),
+            _ if depth as usize > MAX_NESTING => return parts[0],
+            other => (other, 0, depth),
         };
         let make = || match kind {
             Unknown => Unknown,
@@ -53,6 +66,13 @@ impl Location {
             Fused { locations, metadata } => Fused { locations: keep_slice(locations), metadata },
         };
         Self { shared: LOCATIONS.intern(FxBuildHasher.hash_one(kind), |known| *known == kind, make), line, column }
+    }
+
+    fn depth(self) -> u32 {
+        match self.shared {
+            LocationKind::File { .. } => 0,
+            _ => self.column,
+        }
     }
 
     pub fn file(file: Name, line: u32, column: u32) -> Self {
@@ -90,7 +110,8 @@ impl Location {
     pub fn merged(locations: &[Self]) -> Self {
         let is_long = |part: &Self| part.is_unflattened() || part.parts().len() > MOST_EAGER_PARTS;
         if locations.iter().any(is_long) {
-            Self { line: UNFLATTENED, ..Self::new(LocationKind::Fused { locations, metadata: None }) }
+            let fusion = Self::new(LocationKind::Fused { locations, metadata: None });
+            if fusion == locations[0] { fusion } else { Self { line: UNFLATTENED, ..fusion } }
         } else {
             Self::fused(locations.iter().copied(), None)
         }

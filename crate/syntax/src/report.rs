@@ -7,6 +7,8 @@ use passlab_ir::{Diagnostic, Location, LocationKind, Name, Op, Severity, Source}
 use crate::{PrintOptions, Printer};
 
 const TAB_STOP: usize = 8;
+/// A longer line is not quoted, since every message about it would repeat it.
+const LONGEST_QUOTE: usize = 1 << 16;
 /// How many callers of an inlined op are listed.
 const MOST_CALLERS: usize = 10;
 /// A literal with more elements than this is left out of an op inside a message.
@@ -83,7 +85,7 @@ fn render(text: &mut String, location: Location, severity: Severity, message: &s
 /// The line that a position is in, and the position's byte offset in it.
 fn quoted_line(source: &Source, file: Name, line: u32, column: u32) -> Option<(&str, usize)> {
     let (line, offset) = (source.line(line).filter(|_| source.name() == file)?, column.checked_sub(1)? as usize);
-    (offset <= line.len()).then_some((line, offset))
+    (offset <= line.len() && line.len() <= LONGEST_QUOTE).then_some((line, offset))
 }
 
 /// A line that is not ASCII gets no caret, since its columns on screen are not known.

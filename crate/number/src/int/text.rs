@@ -6,6 +6,9 @@ use num_bigint::BigUint;
 
 use super::Int;
 
+/// A larger number is shown in hexadecimal, since finding decimal digits takes quadratic time.
+const MOST_DECIMAL_BITS: u64 = 1 << 16;
+
 impl Int {
     /// The unsigned value of `digits` (no sign, no prefix), in the fewest bits that hold it.
     ///
@@ -42,8 +45,10 @@ impl fmt::Display for Decimal<'_> {
         match (self.value.word().zip(self.value.signed_word()), self.signed) {
             (Some((_, signed)), true) => signed.fmt(f),
             (Some((unsigned, _)), false) => unsigned.fmt(f),
-            (None, true) => self.value.signed().fmt(f),
-            (None, false) => self.value.unsigned().fmt(f),
+            (None, signed) => {
+                let wide = if signed { self.value.signed() } else { BigUint::clone(&self.value.unsigned()).into() };
+                if wide.bits() > MOST_DECIMAL_BITS { write!(f, "{wide:#X}") } else { wide.fmt(f) }
+            }
         }
     }
 }

@@ -3,6 +3,8 @@
 mod flags;
 mod inventory;
 mod ir_files;
+mod limits;
 mod manual;
 mod memory;
+mod parsing;
 mod process;

@@ -1,6 +1,6 @@
-//! What the parser does beyond mlir-opt's: spans, causes of errors, and limits.
+//! What the parser does beyond mlir-opt's: spans, causes of errors, and threads.
 
-use passlab::ir::{MAX_NESTING, Source};
+use passlab::ir::Source;
 use passlab::syntax::{PrintOptions, Printer, check_format, parse, parse_attr, parse_type};
 
 /// The first error's message, and then those of its notes.
@@ -51,41 +51,6 @@ fn errors_name_their_cause() {
     ] {
         assert!(refusal(text).contains(cause), "{text}: {}", refusal(text));
     }
-}
-
-#[test]
-fn nesting_is_accepted_to_200_levels_and_refused_past_the_limit() {
-    let nests = [
-        ("", "\"t.op\"() ({", "", "}) : () -> ()", ""),
-        ("", "module {", "", "}", ""),
-        ("", "scf.execute_region {", "", "}", ""),
-        ("!t = ", "tuple<", "i8", ">", ""),
-        ("#a = ", "[{a = ", "1", "}]", ""),
-        ("#l = loc(", "fused[", "unknown", "]", ")"),
-        ("#m = affine_map<(i) -> (", "(", "i", ")", ")>"),
-    ];
-    let check = move || {
-        for (before, open, core, close, after) in nests {
-            let nest = |depth: usize| {
-                let count = depth / open.matches(['[', '{']).count().max(1);
-                [before, &open.repeat(count), core, &close.repeat(count), after].concat()
-            };
-            assert_eq!(refusal(&nest(200)), "accepted", "{open}");
-            assert!(refusal(&nest(100 * MAX_NESTING)).starts_with("nesting is too deep"), "{open}");
-        }
-    };
-    // As much stack as the tool's own threads have.
-    std::thread::Builder::new().stack_size(8 << 20).spawn(check).unwrap().join().unwrap();
-}
-
-#[test]
-fn aliases_cannot_nest_or_double_without_end() {
-    let chain = |link: &str| {
-        let links = (1..300).map(|index| format!("!t{index} = {}\n", link.replace('*', &format!("!t{}", index - 1))));
-        refusal(&format!("!t0 = i8\n{}", links.collect::<String>()))
-    };
-    assert!(chain("tuple<*>").starts_with("nesting is too deep"));
-    assert!(chain("tuple<*, *>").starts_with("alias is too large"));
 }
 
 #[test]

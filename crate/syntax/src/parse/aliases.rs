@@ -1,6 +1,6 @@
 //! Aliases of types and attributes, and the bounds on what a short text may expand to.
 
-use passlab_ir::{Attr, AttrKind, Type};
+use passlab_ir::{Attr, Type};
 use rustc_hash::FxHashMap;
 
 use super::lexer::{Kind, Token};
@@ -114,8 +114,6 @@ impl<'s> Parser<'s> {
     pub(super) fn aliased_attribute(&mut self, token: Token) -> Parsed<Attr> {
         let found = self.aliases.attributes.get(&self.spelling_of(token)[1..]);
         let &Alias { value, depth, size } = found.ok_or_else(|| self.undefined_alias(token))?;
-        // Maps and sets hold no aliases and print as aliases again, so using one costs nothing.
-        let size = if matches!(value.kind(), AttrKind::AffineMap(_) | AttrKind::IntegerSet(_)) { 0 } else { size };
         self.reach(depth, token.start)?;
         self.expand(size, token.start).map(|()| value)
     }

@@ -6,6 +6,7 @@ use passlab_ir::*;
 
 use crate::arith::build::fuse_locations;
 use crate::arith::{AddI, MulI, Overflow, SubI, constant};
+use crate::elementwise::MAX_FOLDED_WIDTH;
 
 /// An op with one constant operand `c`, and any other operand `x`.
 #[derive(Clone, Copy)]
@@ -32,7 +33,8 @@ impl Form {
     #[inline]
     fn read(self, op: Op<'_>) -> Option<(Value<'_>, &'static Int)> {
         let (def, side) = self.layout();
-        op.is(def).then(|| Some((op.operand(1 - side), op.operand(side).constant()?.as_int()?)))?
+        let constant = op.is(def).then(|| op.operand(side).constant()?.as_int())??;
+        (constant.width() <= MAX_FOLDED_WIDTH).then(|| (op.operand(1 - side), constant))
     }
 }
 

@@ -1,0 +1,144 @@
+//! Input at and past the limits of docs/limits.md.
+
+use passlab::ir::MAX_NESTING;
+
+use crate::memory;
+
+/// Standard output if the tool succeeds, or else its first message.
+fn run(flags: &str, input: &str) -> Result<String, String> {
+    let flags = format!("--allow-unregistered-dialect --mlir-disable-threading {flags}");
+    // As much stack as the tool's own threads have.
+    let builder = std::thread::Builder::new().stack_size(8 << 20);
+    let run = std::thread::scope(|scope| builder.spawn_scoped(scope, || memory::run(&flags, input)).unwrap().join());
+    let run = run.unwrap();
+    if run.status == 0 { Ok(run.stdout) } else { Err(run.stderr.lines().next().unwrap().into()) }
+}
+
+#[track_caller]
+fn assert_refused(flags: &str, input: &str, reason: &str) {
+    let message = run(flags, input).expect_err("it is accepted");
+    assert!(message.contains(reason), "{message}");
+}
+
+/// `line` for each number from 1 to `count`, which stands for `$this`, as the one before it does for `$last`.
+fn chain(line: &str, count: usize) -> String {
+    let link = |index: usize| line.replace("$this", &index.to_string()).replace("$last", &(index - 1).to_string());
+    (1..=count).map(link).collect::<Vec<_>>().join("\n") + "\n"
+}
+
+#[test]
+fn nesting_is_accepted_to_200_levels_and_refused_past_the_limit() {
+    let attribute = ("\"t.op\"() {a = ", "} : () -> ()");
+    let map = ("\"t.op\"() {a = affine_map<(i) -> (", ")>} : () -> ()");
+    let location = ("\"t.op\"() : () -> () loc(", ")");
+    for ((before, after), open, core, close) in [
+        (("", ""), "\"t.op\"() ({", "", "}) : () -> ()"),
+        (("", ""), "module {", "", "}"),
+        (("", ""), "scf.execute_region {", "", "scf.yield }"),
+        (attribute, "tuple<", "i8", ">"),
+        (attribute, "memref<", "i8", ">"),
+        (attribute, "(", "i8", ") -> ()"),
+        (attribute, "tensor<i8, ", "1", ">"),
+        (attribute, "!llvm.array<1 x ", "i8", ">"),
+        (attribute, "[", "1", "]"),
+        (attribute, "{a = ", "1", "}"),
+        (location, "\"name\"(", "unknown", ")"),
+        (location, "callsite(unknown at ", "unknown", ")"),
+        (location, "fused[", "unknown", "]"),
+        (map, "(", "i", ")"),
+        (map, "-", "i", ""),
+    ] {
+        let nest = |depth: usize| [before, &open.repeat(depth), core, &close.repeat(depth), after].concat();
+        assert_eq!(run("--mlir-print-debuginfo", &nest(200)).err(), None, "{open}");
+        assert_refused("", &nest(100 * MAX_NESTING), "nesting is too deep");
+    }
+    assert_refused("", &format!("#a = dense<{}", "[".repeat(100 * MAX_NESTING)), "nesting is too deep");
+}
+
+#[test]
+fn an_affine_expression_cannot_grow_without_end() {
+    let map = |count: usize| format!("#m = affine_map<(i)[n] -> (i{})>", " floordiv n".repeat(count));
+    assert_eq!(run("", &map(200)).err(), None);
+    assert_refused("", &map(1000), "affine expression is too large");
+}
+
+#[test]
+fn aliases_cannot_nest_or_double_without_end() {
+    let first = "!t0 = i8\n#a0 = affine_map<(i) -> (i)>\n#l0 = loc(unknown)\n";
+    for (link, reason) in [
+        ("!t$this = tuple<!t$last>", "nesting is too deep"),
+        ("#l$this = loc(\"name\"(#l$last))", "nesting is too deep"),
+        ("!t$this = tuple<!t$last, !t$last>", "alias is too large"),
+        ("#a$this = [#a$last, #a$last]", "alias is too large"),
+        ("#l$this = loc(callsite(#l$last at #l$last))", "alias is too large"),
+    ] {
+        assert_refused("", &[first, &chain(link, 300)].concat(), reason);
+    }
+    let large = chain("#a$this = [#a$last, #a$last]", 16);
+    assert_refused("", &[first, &large, &"\"t.op\"() {a = #a16} : () -> ()\n".repeat(300)].concat(), "aliases expand");
+}
+
+#[test]
+fn huge_numbers_are_refused() {
+    assert_refused("", "!t = i16777216", "integer bitwidth is limited to 16777215 bits");
+    assert_refused("", "!t = tensor<9223372036854775808xi8>", "invalid dimension");
+    assert_refused("", &format!("#a = {}", "7".repeat(400_001)), "integer literal is too long");
+    assert_refused("", &format!("#a = dense<[0{}]> : tensor<301xi16777215>", ", 1".repeat(300)), "literals expand");
+}
+
+#[test]
+fn a_huge_integer_prints_in_hexadecimal() {
+    let literal = format!("-0x{} : i100000", "7".repeat(20_000));
+    assert!(run("", &format!("\"t.op\"() {{a = {literal}}} : () -> ()")).unwrap().contains(&literal));
+}
+
+#[test]
+fn huge_constants_are_not_computed() {
+    let doubled = |value: &str, ty: &str| {
+        let ops = format!("%a = arith.constant {value} : {ty}\n%b = arith.addi %a, %a : {ty}");
+        run("--canonicalize", &format!("{ops}\n\"t.use\"(%b) : ({ty}) -> ()")).unwrap()
+    };
+    assert!(doubled("3", "i65536").contains("arith.constant 6 : i65536"));
+    assert!(doubled("3", "i65537").contains("arith.addi"));
+    assert!(doubled("dense<3>", "tensor<1000000x1000000xi32>").contains("arith.constant dense<6>"));
+}
+
+#[test]
+fn passes_cannot_nest_regions_past_the_limit() {
+    let loops = ["func.func @f() {", &chain("affine.for %i$this = 0 to 8 {", 130), &"}".repeat(130), "return }"];
+    assert_refused("--affine-loop-tile=tile-size=2", &loops.concat(), "nesting is too deep");
+
+    let call = ["scf.if %c {".repeat(150), "func.call @f$last(%c) : (i1) -> ()".into(), "}".repeat(150)].concat();
+    let callers = chain(&format!("func.func @f$this(%c: i1) {{ {call} return }}"), 2);
+    assert_refused(
+        "--inline=default-pipeline=",
+        &format!("func.func private @f0(i1)\n{callers}"),
+        "nesting is too deep",
+    );
+}
+
+#[test]
+fn locations_that_inlining_nests_can_be_read_back() {
+    let callers = chain("func.func private @f$this() { call @f$last() : () -> () return }", 300);
+    let text = format!("func.func private @f0()\n{callers} func.func @main() {{ call @f300() : () -> () return }}");
+    let inlined = run("--inline --mlir-print-debuginfo", &text).unwrap();
+    assert_eq!(inlined.matches("callsite").count(), MAX_NESTING);
+    assert_eq!(run("", &inlined).err(), None);
+}
+
+#[test]
+fn a_value_may_use_itself() {
+    for op in ["addi %x, %c", "subi %c, %x", "muli %x, %c", "andi %x, %x", "xori %x, %c", "select %b, %x, %x"] {
+        let text = format!(
+            "%b = \"t.any\"() : () -> i1\n%c = arith.constant 3 : i8\n%x = arith.{op} : i8\n\"t.use\"(%x) : (i8) -> ()"
+        );
+        let output = run("--canonicalize --cse --sccp --canonicalize", &text).unwrap();
+        assert!(output.contains("\"t.use\""), "{output}");
+    }
+}
+
+#[test]
+fn a_huge_line_is_not_quoted() {
+    let run = memory::run("", &format!("oops // {}", "x".repeat(1 << 16)));
+    assert!(run.stderr.starts_with("<stdin>:1:1: error: ") && !run.stderr.contains("xxx"), "{}", run.stderr);
+}
