@@ -9,6 +9,7 @@ import { attempt, fail, findProgram, outputOf, root } from "./command.js";
 export const WASM_TARGET = "wasm32-unknown-unknown";
 const OLDEST_RUST = 90;
 const CONDA_RUST = "1.96";
+const CARGO_FUZZ = "0.13.2";
 const WASM_PACK = "0.14";
 
 const cache = process.env.PASSLAB_CACHE ?? join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "passlab");
@@ -60,9 +61,10 @@ export function fromApt(packages) {
  * Builds a program without optimization, which takes a third of the time.
  * @param {string} crate
  * @param {string} version
+ * @param {string[]} flags
  */
-function fromCargo(crate, version) {
-  const install = ["cargo", "install", crate, "--version", version, "--no-default-features", "--debug"];
+function fromCargo(crate, version, ...flags) {
+  const install = ["cargo", "install", crate, "--version", version, "--no-default-features", "--debug", ...flags];
   const environment = { CARGO_PROFILE_DEV_DEBUG: "0" };
   return cached(`${crate}-${version}`, (prefix) => attempt([...install, "--root", prefix], environment));
 }
@@ -138,6 +140,14 @@ export function wasmPack() {
     fromCargo("wasm-pack", `${WASM_PACK}.0`) ??
     fail("wasm-pack could not be installed, so run `cargo install wasm-pack`.");
   return join(folder, "wasm-pack");
+}
+
+/** Puts `cargo fuzz` on the PATH. */
+export function useCargoFuzz() {
+  useRust();
+  if (findProgram("cargo-fuzz")) return;
+  const folder = fromCargo("cargo-fuzz", CARGO_FUZZ, "--locked");
+  addToPath(folder ?? fail("cargo-fuzz did not build, so run `cargo install cargo-fuzz --locked`."));
 }
 
 /** The folder of `sphinx-build` and `mkdocs`, whose sites the embed is tested in. */

@@ -8,3 +8,4 @@ mod manual;
 mod memory;
 mod parsing;
 mod process;
+mod properties;

@@ -1,0 +1,67 @@
+//! What must hold for any input. Each function panics where it does not.
+
+use std::sync::{Arc, LazyLock};
+
+use passlab::pass::{Nesting, Pipeline, RunError};
+use passlab::syntax::{PrintOptions, Printer};
+use passlab::{Module, PassManager, Registry};
+
+/// All dialects and passes, with unregistered ops allowed.
+pub static REGISTRY: LazyLock<Arc<Registry>> = LazyLock::new(|| {
+    let mut registry = passlab::registry();
+    registry.context.allow_unregistered = true;
+    Arc::new(registry)
+});
+
+/// The module that `text` spells. If there is none, the refusal has an error to show.
+pub fn read(text: &str) -> Option<Module> {
+    let result = passlab::parse(&REGISTRY.context, text);
+    result.inspect_err(|refusal| assert!(refusal.to_string().contains("error: "), "refused in silence")).ok()
+}
+
+pub fn generic_text(module: &Module, debug_info: bool) -> String {
+    let options = PrintOptions { generic: true, debug_info, ..PrintOptions::default() };
+    Printer::for_module(module, &options).print(module.op())
+}
+
+/// The generic form reads back as the same IR, locations included, and so verifies.
+///
+/// The custom form only has to print and to be read or refused: as in MLIR, it cannot spell all that verifies, such as
+/// a named linalg op with a body of its own.
+pub fn assert_round_trip(module: &Module) {
+    read(&passlab::print(module));
+    let before = generic_text(module, true);
+    let again = passlab::parse(&REGISTRY.context, &before)
+        .unwrap_or_else(|error| panic!("printed IR does not read back: {error}\n{before}"));
+    let after = generic_text(&again, true);
+    // As in MLIR, a decimal literal is read as an `f64` first, which the wider floats do not survive.
+    if before != after && !before.contains("f80") && !before.contains("f128") {
+        let (old, new) = before.lines().zip(after.lines()).find(|(old, new)| old != new).unwrap_or_default();
+        panic!("printed IR reads back changed:\n- {old}\n+ {new}\n{before}");
+    }
+}
+
+/// Runs the passes among the flags of `passlab-opt`, on one thread. Other flags, and those with a fault, are left out.
+pub fn run_passes(module: &mut Module, flags: &str) -> Result<(), RunError> {
+    let mut pipeline = Pipeline::new("builtin.module");
+    for flag in shlex::split(flags).unwrap_or_default() {
+        let flag = flag.trim_start_matches('-');
+        match flag.split_once('=').unwrap_or((flag, "")) {
+            ("pass-pipeline", text) => pipeline = Pipeline::parse(text, &REGISTRY).unwrap_or(pipeline),
+            (name, options) => _ = pipeline.add_named(name, options, Nesting::Implicit, &REGISTRY),
+        }
+    }
+    PassManager::with_pipeline(pipeline, REGISTRY.clone()).enable_threading(false).run(module).map(drop)
+}
+
+/// A pipeline prints as text that reads back the same, and a refusal has an error to show.
+pub fn assert_pipeline_round_trip(text: &str) {
+    match Pipeline::parse(text, &REGISTRY) {
+        Ok(pipeline) => {
+            let printed = pipeline.to_string();
+            let again = Pipeline::parse(&printed, &REGISTRY).map(|pipeline| pipeline.to_string());
+            assert_eq!(again.map_err(|error| error.to_string()), Ok(printed));
+        }
+        Err(refusal) => assert!(refusal.to_string().contains("error: "), "refused in silence"),
+    }
+}

@@ -1,0 +1,43 @@
+// `npm run fuzz -- TARGET [libFuzzer's flags]`: runs a target of fuzz/, seeded from tests/mlir.
+
+import { createHash } from "node:crypto";
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { fail, root, run } from "./command.js";
+import { useCargoFuzz } from "./toolchain.js";
+
+/**
+ * The parts of a test, each under the test's `// RUN:` line.
+ * @param {string} flags
+ * @param {string} ir
+ */
+const parts = (flags, ir) => ir.split("// -----\n").map((part) => `${flags}\n${part}`);
+
+/** @param {string} flags */
+const pipelines = (flags) => [...flags.matchAll(/pass-pipeline=(["']?)(.*\))\1/g)].map((match) => match[2] ?? "");
+
+/** @type {Record<string, { dictionary: string, seeds: (flags: string, ir: string) => string[] }>} */
+const TARGETS = {
+  ir: { dictionary: "ir", seeds: parts },
+  passes: { dictionary: "ir", seeds: parts },
+  pipeline: { dictionary: "pipeline", seeds: pipelines },
+};
+
+const [name = "", ...flags] = process.argv.slice(2);
+const target = TARGETS[name] ?? fail(`Name a fuzz target: ${Object.keys(TARGETS).join(", ")}.`);
+
+const tests = join(root, "tests", "mlir");
+const corpus = join(root, "fuzz", "corpus", name);
+mkdirSync(corpus, { recursive: true });
+for (const path of readdirSync(tests, { recursive: true, encoding: "utf8" })) {
+  if (!path.endsWith(".mlir")) continue;
+  const [first = "", ...rest] = readFileSync(join(tests, path), "utf8").split("\n");
+  for (const seed of target.seeds(first, rest.join("\n"))) {
+    writeFileSync(join(corpus, createHash("sha1").update(seed).digest("hex")), seed);
+  }
+}
+
+useCargoFuzz();
+// Safe Rust needs no sanitizer. Interned values are never freed, so a long run takes much memory.
+const defaults = [`-dict=fuzz/${target.dictionary}.dict`, "-max_len=4096", "-timeout=10", "-rss_limit_mb=8192"];
+run(["cargo", "fuzz", "run", "--sanitizer=none", name, "--", ...defaults, "-max_total_time=1800", ...flags]);
