@@ -1,11 +1,10 @@
 //! `--verify-diagnostics`: compares diagnostics with the input's `expected-error {{…}}` comments.
 
-use std::collections::BTreeMap;
-
 use passlab::Source;
 use passlab::ir::{Diagnostic, Location, Severity};
 use passlab::syntax::render_diagnostic;
 use regex_lite::Regex;
+use rustc_hash::FxHashMap;
 
 const KEYWORD: &str = "expected-";
 
@@ -21,7 +20,7 @@ pub struct Expectations<'a> {
     strictness: Strictness,
     expected: Vec<Expected<'a>>,
     /// Indices into `expected` by the line that they are about. `None` stands for an unknown location.
-    by_line: BTreeMap<Option<i64>, Vec<usize>>,
+    by_line: FxHashMap<Option<i64>, Vec<usize>>,
     complaints: String,
 }
 

@@ -1,6 +1,5 @@
 //! The dialects, passes and named pipelines that pipeline text can refer to.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use passlab_ir::Context;
@@ -22,8 +21,10 @@ pub struct NamedPipeline {
 pub struct Registry {
     /// The dialects that IR may use and that anchors may name.
     pub context: Context,
-    passes: BTreeMap<String, Arc<PassInfo>>,
-    pipelines: BTreeMap<String, NamedPipeline>,
+    /// Sorted by argument.
+    passes: Vec<Arc<PassInfo>>,
+    /// Sorted by name.
+    pipelines: Vec<NamedPipeline>,
     upstream: &'static str,
 }
 
@@ -51,8 +52,8 @@ impl Registry {
         self.check_free(name)?;
         let mut pipeline = Pipeline::any();
         pipeline.add(text, self)?;
-        self.pipelines
-            .insert(name.into(), NamedPipeline { name: name.into(), description: description.into(), pipeline });
+        let at = self.pipelines.partition_point(|known| *known.name < *name);
+        self.pipelines.insert(at, NamedPipeline { name: name.into(), description: description.into(), pipeline });
         Ok(())
     }
 
@@ -63,22 +64,22 @@ impl Registry {
 
     /// All passes, sorted by argument.
     pub fn passes(&self) -> impl Iterator<Item = &Arc<PassInfo>> {
-        self.passes.values()
+        self.passes.iter()
     }
 
     /// All named pipelines, sorted by name.
     pub fn pipelines(&self) -> impl Iterator<Item = &NamedPipeline> {
-        self.pipelines.values()
+        self.pipelines.iter()
     }
 
     /// The pass with this argument or alias. `_` may stand for `-`.
     pub fn find(&self, name: &str) -> Option<&Arc<PassInfo>> {
-        let found = self.passes.get(name).or_else(|| self.passes.get(&name.replace('_', "-")));
-        found.or_else(|| self.passes().find(|info| info.alias.as_deref() == Some(name)))
+        let found = self.position(name).or_else(|_| self.position(&name.replace('_', "-")));
+        found.ok().map(|at| &self.passes[at]).or_else(|| self.passes().find(|info| info.alias.as_deref() == Some(name)))
     }
 
     pub fn find_pipeline(&self, name: &str) -> Option<&NamedPipeline> {
-        self.pipelines.get(name)
+        self.pipelines().find(|known| known.name == name)
     }
 
     /// Whether `name` is a pass or a named pipeline.
@@ -105,7 +106,7 @@ impl Registry {
     }
 
     pub(crate) fn nearest(&self, name: &str) -> Option<&str> {
-        let names = self.passes.keys().chain(self.pipelines.keys()).map(String::as_str);
+        let names = self.passes().map(|info| &*info.argument).chain(self.pipelines().map(|known| &*known.name));
         nearest_name(name, names).filter(|_| !self.missing().any(|missing| missing == name))
     }
 
@@ -113,8 +114,15 @@ impl Registry {
         self.passes().any(|info| info.threading == Threading::CallingThread)
     }
 
+    fn position(&self, argument: &str) -> Result<usize, usize> {
+        self.passes.binary_search_by(|info| (*info.argument).cmp(argument))
+    }
+
     fn insert(&mut self, info: PassInfo) {
-        self.passes.insert(info.argument.to_string(), Arc::new(info));
+        match self.position(&info.argument) {
+            Ok(at) => self.passes[at] = Arc::new(info),
+            Err(at) => self.passes.insert(at, Arc::new(info)),
+        }
     }
 
     fn check_free(&self, name: &str) -> Result<(), PipelineError> {

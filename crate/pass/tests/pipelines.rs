@@ -134,3 +134,12 @@ fn nesting_has_a_limit() {
     assert!(nest(200).is_ok());
     assert!(nest(100_000).unwrap_err().problems[0].message.contains("more than 256 levels"));
 }
+
+#[test]
+fn an_error_shows_only_its_part_of_a_long_line() {
+    let others = "bare,".repeat(1000);
+    let error = Pipeline::parse(&format!("any({others}bäre,{others}bare)"), &registry()).unwrap_err().to_string();
+    let [heading, excerpt, caret] = error.lines().collect::<Vec<_>>()[..] else { panic!("{error}") };
+    assert!(heading.starts_with("pipeline:1:5005: error: 'bäre'"), "{heading}");
+    assert!(excerpt.len() < 500 && excerpt[caret.len() - 1..].starts_with("bäre,"), "{excerpt}");
+}

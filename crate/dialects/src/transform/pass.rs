@@ -2,6 +2,7 @@
 
 use passlab_ir::text::{AttrParser, Delimiter, OpParser, OpPrinter, Operands, Parsed, list, separated};
 use passlab_ir::*;
+use rustc_hash::FxHashSet;
 
 use super::constraints::{HANDLE, PARAM};
 use super::{DIALECT, effects};
@@ -98,8 +99,13 @@ fn from_text(text: &str) -> Attr {
         _ => Attr::string(text),
     };
     let words = text.split(separates).map(|word| word.split_once('=').unwrap_or((word, "true")));
-    let latest: std::collections::BTreeMap<_, _> = words.filter(|(name, _)| !name.is_empty()).collect();
-    Attr::dictionary(latest.into_iter().map(|(name, text)| NamedAttr::new(name, value(text))))
+    let mut entries: Vec<_> =
+        words.filter(|(name, _)| !name.is_empty()).map(|(name, text)| NamedAttr::new(name, value(text))).collect();
+    // The last value for a name counts.
+    let mut seen = FxHashSet::default();
+    entries.reverse();
+    entries.retain(|entry| seen.insert(entry.name));
+    Attr::dictionary(entries)
 }
 
 /// Stands in the options for one of the op's parameter operands.

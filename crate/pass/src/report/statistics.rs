@@ -1,7 +1,5 @@
 //! What the passes counted, summed over the ops that they ran on.
 
-use std::collections::BTreeMap;
-
 use super::banner;
 use crate::{Activity, NodeId, Trace};
 
@@ -53,9 +51,9 @@ impl Statistics {
         match mode {
             PassDisplayMode::Pipeline => self.rows.clone(),
             PassDisplayMode::List => {
-                let mut by_name = BTreeMap::new();
+                let mut by_name = Vec::new();
                 add_up(&self.rows, &mut by_name);
-                by_name.into_values().collect()
+                by_name
             }
         }
     }
@@ -78,13 +76,14 @@ impl StatisticsRow {
     }
 }
 
-fn add_up<'a>(rows: &'a [StatisticsRow], by_name: &mut BTreeMap<&'a str, StatisticsRow>) {
+fn add_up(rows: &[StatisticsRow], by_name: &mut Vec<StatisticsRow>) {
     for row in rows {
         for statistic in &row.statistics {
-            let total = by_name
-                .entry(&row.name)
-                .or_insert_with(|| StatisticsRow { name: row.name.clone(), ..Default::default() });
-            total.add(&statistic.name, &statistic.description, statistic.value);
+            let at = by_name.binary_search_by(|total| total.name.cmp(&row.name)).unwrap_or_else(|at| {
+                by_name.insert(at, StatisticsRow { name: row.name.clone(), ..Default::default() });
+                at
+            });
+            by_name[at].add(&statistic.name, &statistic.description, statistic.value);
         }
         add_up(&row.children, by_name);
     }

@@ -146,7 +146,6 @@ fn integers(list: Attr) -> Vec<i64> {
 }
 
 fn is_permutation(order: &[i64]) -> bool {
-    let mut sorted = order.to_vec();
-    sorted.sort_unstable();
-    sorted.into_iter().eq(0..order.len() as i64)
+    let mut is_free = vec![true; order.len()];
+    order.iter().all(|&at| usize::try_from(at).ok().and_then(|at| is_free.get_mut(at)).is_some_and(std::mem::take))
 }
