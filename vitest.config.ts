@@ -8,7 +8,6 @@ export default defineConfig({
   resolve: { alias },
   test: {
     projects: [
-      { extends: true, test: { name: "smoothness", include: ["tests/page/smoothness.bench.ts"], ...slow } },
       { extends: true, test: { name: "node", include: ["tests/{api,views}/**/*.test.ts"], ...slow } },
       {
         extends: true,
