@@ -3,6 +3,7 @@
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import type { Plugin } from "vite";
+import { SERVICE_WORKER } from "./isolation.js";
 
 /**
  * Workers start from `blob:` addresses and so inherit this policy. That is what keeps a JS pass from
@@ -19,18 +20,14 @@ export const CONTENT_SECURITY_POLICY = [
   "style-src 'self'",
 ].join("; ");
 
-/** It adds the headers that threads need, after one reload. Only the playground installs it, never an embed. */
-const SERVICE_WORKER = "coi-serviceworker.js";
-
 export function hosting(): Plugin {
   return {
     name: "passlab:hosting",
-    transformIndexHtml(html, { path, server }) {
+    transformIndexHtml(html, { server }) {
       // The development server injects its styles.
       const policy = CONTENT_SECURITY_POLICY + (server ? " 'unsafe-inline'" : "");
-      const tags = [`<meta http-equiv="Content-Security-Policy" content="${policy}" />`];
-      if (!server && path === "/index.html") tags.push(`<script defer src="./${SERVICE_WORKER}"></script>`);
-      return html.replace(/<meta charset.*/, (charset) => [charset, ...tags].join("\n    "));
+      const tag = `<meta http-equiv="Content-Security-Policy" content="${policy}" />`;
+      return html.replace(/<meta charset.*/, (charset) => `${charset}\n    ${tag}`);
     },
     generateBundle() {
       const script = new URL(`../../node_modules/coi-serviceworker/${SERVICE_WORKER}`, import.meta.url);
