@@ -76,6 +76,8 @@ test("attributes choose the pipeline, the views, the theme and whether it can be
   expect(await reader.page.locator(".embed").evaluate((embed) => getComputedStyle(embed).colorScheme)).toBe("dark");
   await reader.editor("Input IR").press("x");
   await reader.reads("Input IR").toBe(IR);
+  await reader.page.locator("passlab-playground").evaluate((embed) => embed.setAttribute("views", "input stepz"));
+  await reader.sees(".banner").toContain("no view “stepz”");
 });
 
 test.each([

@@ -1,12 +1,19 @@
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
+import { constants, deflateRawSync } from "node:zlib";
 import { expect, test } from "vitest";
-import { eventually, fixture, linkTo, useSite } from "./visitor";
+import { findProgram } from "../../scripts/command.js";
+import { eventually, fixture, folderWith, linkTo, useSite } from "./visitor";
 
-const { visit, profile } = useSite();
+const { visit, profile, url } = useSite();
 
 const named = (name: string) => `func.func @${name}() {\n  return\n}`;
 
 test("work survives a reload at once, travels in a link, and comes back after an example", async () => {
-  const user = await visit();
+  const context = await profile();
+  const requests: string[] = [];
+  context.on("request", (request) => requests.push(`${request.method()} ${request.url()}`));
+  const user = await visit("", context);
   await user.sees(".listing").toContain("@scale");
   await user.paste("Input IR", named("mine"));
   await user.page.reload();
@@ -21,6 +28,14 @@ test("work survives a reload at once, travels in a link, and comes back after an
   await user.reads("Input IR").toBe(named("mine"));
   await user.press("Examples", /^Hoisting/, "Undo");
   await user.reads("Input IR").toBe(named("mine"));
+  await user.page.goto(url(await linkTo({ source: named("theirs") })));
+  await user.reads("Input IR").toBe(named("theirs"));
+  await user.press("Undo");
+  await user.reads("Input IR").toBe(named("mine"));
+
+  // Nothing leaves the browser: it only fetches the site's own files.
+  const ownFile = new RegExp(`^GET (blob:.*|${url()}[\\w/.-]*)$`);
+  expect(requests.filter((request) => !ownFile.test(request))).toEqual([]);
 });
 
 test("two tabs keep a draft each", async () => {
@@ -63,19 +78,44 @@ test("a damaged link or file says so, and leaves the text alone", async () => {
   await user.sees(".notice").toContain("MLIR bytecode");
   await user.openFile("a.json", '{"version": 1}');
   await user.sees(".notice").toContain("not a passlab trace");
+
+  // 80 copies of a block that inflates to 16 MB.
+  const block = deflateRawSync(Buffer.alloc(16 << 20, " "), { finishFlush: constants.Z_FULL_FLUSH });
+  const bomb = Buffer.concat([Buffer.from([0x78, 0x9c]), ...Array<Buffer>(80).fill(block)]);
+  await user.page.evaluate((link) => (location.hash = link), `v1.${bomb.toString("base64url")}`);
+  await user.sees(".notice").toContain("more than 128 MB");
   await user.reads("Input IR").toContain("@scale");
 });
 
-test("a log gives steps with diffs, and a reproducer in UTF-16 runs", async () => {
+test("a file gives the same text and result in any encoding and with any line ends", async () => {
+  const user = await visit(await linkTo({ pipeline: "cse" }));
+  const encodings = {
+    marked: (text: string) => Buffer.from(text),
+    little: (text: string) => Buffer.from(text, "utf16le"),
+    big: (text: string) => Buffer.from(text, "utf16le").swap16(),
+  };
+  for (const [name, encode] of Object.entries(encodings)) {
+    const text = `// é😀\nfunc.func @${name}() {\n\treturn\n}`;
+    await user.openFile("input.mlir", encode(`\ufeff${text.replaceAll("\n", "\r\n")}`));
+    await user.reads("Input IR").toBe(text);
+    await user.sees(".listing").toContain(`@${name}`);
+  }
+  await user.paste("Input IR", `\ufeff${named("pasted")}`);
+  await user.sees(".listing").toContain("@pasted");
+  await user.openFile("latin.mlir", Buffer.from("// ü\r\nfunc.func @ü()", "latin1"));
+  await user.sees(".problem").toMatch(/2:1\d.*not UTF-8/s);
+});
+
+test("a dropped log gives steps with diffs, and a dropped reproducer runs", async () => {
   const user = await visit();
-  await user.openFile("build.log", await fixture("print-after-all.log"));
+  await user.drop("build.log", await fixture("print-after-all.log"));
   await user.sees(".step .name").toMatch(/symbol-privatize.*cse @twice.*symbol-dce/s);
   await user.sees(".line.removed").toContain("arith.addi");
   await user.expectAccessible();
 
   const resources =
     '{-#\r\n  external_resources: { mlir_reproducer: { pipeline: "builtin.module(symbol-dce)" } }\r\n#-}';
-  await user.openFile("crash.mlir", Buffer.from(`\ufefffunc.func private @dead()\r\n${resources}`, "utf16le"));
+  await user.drop("crash.mlir", `func.func private @dead()\r\n${resources}`);
   await user.reads("Pipeline").toBe("builtin.module(symbol-dce)");
   await user.sees(".line.removed").toContain("@dead");
 });
@@ -86,6 +126,19 @@ test("the exports are those of the run on screen", async () => {
   expect(await user.copy("Export", /command/)).toBe("mlir-opt input.mlir --pass-pipeline='builtin.module(cse)'");
   expect(await user.copy("Export", /FileCheck/)).toMatch(/CHECK-LABEL: +func\.func @f\(/);
   expect(await user.copy("Export", /embed/)).toContain('/some/sub/path/embed.js"');
+});
+
+const [reference, fileCheck] = [findProgram("mlir-opt-22"), findProgram("FileCheck-22")];
+
+test.runIf(reference && fileCheck)("an exported test passes under mlir-opt and FileCheck", async () => {
+  const user = await visit("#example=matmul");
+  await user.sees(".listing").toContain("@matmul");
+  const text = await user.copy("Export", /FileCheck/);
+  const file = join(folderWith("test.mlir", text), "test.mlir");
+  const [, command = ""] = /^\/\/ RUN: (.*)/.exec(text) ?? [];
+  const script = command.replace("mlir-opt", '"$1"').replace("FileCheck", '"$2"').replaceAll("%s", '"$3"');
+  expect(text).toContain("llvm.fmul");
+  execFileSync("sh", ["-c", script, "sh", String(reference), String(fileCheck), file]);
 });
 
 test("a link's script waits for consent, and then has neither storage nor the network", async () => {

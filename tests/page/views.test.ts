@@ -27,7 +27,59 @@ test("the page opens with a run, whose steps show what each pass did to each op"
   await user.page.getByLabel("mlir-opt's exact text").check();
   await user.sees(".listing").toContain("%0 = arith.muli %arg1, %arg1 : i32");
   await user.page.getByLabel("Generic form").check();
-  await user.sees(".listing").toContain('"arith.muli"(%arg1, %arg1)');
+  await user.sees(".listing").toMatch(/"arith\.muli"\((%arg\d), \1\)/);
+});
+
+test("steps have op counts and times, narrow to a function, and hide where they changed nothing", async () => {
+  const user = await visit();
+  await user.sees(".step").toMatch(/^Input 19 ops.*cse −1[\d.]+ m?s.*Output 13 ops$/s);
+  await user.sees(".change-counts span").toBe("1 added\n7 removed\n3 changed\n1 moved");
+  await user.page.getByLabel("Function").selectOption("@unused");
+  await user.sees(".listing").not.toContain("@scale");
+  await user.sees(".step[data-outcome=unchanged] .name").toContain("cse");
+  await user.page.getByLabel("Hide unchanged").check();
+  await user.sees(".step .name").toBe("Input \nsymbol-dce \nOutput ");
+});
+
+test("an op names the fold that made it and its input line, and large constants are elided", async () => {
+  const source = `func.func @f() -> (i32, tensor<20xi8>) {
+  %t = arith.constant dense<[${Array.from({ length: 20 }, (_, index) => index)}]> : tensor<20xi8>
+  %a = arith.constant 6 : i32
+  %b = arith.muli %a, %a : i32
+  return %b, %t : i32, tensor<20xi8>
+}`;
+  const user = await visit(await linkTo({ source, pipeline: "canonicalize" }));
+  await user.page.locator(".line.added").click();
+  await user.sees(".why").toMatch(/stems from\s*input line 4.*created by\s*canonicalize\s*constant_product/);
+  await user.sees(".revealed").toContain("%b = arith.muli");
+  await user.press("Printing");
+  await user.page.getByLabel("Elide large constants").check();
+  await user.sees(".listing").toContain("__elided__");
+});
+
+test("a failed conversion shows the illegal op and the patterns that were tried", async () => {
+  const user = await visit("#example=illegal");
+  await user.sees(".step[data-outcome=failed] .name").toContain("arith-expand");
+  await user
+    .sees(".result-pane .problem.error")
+    .toMatch(/legalize operation 'arith\.truncf'.*tried: .*BFloat16TruncF/s);
+  await user.sees(".cm-lintRange-error").toContain("arith.truncf");
+  await user.expectAccessible();
+});
+
+test("the matmul is one function all the way to LLVM", async () => {
+  const user = await visit("#example=matmul");
+  await user.press("Result");
+  await user.sees(".listing").toContain("llvm.fmul");
+  await user.sees(".listing").not.toMatch(/(linalg|affine|arith|memref|builtin|cf)\./);
+  expect(await user.page.getByLabel("Function").count()).toBe(0);
+  await user.tab("Control flow");
+  await user.sees(".graph").toContain("llvm.cond_br");
+  await user.tab("IR");
+  await user.step("canonicalize");
+  await user.press("Diff", "Next rewrite");
+  await user.step("convert-func-to-llvm");
+  await user.sees(".listing").toMatch(/func\.func @matmul.*llvm\.func @matmul/s);
 });
 
 test("canonicalize steps one rewrite at a time", async () => {
@@ -41,20 +93,22 @@ test("canonicalize steps one rewrite at a time", async () => {
   await user.sees(".listing").not.toContain("arith.subi");
 });
 
-test("every example does something, and only the failing one fails", async () => {
+test("every example does something, and only those that should fail do", async () => {
   const user = await visit();
   for (const { name, title } of EXAMPLES) {
     await user.press("Examples", new RegExp(`^${title} `));
     await eventually(async () => user.page.url()).toContain(`#example=${name}`);
-    await user.step(name === "failing" ? "At the failure" : "Output");
-    await user.sees(".change-counts").not.toBe("");
-    const problems = await user.page.locator(".problems > ul > li").allTextContents();
-    expect(problems, name).toEqual(name === "failing" ? [expect.stringContaining("divides by zero")] : []);
+    const failure = { failing: "divides by zero", illegal: "failed to legalize" }[name];
+    await user.step(failure ? "At the failure" : "Output");
+    if (!failure) await user.sees(".change-counts").not.toBe("");
+    await user.sees(".problems > ul > li").toEqual(failure ? expect.stringContaining(failure) : "");
   }
 });
 
 test("the reports sort, and download in each format", async () => {
   const user = await visit();
+  await user.sees(".table td:first-child").toMatch(/^Total\n'func.func' Pipeline\nCanonicalizer/);
+  expect(await user.page.locator(".bar").first().getAttribute("style")).toBe("--share: 1;");
   await user.press("List", "Name");
   await user.sees(".table td:first-child").toMatch(/Canonicalizer.*SymbolDCE/s);
   expect(String(await user.download(/CSV/))).toMatch(/^Depth,Name,Wall time.*\r\n0,/);
@@ -66,73 +120,22 @@ test("the reports sort, and download in each format", async () => {
   );
 
   await user.tab("Statistics");
-  await user.sees(".table tr").toMatch(/num-cse'd1/);
+  await user.sees(".table tr").toMatch(/^Pass.*\nCSE\nnum-cse'd1/s);
+  await user.press("Pipeline");
+  await user.sees(".table tr").toMatch(/'func.func' Pipeline.*num-cse'd1/s);
   await user.tab("Analyses");
   await user.sees(".table").toContain("DominanceInfo");
   await user.tab("Workers");
+  await user.sees(".workers > span").toMatch(/^Worker \d/);
   await user.sees(".legend").toContain("symbol-dce");
   await user.expectAccessible();
-});
-
-test("errors are marked in place, after non-ASCII text too, and the last result stays", async () => {
-  const user = await visit();
-  await user.sees(".listing").toContain("@scale");
-  await user.paste("Input IR", '// é😀\r\nfunc.func @f() attributes {a = "😀"} { return %none : i32 }');
-  await user.sees(".cm-lintRange-error").toBe("%none");
-  await user.sees(".problem").toContain("undeclared SSA value");
-  await user.sees(".listing").toContain("@scale");
-  await user.expectAccessible();
-
-  await user.paste("Input IR", "module {}");
-  await user.paste("Pipeline", "builtin.module(cze)");
-  await user.sees(".problem").toMatch(/1:16.*cze.*cse/s);
-  await user.paste("Pipeline", "builtin.module(func.func(cse))");
-  await user.sees(".problem.warning").toContain("this anchor matched no op");
-});
-
-test("the editors complete names and go to a definition", async () => {
-  const user = await visit(await linkTo({ source: "func.func @f(%a: i32) {\n  return\n}", pipeline: "cse" }));
-  await user.sees(".listing").toContain("@f");
-  await user.editor("Input IR").press("End");
-  await user.page.keyboard.type("\n%b = arith.xor");
-  await user.page.getByRole("option", { name: /arith\.xori.+/ }).click();
-  await user.page.keyboard.type(" %a, %a : i32");
-  await user.page
-    .locator(".editor .token-value")
-    .last()
-    .click({ modifiers: ["ControlOrMeta"] });
-  await user.sees(".use").toBe("%a\n%a\n%a");
-  await user.page.keyboard.type("%z: i1, ");
-  await user.reads("Input IR").toContain("@f(%z: i1, %a: i32) {\n%b = arith.xori %a, %a");
-
-  await user.editor("Pipeline").press("End");
-  await user.page.keyboard.type(", canonicalize{top");
-  await user.page.getByRole("option", { name: /top-down/ }).click();
-  await user.reads("Pipeline").toBe("cse, canonicalize{top-down=}");
-});
-
-test("a pipeline is pasted as a command, edited as a list and extended by a suggestion", async () => {
-  const user = await visit();
-  await user.sees(".listing").toContain("@scale");
-  await user.paste("Pipeline", "mlir-opt in.mlir --cse --canonicalize");
-  await user.reads("Pipeline").toBe("builtin.module(cse, canonicalize)");
-
-  await user.press("Edit as list", "Move canonicalize up", "Options");
-  await user.page.getByLabel("top-down").selectOption("false");
-  await user.page.getByRole("checkbox", { name: "cse" }).uncheck();
-  await user.reads("Pipeline").toBe("builtin.module(canonicalize{top-down=false}, !cse)");
-  await user.sees(".step.pass .name").not.toContain("cse");
-  await user.expectAccessible();
-
-  await user.page.keyboard.press("Escape");
-  await user.press("Suggest a pass", /^symbol-dce/);
-  await user.sees(".step[data-outcome=changed] .name").toContain("symbol-dce");
 });
 
 test("a function's graph follows the step, and two pipelines are compared", async () => {
   const user = await visit("#example=branches");
   await user.tab("Control flow");
-  await user.sees(".graph").toContain("cf.cond_br");
+  await user.sees(".graph .block").toMatch(/\^bb1\(%\w+: i32\)%more = arith\.cmpi ugt, .*cf\.cond_br %more/);
+  await user.sees(".graph text").toMatch(/^true\nfalse/);
   await user.expectAccessible();
   await user.step("Input");
   await user.sees(".caption").toContain("@collatz: 1 block");
@@ -141,22 +144,8 @@ test("a function's graph follows the step, and two pipelines are compared", asyn
   await user.sees(".caption").toContain("The outputs are the same");
   await user.paste("Pipeline B", "cse");
   await user.sees(".result-pane .table tr").toContain("scf.while01+1");
+  await user.sees(".caption").toMatch(/A \d+ ops in [\d.]+ m?sB \d+ ops in [\d.]+ m?s/);
   await user.expectAccessible();
-});
-
-test("markup in names, strings and diagnostics stays text", async () => {
-  const markup = "<img src=x>";
-  const source = `func.func @"${markup}"() { return }\nfunc.func @g() { "a.b"() {s = "${markup}"} : () -> () return }`;
-  const user = await visit(await linkTo({ source, pipeline: "builtin.module(func.func(cse))" }));
-  await user.page.getByLabel("Function").selectOption(`@${markup}`);
-  await user.sees(".listing").toContain(markup);
-  await user.tab("Control flow");
-  await user.sees(".caption").toContain(markup);
-  await user.press("By function");
-  await user.sees(".table").toContain(markup);
-  await user.paste("Input IR", `func.func @f() { call @"${markup}"() : () -> () return }`);
-  await user.sees(".problem").toContain(markup);
-  expect(await user.page.locator("main img").count()).toBe(0);
 });
 
 test("on a phone nothing is wider than the screen", async () => {

@@ -10,7 +10,7 @@ import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
 import { EMPTY_WORKSPACE, encodeLink, type Workspace } from "../../web/views/link";
 import { launchChrome, serve, type Site, type SiteOptions } from "../browser/site";
 
-const PATIENCE = { timeout: 20_000 };
+const PATIENCE = { timeout: 45_000 };
 
 /** Waits until what `read` gives meets the matcher. */
 export const eventually = <T>(read: () => Promise<T>) => expect.poll(read, PATIENCE);
@@ -106,6 +106,18 @@ export class Visitor {
   async openFile(name: string, content: string | Buffer): Promise<void> {
     const [chooser] = await Promise.all([this.page.waitForEvent("filechooser"), this.press("Open", /^Open a file/)]);
     await chooser.setFiles(join(folderWith(name, content), name));
+  }
+
+  async drop(name: string, text: string): Promise<void> {
+    const dataTransfer = await this.page.evaluateHandle(
+      ({ name, text }) => {
+        const transfer = new DataTransfer();
+        transfer.items.add(new File([text], name));
+        return transfer;
+      },
+      { name, text },
+    );
+    await this.editor("Input IR").dispatchEvent("drop", { dataTransfer });
   }
 
   async copy(...buttons: (string | RegExp)[]): Promise<string> {

@@ -58,6 +58,11 @@ describe("by text", () => {
     ]);
   });
 
+  test("an alias that only gets a new number is no change", async () => {
+    const alignment = await alignByText("#map = b", "#map = a\n#map1 = b");
+    expect(shown(alignment)).toEqual(["added #map = a", "same #map1 = b"]);
+  });
+
   test("a name that the author gave tells like ops apart", async () => {
     const alignment = await alignByText("%x = mul %a", "%y = mul %b\n%x = mul %a\n%z = mul %c");
     expect(shown(alignment)).toEqual(["added %y = mul %b", "same %x = mul %a", "added %z = mul %c"]);

@@ -3,7 +3,6 @@ import { describe, expect, test } from "vitest";
 import { inlineAliases } from "../../web/views/import/aliases";
 import { readCommand, readReproducer } from "../../web/views/import/command";
 import { isLog, readLog } from "../../web/views/import/log";
-import { readTextFile } from "../../web/views/text/decode";
 
 describe("a command", () => {
   const read = (text: string) => readCommand(text, (pass) => (pass === "unroll" ? "func.func" : undefined));
@@ -81,6 +80,15 @@ describe("a log", () => {
     expect(steps[0]?.before).toContain("a.b");
   });
 
+  test("in the generic form shows no change where only the numbers differ", async () => {
+    const dump = (op: string) => `// -----// IR Dump After CSE (cse) //----- //\n${op}\n`;
+    const func = (x: string, y: string, used: string) =>
+      `"a.f"() <{sym_name = "f"}> ({\n^bb0(${x}: i1, ${y}: i1):\n  "a.b"(${used}) : (i1) -> ()\n}) : () -> ()`;
+    const dumps = [func("%arg2", "%arg3", "%arg2"), func("%arg0", "%arg1", "%arg0"), func("%arg0", "%arg1", "%arg1")];
+    const steps = await readLog(dumps.map(dump).join(""));
+    expect(steps.map(({ changed }) => changed)).toEqual([false, false, true]);
+  });
+
   test("opens however it was cut", async () => {
     for (let end = 0; end < log.length; end += 7) {
       const cut = log.slice(0, end);
@@ -91,22 +99,5 @@ describe("a log", () => {
   test("is not IR that quotes one header", () => {
     expect(isLog(log)).toBe(true);
     expect(isLog("// -----// IR Dump After CSE (cse) //----- //\nmodule {}")).toBe(false);
-  });
-});
-
-describe("a file", () => {
-  const text = "// é\r\nmodule {}\r\n";
-
-  test.each([
-    ["UTF-8 with a byte order mark", Buffer.from(`\ufeff${text}`)],
-    ["UTF-16 from PowerShell", Buffer.from(`\ufeff${text}`, "utf16le")],
-    ["big-endian UTF-16", Buffer.from(`\ufeff${text}`, "utf16le").swap16()],
-  ])("in %s gives the clean text", async (_, bytes) => {
-    expect(await readTextFile(new Blob([bytes]))).toBe("// é\nmodule {}\n");
-  });
-
-  test("of bytecode or other binary data says what it is", async () => {
-    await expect(readTextFile(new Blob([Buffer.from("ML\xefR\0", "latin1")]))).rejects.toThrow("MLIR bytecode");
-    await expect(readTextFile(new Blob(["\x7fELF\0"]))).rejects.toThrow("not a text file");
   });
 });

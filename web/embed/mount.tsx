@@ -17,6 +17,7 @@ import type { PlaygroundOptions } from "./embed";
 import styles from "./embed.css?inline";
 
 const DEFAULT_VIEWS = "pipeline input steps result";
+const VIEWS = [...DEFAULT_VIEWS.split(" "), ...REPORTS.map((report) => report.toLowerCase())];
 const DEFAULT_PIPELINE = "builtin.module(canonicalize)";
 
 let engine: Engine | undefined;
@@ -52,10 +53,16 @@ async function start(session: Session, source: string, pipeline: string | undefi
 function Embed({ session, options }: { session: Session; options: PlaygroundOptions }) {
   const views = (options.views ?? DEFAULT_VIEWS).toLowerCase().split(/[\s,]+/);
   const reports = REPORTS.filter((report) => views.includes(report.toLowerCase()));
+  const unknown = views.filter((view) => view !== "" && !VIEWS.includes(view));
   const run = session.timeline.value?.run;
   return (
     <div class="frame">
       <div class="passlab embed" data-theme={options.theme}>
+        {unknown.length > 0 && (
+          <p class="banner error">
+            There is no view “{unknown[0]}”. The views are {VIEWS.join(", ")}.
+          </p>
+        )}
         {views.includes("pipeline") && !session.showsLog.value && (
           <div class="pipeline-bar">
             <b class="wide-only">Pipeline</b>

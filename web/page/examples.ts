@@ -7,6 +7,7 @@ import failingScript from "./examples/failing.js?raw";
 import failing from "./examples/failing.mlir?raw";
 import folding from "./examples/folding.mlir?raw";
 import hoisting from "./examples/hoisting.mlir?raw";
+import illegal from "./examples/illegal.mlir?raw";
 import inlining from "./examples/inlining.mlir?raw";
 import matmul from "./examples/matmul.mlir?raw";
 import nesting from "./examples/nesting.mlir?raw";
@@ -94,6 +95,13 @@ export const EXAMPLES: Example[] = [
     "Lowering, and the control-flow graph",
     branches,
     "convert-scf-to-cf, canonicalize",
+  ),
+  example(
+    "illegal",
+    "A conversion that fails",
+    "The op that stays illegal, and the patterns tried",
+    illegal,
+    "arith-expand{include-bf16=true}",
   ),
   example(
     "matmul",

@@ -14,12 +14,18 @@ import { describeError } from "../views/text/format";
 const LONGEST_LINK = 2_000_000;
 
 /** Copies `text`, or saves it as `file` where the browser refuses the clipboard. */
-async function handOver(session: Session, what: string, file: string, make: () => string | Promise<string>) {
+async function handOver(
+  session: Session,
+  what: string,
+  file: string,
+  make: () => string | Promise<string>,
+  caveat = "",
+) {
   try {
     const text = await make();
     const isCopied = await copyText(text);
     if (!isCopied) download(file, text);
-    session.notice.value = { text: isCopied ? `Copied ${what}.` : `Saved ${what} as ${file}.` };
+    session.notice.value = { text: (isCopied ? `Copied ${what}.` : `Saved ${what} as ${file}.`) + caveat };
   } catch (error) {
     session.notice.value = { text: `Could not make ${what}: ${describeError(error)}.` };
   }
@@ -53,22 +59,24 @@ export function ExportMenu({ session }: { session: Session }) {
     const { source, pipeline } = session.workspace.value;
     return toSnippet(source, pipeline, new URL("embed.js", location.href));
   };
+  const copy = (what: string, file: string, make: () => string | Promise<string>) =>
+    handOver(session, what, file, make, session.request().script ? " Your JS passes are not part of it." : "");
   return (
     <Menu label="Export">
       <MenuItem
         title="Copy the mlir-opt command"
         hint="Runs this pipeline on input.mlir"
-        onClick={() => handOver(session, "the command", "command.sh", () => toCommand(session.workspace.value))}
+        onClick={() => copy("the command", "command.sh", () => toCommand(session.workspace.value))}
       />
       <MenuItem
         title="Copy a FileCheck test"
         hint="The input, with a RUN line and checks of the output"
-        onClick={() => handOver(session, "the test", "test.mlir", test)}
+        onClick={() => copy("the test", "test.mlir", test)}
       />
       <MenuItem
         title="Copy an embed snippet"
         hint="HTML that puts this run in your own page"
-        onClick={() => handOver(session, "the snippet", "snippet.html", snippet)}
+        onClick={() => copy("the snippet", "snippet.html", snippet)}
       />
       <MenuItem title="Save input.mlir" onClick={() => download("input.mlir", session.workspace.value.source)} />
     </Menu>

@@ -35,6 +35,7 @@ export function Playground({ session, keeper }: PartProps) {
   useSignalEffect(() => {
     if (session.revealed.value?.focus) isWide.value = false;
   });
+  useEffect(() => void (isWide.value = false), [session.openings.value]);
   return (
     <div
       class={`playground${isHovered ? " file-above" : ""}`}
@@ -78,6 +79,9 @@ function PipelineBar({ session }: { session: Session }) {
   );
 }
 
+/** Text that does not parse has its errors below it. What passes report goes beside their result. */
+const hasSteps = (session: Session) => session.run.value?.trace.root !== undefined;
+
 const INPUT_TABS = ["Input", "JS pass"] as const;
 
 function InputPane({ session }: { session: Session }) {
@@ -116,7 +120,7 @@ function InputPane({ session }: { session: Session }) {
       <div class="fill" role="tabpanel" aria-label="JS pass" hidden={tab !== "JS pass"}>
         <ScriptField session={session} />
       </div>
-      <Problems session={session} origins={["source", "script"]} />
+      {!hasSteps(session) && <Problems session={session} origins={["source", "script"]} />}
     </section>
   );
 }
@@ -146,11 +150,15 @@ function Outcome({ session, keeper, isWide }: OutcomeProps) {
 }
 
 const RESULT_TABS = ["IR", "Control flow", "Compare"] as const;
+/** In a narrower window, the input gives its room to a view of two sides. */
+const ROOM_FOR_ALL = 2000;
 
 function ResultPane({ session, keeper, isWide }: OutcomeProps) {
   const [picked, pick] = useState<(typeof RESULT_TABS)[number]>("IR");
   const showsLog = session.showsLog.value;
   const tab = showsLog ? "IR" : picked;
+  const showsTwoSides = tab === "Compare" || (tab === "IR" && session.layout.value === "split");
+  useEffect(() => void (isWide.value = showsTwoSides && innerWidth < ROOM_FOR_ALL), [showsTwoSides]);
   const openDump = async () => {
     const step = session.step.value;
     const dump = step && (await session.timeline.value?.diff(step.key, undefined, {}));
@@ -175,6 +183,7 @@ function ResultPane({ session, keeper, isWide }: OutcomeProps) {
       </div>
       <div class="fill" role="tabpanel" aria-label={tab}>
         <RunStatus session={session} />
+        {hasSteps(session) && <Problems session={session} origins={["source", "script"]} />}
         {tab === "IR" && <IrView session={session} />}
         {tab === "Control flow" && <Graph session={session} />}
         {tab === "Compare" && <Compare session={session} />}

@@ -17,8 +17,7 @@ import { readCommand, readReproducer, type Command } from "./import/command";
 import { isLog, readLog } from "./import/log";
 import { EMPTY_WORKSPACE, type Workspace } from "./link";
 import { ROOT_ANCHOR } from "./pipeline/edits";
-import { blankDisabled } from "./pipeline/syntax";
-import { unmatchedAnchors } from "./pipeline/unmatched";
+import { diagnosticsOf, pipelineToRun } from "./pipeline/request";
 import { describeError } from "./text/format";
 import { LogTimeline, RunTimeline, type StepItem, type Timeline } from "./timeline";
 
@@ -57,6 +56,8 @@ export class Session {
   readonly threads = signal<number>();
   readonly registry = signal<Registry>({ passes: [], pipelines: [], ops: [] });
   readonly run = signal<Run>();
+  /** The texts that `run` was made from, which the diagnostics point into. */
+  readonly ran = signal(EMPTY_WORKSPACE);
   /** The newest run that had steps. It outlives a typo, so that the result does not flicker. */
   readonly timeline = signal<Timeline>();
   readonly isStale = signal(false);
@@ -73,7 +74,7 @@ export class Session {
   private readonly picked = signal<StepItem>();
 
   readonly target = computed(() => this.timeline.value?.targets.find(({ label }) => label === this.targetLabel.value));
-  readonly steps = computed(() => this.timeline.value?.steps(this.target.value?.id) ?? []);
+  readonly steps = computed(() => this.timeline.value?.steps(this.target.value) ?? []);
   readonly step = computed(() => {
     const [steps, picked] = [this.steps.value, this.picked.value];
     return (
@@ -86,7 +87,7 @@ export class Session {
   });
   readonly diagnostics = computed(() => {
     const run = this.run.value;
-    return run ? [...run.trace.diagnostics, ...unmatchedAnchors(run)] : [];
+    return run ? diagnosticsOf(run, this.ran.value.pipeline) : [];
   });
   readonly trace = computed(() => this.recording.value?.trace ?? this.timeline.value?.run?.trace);
   readonly showsLog = computed(() => this.timeline.value instanceof LogTimeline);
@@ -166,7 +167,7 @@ export class Session {
     const { source, script, allowUnregistered } = this.workspace.value;
     return {
       source,
-      pipeline: blankDisabled(pipeline),
+      pipeline: pipelineToRun(pipeline),
       script: this.scriptAllowed.value && script.trim() ? script : undefined,
       allowUnregisteredDialects: allowUnregistered,
       fileName: "input.mlir",
@@ -183,7 +184,7 @@ export class Session {
     clearTimeout(this.pending);
     this.running.abort();
     const { signal } = (this.running = new AbortController());
-    const request = this.request();
+    const [workspace, request] = [this.workspace.value, this.request()];
     this.recording.value = undefined;
     this.activity.value = this.threads.value === undefined ? "loading" : "running";
     try {
@@ -193,7 +194,10 @@ export class Session {
       }
       const run = await this.engine.run(request, { signal });
       signal.throwIfAborted();
-      this.finish("idle", run, run.trace.root && new RunTimeline(run, run.trace.root));
+      batch(() => {
+        this.ran.value = workspace;
+        this.finish("idle", run, run.trace.root && new RunTimeline(run, run.trace.root));
+      });
       this.threads.value = (await this.engine.ready()).threads;
       await this.refreshRegistry(request.script, signal);
     } catch (error) {

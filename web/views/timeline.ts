@@ -1,6 +1,6 @@
 // What the steps and the result show, be it a run of the engine or an imported log.
 
-import type { Moment, Outcome, PrintOptions, Run, Step } from "passlab/engine";
+import type { Moment, Outcome, PrintOptions, Run, Step, Target } from "passlab/engine";
 import type { Alignment } from "./diff/alignment";
 import { alignByIdentity } from "./diff/identity";
 import { alignByText } from "./diff/text";
@@ -23,7 +23,8 @@ export interface StepItem {
 }
 
 export interface TargetItem {
-  id: number;
+  /** More than one where a lowering replaces the function with that of another dialect. */
+  ids: number[];
   /** Unique in the timeline, and the same in the next run of the same text. */
   label: string;
 }
@@ -31,9 +32,9 @@ export interface TargetItem {
 export interface Timeline {
   run?: Run;
   targets: TargetItem[];
-  steps(target: number | undefined): StepItem[];
+  steps(target: TargetItem | undefined): StepItem[];
   /** What `step` did, or only its rewrite number `rewrite`, counted from 1. */
-  diff(step: StepKey, target: number | undefined, print: PrintOptions, rewrite?: number): Promise<Alignment>;
+  diff(step: StepKey, target: TargetItem | undefined, print: PrintOptions, rewrite?: number): Promise<Alignment>;
 }
 
 /** Every step below `root`, in the order of the pipeline's text. */
@@ -55,6 +56,21 @@ export function momentsOf(step: StepKey, rewrite?: number): [before: Moment, aft
   ];
 }
 
+/** The nth `llvm.func @f` is taken for what became of the nth `func.func @f`. */
+function itemsOf(targets: Target[]): TargetItem[] {
+  const seen = new Map<string, number>();
+  const items = new Map<string, TargetItem>();
+  for (const { id, opName, symbol } of targets) {
+    const name = symbol === undefined ? opName : `@${symbol}`;
+    const kind = opName === "llvm.func" ? `llvm ${name}` : name;
+    const count = (seen.get(kind) ?? 0) + 1;
+    seen.set(kind, count);
+    const label = count > 1 ? `${name} (${count})` : name;
+    items.set(label, { label, ids: [...(items.get(label)?.ids ?? []), id] });
+  }
+  return [...items.values()];
+}
+
 export class RunTimeline implements Timeline {
   readonly targets: TargetItem[];
 
@@ -62,18 +78,12 @@ export class RunTimeline implements Timeline {
     readonly run: Run,
     private readonly root: Step,
   ) {
-    const seen = new Map<string, number>();
-    this.targets = run.trace.targets
-      .filter(({ opName, symbol }) => symbol !== undefined || opName !== root.name)
-      .map(({ id, opName, symbol }) => {
-        const name = symbol === undefined ? opName : `@${symbol}`;
-        const count = (seen.get(name) ?? 0) + 1;
-        seen.set(name, count);
-        return { id, label: count > 1 ? `${name} (${count})` : name };
-      });
+    this.targets = itemsOf(
+      run.trace.targets.filter(({ opName, symbol }) => symbol !== undefined || opName !== root.name),
+    );
   }
 
-  steps(target: number | undefined): StepItem[] {
+  steps(target: TargetItem | undefined): StepItem[] {
     const { opsBefore, opsAfter, outcome, time } = this.root;
     const whole = target === undefined;
     const end = { kind: "end", depth: 0 } as const;
@@ -97,9 +107,9 @@ export class RunTimeline implements Timeline {
   }
 
   /** The figures of `step` on `target`, or on all of its targets if it never ran on that one. */
-  private measure(step: Step, target: number | undefined): Pick<StepItem, "outcome" | "ops" | "time"> {
+  private measure(step: Step, target: TargetItem | undefined): Pick<StepItem, "outcome" | "ops" | "time"> {
     const passes = new Set(outermostPasses(step));
-    const runs = this.run.trace.executions.filter((run) => run.target === target && passes.has(run.step));
+    const runs = this.run.trace.executions.filter((run) => target?.ids.includes(run.target) && passes.has(run.step));
     const [first, last] = [runs[0], runs.at(-1)];
     if (first && last) {
       const worst = (["failed", "changed"] as const).find((outcome) => runs.some((run) => run.outcome === outcome));
@@ -113,8 +123,13 @@ export class RunTimeline implements Timeline {
     return { outcome: step.outcome, ops: { before: step.opsBefore, after: step.opsAfter }, time: step.time };
   }
 
-  async diff(step: StepKey, target: number | undefined, print: PrintOptions, rewrite?: number): Promise<Alignment> {
-    return alignByIdentity(await this.run.diff(...momentsOf(step, rewrite), { ...print, target }));
+  async diff(step: StepKey, item: TargetItem | undefined, print: PrintOptions, rewrite?: number): Promise<Alignment> {
+    const diffOf = (target?: number) => this.run.diff(...momentsOf(step, rewrite), { ...print, target });
+    const [first, second] = item?.ids ?? [];
+    const diff = await diffOf(first);
+    if (second === undefined || diff.after.text !== "") return alignByIdentity(diff);
+    const { before, after } = await diffOf(second);
+    return alignByIdentity({ before: diff.before.text === "" ? before : diff.before, after });
   }
 }
 
@@ -123,18 +138,17 @@ export class LogTimeline implements Timeline {
 
   constructor(private readonly log: LoggedStep[]) {
     const symbols = new Set(log.flatMap(({ symbol }) => symbol ?? []));
-    this.targets = [...symbols].map((symbol, id) => ({ id, label: `@${symbol}` }));
+    this.targets = [...symbols].map((symbol, id) => ({ ids: [id], label: `@${symbol}` }));
   }
 
-  steps(target: number | undefined): StepItem[] {
-    const wanted = target === undefined ? undefined : this.targets[target]?.label;
+  steps(target: TargetItem | undefined): StepItem[] {
     return this.log
-      .map(({ pass, symbol, failed, before, after }, key): StepItem => {
-        const compared = before === undefined ? undefined : before === after ? "unchanged" : "changed";
+      .map(({ pass, symbol, failed, before, changed }, key): StepItem => {
+        const compared = before === undefined ? undefined : changed ? "changed" : "unchanged";
         const detail = symbol === undefined ? undefined : `@${symbol}`;
         return { key, kind: "pass", depth: 0, name: pass, detail, outcome: failed ? "failed" : compared };
       })
-      .filter(({ detail }) => !wanted || !detail || detail === wanted);
+      .filter(({ detail }) => !target || !detail || detail === target.label);
   }
 
   diff(step: StepKey): Promise<Alignment> {

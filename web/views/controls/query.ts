@@ -1,6 +1,6 @@
 // A hook for asking the engine about what is on screen.
 
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { describeError } from "../text/format";
 
 export interface Query<T> {
@@ -17,7 +17,8 @@ export interface Query<T> {
 export function useQuery<T>(ask: (signal: AbortSignal) => Promise<T> | undefined, inputs: unknown[]): Query<T> {
   const [answer, setAnswer] = useState<{ value?: T; error?: string; inputs?: unknown[] }>({});
   const queue = useRef(Promise.resolve());
-  useEffect(() => {
+  // A plain effect would wait for a frame before it asked.
+  useLayoutEffect(() => {
     const overtaken = new AbortController();
     const { signal } = overtaken;
     queue.current = queue.current.then(async () => {

@@ -74,7 +74,7 @@ export function Table({ label, data: { columns, rows } }: { label: string; data:
         </thead>
         <tbody>
           {flat.slice(0, limit).map(({ row, depth }) => (
-            <tr>
+            <tr class={row.cells.length === 1 ? "heading" : undefined}>
               {columns.map((column, index) => (
                 <TableCell column={column} cell={row.cells[index]} depth={index === 0 ? depth : 0} />
               ))}

@@ -30,7 +30,8 @@ export interface Alignment {
 /** A line without its indentation, the names that it uses, and the number in the name that it defines. */
 export function shapeOf(line: string): string {
   const stem = /^\s*%([a-zA-Z]*)/.exec(line)?.[1] ?? "";
-  return stem + line.replace(/([%^])[\w$.-]+/g, "$1").trim();
+  const bare = line.replace(/^([#!][a-zA-Z_]+)\d+ =/, "$1 =");
+  return stem + bare.replace(/([%^])[\w$.-]+/g, "$1").trim();
 }
 
 /** Clears the fewest entries of `partners` that leave the others increasing. */

@@ -45,8 +45,8 @@ export function codeEditor(tokenize: Tokenizer, hint: string): Extension {
     highlight(tokenize),
     placeholder(hint),
     lineNumbers(),
-    // A no-break space from a web page looks like a space, and does not parse.
-    highlightSpecialChars({ addSpecialChars: /\u00a0/ }),
+    // A no-break space looks like a space and does not parse; U+FFFD stands for bytes that were not UTF-8.
+    highlightSpecialChars({ addSpecialChars: /[\u00a0\ufffd]/ }),
     search({ top: true }),
     keymap.of([
       ...searchKeymap,

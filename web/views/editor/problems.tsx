@@ -9,11 +9,11 @@ const MOST_SHOWN = 50;
 
 export function Problems({ session, origins }: { session: Session; origins: Diagnostic["origin"][] }) {
   const diagnostics = session.diagnostics.value.filter(({ origin }) => origins.includes(origin));
-  const request = session.run.value?.request;
+  const texts = session.ran.value;
   const indexed = new Map<Diagnostic["origin"], Lines>();
 
   const item = ({ severity, message, origin, range, notes }: Diagnostic, parent?: TextRange) => {
-    const lines = indexed.get(origin) ?? new Lines(request?.[origin] ?? "");
+    const lines = indexed.get(origin) ?? new Lines(texts[origin]);
     indexed.set(origin, lines);
     const line = lines.lineOf(range?.from ?? 0);
     return (

@@ -1,6 +1,7 @@
 // Reads what `--mlir-print-ir-after-all` wrote. It needs no dialect: the IR stays text.
 
 import { pacer } from "../pacer";
+import { Lines } from "../text/lines";
 import { inlineAliases } from "./aliases";
 
 export interface LoggedStep {
@@ -11,6 +12,7 @@ export interface LoggedStep {
   /** The same op as the log last showed it, if it did. */
   before: string | undefined;
   after: string;
+  changed: boolean;
 }
 
 interface Dump {
@@ -51,9 +53,34 @@ export async function readLog(log: string, signal?: AbortSignal): Promise<Logged
       failed: / Failed\b/.test(title),
       before,
       after: text,
+      changed: before !== undefined && (await differ(before, text, pace)),
     });
   }
   return steps;
+}
+
+/** In the generic form, a function's values are numbered from the start of whatever was dumped. */
+async function differ(before: string, after: string, pace: () => Promise<void>): Promise<boolean> {
+  if (before === after) return false;
+  const [old, now] = [new Lines(before), new Lines(after)];
+  if (old.count !== now.count) return true;
+  const [renumberOld, renumberNew] = [renumberer(), renumberer()];
+  for (let line = 0; line < old.count; line++) {
+    if (renumberOld(old.at(line)) !== renumberNew(now.at(line))) return true;
+    await pace();
+  }
+  return false;
+}
+
+/** Numbers the values of one line after another, in the order in which they first appear. */
+function renumberer(): (line: string) => string {
+  const numbers = new Map<string, string>();
+  return (line) =>
+    line.replace(/%(?:arg)?\d+/g, (name) => {
+      const number = numbers.get(name) ?? `%${numbers.size}`;
+      numbers.set(name, number);
+      return number;
+    });
 }
 
 function passOf(title: string): string {
@@ -75,11 +102,11 @@ function firstOp(section: string): string {
   const lines = section.trim().split("\n");
   const opens = (line: string) => /\{\s*$/.test(line);
   let end = lines.findIndex((line) => line !== "" && !ALIAS.test(line));
-  while (end >= 0 && opens(lines[end] ?? "")) {
-    const start = end;
-    end = lines.findIndex((line, index) => index > start && line.startsWith("}"));
-  }
   if (end < 0) return lines.join("\n");
+  while (opens(lines[end] ?? "")) {
+    do end++;
+    while (lines[end]?.startsWith("}") === false);
+  }
   while (lines[end + 1]?.startsWith("#loc")) end++;
   return lines.slice(0, end + 1).join("\n");
 }

@@ -3,6 +3,7 @@
 import { parsePipeline, printPipeline, type PipelineItem } from "./syntax";
 
 export const ROOT_ANCHOR = "builtin.module";
+export const ROOT_ANCHORS = [ROOT_ANCHOR, "any"];
 
 /** `items` with `item`, at any depth, replaced by what `edit` makes of its siblings. */
 export function editSiblings(
@@ -37,7 +38,7 @@ function append(items: PipelineItem[], item: PipelineItem): PipelineItem[] {
 /** `items` under the module anchor, unless they already are. */
 export function rootOf(items: PipelineItem[]): PipelineItem {
   const [first] = items;
-  if (items.length === 1 && first?.children && [ROOT_ANCHOR, "any"].includes(first.name))
+  if (items.length === 1 && first?.children && ROOT_ANCHORS.includes(first.name))
     return { ...first, name: ROOT_ANCHOR };
   return { name: ROOT_ANCHOR, enabled: true, options: "", from: 0, to: 0, children: items };
 }

@@ -8,7 +8,7 @@ import { stepNames, targetName } from "./tables";
 /** The width of a lane in its own coordinates. */
 const SPAN = 1000;
 const THINNEST = 0.6;
-const COLOURS = 6;
+const COLOURS = 12;
 
 export function Workers({ trace }: { trace: Trace }) {
   const chart = useMemo(() => chartOf(trace), [trace]);

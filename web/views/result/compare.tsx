@@ -8,6 +8,7 @@ import { alignByText } from "../diff/text";
 import { Editor } from "../editor/editor";
 import { pipelineEditor } from "../editor/pipeline";
 import { pacer } from "../pacer";
+import { diagnosticsOf } from "../pipeline/request";
 import type { Session } from "../session";
 import { formatCount, formatDelta, formatTime, plural } from "../text/format";
 import { ChangeCounts, Listing } from "./listing";
@@ -25,12 +26,15 @@ export function Compare({ session }: { session: Session }) {
     async (signal) => {
       if (!run?.trace.succeeded) return undefined;
       const other = await session.engine.run(session.request(rival), { signal });
-      return { other, outputs: other.trace.succeeded ? await compareOutputs(run, other, print) : undefined };
+      return {
+        other,
+        diagnostics: diagnosticsOf(other, rival),
+        outputs: other.trace.succeeded ? await compareOutputs(run, other, print) : undefined,
+      };
     },
     [run, rival, print],
   );
-  const { other, outputs } = query.value ?? {};
-  const diagnostics = other?.trace.diagnostics;
+  const { other, diagnostics, outputs } = query.value ?? {};
   const located = useMemo(() => diagnostics?.filter(({ origin }) => origin === "pipeline"), [diagnostics]);
   const error = query.error ?? diagnostics?.find(({ severity }) => severity === "error")?.message;
 
@@ -46,7 +50,11 @@ export function Compare({ session }: { session: Session }) {
           diagnostics={located}
         />
       </div>
-      {error && <p class="banner error">{error}</p>}
+      {error && (
+        <p class="banner error" role="alert">
+          {error}
+        </p>
+      )}
       {run?.trace.succeeded === false && <p class="empty">Pipeline A must succeed before it can be compared.</p>}
       {run && other && outputs && (
         <>

@@ -1,7 +1,8 @@
 // Places the blocks of a control-flow graph. It brings in dagre, and so is loaded on demand.
 
 import { graphlib, layout } from "@dagrejs/dagre";
-import type { ControlFlowGraph } from "passlab/engine";
+import type { ControlFlowBlock } from "passlab/engine";
+import { blockTexts } from "./block-text";
 
 interface Point {
   x: number;
@@ -13,29 +14,34 @@ export interface Drawing {
   height: number;
   lineHeight: number;
   blocks: (Point & { width: number; height: number; lines: string[] })[];
-  edges: { path: string; goesBack: boolean }[];
+  /** An edge's point is the middle of its label. */
+  edges: (Point & { path: string; goesBack: boolean; label?: string })[];
 }
 
 const LINE_HEIGHT = 17;
 const CHARACTER_WIDTH = 7.3;
 const PADDING = 10;
-const MOST_OPS = 10;
+const BRANCH_LABELS = ["true", "false"];
 
-export function draw({ blocks }: ControlFlowGraph): Drawing {
+/** `func` is the printed function that `blocks` belong to. */
+export function draw(blocks: ControlFlowBlock[], func: string): Drawing {
+  const texts = blockTexts(func, blocks[0]?.label ?? "");
   const graph = new graphlib.Graph({ multigraph: true });
-  const size = { marginx: 16, marginy: 16, ranksep: 36, nodesep: 32, width: 0, height: 0 };
+  const size = { marginx: 16, marginy: 16, ranksep: 30, nodesep: 24, width: 0, height: 0 };
   graph.setGraph(size);
   // dagre writes positions into the objects that it is given.
-  const boxes = blocks.map(({ label, ops }, index) => {
-    const lines = [label, ...abridge(ops)];
+  const boxes = blocks.map(({ label }, index) => {
+    const lines = texts[index] ?? [label];
     const width = Math.max(...lines.map(({ length }) => length)) * CHARACTER_WIDTH + 2 * PADDING;
-    const box = { x: 0, y: 0, width, height: lines.length * LINE_HEIGHT + PADDING, lines };
+    const box = { x: 0, y: 0, width, height: lines.length * LINE_HEIGHT + PADDING + 2, lines };
     graph.setNode(String(index), box);
     return box;
   });
-  const routes = blocks.flatMap(({ successors }, from) =>
+  const routes = blocks.flatMap(({ successors, ops }, from) =>
     successors.map((to, number) => {
-      const route = { points: [] as Point[] };
+      const label = ops.at(-1)?.endsWith(".cond_br") ? BRANCH_LABELS[number] : undefined;
+      const room = label && { width: label.length * CHARACTER_WIDTH, height: LINE_HEIGHT, labelpos: "c" };
+      const route = { points: [] as Point[], x: 0, y: 0, label, ...room };
       graph.setEdge(String(from), String(to), route, String(number));
       return route;
     }),
@@ -46,16 +52,14 @@ export function draw({ blocks }: ControlFlowGraph): Drawing {
     height: size.height,
     lineHeight: LINE_HEIGHT,
     blocks: boxes.map((box) => ({ ...box, x: box.x - box.width / 2, y: box.y - box.height / 2 })),
-    edges: routes.map(({ points }) => ({
+    edges: routes.map(({ points, x, y, label }) => ({
+      x,
+      y,
+      label,
       path: curveThrough(points),
       goesBack: (points.at(-1)?.y ?? 0) <= (points[0]?.y ?? 0),
     })),
   };
-}
-
-function abridge(ops: string[]): string[] {
-  if (ops.length <= MOST_OPS) return ops;
-  return [...ops.slice(0, MOST_OPS - 2), `… ${ops.length - MOST_OPS + 1} more`, ...ops.slice(-1)];
 }
 
 function curveThrough(points: Point[]): string {

@@ -19,8 +19,8 @@ export function IrView({ session }: { session: Session }) {
   const [timeline, step, target] = [session.timeline.value, session.step.value, session.target.value];
   const [print, rewrite] = [session.print.value, session.rewrite.value];
   const diff = useQuery(
-    () => step && timeline?.diff(step.key, target?.id, print, rewrite),
-    [timeline, step?.key, target?.id, print, rewrite],
+    () => step && timeline?.diff(step.key, target, print, rewrite),
+    [timeline, step?.key, target, print, rewrite],
   );
   if (!timeline || !step) return null;
   const alignment = diff.value;
@@ -33,7 +33,7 @@ export function IrView({ session }: { session: Session }) {
       </div>
       {timeline.run && <Rewrites session={session} run={timeline.run} />}
       {diff.error && <p class="banner error">{diff.error}</p>}
-      {alignment?.rows.length === 0 && <p class="empty">{target?.label} does not exist at this step.</p>}
+      {target && alignment?.rows.length === 0 && <p class="empty">{target.label} does not exist at this step.</p>}
       <div class={`fill${session.isStale.value ? " stale" : ""}`} aria-busy={diff.pending}>
         {alignment && (
           <Listing

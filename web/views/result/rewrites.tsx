@@ -10,12 +10,13 @@ export function Rewrites({ session, run }: { session: Session; run: Run }) {
   const [step, chosen] = [session.step.value?.key, session.target.value];
   const changed = run.trace.executions.filter((each) => each.step === step && each.outcome === "changed");
   const execution =
-    changed.find(({ target }) => target === chosen?.id) ?? (chosen && changed.length > 1 ? undefined : changed[0]);
+    changed.find(({ target }) => chosen?.ids.includes(target)) ??
+    (chosen && changed.length > 1 ? undefined : changed[0]);
   const query = useQuery(() => execution && run.rewrites(execution.step, execution.target), [run, execution]);
   const rewrites = query.value ?? [];
   if (!execution || rewrites.length === 0) return null;
 
-  const target = session.timeline.value?.targets.find(({ id }) => id === execution.target);
+  const target = session.timeline.value?.targets.find(({ ids }) => ids.includes(execution.target));
   const number = session.rewrite.value ?? 0;
   const current = rewrites[number - 1];
   const show = (next: number) => {
