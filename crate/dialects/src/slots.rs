@@ -56,14 +56,14 @@ pub struct Users<'a> {
 }
 
 impl<'a> Users<'a> {
-    /// `None` if there are none, or if one is not known to this interface.
-    pub fn of(allocation: Op<'a>) -> Option<Self> {
+    /// `None` if there are none, or if one is not known to this interface. A marker that `is_access` takes counts as that.
+    pub fn of(allocation: Op<'a>, is_access: &dyn Fn(Op<'a>, &Slots) -> bool) -> Option<Self> {
         let (mut users, mut seen) = (Self { accesses: Vec::new(), markers: Vec::new() }, FxHashSet::default());
         let mut pending = vec![allocation];
         while let Some(source) = pending.pop() {
             for user in source.users() {
                 let slots = Slots::of(user)?;
-                let is_marker = (slots.is_marker)(user);
+                let is_marker = (slots.is_marker)(user) && !(source == allocation && is_access(user, slots));
                 (is_marker || source == allocation).then_some(())?;
                 match seen.insert(user.id()) {
                     true if is_marker => {
@@ -79,10 +79,17 @@ impl<'a> Users<'a> {
     }
 }
 
-/// Retires the markers, and erases the allocation that they were the last users of.
-pub fn erase_allocation(rewriter: &mut Rewriter<'_>, allocation: OpId, markers: &[(OpId, &'static Slots)]) {
-    for &(marker, slots) in markers.iter().rev() {
+/// Retires each marker after those that use its result.
+pub(crate) fn retire_markers(rewriter: &mut Rewriter<'_>, mut markers: Vec<(OpId, &'static Slots)>) {
+    // A marker has been found through one of its operands, but may use the result of a later one too.
+    markers.sort_by_key(|&(marker, _)| rewriter.op(marker).results().is_empty());
+    for (marker, slots) in markers.into_iter().rev() {
         (slots.retire)(rewriter.at(marker), marker);
     }
+}
+
+/// Retires the markers, and erases the allocation that they were the last users of.
+pub fn erase_allocation(rewriter: &mut Rewriter<'_>, allocation: OpId, markers: &[(OpId, &'static Slots)]) {
+    retire_markers(rewriter, markers.to_vec());
     rewriter.erase_op(allocation);
 }

@@ -57,7 +57,8 @@ fn split_all(body: &mut Body, most_parts: &AtomicUsize) -> Counts {
 fn split(body: &mut Body, allocation: OpId) -> Option<(usize, Vec<OpId>)> {
     let op = body.op(allocation);
     let slots = Slots::of(op)?;
-    let (parts, Users { accesses, markers }) = ((slots.parts)(op)?, Users::of(op)?);
+    let parts = (slots.parts)(op)?;
+    let Users { accesses, markers } = Users::of(op, &|user, slots| (slots.touched)(user, op).is_some())?;
     let touch = |(user, slots): (Op<'_>, &'static Slots)| Some((user.id(), slots, (slots.touched)(user, op)?));
     let accesses: Vec<_> = accesses.into_iter().map(touch).collect::<Option<_>>()?;
 

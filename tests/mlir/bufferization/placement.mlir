@@ -2,7 +2,7 @@
 
 func.func @constant_size(%n: index) -> tensor<?x?xf32> {
   %c3 = arith.constant 3 : index
-  %0 = bufferization.alloc_tensor(%n, %c3) : tensor<?x?xf32>
+  %0 = bufferization.alloc_tensor(%n, %c3) {memory_space = 2} : tensor<?x?xf32>
   return %0 : tensor<?x?xf32>
 }
 

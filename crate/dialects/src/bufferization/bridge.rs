@@ -1,6 +1,7 @@
 //! Seeing a buffer as a tensor, and a tensor as a buffer.
 
 use passlab_ir::*;
+use rustc_hash::FxHashSet;
 
 use super::DIALECT;
 use crate::memref::{self, Layout};
@@ -76,8 +77,25 @@ fn size_of_buffer(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
 
 /// Only a buffer that nobody writes to is sure to hold the tensor still.
 fn element_of_buffer(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
-    rewriter.op(op).operand(0).defined_by::<ToBuffer>()?.read_only()?;
+    let bridge = rewriter.op(op).operand(0).defined_by::<ToBuffer>()?;
+    (bridge.read_only().is_some() || !may_be_written(bridge.buffer())).then_some(())?;
     read_across(rewriter, op, &ToBuffer, &tensor::Extract)
+}
+
+/// Whether an op that is given a buffer, or any memref that was made from it, could write to that.
+fn may_be_written(buffer: Value<'_>) -> bool {
+    let (mut pending, mut seen) = (vec![buffer], FxHashSet::default());
+    while let Some(alias) = pending.pop() {
+        for user in alias.users().filter(|user| !user.is(&memref::Load)) {
+            let is_target =
+                |effect: &Effect<'_>| effect.kind == EffectKind::Write && effect.on.is_none_or(|on| on == alias);
+            if user.effects().is_none_or(|effects| effects.iter().any(is_target)) {
+                return true;
+            }
+            pending.extend(user.results().filter(|result| result.ty().is_memref() && seen.insert(result.id())));
+        }
+    }
+    false
 }
 
 /// A cast of the tensor becomes one of the buffer.

@@ -26,6 +26,12 @@ pub fn parse_index_list(parser: &mut dyn OpParser, delimiter: Delimiter) -> Pars
             Ok(DYNAMIC)
         }
         None => parser.integer(),
+    });
+    let statics = statics.map_err(|mut error| {
+        if matches!(&*error.message, "expected '['" | "expected ']'") {
+            error.message += " in dynamic index list";
+        }
+        error
     })?;
     Ok((operands, Attr::int_array(Type::I64, &statics)))
 }

@@ -47,6 +47,13 @@ impl Reassociation {
         self.groups.iter().map(|group| product(&expanded[group.clone()])).collect()
     }
 
+    /// Like [`Reassociation::collapse`], unless a size would not fit.
+    pub fn checked_collapse(&self, expanded: &[i64]) -> Option<Vec<i64>> {
+        let fits =
+            |sizes: &[i64]| sizes.contains(&DYNAMIC) || sizes.iter().copied().try_fold(1, i64::checked_mul).is_some();
+        self.groups.iter().all(|group| fits(&expanded[group.clone()])).then(|| self.collapse(expanded))
+    }
+
     /// Checks the reassociation of `op` against its two types, which have ranks.
     pub fn verify(op: Op<'_>, expanded_type: Type, collapsed_type: Type) -> Verified {
         let (expanded, collapsed) =

@@ -21,7 +21,10 @@ ops! {
         format: FORMAT,
         result_names: name_alloc,
         verify: verify_operands,
-        patterns: [Pattern::new("SimplifyAllocConst", constant_sizes), Pattern::new("SimplifyDeadAlloc", never_read)],
+        patterns: [
+            Pattern::new("SimplifyAllocConst<mlir::memref::AllocOp>", constant_sizes),
+            Pattern::new("SimplifyDeadAlloc<mlir::memref::AllocOp>", never_read),
+        ],
     }
 
     /// A new buffer on the stack, which lasts until the nearest allocation scope ends.
@@ -34,7 +37,10 @@ ops! {
         format: FORMAT,
         result_names: name_alloca,
         verify: verify_alloca,
-        patterns: [Pattern::new("SimplifyAllocConst", constant_sizes), Pattern::new("SimplifyDeadAlloc", never_read)],
+        patterns: [
+            Pattern::new("SimplifyAllocConst<mlir::memref::AllocaOp>", constant_sizes),
+            Pattern::new("SimplifyDeadAlloc<mlir::memref::AllocaOp>", never_read),
+        ],
     }
 
     /// Moves a buffer's contents to a new one of another length, and frees it.
@@ -45,7 +51,7 @@ ops! {
         effects: [Free(source), Allocate(result)],
         format: "$source (`(` $size^ `)`)? attr-dict `:` type($source) `to` type($result)",
         verify: verify_realloc,
-        patterns: [Pattern::new("SimplifyDeadAlloc", never_read)],
+        patterns: [Pattern::new("SimplifyDeadAlloc<mlir::memref::ReallocOp>", never_read)],
     }
 
     /// Frees a buffer on the heap.

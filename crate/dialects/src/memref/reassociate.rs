@@ -25,8 +25,14 @@ ops! {
         verify: verify_expansion,
         folds: [reshape_back],
         patterns: [
-            MERGE_SAME,
-            Pattern::new("ComposeExpandOfCollapseOp", |rewriter, op| RESHAPES.merge_expand_of_collapse(rewriter, op)),
+            Pattern::new(
+                "ComposeReassociativeReshapeOps<mlir::memref::ExpandShapeOp, mlir::ReshapeOpKind::kExpand>",
+                |rewriter, op| RESHAPES.merge_same(rewriter, op),
+            ),
+            Pattern::new(
+                "ComposeExpandOfCollapseOp<mlir::memref::ExpandShapeOp, mlir::memref::CollapseShapeOp>",
+                |rewriter, op| RESHAPES.merge_expand_of_collapse(rewriter, op),
+            ),
             Pattern::new("ExpandShapeOpMemRefCastFolder", expansion_of_cast),
         ],
     }
@@ -42,8 +48,15 @@ ops! {
         verify: verify_collapse,
         folds: [reshape_back],
         patterns: [
-            MERGE_SAME,
-            Pattern::new("ComposeCollapseOfExpandOp", |rewriter, op| RESHAPES.merge_collapse_of_expand(rewriter, op)),
+            Pattern::new(
+                "ComposeReassociativeReshapeOps<mlir::memref::CollapseShapeOp, mlir::ReshapeOpKind::kCollapse>",
+                |rewriter, op| RESHAPES.merge_same(rewriter, op),
+            ),
+            Pattern::new(
+                "ComposeCollapseOfExpandOp<mlir::memref::CollapseShapeOp, mlir::memref::ExpandShapeOp, \
+                 mlir::memref::CastOp, mlir::memref::DimOp, mlir::MemRefType>",
+                |rewriter, op| RESHAPES.merge_collapse_of_expand(rewriter, op),
+            ),
             Pattern::new("CollapseShapeOpMemRefCastFolder", collapse_of_cast),
         ],
     }
@@ -52,8 +65,6 @@ ops! {
 super::result_names!(name_expansion "expand_shape", name_collapse "collapse_shape");
 
 static RESHAPES: Reshapes = Reshapes { expand: &ExpandShape, collapse: &CollapseShape, cast: &Cast };
-const MERGE_SAME: Pattern =
-    Pattern::new("ComposeReassociativeReshapeOps", |rewriter, op| RESHAPES.merge_same(rewriter, op));
 
 fn plain(source: Type, shape: &[i64]) -> Type {
     Type::memref(shape, source.element_or_self(), None, source.memory_space())
@@ -206,6 +217,7 @@ fn expansion_of_cast(rewriter: &mut Rewriter<'_>, id: OpId) -> Option<()> {
 fn collapse_of_cast(rewriter: &mut Rewriter<'_>, id: OpId) -> Option<()> {
     let op = rewriter.op(id);
     let (source, groups) = (more_static_source(op.operand(0))?, Reassociation::of(op));
+    groups.checked_collapse(shape_of(source))?;
     let (ty, source) = (collapsed_type(source.ty(), &groups)?, source.id());
     move_cast_past(rewriter, id, source, ty, &|rewriter| RESHAPES.build_collapse(rewriter, source, &groups))
 }

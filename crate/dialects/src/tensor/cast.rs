@@ -19,7 +19,7 @@ ops! {
         traits: [PURE, CAST],
         format: "$source attr-dict `:` type($source) `to` type($dest)",
         verify: verify,
-        patterns: [Pattern::new("(anonymous namespace)::ChainedTensorBitcast", merge_bitcasts)],
+        patterns: [Pattern::new("ChainedTensorBitcast", merge_bitcasts)],
     }
 
     /// The same tensor under a type that tells more or less of its shape.
@@ -31,9 +31,9 @@ ops! {
         result_names: name_result,
         verify: verify,
         patterns: [
-            Pattern::new("(anonymous namespace)::FoldEmptyTensorWithCastOp", create::cast_of_empty),
-            Pattern::new("(anonymous namespace)::ChainedTensorCast", merge_casts),
-            Pattern::new("(anonymous namespace)::TensorCastExtractSlice", slice_rules::cast_of_slice),
+            Pattern::new("FoldEmptyTensorWithCastOp", create::cast_of_empty),
+            Pattern::new("ChainedTensorCast", merge_casts),
+            Pattern::new("TensorCastExtractSlice", slice_rules::cast_of_slice),
         ],
     }
 }

@@ -19,9 +19,9 @@ ops! {
         verify: verify,
         folds: [only_input],
         patterns: [
-            Pattern::new("(anonymous namespace)::SingleInputConcatOp", cast_only_input),
-            Pattern::new("(anonymous namespace)::InferConcatOperandTypes", refine_inputs),
-            Pattern::new("(anonymous namespace)::InferConcatResultType", refine_result),
+            Pattern::new("SingleInputConcatOp", cast_only_input),
+            Pattern::new("InferConcatOperandTypes", refine_inputs),
+            Pattern::new("InferConcatResultType", refine_result),
         ],
     }
 }

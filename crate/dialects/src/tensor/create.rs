@@ -23,8 +23,8 @@ ops! {
         format: "`(` $dynamicSizes `)` attr-dict `:` type($result)",
         verify: verify_sizes,
         patterns: [
-            Pattern::new("(anonymous namespace)::ReplaceEmptyTensorStaticShapeDims", constant_sizes),
-            Pattern::new("(anonymous namespace)::FoldEmptyTensorWithDimOp", super::dimension::size_of_empty)
+            Pattern::new("ReplaceEmptyTensorStaticShapeDims", constant_sizes),
+            Pattern::new("FoldEmptyTensorWithDimOp", super::dimension::size_of_empty)
                 .rooted_at(&super::Dim),
         ],
     }
@@ -54,7 +54,7 @@ ops! {
         result_names: name_result,
         verify: verify_sizes,
         verify_regions: verify_generator,
-        patterns: [Pattern::new("(anonymous namespace)::StaticTensorGenerate", constant_sizes)],
+        patterns: [Pattern::new("StaticTensorGenerate", constant_sizes)],
     }
 
     /// A tensor with one value everywhere.

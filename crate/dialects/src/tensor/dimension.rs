@@ -24,9 +24,9 @@ ops! {
         speculatable: is_in_bounds,
         folds: [static_size, size_of_generated, size_of_slice, size_before_cast],
         patterns: [
-            Pattern::new("(anonymous namespace)::DimOfCastOp", size_of_cast),
-            Pattern::new("(anonymous namespace)::DimOfDestStyleOp", size_of_destination),
-            Pattern::new("(anonymous namespace)::DimOfReshapeOp", size_of_reshape),
+            Pattern::new("DimOfCastOp", size_of_cast),
+            Pattern::new("DimOfDestStyleOp", size_of_destination),
+            Pattern::new("DimOfReshapeOp", size_of_reshape),
         ],
     }
 

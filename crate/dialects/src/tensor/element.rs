@@ -25,9 +25,9 @@ ops! {
         verify: verify_extract,
         folds: [element_of_splat, listed_element, constant_element, inserted_element],
         patterns: [
-            Pattern::new("(anonymous namespace)::ExtractFromTensorGenerate", generated_element),
-            Pattern::new("(anonymous namespace)::ExtractElementFromIndexCast", element_before_index_cast),
-            Pattern::new("(anonymous namespace)::ExtractFromTensorCast", element_before_cast),
+            Pattern::new("ExtractFromTensorGenerate", generated_element),
+            Pattern::new("ExtractElementFromIndexCast", element_before_index_cast),
+            Pattern::new("ExtractFromTensorCast", element_before_cast),
         ],
     }
 

@@ -25,12 +25,12 @@ ops! {
         verify_regions: verify_padding,
         folds: [adds_nothing],
         patterns: [
-            Pattern::new("(anonymous namespace)::FoldStaticZeroPadding", pad_rules::zero_padding),
-            Pattern::new("(anonymous namespace)::FoldSourceTensorCast", pad_rules::absorb_source_cast),
-            Pattern::new("(anonymous namespace)::FoldTargetTensorCast", pad_rules::absorb_result_cast),
-            Pattern::new("(anonymous namespace)::FoldOrthogonalPaddings", pad_rules::merge_orthogonal),
-            Pattern::new("(anonymous namespace)::FoldStaticPadding", pad_rules::constant_amounts),
-            Pattern::new("(anonymous namespace)::FoldConsecutiveConstantPadding", pad_rules::merge_consecutive),
+            Pattern::new("FoldStaticZeroPadding", pad_rules::zero_padding),
+            Pattern::new("FoldSourceTensorCast", pad_rules::absorb_source_cast),
+            Pattern::new("FoldTargetTensorCast", pad_rules::absorb_result_cast),
+            Pattern::new("FoldOrthogonalPaddings", pad_rules::merge_orthogonal),
+            Pattern::new("FoldStaticPadding", pad_rules::constant_amounts),
+            Pattern::new("FoldConsecutiveConstantPadding", pad_rules::merge_consecutive),
         ],
     }
 }

@@ -29,17 +29,17 @@ ops! {
         folds: [undone, of_constant],
         patterns: [
             Pattern::new(
-                "mlir::ComposeReassociativeReshapeOps<mlir::tensor::CollapseShapeOp, mlir::ReshapeOpKind::kCollapse>",
+                "ComposeReassociativeReshapeOps<mlir::tensor::CollapseShapeOp, mlir::ReshapeOpKind::kCollapse>",
                 |rewriter, op| RESHAPES.merge_same(rewriter, op),
             ),
             Pattern::new(
-                "mlir::ComposeCollapseOfExpandOp<mlir::tensor::CollapseShapeOp, mlir::tensor::ExpandShapeOp, \
+                "ComposeCollapseOfExpandOp<mlir::tensor::CollapseShapeOp, mlir::tensor::ExpandShapeOp, \
                  mlir::tensor::CastOp, mlir::tensor::DimOp, mlir::RankedTensorType>",
                 |rewriter, op| RESHAPES.merge_collapse_of_expand(rewriter, op),
             ),
-            Pattern::new("(anonymous namespace)::FoldReshapeWithSplat<mlir::tensor::CollapseShapeOp>", resize_splat),
-            Pattern::new("(anonymous namespace)::FoldReshapeWithFromElements<mlir::tensor::CollapseShapeOp>", relist),
-            Pattern::new("(anonymous namespace)::FoldCollapseOfCastOp", collapse_before_cast),
+            Pattern::new("FoldReshapeWithSplat<mlir::tensor::CollapseShapeOp>", resize_splat),
+            Pattern::new("FoldReshapeWithFromElements<mlir::tensor::CollapseShapeOp>", relist),
+            Pattern::new("FoldCollapseOfCastOp", collapse_before_cast),
         ],
     }
 
@@ -57,16 +57,16 @@ ops! {
         folds: [undone, of_constant],
         patterns: [
             Pattern::new(
-                "mlir::ComposeReassociativeReshapeOps<mlir::tensor::ExpandShapeOp, mlir::ReshapeOpKind::kExpand>",
+                "ComposeReassociativeReshapeOps<mlir::tensor::ExpandShapeOp, mlir::ReshapeOpKind::kExpand>",
                 |rewriter, op| RESHAPES.merge_same(rewriter, op),
             ),
             Pattern::new(
-                "mlir::ComposeExpandOfCollapseOp<mlir::tensor::ExpandShapeOp, mlir::tensor::CollapseShapeOp>",
+                "ComposeExpandOfCollapseOp<mlir::tensor::ExpandShapeOp, mlir::tensor::CollapseShapeOp>",
                 |rewriter, op| RESHAPES.merge_expand_of_collapse(rewriter, op),
             ),
-            Pattern::new("(anonymous namespace)::ConvertToStaticExpandShape", expand_to_constant_sizes),
-            Pattern::new("(anonymous namespace)::FoldReshapeWithSplat<mlir::tensor::ExpandShapeOp>", resize_splat),
-            Pattern::new("(anonymous namespace)::FoldReshapeWithFromElements<mlir::tensor::ExpandShapeOp>", relist),
+            Pattern::new("ConvertToStaticExpandShape", expand_to_constant_sizes),
+            Pattern::new("FoldReshapeWithSplat<mlir::tensor::ExpandShapeOp>", resize_splat),
+            Pattern::new("FoldReshapeWithFromElements<mlir::tensor::ExpandShapeOp>", relist),
         ],
     }
 
@@ -164,7 +164,7 @@ fn collapse_before_cast(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     let collapse = rewriter.view::<CollapseShape>(op);
     let (source, old) = (before_forgetting(collapse.src())?, collapse.result().ty());
     let groups = Reassociation::of(collapse.op);
-    let (source, ty) = (source.id(), old.with_shape(&groups.collapse(shape(source))));
+    let (source, ty) = (source.id(), old.with_shape(&groups.checked_collapse(shape(source))?));
     if ty == old {
         rewriter.set_operand(op, 0, source);
         return Some(());
@@ -185,8 +185,10 @@ fn expand_to_constant_sizes(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()>
         has_changed |= make_constants_static(rewriter, &mut sizes[group.clone()], |size| size >= 0);
     }
     let (source, expanded) = (expand.src().id(), has_changed.then(|| statics_of(&sizes))?);
-    let (from, to) =
-        (expand.src().ty().with_shape(&groups.collapse(&expanded)), expand.result().ty().with_shape(&expanded));
+    let (from, to) = (
+        expand.src().ty().with_shape(&groups.checked_collapse(&expanded)?),
+        expand.result().ty().with_shape(&expanded),
+    );
     let source = cast_to(rewriter, source, from);
     let expanded = RESHAPES.build_expand(rewriter, source, &groups, &sizes).result(to).value();
     replace_by_cast(rewriter, op, expanded)

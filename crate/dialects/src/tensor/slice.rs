@@ -28,11 +28,11 @@ ops! {
         folds: [of_splat, whole_tensor, just_inserted],
         patterns: [
             Pattern::new(
-                "mlir::OpWithOffsetSizesAndStridesConstantArgumentFolder<mlir::tensor::ExtractSliceOp, \
+                "OpWithOffsetSizesAndStridesConstantArgumentFolder<mlir::tensor::ExtractSliceOp, \
                  SliceReturnTypeCanonicalizer, SliceCanonicalizer>",
                 rules::extract_at_constants,
             ),
-            Pattern::new("(anonymous namespace)::ExtractSliceOpCastFolder", rules::extract_before_cast),
+            Pattern::new("ExtractSliceOpCastFolder", rules::extract_before_cast),
         ],
     }
 
@@ -56,15 +56,15 @@ ops! {
         folds: [whole_tensor, overwritten_insertion, just_extracted, empty_insertion],
         patterns: [
             Pattern::new(
-                "(anonymous namespace)::InsertSliceOpConstantArgumentFolder<mlir::tensor::InsertSliceOp>",
+                "InsertSliceOpConstantArgumentFolder<mlir::tensor::InsertSliceOp>",
                 rules::insert_at_constants,
             ),
             Pattern::new(
-                "(anonymous namespace)::InsertSliceOpCastFolder<mlir::tensor::InsertSliceOp>",
+                "InsertSliceOpCastFolder<mlir::tensor::InsertSliceOp>",
                 rules::insert_before_casts,
             ),
             Pattern::new(
-                "(anonymous namespace)::InsertSliceOpSourceCastInserter<mlir::tensor::InsertSliceOp>",
+                "InsertSliceOpSourceCastInserter<mlir::tensor::InsertSliceOp>",
                 rules::refine_inserted,
             ),
         ],
@@ -80,15 +80,15 @@ ops! {
         verify: verify_parallel_insertion,
         patterns: [
             Pattern::new(
-                "(anonymous namespace)::InsertSliceOpConstantArgumentFolder<mlir::tensor::ParallelInsertSliceOp>",
+                "InsertSliceOpConstantArgumentFolder<mlir::tensor::ParallelInsertSliceOp>",
                 rules::insert_at_constants,
             ),
             Pattern::new(
-                "(anonymous namespace)::InsertSliceOpCastFolder<mlir::tensor::ParallelInsertSliceOp>",
+                "InsertSliceOpCastFolder<mlir::tensor::ParallelInsertSliceOp>",
                 rules::insert_before_casts,
             ),
             Pattern::new(
-                "(anonymous namespace)::InsertSliceOpSourceCastInserter<mlir::tensor::ParallelInsertSliceOp>",
+                "InsertSliceOpSourceCastInserter<mlir::tensor::ParallelInsertSliceOp>",
                 rules::refine_inserted,
             ),
         ],

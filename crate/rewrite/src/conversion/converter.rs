@@ -157,15 +157,21 @@ impl<'a, T: TypeConverter> Converter<'a, T> {
     pub(super) fn commit(mut self) {
         let root = self.root().id();
         self.silently().begin_rule(RuleKind::Step, "replace converted ops", root);
+        let mut casts_back = FxHashMap::<ValueIds, ValueIds>::default();
         for old in std::mem::take(&mut self.replaced) {
             let user = self.value(old).users().map(Op::id).find(|&user| !self.is_retired(user));
             if let Some((user, ty)) = user.map(|user| (user, self.value(old).ty())) {
                 self.at(user);
                 // Pieces that were put together for a converted op need not be put together again.
                 let latest = self.latest_of(&[old]);
-                let whole = self.types.convert(ty).and_then(|types| self.casts_by_input.get(&(latest, types)));
+                let whole = self.types.convert(ty).and_then(|types| self.casts_by_input.get(&(latest.clone(), types)));
                 let source = whole.and_then(|&cast| self.op(cast).results().only()).map_or(old, Value::id);
-                let new = self.as_types(source, &[ty])[0];
+                // Old values that became the same one are cast from one another.
+                let (is_cast, earlier) =
+                    (latest.len() != 1 || self.value(latest[0]).ty() != ty, casts_back.entry(latest).or_default());
+                let same = earlier.iter().find(|&&value| self.value(value).ty() == ty).or(earlier.last());
+                let new = self.as_types(same.copied().filter(|_| is_cast).unwrap_or(source), &[ty])[0];
+                earlier.extend(is_cast.then_some(new));
                 self.replace_all_uses(old, new);
             }
         }

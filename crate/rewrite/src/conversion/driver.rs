@@ -160,8 +160,19 @@ impl<T: TypeConverter> Driver<'_, T> {
         let first_new = self.begin(RuleKind::Fold, fold.name(), op);
         let results: Vec<FoldResult> = match folded {
             Folded::InPlace(edit) => {
+                let (operands, properties) =
+                    (self.converter.op(op).operands().ids(), self.converter.op(op).property_slots().to_vec());
                 edit(self.converter.silently(), op);
-                return self.legalize(op, depth + 1);
+                // An edit that only leads to a fold which does not count is taken back with it.
+                let next = self.converter.op(op).fold().filter(|(_, next)| !next.results().is_empty());
+                if next.is_none() || self.converter.op(op).property_slots() != properties {
+                    return self.legalize(op, depth + 1);
+                }
+                let is_folded = self.fold(op, depth)?;
+                if !is_folded {
+                    self.converter.set_operands(op, &operands);
+                }
+                return Ok(is_folded);
             }
             folded => folded.results().into(),
         };

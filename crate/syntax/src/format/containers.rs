@@ -11,7 +11,7 @@ pub(super) struct Container {
     pub name: Option<&'static str>,
 }
 
-static CONTAINERS: [Container; 8] = [
+static CONTAINERS: [Container; 10] = [
     Container { opening: "ranked tensor of ", accepts: Type::is_ranked_tensor, name: Some("builtin.tensor") },
     Container {
         opening: "statically shaped tensor of ",
@@ -20,6 +20,12 @@ static CONTAINERS: [Container; 8] = [
     },
     Container { opening: "memref of ", accepts: Type::is_ranked_memref, name: Some("builtin.memref") },
     Container { opening: "strided memref of ", accepts: Type::is_ranked_memref, name: Some("builtin.memref") },
+    Container { opening: "1D memref of ", accepts: Type::is_ranked_memref, name: Some("builtin.memref") },
+    Container {
+        opening: "statically shaped memref of ",
+        accepts: Type::is_ranked_memref,
+        name: Some("builtin.memref"),
+    },
     Container { opening: "vector of ", accepts: Type::is_vector, name: Some("builtin.vector") },
     Container { opening: "tensor of ", accepts: Type::is_tensor, name: None },
     Container { opening: "non-0-ranked or unranked tensor", accepts: Type::is_tensor, name: None },

@@ -74,7 +74,7 @@ fn at_start(sizes: Vec<FoldResult>, strides: Vec<FoldResult>) -> Slice {
 
 /// An allocation or a global is its own base, and is laid out row by row.
 fn whole_buffer(rewriter: &mut Rewriter<'_>, maker: OpId) -> Option<Parts> {
-    let buffer = Some(rewriter.op(maker).result(0)).filter(|buffer| buffer.ty().layout().is_none())?;
+    let buffer = Some(rewriter.op(maker).result(0)).filter(|buffer| buffer.ty().has_identity_layout())?;
     let (ty, mut base) = (buffer.ty(), buffer.id());
     let sizes = mixed(ty.shape()?, rewriter.op(maker).operands());
     let mut strides: Vec<_> = (1..=sizes.len()).rev().map(|inner| product(rewriter, &sizes[inner..])).collect();

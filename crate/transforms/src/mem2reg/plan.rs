@@ -63,7 +63,7 @@ impl Plan {
         let (slots, body) = (Slots::of(allocation)?, allocation.body());
         let (content, pointer) = ((slots.content)(allocation)?, allocation.result(0));
         let region = allocation.parent_region().filter(|region| region.has_ssa_dominance())?;
-        let Users { accesses: users, markers } = Users::of(allocation)?;
+        let Users { accesses: users, markers } = Users::of(allocation, &|_, _| false)?;
 
         let placed = users.into_iter().map(|(user, slots)| {
             let block = user.block().filter(|block| block.region() == Some(region))?.id();

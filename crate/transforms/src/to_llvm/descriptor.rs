@@ -108,9 +108,14 @@ impl Emitter<'_, '_> {
             return Some([ALLOCATED, ALIGNED].map(|field| self.extract(descriptor, field)));
         }
         let (ranked, data) = (self.extract(descriptor, RANKED), self.types.data_pointer(memref)?);
+        Some(self.load_pointers(ranked, data))
+    }
+
+    /// The two pointers, of type `data`, of the descriptor at this address.
+    pub fn load_pointers(&mut self, ranked: ValueId, data: Type) -> [ValueId; 2] {
         let allocated = self.load(ranked, data);
-        let aligned = self.address_of_part(ranked, data, &[1]);
-        Some([allocated, self.load(aligned, data)])
+        let aligned = self.address_of_part(ranked, data, ALIGNED);
+        [allocated, self.load(aligned, data)]
     }
 
     /// How many bytes the ranked descriptor behind an unranked one takes.

@@ -6,7 +6,7 @@ use super::size_of;
 use crate::llvm::types::{is_float, is_pointer};
 use crate::llvm::*;
 
-/// Whether the first bytes of a `whole` can be read as a `part` by casts alone.
+/// Whether the first bytes of a `whole` can be read as a `part` by casts alone, through an integer type that exists.
 pub(super) fn is_part_of(part: Type, whole: Type) -> bool {
     let is_plain = |ty: Type| {
         let scalar = ty.element_or_self();
@@ -19,7 +19,7 @@ pub(super) fn is_part_of(part: Type, whole: Type) -> bool {
                 && fills_its_bytes
                 && !ty.scalable_dimensions().contains(&true))
     };
-    part == whole || (is_plain(part) && is_plain(whole) && width_of(part) <= width_of(whole))
+    part == whole || (is_plain(part) && is_plain(whole) && (width_of(part)..1 << 24).contains(&width_of(whole)))
 }
 
 fn width_of(ty: Type) -> u32 {
@@ -73,7 +73,7 @@ pub(super) fn insert(rewriter: &mut Rewriter<'_>, whole: ValueId, part: ValueId)
 /// An integer or a float with `byte` in each of its bytes.
 pub(super) fn repeat(rewriter: &mut Rewriter<'_>, byte: ValueId, ty: Type) -> ValueId {
     let (width, integer) = (width_of(ty), Type::integer(width_of(ty)));
-    let known = rewriter.value(byte).constant_i64().filter(|_| width > 8);
+    let known = rewriter.value(byte).constant_i64();
     let bits = match known {
         Some(known) => {
             let repeated = Int::from_le_bytes(width, &vec![known as u8; width as usize / 8]);

@@ -1,11 +1,13 @@
 //! Splitting the slot of a struct or an array into one for each member.
 
 use passlab_ir::*;
+use rustc_hash::FxHashSet;
 
-use super::{Transfer, is_marker, length_of, size_of};
+use super::{SLOTS, Transfer, is_marker, length_of, size_of};
 use crate::llvm::layout::Footprint;
 use crate::llvm::types::{Layout, Struct, array_parts, is_pointer, member};
 use crate::llvm::*;
+use crate::slots::retire_markers;
 
 /// An array with more elements than this stays whole.
 const MOST_ELEMENTS: u64 = 16;
@@ -76,33 +78,40 @@ fn target(gep: Gep<'_>, members: &[Member]) -> Option<(usize, u64)> {
     Some((index, offset - members[index].offset))
 }
 
-/// Whether all that is done through a pointer stays within so many bytes from it.
-fn stays_within(pointer: Value<'_>, bytes: u64) -> Option<()> {
-    let mut pending = vec![(pointer, bytes)];
+/// The markers behind a pointer, each ahead of its users, if all else that is done through it stays within so many
+/// bytes from it.
+fn markers_within(pointer: Value<'_>, bytes: u64) -> Option<Vec<OpId>> {
+    let (mut pending, mut markers, mut seen) = (vec![(pointer, Some(bytes))], Vec::new(), FxHashSet::default());
+    // What a marker gives, only markers may use.
     while let Some((pointer, bytes)) = pending.pop() {
-        for user in pointer.users().filter(|&user| !is_marker(user) || !user.is_unused()) {
-            match user.cast::<Gep>() {
-                Some(gep) => pending.push((gep.res(), bytes.checked_sub(offset_of(gep)?).filter(|&left| left > 0)?)),
-                None => (Transfer::of(user, pointer)?.bytes()? <= bytes).then_some(())?,
+        for user in pointer.users() {
+            if let Some((gep, bytes)) = user.cast::<Gep>().zip(bytes) {
+                pending.push((gep.res(), Some(bytes.checked_sub(offset_of(gep)?).filter(|&left| left > 0)?)));
+            } else if !is_marker(user) {
+                let transfer = Transfer::of(user, pointer).filter(|it| !matches!(it, Transfer::CopyOut(_)))?;
+                (transfer.bytes()? <= bytes?).then_some(())?;
+            } else if seen.insert(user.id()) {
+                markers.push(user.id());
+                pending.extend(user.results().map(|result| (result, None)));
             }
         }
     }
-    Some(())
+    Some(markers)
 }
 
 pub(super) fn touched(op: Op<'_>, alloca: Op<'_>) -> Option<Vec<usize>> {
     let members = members_of(alloca)?;
     if let Some(gep) = op.cast::<Gep>() {
         let (index, offset) = target(gep, &members)?;
-        return stays_within(gep.res(), members[index].size - offset).map(|()| vec![index]);
+        return markers_within(gep.res(), members[index].size - offset).map(|_| vec![index]);
     }
     let transfer = Transfer::changeable(op, alloca.result(0))?;
     let (bytes, whole, all) = (transfer.bytes()?, size_of(Alloca { op: alloca }.elem_type())?, 0..members.len());
     match transfer {
         Transfer::Load(_) | Transfer::Store(_) => (bytes <= members.first()?.size).then(|| vec![0]),
-        Transfer::Fill(_) => (bytes <= whole).then(|| all.collect()),
         Transfer::CopyOut(_) => (bytes == whole).then(|| all.collect()),
-        // Only the parts that something else touches need to be copied in.
+        // Only the parts that something else touches need to be written.
+        Transfer::Fill(_) => (bytes <= whole).then(Vec::new),
         Transfer::CopyIn(_) => (bytes == whole).then(Vec::new),
     }
 }
@@ -110,8 +119,11 @@ pub(super) fn touched(op: Op<'_>, alloca: Op<'_>) -> Option<Vec<usize>> {
 pub(super) fn rewire(rewriter: &mut Rewriter<'_>, id: OpId, alloca: OpId, pointers: &[(usize, ValueId)]) {
     let (op, alloca) = (rewriter.op(id), rewriter.view::<Alloca>(alloca));
     let (members, whole) = (members_of(alloca.op).unwrap_or_default(), alloca.elem_type());
-    if let Some((address, (_, offset))) = op.cast::<Gep>().and_then(|gep| Some((gep, target(gep, &members)?))) {
+    if let Some((address, (index, offset))) = op.cast::<Gep>().and_then(|gep| Some((gep, target(gep, &members)?))) {
         let (flags, part) = (address.no_wrap(), pointers[0].1);
+        let markers = markers_within(address.res(), members[index].size - offset).unwrap_or_default();
+        retire_markers(rewriter, markers.into_iter().map(|marker| (marker, &SLOTS)).collect());
+        rewriter.at(id);
         let moved =
             if offset == 0 { part } else { gep(rewriter, Type::I8, part, &[Index::Constant(offset as i64)], flags) };
         return rewriter.replace_op(id, &[moved]);

@@ -26,7 +26,11 @@ ops! {
         verify: types::verify,
         folds: [rules::subview_of_same_type],
         patterns: [
-            Pattern::new("OpWithOffsetSizesAndStridesConstantArgumentFolder", rules::constant_arguments),
+            Pattern::new(
+                "OpWithOffsetSizesAndStridesConstantArgumentFolder<mlir::memref::SubViewOp, \
+                 SubViewReturnTypeCanonicalizer, SubViewCanonicalizer>",
+                rules::constant_arguments,
+            ),
             Pattern::new("SubViewOpMemRefCastFolder", rules::subview_of_cast),
             Pattern::new("TrivialSubViewOpFolder", rules::subview_of_all),
         ],

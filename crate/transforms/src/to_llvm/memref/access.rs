@@ -6,7 +6,7 @@ use passlab_dialects::memref::AtomicRmw;
 use passlab_ir::{Attr, Mapping, OpId, Position, Type, ValueId};
 use passlab_rewrite::conversion::Converted;
 
-use super::begin;
+use super::{begin, region_for_branches};
 use crate::to_llvm::Lowering;
 use crate::to_llvm::descriptor::ALIGNED;
 use crate::to_llvm::emitter::{Emitter, emitter};
@@ -84,7 +84,7 @@ pub(super) fn atomic_update(lowering: &mut Lowering<'_>, op: OpId) -> Option<Con
 /// Computes the new value and swaps it in, again and again until nobody else got between.
 pub(super) fn atomic_loop(lowering: &mut Lowering<'_>, id: OpId) -> Option<Converted> {
     let op = lowering.op(id);
-    let (region, before, inner) = (op.parent_region()?.id(), op.block()?.id(), op.region(0).only_block()?);
+    let (region, before, inner) = (region_for_branches(op)?, op.block()?.id(), op.region(0).only_block()?);
     let (current, steps, yielded) = (inner.argument(0).id(), inner.op_ids(), inner.last_op()?.operand(0).id());
     // `cmpxchg` takes integers only.
     let ty = Some(op.result(0).ty()).filter(|ty| ty.is_signless_integer())?;

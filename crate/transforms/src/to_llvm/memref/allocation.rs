@@ -1,5 +1,6 @@
 //! Memory from the heap, from the stack and from globals.
 
+use passlab_dialects::llvm::layout::Footprint;
 use passlab_dialects::llvm::{self, Linkage, intrinsics, types};
 use passlab_ir::{Attr, DYNAMIC, OpId, OpState, Position, SYMBOL_NAME, Type, ValueId, ValueIds, Visibility};
 use passlab_rewrite::conversion::Converted;
@@ -47,14 +48,14 @@ impl Buffer {
     fn of(lowering: &mut Lowering<'_>, op: OpId) -> Option<Self> {
         let (ty, mut dynamic) = (lowering.op(op).result(0).ty(), lowering.operands(op)?.into_iter());
         let (element, pointer) = (lowering.convert_type(ty.element()?)?, lowering.types.data_pointer(ty)?);
-        let (emit, shape) = (&mut emitter(lowering), ty.shape().filter(|_| ty.layout().is_none())?);
+        let (emit, shape) = (&mut emitter(lowering), ty.shape().filter(|_| ty.has_identity_layout())?);
         let size = |&size: &i64| if size == DYNAMIC { dynamic.next() } else { Some(emit.index(size)) };
         let sizes: Vec<_> = shape.iter().map(size).collect::<Option<_>>()?;
         let (mut count, mut known, mut strides) = (emit.index(1), Some(1), Vec::new());
         for (&size, &value) in shape.iter().zip(&sizes).rev() {
             strides.insert(0, count);
             let was_one = known == Some(1);
-            known = known.filter(|_| size != DYNAMIC).and_then(|known: i64| known.checked_mul(size));
+            known = known.filter(|_| size != DYNAMIC).map(|known: i64| known.wrapping_mul(size));
             count = match known {
                 _ if was_one => value,
                 Some(known) => emit.index(known),
@@ -110,7 +111,7 @@ pub(super) fn alloc(lowering: &mut Lowering<'_>, op: OpId) -> Option<Converted> 
 /// `aligned_alloc` wants a size that is a multiple of the alignment.
 fn aligned_alloc(lowering: &mut Lowering<'_>, buffer: Buffer, wanted: Option<i64>) -> Option<Converted> {
     let (name, index) = (lowering.types.allocator.aligned_alloc(), lowering.types.index);
-    let element_size = size_of(buffer.element)?;
+    let element_size = Footprint::of(buffer.element)?.size;
     let alignment = wanted.map_or(element_size.checked_next_power_of_two()?.max(16), i64::unsigned_abs);
     symbols::declare(lowering, name, &[index; 2], Some(types::pointer(0)))?;
     let emit = &mut emitter(lowering);
@@ -125,18 +126,6 @@ fn aligned_alloc(lowering: &mut Lowering<'_>, buffer: Buffer, wanted: Option<i64
     buffer.describe(emit, allocated, allocated)
 }
 
-/// The bytes that a value of an LLVM type takes, without padding between a struct's fields.
-fn size_of(ty: Type) -> Option<u64> {
-    if let Some((element, length)) = types::array_parts(ty) {
-        return size_of(element)?.checked_mul(length);
-    }
-    match (types::Struct::of(ty), ty.element()) {
-        (Some(fields), _) => fields.fields().into_iter().try_fold(0u64, |sum, field| sum.checked_add(size_of(field)?)),
-        (_, Some(element)) => size_of(element)?.checked_mul(ty.element_count()?.checked_next_power_of_two()?),
-        _ => Some(ty.width().map_or(8, |width| width.div_ceil(8).into())),
-    }
-}
-
 pub(super) fn alloca(lowering: &mut Lowering<'_>, op: OpId) -> Option<Converted> {
     let (buffer, alignment) = (Buffer::of(lowering, op)?, lowering.op(op).attr("alignment"));
     let slot = lowering.build(&llvm::Alloca).operand(buffer.count).attr("elem_type", Attr::of_type(buffer.element));
@@ -147,7 +136,7 @@ pub(super) fn alloca(lowering: &mut Lowering<'_>, op: OpId) -> Option<Converted>
 /// The scope's block joins the function, between saving and restoring the stack pointer.
 pub(super) fn alloca_scope(lowering: &mut Lowering<'_>, id: OpId) -> Option<Converted> {
     let op = lowering.op(id);
-    let (region, inner, types) = (op.parent_region()?.id(), op.region(0).only_block()?, op.results().types());
+    let (region, inner, types) = (super::region_for_branches(op)?, op.region(0).only_block()?, op.results().types());
     let (inner, exit, before) = (inner.id(), inner.last_op()?.id(), op.block()?.id());
     let types: Vec<_> = types.into_iter().map(|ty| lowering.convert_type(ty)).collect::<Option<_>>()?;
     let results = lowering.operands(exit)?;
@@ -189,7 +178,7 @@ fn storage_of(memref: Type, convention: LlvmTypes) -> Option<Type> {
 
 pub(super) fn global(lowering: &mut Lowering<'_>, id: OpId) -> Option<Converted> {
     let op = lowering.op(id);
-    let (ty, initial) = (op.attr("type")?.as_type().filter(|ty| ty.layout().is_none())?, op.attr("initial_value"));
+    let (ty, initial) = (op.attr("type")?.as_type().filter(|ty| ty.has_identity_layout())?, op.attr("initial_value"));
     let (storage, space) = (storage_of(ty, *lowering.types)?, types::address_space(lowering.types.data_pointer(ty)?)?);
     let value = initial
         .filter(|&value| value != Attr::UNIT)

@@ -26,7 +26,7 @@ fn is_contiguous(ty: Type) -> bool {
     // The stride of a leading dimension of one element does not matter.
     let dimensions = shape.iter().zip(layout.strides).zip(Layout::row_major(shape).strides);
     let is_dense = dimensions.skip_while(|((size, _), _)| **size == 1).all(|((_, stride), dense)| stride == dense);
-    ty.layout().is_none() || (ty.element_count().is_some_and(|count| count > 0) && is_dense)
+    ty.has_identity_layout() || (ty.element_count().is_some_and(|count| count > 0) && is_dense)
 }
 
 fn copy_at_once(emit: &mut Emitter<'_, '_>, descriptors: [ValueId; 2], rank: usize, element: Type) {

@@ -4,11 +4,12 @@ mod access;
 mod allocation;
 mod copy;
 mod queries;
+mod unranked;
 mod views;
 
 pub(super) use allocation::{declare_free, declare_malloc};
 use passlab_dialects::memref::*;
-use passlab_ir::{OpId, Type, ValueIds};
+use passlab_ir::{Blocks, Op, OpId, RegionId, Traits, Type, ValueIds};
 
 use super::emitter::{Emitter, emitter};
 use super::{Lowering, Table};
@@ -44,4 +45,14 @@ pub(super) static PATTERNS: Table = &[
 fn begin<'r, 'a>(lowering: &'r mut Lowering<'a>, op: OpId) -> Option<(Emitter<'r, 'a>, ValueIds, Type)> {
     let (operands, ty) = (lowering.operands(op)?, lowering.op(op).operand(0).ty());
     Some((emitter(lowering), operands, ty))
+}
+
+/// The region around an op that becomes several blocks, if that may have several.
+fn region_for_branches(op: Op<'_>) -> Option<RegionId> {
+    let (region, parent) = (op.parent_region()?, op.parent_op()?.def());
+    let declared = parent.regions.get(region.index()).or(parent.regions.last());
+    let is_single = parent.traits.contains(Traits::SINGLE_BLOCK)
+        || parent.terminator.is_some()
+        || declared.is_some_and(|declared| matches!(declared.blocks, Blocks::One | Blocks::AtMostOne));
+    (!is_single).then(|| region.id())
 }

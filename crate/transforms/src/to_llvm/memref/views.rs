@@ -7,7 +7,7 @@ use passlab_dialects::memref::{Layout, Load};
 use passlab_ir::{DYNAMIC, FoldResult, OpId, Type, ValueId};
 use passlab_rewrite::conversion::Converted;
 
-use super::begin;
+use super::{begin, unranked};
 use crate::to_llvm::Lowering;
 use crate::to_llvm::descriptor::{ALIGNED, ALLOCATED, OFFSET, RANKED, SIZES, STRIDES};
 use crate::to_llvm::emitter::{Emitter, emitter};
@@ -30,8 +30,11 @@ pub(super) fn cast(lowering: &mut Lowering<'_>, op: OpId) -> Option<Converted> {
 }
 
 pub(super) fn memory_space_cast(lowering: &mut Lowering<'_>, op: OpId) -> Option<Converted> {
+    let to = lowering.op(op).result(0).ty();
+    if to.rank().is_none() {
+        return unranked::memory_space_cast(lowering, op);
+    }
     let (mut emit, operands, from) = begin(lowering, op)?;
-    let to = Some(emit.op(op).result(0).ty()).filter(|ty| ty.rank().is_some())?;
     let (pointer, mut fields) = (emit.types.data_pointer(to)?, emit.unpack(from, operands[0]));
     fields[..2].iter_mut().for_each(|field| *field = emit.make(&llvm::AddrSpaceCast, &[*field], pointer));
     Some(emit.pack(to, &fields)?.into())
@@ -65,8 +68,10 @@ pub(super) fn reinterpret(lowering: &mut Lowering<'_>, op: OpId) -> Option<Conve
     Some(descriptor.into())
 }
 
-/// Only to a known rank.
 pub(super) fn reshape(lowering: &mut Lowering<'_>, op: OpId) -> Option<Converted> {
+    if lowering.op(op).result(0).ty().rank().is_none() {
+        return unranked::reshape(lowering, op);
+    }
     let (mut emit, operands, _) = begin(lowering, op)?;
     let (to, sizes, index) = (emit.op(op).result(0).ty(), emit.op(op).operand(1).id(), emit.types.index);
     let (layout, shape) = (Layout::of(to)?, to.shape()?);
@@ -89,6 +94,9 @@ pub(super) fn reshape(lowering: &mut Lowering<'_>, op: OpId) -> Option<Converted
 pub(super) fn transpose(lowering: &mut Lowering<'_>, op: OpId) -> Option<Converted> {
     let (mut emit, operands, _) = begin(lowering, op)?;
     let (order, to) = (emit.op(op).attr("permutation")?.as_affine_map()?.as_permutation()?, emit.op(op).result(0).ty());
+    if order.is_sorted() {
+        return Some(operands[0].into());
+    }
     let mut descriptor = emit.blank_descriptor(to)?;
     let mut copy = |from: &[i64], to: &[i64]| {
         let field = emit.extract(operands[0], from);

@@ -1,8 +1,10 @@
 //! `fold-memref-alias-ops`: makes loads, stores and subviews use the buffer behind a view.
 
+mod vectors;
+
 use passlab_dialects::indexing::{self, Reassociation, Slice, all_known_as};
 use passlab_dialects::memref::{self, CollapseShape, ExpandShape, Load, Store, SubView};
-use passlab_dialects::{affine, arith};
+use passlab_dialects::{affine, arith, vector};
 use passlab_ir::*;
 use passlab_pass::{Pass, PassContext, PassResult, pass};
 
@@ -22,34 +24,57 @@ impl Pass for FoldMemRefAliasOpsPass {
     }
 }
 
-static PATTERNS: [Pattern; 7] = [
-    Pattern::new("LoadOpOfSubViewOpFolder", access_of_subview).rooted_at(&Load),
-    Pattern::new("StoreOpOfSubViewOpFolder", access_of_subview).rooted_at(&Store),
-    Pattern::new("LoadOpOfExpandShapeOpFolder", access_of_expansion).rooted_at(&Load),
-    Pattern::new("StoreOpOfExpandShapeOpFolder", access_of_expansion).rooted_at(&Store),
-    Pattern::new("LoadOpOfCollapseShapeOpFolder", access_of_collapse).rooted_at(&Load),
-    Pattern::new("StoreOpOfCollapseShapeOpFolder", access_of_collapse).rooted_at(&Store),
-    Pattern::new("SubViewOfSubViewFolder", subview_of_subview).rooted_at(&SubView),
-];
+/// One pattern of this name for each of these kinds of op.
+macro_rules! patterns {
+    ($($name:literal $apply:ident: $($root:path),+;)*) => {
+        &[$($(Pattern::new($name, $apply).rooted_at(&$root)),+),*]
+    };
+}
+
+static PATTERNS: &[Pattern] = patterns! {
+    "LoadOpOfSubViewOpFolder" access_of_subview: Load, vector::Load, vector::MaskedLoad, vector::TransferRead;
+    "StoreOpOfSubViewOpFolder" access_of_subview: Store, vector::Store, vector::MaskedStore, vector::TransferWrite;
+    "LoadOpOfExpandShapeOpFolder" access_of_expansion: Load, vector::Load, vector::MaskedLoad, vector::TransferRead;
+    "StoreOpOfExpandShapeOpFolder" access_of_expansion: Store, vector::Store, vector::MaskedStore;
+    "LoadOpOfCollapseShapeOpFolder" access_of_collapse: Load, vector::Load, vector::MaskedLoad;
+    "StoreOpOfCollapseShapeOpFolder" access_of_collapse: Store, vector::Store, vector::MaskedStore;
+    "SubViewOfSubViewFolder" subview_of_subview: SubView;
+};
 
 /// Turns indices into a view, whose op it is given, into indices into the view's source.
-type Translate = fn(&mut Rewriter<'_>, view: OpId, &[ValueId]) -> Option<ValueIds>;
+type Translate = fn(&mut Rewriter<'_>, access: OpId, view: OpId, &[ValueId]) -> Option<ValueIds>;
 
-/// Replaces a load or a store of a view of this kind by one of the view's source.
+fn is_scalar_access(op: Op<'_>) -> bool {
+    op.is(&Load) || op.is(&Store)
+}
+
+/// Replaces an access to a view of this kind by one to the view's source.
 fn bypass(rewriter: &mut Rewriter<'_>, id: OpId, kind: &OpDef, translate: Translate) -> Option<()> {
     let op = rewriter.op(id);
-    let view = op.values_named("memref")?.only()?.defining_op().filter(|view| view.is(kind))?;
-    let (def, nontemporal, stored) =
-        (op.def(), op.attr("nontemporal"), op.values_named("value").map(|value| value.ids()));
-    let (source, indices, view) = (view.operand(0).id(), op.values_named("indices")?.ids(), view.id());
-    let indices = translate(rewriter, view, &indices)?;
-    let builder = rewriter.build(def).operands(&stored.unwrap_or_default()).operand(source).operands(&indices);
-    builder.attr("nontemporal", nontemporal).replace(id);
+    // The memref stands just before the indices.
+    let at = op.def().operand_index("indices")? - 1;
+    let view = op.operand(at).defining_op().filter(|view| view.is(kind) && view.operand(0) != view.result(0))?;
+    let map = match op.attr("permutation_map") {
+        Some(_) => Some(Attr::affine_map(&vectors::map_into_source(op, view)?)),
+        None if is_scalar_access(op) => None,
+        None => vectors::keeps_trailing_steps(op, view).map(|()| None)?,
+    };
+    let nontemporal = op.attr("nontemporal").filter(|_| is_scalar_access(op) || !view.is(&SubView));
+    let (def, in_bounds, results) = (op.def(), op.attr("in_bounds"), op.results().types());
+    let mut groups: Vec<_> = (0..def.operands.len()).map(|group| op.operand_group(group).ids()).collect();
+    groups[at][0] = view.operand(0).id();
+    // A `vector.mask` has room for its one op only.
+    let (view, outermost) = (view.id(), op.parent_op().filter(|parent| parent.is(&vector::Mask)).unwrap_or(op).id());
+    groups[at + 1] =
+        rewriter.inside(Position::Before(outermost), |rewriter| translate(rewriter, id, view, &groups[at + 1]))?;
+    let builder = groups.iter().fold(rewriter.build(def), |builder, group| builder.operands(group));
+    let builder = builder.attr("nontemporal", nontemporal).attr("permutation_map", map).attr("in_bounds", in_bounds);
+    builder.results(&results).replace(id);
     Some(())
 }
 
 fn access_of_subview(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
-    bypass(rewriter, op, &SubView, |rewriter, view, indices| {
+    bypass(rewriter, op, &SubView, |rewriter, _, view, indices| {
         into_source(rewriter, view, &indices.iter().map(|&index| index.into()).collect::<Vec<_>>())
     })
 }
@@ -74,14 +99,15 @@ fn digit_sizes(sizes: &[FoldResult]) -> Vec<Option<FoldResult>> {
 
 /// The indices of a group are the digits of one index. Nothing can be accessed in a shape with an empty dimension.
 fn access_of_expansion(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
-    bypass(rewriter, op, &ExpandShape, |rewriter, view, indices| {
+    bypass(rewriter, op, &ExpandShape, |rewriter, access, view, indices| {
         let (groups, sizes) = (Reassociation::of(rewriter.op(view)).groups, indexing::output_shape(rewriter.op(view)));
         if indexing::statics_of(&sizes).contains(&0) {
             return None;
         }
+        let is_in_bounds = is_scalar_access(rewriter.op(access));
         let join = |group: std::ops::Range<usize>| match &indices[group.clone()] {
             &[only] => only,
-            digits => affine::linearize(rewriter, digits, &digit_sizes(&sizes[group]), true),
+            digits => affine::linearize(rewriter, digits, &digit_sizes(&sizes[group]), is_in_bounds),
         };
         Some(groups.into_iter().map(join).collect())
     })
@@ -89,7 +115,7 @@ fn access_of_expansion(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
 
 /// Each index splits into the digits of its group.
 fn access_of_collapse(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
-    bypass(rewriter, op, &CollapseShape, |rewriter, view, indices| {
+    bypass(rewriter, op, &CollapseShape, |rewriter, _, view, indices| {
         let (groups, source) = (Reassociation::of(rewriter.op(view)).groups, rewriter.op(view).operand(0));
         let source = (!source.ty().shape()?.contains(&0)).then(|| source.id())?;
         let sizes = memref::take_apart(rewriter, source).1.sizes;
