@@ -10,6 +10,19 @@ import { useNodeModules, WASM_TARGET, wasmEnvironment } from "./toolchain.js";
 export const wasmFolder = join(root, "web", "lib", "wasm");
 export const wasmFile = join(wasmFolder, "passlab_bg.wasm");
 
+/** What a profile cannot say: the standard library's compact algorithms, and panics without file and line. */
+const FOR_SIZE = [
+  "-Zbuild-std-features=optimize_for_size",
+  `--config=target.${WASM_TARGET}.rustflags=["-Zlocation-detail=none"]`,
+];
+
+/** wasm-opt's `-O2` inlines and reorders, which makes the module smaller but its compressed form 7% larger. */
+const CLEAN_UP = `duplicate-function-elimination dce remove-unused-names remove-unused-brs optimize-instructions
+  simplify-locals-nostructure coalesce-locals reorder-locals vacuum remove-unused-module-elements
+  duplicate-function-elimination reorder-functions-by-name strip-debug strip-producers`
+  .split(/\s+/)
+  .map((pass) => `--${pass}`);
+
 /** `--quick` on the command line trades the module's size and speed for the build's. */
 export function requestedProfile() {
   return process.argv.includes("--quick") ? "quick" : "wasm";
@@ -29,7 +42,8 @@ export function buildWasm(profile) {
 /** @param {"wasm" | "quick"} profile */
 function compile(profile) {
   const environment = wasmEnvironment();
-  run(["cargo", "build", "--package", "passlab-wasm", "--target", WASM_TARGET, "--profile", profile], environment);
+  const build = ["cargo", "build", "--package", "passlab-wasm", "--target", WASM_TARGET, "--profile", profile];
+  run([...build, ...(profile === "wasm" ? FOR_SIZE : [])], environment);
 
   const compiled = join(environment.CARGO_TARGET_DIR, WASM_TARGET, profile, "passlab_wasm.wasm");
   const stamp = join(wasmFolder, ".built-from");
@@ -41,7 +55,7 @@ function compile(profile) {
   run(["wasm-bindgen", compiled, "--target", "web", "--out-dir", wasmFolder, "--out-name", "passlab"], environment);
   useOwnPool();
   if (profile === "wasm") {
-    run(nodeTool("binaryen/bin/wasm-opt", "-O2", "--strip-debug", "--strip-producers", wasmFile, "-o", wasmFile));
+    run(nodeTool("binaryen/bin/wasm-opt", ...CLEAN_UP, wasmFile, "-o", wasmFile));
   }
   writeFileSync(stamp, digest);
 }

@@ -48,7 +48,10 @@ export function serveAsThread({ module, memory, receiver }: PoolSeat, onJoined: 
 export function crashMessage(error: unknown): string {
   if (!(error instanceof WebAssembly.RuntimeError)) return String(error);
   try {
-    return wasm.panicMessage() ?? `it most likely ran out of memory (${error.message})`;
+    return (
+      wasm.panicMessage()?.replace(" at <redacted>:0:0:\n", ": ") ??
+      `it most likely ran out of memory (${error.message})`
+    );
   } catch {
     return "it ran out of memory";
   }
