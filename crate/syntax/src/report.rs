@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use passlab_ir::{Diagnostic, Location, LocationKind, Name, Op, Severity, Source};
 
-use crate::{PrintOptions, Printer};
+use crate::{PrintOptions, Printer, has_custom_form};
 
 const TAB_STOP: usize = 8;
 /// A longer line is not quoted, since every message about it would repeat it.
@@ -24,7 +24,7 @@ pub fn attach_current_op(diagnostic: &mut Diagnostic, root: Op<'_>, with_note: b
         return;
     }
     let options = PrintOptions {
-        generic: diagnostic.severity == Severity::Error,
+        generic: diagnostic.severity == Severity::Error || !has_custom_form(op),
         local_scope: true,
         elide_elements_above: Some(MOST_ELEMENTS),
         ..PrintOptions::default()

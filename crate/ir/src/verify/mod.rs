@@ -12,7 +12,7 @@ mod types;
 use rayon::prelude::*;
 
 use crate::interfaces::{Branch, RegionBranch};
-use crate::{Block, Context, Diagnostic, Dominance, Op, Region, Traits};
+use crate::{Block, Context, Diagnostic, Dominance, Op, Region, Traits, Value};
 
 pub type Verified = Result<(), Diagnostic>;
 
@@ -24,6 +24,13 @@ pub fn verify(context: &Context, op: Op<'_>) -> Result<(), Vec<Diagnostic>> {
 /// Like [`verify`], but takes the bodies inside the op's own to be valid.
 pub fn verify_shallow(context: &Context, op: Op<'_>) -> Result<(), Vec<Diagnostic>> {
     Verifier { context, enters_bodies: false }.run(op.contents())
+}
+
+/// The verifier of an op in the middle of a body may read the ops around it, and those that define its operands.
+fn check_surroundings(op: Op<'_>) -> Verified {
+    let Some(parent) = op.parent_op() else { return Ok(()) };
+    let definers = op.walk().flat_map(Op::operands).filter_map(Value::defining_op);
+    parent.ancestors().chain(definers).filter(|near| near.def().is_registered()).try_for_each(shape::check)
 }
 
 struct Verifier<'a> {
@@ -68,6 +75,7 @@ fn has_own_rules(op: Op<'_>) -> bool {
 impl Verifier<'_> {
     fn run(&self, root: Op<'_>) -> Result<(), Vec<Diagnostic>> {
         let stages = || {
+            check_surroundings(root)?;
             let dominance = Dominance::new(root.body());
             let are_operands_available = check_shapes(root, &dominance)?;
             self.op(root, 0)?;

@@ -16,7 +16,7 @@ mod users;
 use std::ops::Range;
 
 use passlab_ir::text::{Style, Writer};
-use passlab_ir::{Module, Op, OpRef, ResourceGroup, Source, Traits};
+use passlab_ir::{Context, Module, Op, OpRef, ResourceGroup, Source, Traits, verify, verify_shallow};
 
 use aliases::Aliases;
 use draft::Draft;
@@ -148,4 +148,10 @@ impl<'a> Printer<'a> {
         resources::print(&mut writer, self.resources, self.options.elide_resources_above);
         Listing { text: writer.text, ops }
     }
+}
+
+/// Whether an op is safe to print in its custom form. That names the values of its whole body, so all must be valid.
+pub fn has_custom_form(op: Op<'_>) -> bool {
+    let (context, op) = (Context::default(), op.contents());
+    (op.parent_op().is_none() || verify_shallow(&context, op.body().root()).is_ok()) && verify(&context, op).is_ok()
 }

@@ -1,7 +1,7 @@
 //! The commands that read the IR.
 
 use passlab::ir::{Block, Op, Region, Traits, Value, verify};
-use passlab::syntax::Printer;
+use passlab::syntax::{Printer, has_custom_form};
 use wasm_bindgen::JsValue;
 
 use super::Port;
@@ -39,7 +39,7 @@ impl Port<'_> {
             }
             "hasTrait" => op.has(trait_named(&arguments.string()?)?).into(),
             // What an op does to memory is read from its operands and attributes, which only a valid op is sure to have.
-            "isPure" => (self.is_valid(op) && op.is_pure()).into(),
+            "isPure" => (verify(&self.setting.context, op).is_ok() && op.is_pure()).into(),
             "isEquivalent" => op.is_equivalent_to(self.op(arguments.number()?)?).into(),
             "walk" => self.walk(op, arguments)?,
             "verify" => self.verify(op).map(|()| JsValue::UNDEFINED)?,
@@ -62,10 +62,6 @@ impl Port<'_> {
         Ok(self.ops(ops))
     }
 
-    fn is_valid(&self, op: Op<'_>) -> bool {
-        verify(&self.setting.context, op).is_ok()
-    }
-
     pub fn verify(&self, op: Op<'_>) -> Answer<()> {
         verify(&self.setting.context, op).map_err(|errors| self.setting.thrown(errors, op.body().root()))
     }
@@ -73,7 +69,7 @@ impl Port<'_> {
     /// Custom syntax relies on a valid op, so any other prints in the generic form, as in MLIR.
     fn print(&self, op: Op<'_>, options: JsValue) -> Answer<String> {
         let mut options = print_options(options)?;
-        options.generic = options.generic || !self.is_valid(op);
+        options.generic = options.generic || !has_custom_form(op);
         let printer =
             Printer { options: &options, source: Some(&self.setting.source), resources: &self.setting.resources };
         Ok(if self.placed(op).block().is_some() { printer.print_nested(op, &[]) } else { printer.print(op) })
