@@ -8,7 +8,7 @@ export default defineConfig({
   resolve: { alias },
   test: {
     projects: [
-      { extends: true, test: { name: "node", include: ["tests/{api,views}/**/*.test.ts"], ...slow } },
+      { extends: true, test: { name: "node", include: ["tests/{api,node,views}/**/*.test.ts"], ...slow } },
       {
         extends: true,
         test: { name: "browser", include: ["tests/{browser,page}/**/*.test.ts"], fileParallelism: false, ...slow },

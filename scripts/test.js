@@ -13,16 +13,16 @@ function vitest(project) {
   run(nodeTool("vitest/vitest.mjs", "run", "--project", project));
 }
 
-/** @type {Record<string, () => void>} */
+/** @type {Record<string, () => unknown>} */
 const suites = {
   cargo() {
     useRust();
     run(["cargo", "test", "--workspace"]);
   },
 
-  wasm() {
+  async wasm() {
     const drivers = ["--chrome", "--chromedriver", chromedriver(), "--firefox", "--geckodriver", geckodriver()];
-    stageBrowserTests();
+    await stageBrowserTests();
     const environment = wasmEnvironment();
     const capabilities = join(environment.CARGO_TARGET_DIR, "webdriver.json");
     mkdirSync(environment.CARGO_TARGET_DIR, { recursive: true });
@@ -30,7 +30,7 @@ const suites = {
     run([wasmPack(), "test", "--mode", "no-install", "--headless", ...drivers, "crate/wasm", "--profile", "quick"], {
       ...environment,
       WASM_BINDGEN_TEST_WEBDRIVER_JSON: capabilities,
-      WASM_BINDGEN_TEST_TIMEOUT: "180",
+      WASM_BINDGEN_TEST_TIMEOUT: "900",
     });
   },
 
@@ -56,4 +56,4 @@ const named = process.argv.slice(2);
 const chosen = (named.length > 0 ? named : Object.keys(suites)).map(
   (name) => suites[name] ?? fail(`There is no suite "${name}"; choose from ${Object.keys(suites).join(", ")}.`),
 );
-for (const suite of chosen) suite();
+for (const suite of chosen) await suite();

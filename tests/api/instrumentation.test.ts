@@ -38,6 +38,13 @@ test("every hook is called, and adjacent pipelines share an adaptor", () => {
   ]);
 });
 
+test("pipelines merge at every level", () => {
+  const events: string[] = [];
+  const twice = "builtin.module(builtin.module(func.func(cse)),builtin.module(func.func(sccp)))";
+  PassManager.parse(twice).addInstrumentation(recorder(events)).run(Module.parse(""));
+  expect(events).toContain("beforePass builtin.module(func.func(cse,sccp))");
+});
+
 test("instrumentations nest like a stack", () => {
   const events: string[] = [];
   const manager = PassManager.parse("symbol-dce")
@@ -68,8 +75,10 @@ test("a hook that throws fails the run", () => {
   const beforePass = () => {
     throw exception;
   };
-  const manager = onFunctions(() => expect.unreachable()).addInstrumentation({ beforePass });
-  expect(errorOf(() => manager.run(Module.parse(DIAMOND))).cause).toBe(exception);
+  const manager = onFunctions(() => {}).addInstrumentation({ beforePass });
+  const { cause, trace } = errorOf(() => manager.run(Module.parse(DIAMOND)));
+  expect(cause).toBe(exception);
+  expect(trace?.executions).toEqual([]);
 });
 
 test("the callback between passes gets both neighbours", () => {

@@ -1,9 +1,5 @@
-import { setImmediate } from "node:timers/promises";
-import { setFlagsFromString } from "node:v8";
-import { runInNewContext } from "node:vm";
-import { Module, PassManager } from "passlab";
+import { Module } from "passlab";
 import { expect, test } from "vitest";
-import instantiate from "../../web/lib/wasm/passlab.js";
 import { errorOf, first, TWO_FUNCTIONS } from "./samples.js";
 
 test("a module prints as mlir-opt prints it, or with the author's names", () => {
@@ -47,27 +43,4 @@ test("the handles of a disposed module throw", () => {
   module.dispose();
   module.dispose();
   expect(() => add.name).toThrow("disposed");
-});
-
-test("modules and managers that are never freed do not leak", async () => {
-  setFlagsFromString("--expose-gc");
-  const collect = runInNewContext("gc");
-  const { memory } = await instantiate();
-  const text = TWO_FUNCTIONS + `\n// ${"-".repeat(200_000)}`;
-  const churn = async () => {
-    for (let round = 0; round < 50; round++) {
-      const module = Module.parse(text);
-      // The callback refers to its own manager, which a table of callbacks outside it would keep for ever.
-      const manager: PassManager = PassManager.parse("cse").add(() => [manager, module]);
-      manager.run(module);
-    }
-    await setImmediate();
-    collect();
-    await setImmediate();
-    await setImmediate();
-  };
-  for (let round = 0; round < 3; round++) await churn();
-  const settled = memory.buffer.byteLength;
-  for (let round = 0; round < 20; round++) await churn();
-  expect(memory.buffer.byteLength - settled).toBeLessThan(100 * text.length);
 });

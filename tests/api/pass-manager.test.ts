@@ -1,8 +1,5 @@
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { Module, PassDisplayMode, PassManager, registry, type Step } from "passlab";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { type IrPrintingOptions, Module, PassDisplayMode, PassManager, registry, type Step } from "passlab";
+import { describe, expect, test } from "vitest";
 import { errorOf, first, onFunctions, opsNamed, symbolOf, TWO_FUNCTIONS } from "./samples.js";
 
 const CSE = "builtin.module(func.func(cse))";
@@ -26,6 +23,24 @@ describe("pipelines", () => {
     const { diagnostics } = errorOf(() => PassManager.parse(text));
     expect(diagnostics.map(({ range }) => text.slice(range?.from, range?.to))).toEqual(["cannonicalize", "sbol-dce"]);
     expect(diagnostics[0]).toMatchObject({ origin: "pipeline", message: expect.stringContaining("'canonicalize'") });
+  });
+
+  test("xDSL's spelling is read, and MLIR's is printed", () => {
+    const manager = PassManager.parse("canonicalize{max_iterations=3 test_convergence},cse");
+    expect(manager.toString({ defaults: false })).toBe("any(canonicalize{max-iterations=3 test-convergence=true},cse)");
+  });
+
+  test("every unknown option is named, with the nearest one", () => {
+    const { diagnostics } = errorOf(() => PassManager.parse("canonicalize{top-dwn=true max-iteration=1}"));
+    expect(diagnostics).toMatchObject([
+      { range: { from: 13, to: 20 }, message: expect.stringContaining("'top-down'") },
+      { message: expect.stringContaining("'max-iterations'") },
+    ]);
+  });
+
+  test("an anchor that names no op is reported", () => {
+    const { diagnostics } = PassManager.parse("builtin.module(func.fun(cse))").run(Module.parse(TWO_FUNCTIONS));
+    expect(diagnostics).toMatchObject([{ severity: "warning", message: expect.stringContaining("'func.func'") }]);
   });
 
   test("the registry describes passes and ops", () => {
@@ -102,14 +117,30 @@ describe("reports", () => {
     for (const part of ['"builtin.module"()', "loc(", "__elided__"]) expect(log).toContain(part);
   });
 
-  test("the dump tree is a map, and in Node files too", () => {
-    const folder = mkdtempSync(join(tmpdir(), "passlab-"));
-    onTestFinished(() => rmSync(folder, { recursive: true }));
-    const manager = PassManager.parse(CSE).enableIrPrinting({ treePrintingDirPath: folder });
-    const { files, log } = manager.run(Module.parse(TWO_FUNCTIONS));
-    const path = `${folder}/builtin_module_no-symbol-name/func_func_twice/0_0_cse.mlir`;
-    expect(files.get(path)).toContain("func.func @twice");
-    expect(readFileSync(path, "utf8")).toBe(files.get(path));
-    expect(log).toBe("");
+  test("dumps leave out large resources", () => {
+    const source = `%c = arith.constant dense_resource<blob> : tensor<4xi8>
+      {-# dialect_resources: { builtin: { blob: "0x0100000001020304" } } #-}`;
+    const logWith = (options: IrPrintingOptions) =>
+      PassManager.parse("symbol-dce").enableIrPrinting(options).run(Module.parse(source)).log;
+    expect(logWith({})).toContain("0x0100000001020304");
+    expect(logWith({ largeResourceLimit: 2 })).not.toContain("0x0100000001020304");
+  });
+
+  test("only the pass that fails is dumped after a failure", () => {
+    const manager = onFunctions(
+      () => {},
+      (op, pass) => symbolOf(op) === "same" && pass.signalPassFailure(),
+    ).enableIrPrinting({ printAfterFailure: true });
+    const { trace } = errorOf(() => manager.run(Module.parse(TWO_FUNCTIONS)));
+    expect(trace?.log.match(/IR Dump .*|@\w+/g)).toEqual([expect.stringContaining("After js1 Failed"), "@same"]);
+  });
+
+  test("a misspelt option is refused", () => {
+    const manager = new PassManager();
+    expect(() => manager.enableIrPrinting({ printAfterChanges: true } as never)).toThrow(
+      "no option 'printAfterChanges'",
+    );
+    expect(() => manager.enableTiming({ mode: "list" } as never)).toThrow("displayMode, perFunction");
+    expect(() => manager.addInstrumentation({ runBeforePass() {} } as never)).toThrow("beforePass");
   });
 });

@@ -31,7 +31,7 @@ describe("a pass in JavaScript", () => {
       "arith.muli",
       "arith.muli",
     ]);
-    expect(diagnostics[0]?.notes).toMatchObject([{ message: expect.stringContaining('"arith.muli"') }]);
+    expect(diagnostics[0]?.notes).toMatchObject([{ message: expect.stringContaining("= arith.muli %arg0") }]);
     expect(statistics.list).toMatchObject([{ name: "js0", statistics: [{ name: "products", value: 2 }] }]);
     expect(log).toBe("in twice\nin twice\n");
   });
@@ -44,7 +44,18 @@ describe("a pass in JavaScript", () => {
     const error = errorOf(() => manager.run(sample()));
     expect(error.cause).toBe(exception);
     expect(error.diagnostics[0]?.message).toBe("pass 'js0' threw RangeError: no good");
-    expect(error.diagnostics[0]?.notes[0]?.message).toContain("passes.test.ts");
+    expect(error.diagnostics[0]?.notes[0]?.message).toContain("passes.test");
+  });
+
+  test("gives an error one note about its op", () => {
+    const manager = new PassManager().add((op, pass) => {
+      pass.emitError(first(op, "arith.addi"), "no good");
+      pass.signalPassFailure();
+    });
+    expect(errorOf(() => manager.run(sample())).message.match(/error: no good|see current operation/g)).toEqual([
+      "error: no good",
+      "see current operation",
+    ]);
   });
 
   test("may not be asynchronous", () => {

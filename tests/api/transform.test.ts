@@ -1,6 +1,6 @@
 import { ApplyRegisteredPassOp, Module, PassManager, registerPass, type Step } from "passlab";
 import { expect, test } from "vitest";
-import { first, opsNamed, symbolOf, TWO_FUNCTIONS } from "./samples.js";
+import { errorOf, first, opsNamed, symbolOf, TWO_FUNCTIONS } from "./samples.js";
 
 function withScript() {
   const module = Module.parse(`
@@ -57,4 +57,48 @@ test("the interpreter applies built-in and JavaScript passes, which show in the 
     ["same", "x"],
   ]);
   expect(opsNamed(module, "arith.muli")).toHaveLength(1);
+});
+
+function interpret(sequences: string) {
+  const module = Module.parse(`module attributes {transform.with_named_sequence} { ${TWO_FUNCTIONS} ${sequences} }`);
+  return { module, trace: PassManager.parse("builtin.module(transform-interpreter)").run(module) };
+}
+
+const OP = "!transform.any_op";
+const main = (body: string) => `transform.named_sequence @__transform_main(%root: ${OP}) {
+  %products = transform.structured.match ops{["arith.muli"]} in %root : (${OP}) -> ${OP}
+  %owners = transform.get_parent_op %products {deduplicate} : (${OP}) -> ${OP}
+  ${body}
+  transform.yield
+}`;
+
+test("sequences include and loop over each other", () => {
+  const tidy = `transform.named_sequence @tidy(%op: ${OP} {transform.readonly}) {
+    transform.apply_cse to %op : ${OP}
+    transform.apply_dce to %op : ${OP}
+    transform.print %op {name = "tidied"} : ${OP}
+    transform.yield
+  }`;
+  const loop = `transform.foreach %owners : ${OP} {
+    ^each(%owner: ${OP}):
+      transform.include @tidy failures(propagate) (%owner) : (${OP}) -> ()
+  }`;
+  const { module, trace } = interpret(tidy + main(loop));
+  expect(opsNamed(module, "arith.muli")).toHaveLength(1);
+  expect(trace.log).toMatch(/IR printer: tidied.*func.func @twice/s);
+});
+
+test.each(["%owners", "%products"])("%s is consumed, and its use names the consumer", (handle) => {
+  const script = main(`%new = transform.apply_registered_pass "cse" to %owners : (${OP}) -> ${OP}
+    transform.print %new : ${OP}
+    transform.print ${handle} : ${OP}`);
+  const [error] = errorOf(() => interpret(script)).diagnostics;
+  expect(error?.message).toContain("invalidated");
+  expect(error?.text).toMatch(/note: invalidated by this transform op.*\n.*apply_registered_pass "cse"/);
+});
+
+test("options in a string are read, and printed as a dictionary", () => {
+  const apply = `transform.apply_registered_pass "canonicalize" to %owners {options = "top-down=false"} : (${OP}) -> ${OP}`;
+  const { module } = interpret(main(apply));
+  expect(String(first(module, ApplyRegisteredPassOp.opName))).toContain('with options = {"top-down" = false}');
 });

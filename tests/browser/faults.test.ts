@@ -1,68 +1,12 @@
-// After each fault the same engine must run again.
+// The engine's faults that only a test outside the browser can cause or see. tests/engine has the others.
 
-import type { EngineOptions, RunRequest } from "passlab/engine";
+import type { RunRequest } from "passlab/engine";
 import { expect, test } from "vitest";
-import { manyFunctions, OPTIMIZE, useEnginePage } from "./engine-page.js";
+import { manyFunctions, OPTIMIZE } from "../engine/workload.js";
+import { useEnginePage } from "./engine-page.js";
 
 const open = useEnginePage();
 const sound = { source: manyFunctions(8, 1), pipeline: OPTIMIZE };
-
-function withPass(body: string, then = ""): RunRequest {
-  const script = `passlab.registerPass({ argument: "mine" }, (op) => { ${body} });`;
-  return { ...sound, script, pipeline: `builtin.module(mine${then})` };
-}
-
-/** Gives the failure of `faulty`, having checked that earlier and later runs still answer. */
-async function failureAmidRuns(faulty: RunRequest, options: EngineOptions = {}, abortAfter?: number): Promise<string> {
-  const page = await open();
-  const { failure, texts } = await page.evaluate(
-    async ({ sound, faulty, options, abortAfter }) => {
-      const engine = new passlab.Engine({ threads: 2, ...options });
-      const earlier = await engine.run(sound);
-      const texts = [(await earlier.ir("output")).text];
-      const controller = new AbortController();
-      if (abortAfter) setTimeout(() => controller.abort(), abortAfter);
-      const failure = await failureOf(engine.run(faulty, { signal: controller.signal }));
-      texts.push((await (await engine.run(sound)).ir("output")).text, (await earlier.ir("output")).text);
-      return { failure, texts };
-    },
-    { sound, faulty, options, abortAfter },
-  );
-  expect(texts).toEqual(Array(3).fill(expect.stringContaining("func.func @f7")));
-  return failure;
-}
-
-test("a panic on a pool thread", async () => {
-  // Folds rely on valid IR, so with the verifier off this one reads an operand that is not there.
-  const breaking = withPass('op.walk("arith.addi", (add) => (add.operands = []))', ",func.func(canonicalize)");
-  expect(await failureAmidRuns({ ...breaking, verify: false })).toMatch(/^crash: The engine crashed: panicked at/);
-});
-
-test("memory runs out", async () => {
-  const hoarding = withPass(
-    'for (const kept = [], text = "// " + "x".repeat(2e8); ; ) kept.push(passlab.Module.parse(text));',
-  );
-  expect(await failureAmidRuns(hoarding)).toMatch(/^crash: .*out of memory/);
-});
-
-test("an endless pass meets the watchdog", async () => {
-  expect(await failureAmidRuns(withPass("for (;;);"), { timeout: 5000 })).toBe(
-    "timeout: The engine was stopped after 5 s.",
-  );
-});
-
-test("a script that keeps the worker busy after its run is done", async () => {
-  const spinning = withPass("(function spin() { Promise.resolve().then(spin); })()");
-  expect(await failureAmidRuns(spinning, { timeout: 5000 })).toBe("no failure");
-});
-
-test("a cancel in mid-run", async () => {
-  expect(await failureAmidRuns(withPass("for (;;);"), {}, 300)).toMatch(/^AbortError/);
-});
-
-test("a pass that recurses without end only fails", async () => {
-  expect(await failureAmidRuns(withPass("(function deeper() { deeper(); })()"))).toBe("no failure");
-});
 
 test("the download fails", async () => {
   const page = await open();
@@ -74,102 +18,75 @@ test("the download fails", async () => {
   expect(await attempt()).toBe("no failure");
 });
 
-test("a disposed engine rejects its calls", async () => {
+/** By how many bytes the engine's memory grows in `runs` runs, after `warmUp` others. */
+async function growthOver(request: RunRequest, warmUp: number, runs: number): Promise<number> {
   const page = await open();
-  const outcomes = await page.evaluate(async (request) => {
-    const engine = new passlab.Engine();
-    const underWay = failureOf(engine.run(request));
-    engine.dispose();
-    return [await underWay, await failureOf(engine.ready())];
-  }, sound);
-  expect(outcomes).toEqual(Array(2).fill("disposed: The engine was disposed."));
-});
-
-test("IR nested as deep as is allowed fits a worker's stack, and deeper IR is refused", async () => {
-  const nested = (depth: number) =>
-    ["f", "g"]
-      .map(
-        (name) =>
-          `func.func @${name}(%c: i1) {${"scf.if %c {\n".repeat(depth)}cf.assert %c, ""${"}".repeat(depth)}\nreturn }\n`,
-      )
-      .join("");
-  const page = await open();
-  const outcomes = await page.evaluate(
-    async ({ sources, pipeline }) => {
+  return page.evaluate(
+    async ({ request, warmUp, runs }) => {
+      // The pool is handed the module's memory, which is how the test gets hold of it.
+      const memories: WebAssembly.Memory[] = [];
+      const post = Worker.prototype.postMessage;
+      Worker.prototype.postMessage = function (message) {
+        if (message.seat) memories.push(message.seat.memory);
+        post.call(this, message);
+      };
       const engine = new passlab.Engine({ threads: 2 });
-      const [deep, deeper] = [
-        await engine.run({ source: sources[0]!, pipeline }),
-        await engine.run({ source: sources[1]!, pipeline }),
-      ];
-      return [
-        deep.trace.succeeded,
-        (await deep.diff("input", "output")).before.ids.length,
-        deeper.trace.diagnostics[0]?.message,
-      ];
+      const sizeAfter = async (runs: number) => {
+        for (let count = 0; count < runs; count++) {
+          await (await engine.run({ ...request, source: `${request.source}// ${count}` })).diff("input", "output");
+        }
+        if (new Set(memories).size !== 1) throw new Error("the workers were replaced");
+        return memories[0]!.buffer.byteLength;
+      };
+      const settled = await sizeAfter(warmUp);
+      return (await sizeAfter(runs)) - settled;
     },
-    { sources: [nested(250), nested(100_000)], pipeline: OPTIMIZE },
+    { request, warmUp, runs },
   );
-  expect(outcomes).toEqual([true, 507, expect.stringContaining("nest")]);
-});
-
-test("so do types, attributes, locations, affine expressions and pipelines", async () => {
-  const wrap = (open: string, core: string, close: string, depth: number) =>
-    open.repeat(depth) + core + close.repeat(depth);
-  const requestsAt = (depth: number) => [
-    ...[
-      `attributes {a.b = ${wrap("tuple<", "i1", ">", depth)}} {}`,
-      `attributes {a.b = ${wrap("{a = ", "1", "}", depth)}} {}`,
-      `attributes {a.b = affine_map<(i) -> (${wrap("(", "i", " floordiv 2 + i)", depth / 2)})>} {}`,
-      `{} loc(${wrap('"name"(', "unknown", ")", depth)})`,
-    ].map((rest) => ({ source: `module ${rest}`, pipeline: OPTIMIZE })),
-    { source: wrap("module {", "", "}", depth), pipeline: wrap("builtin.module(", "canonicalize", ")", depth) },
-  ];
-  const page = await open();
-  const succeeded = await page.evaluate(
-    async (requests) => {
-      const [engine, succeeded] = [new passlab.Engine({ threads: 2 }), [] as boolean[]];
-      for (const request of requests) {
-        const run = await engine.run(request);
-        if (run.trace.succeeded) await run.diff("input", "output", { enableDebugInfo: true });
-        succeeded.push(run.trace.succeeded);
-      }
-      return succeeded;
-    },
-    [...requestsAt(240), ...requestsAt(100_000)],
-  );
-  expect(succeeded).toEqual([...Array(5).fill(true), ...Array(5).fill(false)]);
-});
+}
 
 test("a thousand runs do not grow memory", { timeout: 600_000 }, async () => {
-  const page = await open();
-  const sizes = await page.evaluate(async ({ source, pipeline }) => {
-    // The pool is handed the module's memory, which is how the test gets hold of it.
-    let memory: WebAssembly.Memory | undefined;
-    const post = Worker.prototype.postMessage;
-    Worker.prototype.postMessage = function (message) {
-      memory = message.seat?.memory ?? memory;
-      post.call(this, message);
-    };
-    const [engine, sizes] = [new passlab.Engine({ threads: 2 }), [] as number[]];
-    for (let count = 1; count <= 1200; count++) {
-      await (await engine.run({ source: `${source}// ${count}`, pipeline })).diff("input", "output");
-      if (count === 200 || count === 1200) sizes.push(memory!.buffer.byteLength);
-    }
-    return sizes;
-  }, sound);
-  expect(sizes[1]! - sizes[0]!).toBeLessThan(2 ** 20);
+  expect(await growthOver(sound, 200, 1000)).toBeLessThan(2 ** 20);
+});
+
+test("modules that a script never frees do not leak", async () => {
+  const script = 'passlab.Module.parse("// " + "-".repeat(4e6)).body.operations;';
+  expect(await growthOver({ ...sound, script }, 1, 200)).toBeLessThan(50 * 4e6);
 });
 
 test("a worker whose attributes fill too much memory is replaced", async () => {
   const page = await open();
   let started = 0;
   page.on("worker", () => started++);
+  const script = 'passlab.Attribute.from("x".repeat(2e8));';
   const succeeded = await page.evaluate(
-    async ([hoarding, sound]) => {
+    async (request) => {
       const engine = new passlab.Engine({ threads: 1 });
-      return [(await engine.run(hoarding!)).trace.succeeded, (await engine.run(sound!)).trace.succeeded];
+      return [(await engine.run(request)).trace.succeeded, (await engine.run(request)).trace.succeeded];
     },
-    [withPass('passlab.Attribute.from("x".repeat(2e8))'), sound],
+    { ...sound, script },
   );
   expect([succeeded, started]).toEqual([[true, true], 2]);
+});
+
+test("a script sends no request, not even through the script after it", async () => {
+  const page = await open();
+  const requested: string[] = [];
+  page.context().on("request", (request) => requested.push(request.url()));
+  const address = JSON.stringify(new URL("reached.js", page.url()));
+  const scripts = [
+    `fetch(${address})`,
+    `import(${address})`,
+    `}; export * from ${address}; {`,
+    `String.prototype.replace = () => 'imp' + 'ort(${address})'`,
+    "Math.sqrt(2)",
+  ];
+  const succeeded = await page.evaluate(async (scripts) => {
+    const engine = new passlab.Engine({ threads: 1 });
+    const runs = await Promise.all(scripts.map((script) => engine.run({ source: "", pipeline: "cse", script })));
+    await fetch("./last.js");
+    return runs.map(({ trace }) => trace.succeeded);
+  }, scripts);
+  expect(succeeded).toEqual([false, false, false, true, true]);
+  expect(requested.filter((url) => /reached|last/.test(url))).toEqual([expect.stringContaining("last.js")]);
 });

@@ -2,7 +2,8 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { nativeTool } from "../../scripts/native.js";
-import { manyFunctions, OPTIMIZE, useEnginePage } from "./engine-page.js";
+import { manyFunctions, OPTIMIZE } from "../engine/workload.js";
+import { useEnginePage } from "./engine-page.js";
 
 describe("on a cross-origin isolated page", () => {
   const open = useEnginePage();

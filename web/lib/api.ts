@@ -26,13 +26,6 @@ export { type GreedyOptions, type GreedyResult, PassContext, type Pattern } from
 export type { OptionDefinition, OptionValue, PassCallback, PassDefinition } from "./pass/definition.js";
 export { applyToClone, scheduleSpace } from "./pass/exploration.js";
 export type { BetweenPasses, Instrumentation, PipelineParent, ScheduledPass } from "./pass/instrumentation.js";
-export {
-  type IrPrintingOptions,
-  OpPassManager,
-  PassDisplayMode,
-  PassManager,
-  type PassManagerTrace,
-  type TimingOptions,
-} from "./pass/manager.js";
+export { OpPassManager, PassDisplayMode, PassManager, type PassManagerTrace } from "./pass/manager.js";
 export { registerPass, registerPipeline, registry } from "./pass/registry.js";
 export { ApplyRegisteredPassOp, type ApplyRegisteredPassParts } from "./transform.js";

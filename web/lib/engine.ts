@@ -40,13 +40,14 @@ export class Engine {
 
   /** The passes and ops, with the passes that `request.script` registers. */
   registry(request: Pick<RunRequest, "script"> = {}, call?: CallOptions): Promise<Registry> {
-    return this.#dispatcher.submit((crew) => crew.call("registry", request.script), call?.signal);
+    const { script } = request;
+    return this.#dispatcher.submit((crew) => crew.call("registry", script), call?.signal, { script });
   }
 
   /** Parses a pipeline without running it. */
   checkPipeline(request: Pick<RunRequest, "pipeline" | "script">, call?: CallOptions): Promise<PipelineCheck> {
     const { pipeline, script } = request;
-    return this.#dispatcher.submit((crew) => crew.call("checkPipeline", pipeline, script), call?.signal);
+    return this.#dispatcher.submit((crew) => crew.call("checkPipeline", pipeline, script), call?.signal, { script });
   }
 
   /** Terminates the workers. Calls that are under way, and all later ones, reject. */

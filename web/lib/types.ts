@@ -29,6 +29,27 @@ export interface PrintOptions {
   keepValueNames?: boolean;
 }
 
+export interface TimingOptions {
+  /** The shape of the report in the log. The default is `tree`. */
+  displayMode?: "tree" | "list";
+  /** Give the tree a row for each op that a nested pipeline ran on. */
+  perFunction?: boolean;
+}
+
+export interface IrPrintingOptions extends PrintOptions {
+  printBeforeAll?: boolean;
+  /** On by default. */
+  printAfterAll?: boolean;
+  /** Print the whole module, and not only the op that the pass ran on. */
+  printModuleScope?: boolean;
+  /** Print after a pass only if it changed the IR. */
+  printAfterChange?: boolean;
+  /** Print after a pass only if it failed. */
+  printAfterFailure?: boolean;
+  /** Put each dump in a file of its own under this folder, and not in the log. */
+  treePrintingDirPath?: string;
+}
+
 export interface ParseOptions {
   allowUnregisteredDialects?: boolean;
   /** The name that locations and diagnostics give to the text. */
@@ -287,4 +308,10 @@ export interface RunRequest extends ParseOptions {
   verify?: boolean;
   /** Spread sibling ops over the pool, if there is one. On by default. */
   threading?: boolean;
+  /** Dumps for `trace.log`, as `PassManager.enableIrPrinting` asks for them. `Run.dumpTree` gives the tree. */
+  irPrinting?: Omit<IrPrintingOptions, "treePrintingDirPath">;
+  /** Ends `trace.log` with the timing report. */
+  timing?: TimingOptions;
+  /** Ends `trace.log` with the statistics report. */
+  statistics?: "pipeline" | "list";
 }

@@ -81,7 +81,9 @@ impl Plan {
         let (input, plain) = (module.ir.clone(), self.manager.clone());
         self.manager.record(Recording { journals: true, ..Recording::SNAPSHOTS });
         let (trace, steps, _) = self.execute(module, input.op().reference(), host)?;
-        Ok(RecordedRun::new(plain, input, module, trace, steps))
+        let mut recorded = RecordedRun::new(plain, input, module, trace, steps);
+        recorded.times_each_function = self.times_each_function;
+        Ok(recorded)
     }
 }
 

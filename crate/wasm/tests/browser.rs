@@ -10,16 +10,18 @@ mod api;
 use passlab::PassManager;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
-use wasm_bindgen_test::{wasm_bindgen_test, wasm_bindgen_test_configure};
+use wasm_bindgen_test::{console_log, wasm_bindgen_test, wasm_bindgen_test_configure};
 
 wasm_bindgen_test_configure!(run_in_dedicated_worker);
 
 const THREADS: usize = 2;
 
-#[wasm_bindgen(module = "/tests/examples.js")]
+#[wasm_bindgen(inline_js = "export const runTests = async (threads) =>
+    (await import(`${location.origin}/tests/staged/scripts/run.js`)).runTests(threads);")]
 extern "C" {
-    #[wasm_bindgen(catch, js_name = checkExamples)]
-    async fn check_examples(threads: usize) -> Result<JsValue, JsValue>;
+    /// That of tests/in-browser/run.ts.
+    #[wasm_bindgen(catch, js_name = runTests)]
+    async fn run_tests(threads: usize) -> Result<JsValue, JsValue>;
 }
 
 async fn start_pool() {
@@ -58,6 +60,8 @@ async fn the_pool_gives_what_one_thread_gives() {
 }
 
 #[wasm_bindgen_test]
-async fn the_examples_of_the_javascript_api_print_what_the_docs_show() {
-    assert!(check_examples(THREADS).await.unwrap().as_f64() > Some(10.0));
+async fn the_tests_of_the_javascript_api_pass() {
+    let passed = run_tests(THREADS).await.unwrap().as_f64().unwrap();
+    console_log!("{passed} JavaScript tests passed");
+    assert!(passed > 100.0);
 }

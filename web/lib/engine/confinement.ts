@@ -11,12 +11,8 @@ const KEPT = new Set(
   structuredClone`.split(/\s+/),
 );
 
-let confined = false;
-
 /** There is no way back, so the worker takes what it needs for itself beforehand. */
 export function confine(): void {
-  if (confined) return;
-  confined = true;
   for (let scope = globalThis; scope !== Object.prototype; scope = Object.getPrototypeOf(scope)) {
     for (const name of Object.getOwnPropertyNames(scope)) if (!KEPT.has(name)) Reflect.deleteProperty(scope, name);
   }

@@ -9,6 +9,8 @@ import { joinPool, spawnWorker } from "../threads/spawn.js";
 export class Crew {
   /** Resolves with the compiled module, which spares the next crew the download. */
   readonly started: Promise<WebAssembly.Module>;
+  /** The script of the requests that it serves: empty for none, and undefined before the first request. */
+  script?: string;
   readonly #worker = spawnWorker();
   readonly #pool: Worker[];
   #pending?: { resolve(value: unknown): void; reject(error: unknown): void };
@@ -45,6 +47,10 @@ export class Crew {
     this.#end ??= reason;
     for (const worker of [this.#worker, ...this.#pool]) worker.terminate();
     this.#pending?.reject(this.#end);
+  }
+
+  retire(): void {
+    this.end(new EngineError("disposed", "The worker was replaced."));
   }
 
   #ask(message: ToWorker): Promise<unknown> {

@@ -2,6 +2,9 @@
 
 import { Crew } from "./crew.js";
 import { EngineError } from "./engine-error.js";
+import type { RunRequest } from "../types.js";
+
+type Scripted = Pick<RunRequest, "script">;
 
 /** How long an aborted call may go on. Most end sooner than new workers would start. */
 const GRACE_MS = 250;
@@ -21,11 +24,14 @@ export class Dispatcher {
     this.#crew = new Crew(threads);
   }
 
-  /** Runs `job` after all earlier ones, with a crew that has started. */
-  submit<T>(job: (crew: Crew) => Promise<T>, signal?: AbortSignal): Promise<T> {
+  /**
+   * Runs `job` after all earlier ones, with a crew that has started. A script can change anything in its worker, so
+   * a crew serves the requests of one script only, or those that have none. A job without a request suits any crew.
+   */
+  submit<T>(job: (crew: Crew) => Promise<T>, signal?: AbortSignal, request?: Scripted): Promise<T> {
     const result = this.#queue.then(async () => {
       signal?.throwIfAborted();
-      const crew = await this.#startedCrew();
+      const crew = await this.#startedCrew(request);
       signal?.throwIfAborted();
       return this.#watch(crew, job, signal);
     });
@@ -34,12 +40,12 @@ export class Dispatcher {
   }
 
   /** Types, attributes and names are never freed, so only a new worker gets their memory back. */
-  replaceCrewIfSpent(signal?: AbortSignal): void {
+  replaceCrewIfSpent(request: Scripted, signal?: AbortSignal): void {
     const replace = async (crew: Crew) => {
-      if (await crew.call("isSpent")) crew.end(new EngineError("disposed", "The worker was replaced."));
+      if (await crew.call("isSpent")) crew.retire();
     };
     // Whatever goes wrong here, the next call either gets a new crew or meets the same fault and reports it.
-    this.submit(replace, signal).catch(() => {});
+    this.submit(replace, signal, request).catch(() => {});
   }
 
   dispose(): void {
@@ -47,9 +53,12 @@ export class Dispatcher {
     this.#crew.end(this.#disposal);
   }
 
-  async #startedCrew(): Promise<Crew> {
+  async #startedCrew(request?: Scripted): Promise<Crew> {
     if (this.#disposal) throw this.#disposal;
+    const script = request && (request.script ?? "");
+    if (script !== undefined && script !== (this.#crew.script ?? script)) this.#crew.retire();
     if (this.#crew.ended) this.#crew = new Crew(this.threads, this.#module);
+    this.#crew.script ??= script;
     this.#module = await this.#crew.started;
     return this.#crew;
   }

@@ -42,8 +42,8 @@ export class Run {
   /** @internal */
   static async start(dispatcher: Dispatcher, request: RunRequest, call?: CallOptions): Promise<Run> {
     const id = nextId++;
-    dispatcher.replaceCrewIfSpent(call?.signal);
-    const trace = await dispatcher.submit((crew) => crew.call("run", id, request), call?.signal);
+    dispatcher.replaceCrewIfSpent(request, call?.signal);
+    const trace = await dispatcher.submit((crew) => crew.call("run", id, request), call?.signal, request);
     return new Run(dispatcher, id, request, trace);
   }
 
@@ -80,9 +80,10 @@ export class Run {
   }
 
   #ask<T>(question: (crew: Crew) => Promise<T>, call?: CallOptions): Promise<T> {
-    return this.#dispatcher.submit(async (crew) => {
+    const job = async (crew: Crew) => {
       if (!(await crew.call("holds", this.#id))) await crew.call("run", this.#id, this.request);
       return question(crew);
-    }, call?.signal);
+    };
+    return this.#dispatcher.submit(job, call?.signal, this.request);
   }
 }

@@ -32,8 +32,6 @@ const MOST_RUNS = 4;
 /** Older runs make way for a new one once the sources are longer than this together. */
 const MOST_SOURCE_CHARS = 16_000_000;
 const MOST_INTERNED_BYTES = 128 * 1024 * 1024;
-/** A module that was imported stays in memory. */
-const MOST_SCRIPTS = 500;
 
 type Listing = [text: string, ids: Float64Array, from: Uint32Array, to: Uint32Array, status: Uint8Array];
 
@@ -46,10 +44,11 @@ interface Kept {
 
 export class Service {
   readonly #runs = new Map<number, Kept>();
-  readonly #scripts = new Map<string, Script>();
+  /** A worker only ever gets one. */
+  #script?: Script;
 
   isSpent(): boolean {
-    return bindings().internedBytes() > MOST_INTERNED_BYTES || this.#scripts.size > MOST_SCRIPTS;
+    return bindings().internedBytes() > MOST_INTERNED_BYTES;
   }
 
   holds(id: number): boolean {
@@ -59,7 +58,7 @@ export class Service {
   async run(id: number, request: RunRequest): Promise<Trace> {
     const diagnostics: Diagnostic[] = [];
     const registry = await this.#registryFor(request.script, diagnostics);
-    this.#makeRoomFor(request.source.length);
+    this.#makeRoomFor(request.source?.length ?? 0);
     const output = attempt(diagnostics, () => Module.parse(request.source, request));
     const manager = registry && attempt(diagnostics, () => registry.during(() => PassManager.parse(request.pipeline)));
     if (!output) {
@@ -69,10 +68,7 @@ export class Service {
     // With no pipeline to run, the input can still be asked for.
     const passes = registry ?? new PassRegistry();
     const [plan, host] = passes.during(() =>
-      (manager ?? new PassManager())
-        .enableVerifier(request.verify ?? true)
-        .enableThreading(request.threading ?? true)
-        .prepare(output.operation.scope),
+      configure(manager ?? new PassManager(), request).prepare(output.operation.scope),
     );
     const recorded = passes.during(() => plan.record(output.operation.scope.module, host));
     this.#runs.set(id, { size: request.source.length, registry: passes, output, recorded });
@@ -84,8 +80,7 @@ export class Service {
       Boolean(request.allowUnregisteredDialects),
     );
     trace.diagnostics.splice(0, warnings.length, ...warnings);
-    const script = this.#scripts.get(request.script ?? "");
-    if (script && host.exceptions.length > 0) trace.diagnostics.push(script.diagnose(host.exceptions[0]));
+    if (this.#script && host.exceptions.length > 0) trace.diagnostics.push(this.#script.diagnose(host.exceptions[0]));
     return trace;
   }
 
@@ -170,8 +165,7 @@ export class Service {
   async #registryFor(source: string | undefined, diagnostics: Diagnostic[]): Promise<PassRegistry | undefined> {
     const passes = new PassRegistry();
     if (!source) return passes;
-    const script = this.#scripts.get(source) ?? new Script(source);
-    this.#scripts.set(source, script);
+    const script = (this.#script ??= new Script(source));
     try {
       passes.during(await script.load());
       return passes;
@@ -182,6 +176,14 @@ export class Service {
       return undefined;
     }
   }
+}
+
+function configure(manager: PassManager, request: RunRequest): PassManager {
+  const { verify = true, threading = true, irPrinting, timing, statistics } = request;
+  if (irPrinting) manager.enableIrPrinting(irPrinting);
+  if (timing) manager.enableTiming(timing);
+  if (statistics) manager.enableStatistics(statistics);
+  return manager.enableVerifier(verify).enableThreading(threading);
 }
 
 function using<T>(passes: PassRegistry, action: () => T): T {

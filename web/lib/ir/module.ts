@@ -14,15 +14,17 @@ export class Module {
   readonly operation: Operation;
 
   /** @internal */
-  constructor(module: wasm.Module) {
-    this.operation = new Scope(module).handle(Operation, module.root());
+  constructor(module: wasm.Module, textLength: number) {
+    this.operation = new Scope(module, textLength).handle(Operation, module.root());
   }
 
   /** Parses and verifies, or throws an `MLIRError`. Ops at the top of the text get a module around them. */
   static parse(text: string, { allowUnregisteredDialects = false, fileName = "-" }: ParseOptions = {}): Module {
     if (typeof text !== "string") throw new TypeError(`expected the text of a module, found ${typeof text}`);
     const parse = () => bindings().Module.parse(text, String(fileName), allowUnregisteredDialects);
-    return new Module(diagnosed("Unable to parse the module", parse));
+    const module = new Module(diagnosed("Unable to parse the module", parse), text.length);
+    module.operation.scope.weigh();
+    return module;
   }
 
   /** The block that holds the module's functions. */
@@ -34,7 +36,8 @@ export class Module {
 
   /** It takes no time or memory until one of the two changes, and then only for the functions that do. */
   clone(): Module {
-    return new Module(this.operation.scope.module.duplicate());
+    const { module, textLength } = this.operation.scope;
+    return new Module(module.duplicate(), textLength);
   }
 
   /** Whether the modules are the same but for their locations and the names of values. */

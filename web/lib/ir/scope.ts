@@ -8,6 +8,12 @@ export type Port = (command: string, args: unknown[]) => unknown;
 
 type HandleClass<H extends Handle> = { prototype: H; name: string };
 
+/** A collector cannot see into the WebAssembly's memory, so each module has a buffer of its size, never touched. */
+const ballasts = new WeakMap<wasm.Module, ArrayBuffer>();
+const BYTES_PER_CHARACTER = 6;
+/** Enough to make a collector run. */
+const MOST_BALLAST_BYTES = 64 * 1024 * 1024;
+
 /** A name for a piece of IR. It holds no memory of the WebAssembly's, and one piece always has the same handle. */
 export abstract class Handle {
   /** @internal */
@@ -52,8 +58,17 @@ export class Scope {
   readonly #lent: Port[] = [];
   readonly #handles = new Map<unknown, Map<number, Handle>>();
 
-  constructor(module: wasm.Module) {
+  constructor(
+    module: wasm.Module,
+    readonly textLength: number,
+  ) {
     this.#module = module;
+  }
+
+  /** Tells the garbage collector that the module has memory of its own, which a clone has only once it is changed. */
+  weigh(): void {
+    if (ballasts.has(this.module)) return;
+    ballasts.set(this.module, new ArrayBuffer(Math.min(this.textLength * BYTES_PER_CHARACTER, MOST_BALLAST_BYTES)));
   }
 
   /** The whole module, which a run has to itself. */

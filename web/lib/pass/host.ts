@@ -86,7 +86,7 @@ export class Host {
       refusePromise(Reflect.apply(instrumentation?.[hook] as never, instrumentation, [subject, this.#op(op), parent]));
     },
     between: (index, previous, module, next) =>
-      refusePromise(this.betweenPasses[index]?.(previous, new Module(module), next)),
+      refusePromise(this.betweenPasses[index]?.(previous, new Module(module, this.scope.textLength), next)),
     apply: (rewrite, op) => refusePromise(rewrite(this.#op(op))),
     construct: (construct) => construct(),
   };

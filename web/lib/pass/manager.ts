@@ -5,7 +5,7 @@ import { Operation } from "../ir/operation.js";
 import { Scope } from "../ir/scope.js";
 import { describeException, diagnosed, MLIRError } from "../mlir-error.js";
 import { bindings } from "../runtime.js";
-import type { PrintOptions, Trace } from "../types.js";
+import type { IrPrintingOptions, TimingOptions, Trace } from "../types.js";
 import type * as wasm from "../wasm/passlab.js";
 import {
   describePass,
@@ -21,27 +21,6 @@ import { PassRegistry } from "./registry.js";
 /** The shape of the statistics report. */
 export const PassDisplayMode = { Pipeline: "pipeline", List: "list" } as const;
 export type PassDisplayMode = (typeof PassDisplayMode)[keyof typeof PassDisplayMode];
-
-export interface TimingOptions {
-  /** The shape of the report in the log. The default is `tree`. */
-  displayMode?: "tree" | "list";
-  /** Give the tree a row for each op that a nested pipeline ran on. */
-  perFunction?: boolean;
-}
-
-export interface IrPrintingOptions extends PrintOptions {
-  printBeforeAll?: boolean;
-  /** On by default. */
-  printAfterAll?: boolean;
-  /** Print the whole module, and not only the op that the pass ran on. */
-  printModuleScope?: boolean;
-  /** Print after a pass only if it changed the IR. */
-  printAfterChange?: boolean;
-  /** Print after a pass only if it failed. */
-  printAfterFailure?: boolean;
-  /** Put each dump in a file of its own under this folder, and not in the log. */
-  treePrintingDirPath?: string;
-}
 
 export interface PassManagerTrace extends Trace {
   /** The text of each file of the dump tree, by path. In Node they are also written. */
@@ -97,6 +76,20 @@ export class OpPassManager {
   }
 }
 
+const IR_PRINTING_OPTIONS: (keyof IrPrintingOptions)[] = [
+  "printBeforeAll",
+  "printAfterAll",
+  "printModuleScope",
+  "printAfterChange",
+  "printAfterFailure",
+  "treePrintingDirPath",
+  "printGenericOpForm",
+  "enableDebugInfo",
+  "largeElementsLimit",
+  "largeResourceLimit",
+  "keepValueNames",
+];
+
 const BAD_PIPELINE = "Unable to parse the pipeline";
 
 /** It keeps nothing of a run, so it can be used again. */
@@ -137,7 +130,8 @@ export class PassManager extends OpPassManager {
   }
 
   /** Ends the log with the timing report. `trace.timing` is there without this. */
-  enableTiming({ displayMode = "tree", perFunction = false }: TimingOptions = {}): this {
+  enableTiming(options: TimingOptions = {}): this {
+    const { displayMode = "tree", perFunction = false } = only(["displayMode", "perFunction"], options);
     this.#timing = { displayMode: oneOf(["tree", "list"], displayMode), perFunction };
     return this;
   }
@@ -150,11 +144,14 @@ export class PassManager extends OpPassManager {
 
   /** Dumps the IR around passes, into the log or into files. */
   enableIrPrinting(options: IrPrintingOptions = {}): this {
-    this.#irPrinting = { ...options };
+    this.#irPrinting = { ...only(IR_PRINTING_OPTIONS, options) };
     return this;
   }
 
   addInstrumentation(instrumentation: Instrumentation): this {
+    if (!HOOKS.some((hook) => instrumentation[hook])) {
+      throw new TypeError(`an instrumentation needs one of ${HOOKS.join(", ")}`);
+    }
     this.#instrumentations.push(instrumentation);
     return this;
   }
@@ -169,6 +166,7 @@ export class PassManager extends OpPassManager {
   run(target: Module | Operation): PassManagerTrace {
     const op = target instanceof Module ? target.operation : target;
     const scope = Scope.of(Operation, op);
+    scope.weigh();
     const [plan, host] = this.prepare(scope);
     const [data, files, blame] = diagnosed("The IR is invalid", () => plan.run(scope.module, op.id, host));
     const trace: PassManagerTrace = { ...data, files: new Map(files) };
@@ -203,6 +201,12 @@ export class PassManager extends OpPassManager {
 function oneOf<const T extends string>(choices: T[], choice: T): T {
   if (choices.includes(choice)) return choice;
   throw new RangeError(`the display mode is ${choices.join(" or ")}, not ${choice}`);
+}
+
+function only<T extends object>(names: (keyof T)[], options: T): T {
+  const unknown = Object.keys(options).find((name) => !names.includes(name as keyof T));
+  if (unknown === undefined) return options;
+  throw new TypeError(`there is no option '${unknown}'; choose from ${names.join(", ")}`);
 }
 
 function writeInNode(files: Map<string, string>): void {

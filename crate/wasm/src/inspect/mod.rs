@@ -34,6 +34,7 @@ pub struct RecordedRun {
     setting: Rc<Setting>,
     trace: Trace,
     steps: Steps,
+    pub(crate) times_each_function: bool,
     /// The trace's, and then the functions that no pass ran on by themselves, which can be shown all the same.
     targets: Vec<Target>,
     /// In the order of their first appearance, so that an op has the same id whenever the run is repeated.
@@ -43,7 +44,7 @@ pub struct RecordedRun {
 #[wasm_bindgen]
 impl RecordedRun {
     pub fn trace(&self) -> JsValue {
-        to_js(&TraceData::new(&self.trace, &self.steps, &self.targets, false))
+        to_js(&TraceData::new(&self.trace, &self.steps, &self.targets, self.times_each_function))
     }
 
     /// Repeats the run with IR printing, and returns the files.
@@ -63,7 +64,7 @@ impl RecordedRun {
         let mut known: FxHashSet<_> = targets.iter().map(|target| target.op).collect();
         let roots = [&input.body, &output.body].into_iter().flat_map(bodies_in).map(|body| body.root());
         targets.extend(roots.filter(|op| op.symbol_name().is_some() && known.insert(op.reference())).map(Target::of));
-        Self { manager, input, output, setting, trace, steps, targets, bodies: OnceCell::new() }
+        Self { manager, input, output, setting, trace, steps, times_each_function: false, targets, bodies: OnceCell::new() }
     }
 
     /// The executions of the passes that were written in the pipeline, each with its step.
