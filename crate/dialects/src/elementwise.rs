@@ -6,9 +6,6 @@ use passlab_ir::*;
 
 use crate::ub::is_poison;
 
-/// Constants are never freed, so a few lines that compute wider ones could fill the memory.
-pub(crate) const MAX_FOLDED_WIDTH: u32 = 1 << 16;
-
 /// The integer that a value is, or that all its elements are.
 #[inline]
 pub(crate) fn uniform_int(value: Value<'_>) -> Option<&'static Int> {
@@ -44,13 +41,20 @@ fn bits_of(scalar: Attr) -> Option<Int> {
     scalar.as_int().cloned().or_else(|| Some(scalar.as_float()?.to_bit_pattern()))
 }
 
+const MOST_WIDTH: u32 = 1 << 16;
+const MOST_WIDE_BITS: u64 = 1 << 24;
+
+/// Whether this many numbers of a type are worth working out. Very wide ones take minutes to multiply and to print,
+/// and constants are never freed.
+pub(crate) fn is_affordable(ty: Type, count: u64) -> bool {
+    let width = ty.element_or_self().width().unwrap_or(0);
+    width <= 128 || (width <= MOST_WIDTH && count.saturating_mul(width.into()) <= MOST_WIDE_BITS)
+}
+
 /// A constant of type `ty` whose elements `compute` gives, unless it refuses one. Poison spreads.
 pub(crate) fn map(lhs: Attr, rhs: Attr, ty: Type, compute: &dyn Fn(&Int, &Int) -> Option<Int>) -> Option<Attr> {
-    if ty.element_or_self().width().is_some_and(|width| width > MAX_FOLDED_WIDTH) {
-        return None;
-    }
     if let Some((lhs, rhs)) = bits_of(lhs).zip(bits_of(rhs)) {
-        let bits = compute(&lhs, &rhs)?;
+        let bits = (is_affordable(ty, 1) && lhs.width() <= MOST_WIDTH).then(|| compute(&lhs, &rhs))??;
         return Some(
             ty.float_kind().map_or_else(|| Attr::int(ty, &bits), |kind| Attr::float(float_of_bits(kind, &bits))),
         );
@@ -58,11 +62,13 @@ pub(crate) fn map(lhs: Attr, rhs: Attr, ty: Type, compute: &dyn Fn(&Int, &Int) -
     let Some((lhs, rhs)) = lhs.as_dense().zip(rhs.as_dense()) else {
         return [lhs, rhs].into_iter().find(|&constant| is_poison(constant));
     };
-    if lhs.ty() != rhs.ty() || lhs.ty().shape() != ty.shape() {
+    let count = if lhs.is_splat() && rhs.is_splat() { 1 } else { lhs.count() };
+    let is_small = is_affordable(lhs.ty(), count) && is_affordable(ty, count);
+    if lhs.ty() != rhs.ty() || lhs.ty().shape() != ty.shape() || !is_small {
         return None;
     }
     let mut data = Vec::new();
-    for index in 0..if lhs.is_splat() && rhs.is_splat() { 1 } else { lhs.count() as usize } {
+    for index in 0..count as usize {
         Dense::encode_int(&compute(&lhs.int(index), &rhs.int(index))?, &mut data);
     }
     Some(Attr::dense_from_bytes(ty, &data))

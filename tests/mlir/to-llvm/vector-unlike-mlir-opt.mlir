@@ -10,3 +10,9 @@ func.func @scalable_one_is_many(%x: f32) -> vector<[1]xf32> {
   %0 = vector.broadcast %x : f32 to vector<[1]xf32>
   return %0 : vector<[1]xf32>
 }
+
+// mlir-opt writes the first row.
+func.func @unknown_row(%row: vector<2xf32>, %grid: vector<3x2xf32>, %i: index) -> vector<3x2xf32> {
+  %0 = vector.insert %row, %grid[%i] : vector<2xf32> into vector<3x2xf32>
+  return %0 : vector<3x2xf32>
+}

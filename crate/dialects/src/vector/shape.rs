@@ -4,6 +4,8 @@ use std::fmt;
 
 use passlab_ir::*;
 
+use crate::elementwise::is_affordable;
+
 /// The most elements that a rewrite spells out one by one.
 const MAX_LISTED: u64 = 1 << 20;
 
@@ -69,7 +71,8 @@ pub(super) fn count(ty: Type) -> i64 {
 
 /// The number of elements, if it is fixed and small enough to list them.
 pub(super) fn listable_count(ty: Type) -> Option<usize> {
-    (!is_scalable(ty) && count(ty) as u64 <= MAX_LISTED).then(|| count(ty) as usize)
+    let count = count(ty) as u64;
+    (!is_scalable(ty) && count <= MAX_LISTED && is_affordable(ty, count)).then_some(count as usize)
 }
 
 /// The bits along the last dimension, as the default data layout has them.

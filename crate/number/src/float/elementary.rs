@@ -1,10 +1,10 @@
 //! Elementary functions of `f32` and `f64` values, in software, so that every machine gives the same bits.
 //!
 //! mlir-opt asks its C library. To agree with that most often, a function is correctly rounded where glibc's is, or
-//! nearly so, and otherwise comes from `libm`, which shares glibc's ancestry.
+//! nearly so. Otherwise it takes glibc's steps, or comes from `libm`, which shares glibc's ancestry.
 
 use super::precise::{self, Pair};
-use super::{Float, FloatKind};
+use super::{Float, FloatKind, composed};
 
 /// A function of one float.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -39,6 +39,17 @@ type Versions = (fn(f64) -> f64, Option<fn(f32) -> f32>);
 impl Elementary {
     /// The function's value, for an `f32` or an `f64`.
     pub fn of(self, x: Float) -> Option<Float> {
+        let composed = match self {
+            _ if x.is_nan() => None,
+            Self::Cosh => composed::cosh(x),
+            Self::Log10 => composed::log10(x),
+            Self::Tanh => composed::tanh(x),
+            _ => None,
+        };
+        composed.or_else(|| self.directly(x))
+    }
+
+    fn directly(self, x: Float) -> Option<Float> {
         let ((double, single), wide) = (self.versions(), x.to_f64());
         let result = match x.kind {
             // At its limit, `atanf` falls one unit short of a quarter turn.
@@ -73,7 +84,7 @@ impl Elementary {
             Self::Sinh => (libm::sinh, Some(libm::sinhf)),
             Self::Sqrt => (libm::sqrt, None),
             Self::Tan => (libm::tan, None),
-            Self::Tanh => (libm::tanh, Some(libm::tanhf)),
+            Self::Tanh => (libm::tanh, None),
         }
     }
 

@@ -1,6 +1,7 @@
 //! Floating-point values of every format: their bits, and what the bits mean.
 
 mod arithmetic;
+mod composed;
 mod convert;
 mod elementary;
 mod kind;

@@ -89,8 +89,9 @@ fn truncate_float(lowering: &mut Lowering<'_>, op: OpId) -> Option<Converted> {
         RoundingMode::NearestAway => 4,
     };
     super::elementwise::has_native_floats(lowering, op).then_some(())?;
+    let attributes = lowering.op(op).attributes_except(&["roundingmode"]);
     by_rows(lowering, op, &|emit, operands, ty| {
-        let call = emit.build(&intrinsics::ConstrainedFPTrunc).operands(operands).result(ty);
+        let call = emit.build(&intrinsics::ConstrainedFPTrunc).operands(operands).attrs(&attributes).result(ty);
         let call = call.attr("roundingmode", Attr::integer(Type::I64, number));
         call.attr("fpExceptionBehavior", Attr::integer(Type::I64, 0)).value()
     })
@@ -118,7 +119,8 @@ fn multiply_wide(lowering: &mut Lowering<'_>, op: OpId, extend: &'static OpDef) 
     let operands = lowering.operands(op)?;
     let emit = &mut emitter(lowering);
     let ty = emit.type_of(operands[0]);
-    let width = ty.element_or_self().width()?;
+    // Twice the width must be wider, and still a type.
+    let width = ty.element_or_self().width().filter(|width| (1..1 << 23).contains(width))?;
     let wide = ty.with_element(Type::integer(2 * width));
     let [lhs, rhs] = [0, 1].map(|index| emit.make(extend, &[operands[index]], wide));
     let product = emit.binary(&llvm::Mul, lhs, rhs);

@@ -60,7 +60,10 @@ pub fn llvm_fastmath(flags: arith::FastMath) -> Attr {
 /// The op's attributes, with the flags of `arith` turned into those of `llvm`.
 pub fn carried_attributes(op: Op<'_>, target: &OpDef) -> Vec<NamedAttr> {
     let translate = |entry: NamedAttr| {
-        if let Some(flags) = arith::FastMath::read(entry.value) {
+        // mlir-opt leaves the flags of a conversion between floats as they are.
+        if op.is(&arith::ExtF) || op.is(&arith::TruncF) {
+            Some(entry)
+        } else if let Some(flags) = arith::FastMath::read(entry.value) {
             target.property_index("fastmathFlags").map(|_| NamedAttr::new("fastmathFlags", llvm_fastmath(flags)))
         } else if let Some(flags) = arith::Overflow::read(entry.value) {
             Some(NamedAttr { value: llvm::OverflowBits::write(llvm::Overflow { bits: flags.bits }), ..entry })

@@ -6,7 +6,7 @@ use passlab_ir::*;
 
 use crate::arith::build::fuse_locations;
 use crate::arith::{AddI, MulI, Overflow, SubI, constant};
-use crate::elementwise::MAX_FOLDED_WIDTH;
+use crate::elementwise::is_affordable;
 
 /// An op with one constant operand `c`, and any other operand `x`.
 #[derive(Clone, Copy)]
@@ -34,7 +34,7 @@ impl Form {
     fn read(self, op: Op<'_>) -> Option<(Value<'_>, &'static Int)> {
         let (def, side) = self.layout();
         let constant = op.is(def).then(|| op.operand(side).constant()?.as_int())??;
-        (constant.width() <= MAX_FOLDED_WIDTH).then(|| (op.operand(1 - side), constant))
+        Some((op.operand(1 - side), constant))
     }
 }
 
@@ -71,7 +71,7 @@ fn merge(
 ) -> Option<()> {
     let (middle, b) = outer.read(rewriter.op(op))?;
     let inner_op = middle.defining_op()?;
-    let (x, a) = inner.read(inner_op).filter(|&(x, _)| x != middle)?;
+    let (x, a) = inner.read(inner_op).filter(|&(x, _)| x != middle && is_affordable(x.ty(), 1))?;
     let (c, exact) = combine(a, b);
     let overflow = exact.intersection(flags_of(rewriter.op(op))).intersection(flags_of(inner_op));
     // mlir-opt adds the location of the leftmost constant, not that of the inner op.

@@ -5,7 +5,7 @@ use passlab_ir::*;
 use crate::arith::build::fuse_locations;
 use crate::arith::integer::as_complement;
 use crate::arith::*;
-use crate::elementwise::uniform_int;
+use crate::elementwise::{is_affordable, uniform_int};
 use crate::ub::is_poison;
 
 pub(super) fn equal_choices(select: Select<'_>) -> Option<Value<'_>> {
@@ -47,6 +47,7 @@ pub(super) fn choice_between_compared(select: Select<'_>) -> Option<Value<'_>> {
 pub(super) fn constant_elements(select: Select<'_>) -> Option<Attr> {
     let dense = |index| select.operand(index).constant()?.as_dense();
     let (condition, first, second) = (dense(0)?, dense(1)?, dense(2)?);
+    is_affordable(first.ty(), condition.count()).then_some(())?;
     let mut data = Vec::new();
     for index in 0..condition.count() as usize {
         let chosen = if condition.int(index).is_zero() { second } else { first };

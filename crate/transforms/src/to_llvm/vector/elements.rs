@@ -99,7 +99,7 @@ pub(super) fn shuffle(lowering: &mut Lowering<'_>, op: OpId) -> Option<Converted
     let view = lowering.view::<Shuffle>(op);
     let (mask, first, second) = (view.mask(), view.v1().ty(), view.v2().ty());
     let (mut emit, operands, ty) = begin(lowering, op)?;
-    if is_flat(first) && first == second {
+    if is_flat(first) && first == second && mask.iter().all(|&lane| i32::try_from(lane).is_ok()) {
         return Some(emit.shuffle(&operands, mask).into());
     }
     let (length, mut result) = (*first.shape()?.first()?, emit.poison(ty));
