@@ -17,7 +17,8 @@ function vitest(project) {
 const suites = {
   cargo() {
     useRust();
-    run(["cargo", "test", "--workspace"]);
+    // The bindings have tests only in a browser.
+    run(["cargo", "test", "--workspace", "--exclude", "passlab-wasm"]);
   },
 
   async wasm() {

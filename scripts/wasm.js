@@ -10,10 +10,16 @@ import { useNodeModules, WASM_TARGET, wasmEnvironment } from "./toolchain.js";
 export const wasmFolder = join(root, "web", "lib", "wasm");
 export const wasmFile = join(wasmFolder, "passlab_bg.wasm");
 
-/** What a profile cannot say: the standard library's compact algorithms, and panics without file and line. */
+/**
+ * How large an `#[inline]` function may be, and still be inlined in a crate that is built for size. LLVM's 325 gives a
+ * module that is 6% larger than with 75, and passes that are about 12% faster.
+ */
+const INLINE_THRESHOLD = 110;
+
+/** What a profile cannot say. The standard library takes its compact algorithms, and panics lose their file and line. */
 const FOR_SIZE = [
   "-Zbuild-std-features=optimize_for_size",
-  `--config=target.${WASM_TARGET}.rustflags=["-Zlocation-detail=none"]`,
+  `--config=target.${WASM_TARGET}.rustflags=["-Zlocation-detail=none", "-Cllvm-args=-inlinehint-threshold=${INLINE_THRESHOLD}"]`,
 ];
 
 /** wasm-opt's `-O2` inlines and reorders, which makes the module smaller but its compressed form 7% larger. */
