@@ -37,9 +37,10 @@ pub fn keeps_trailing_steps(op: Op<'_>, view: Op<'_>) -> Option<()> {
     let is_single = extents.iter().all(|&extent| extent == 1);
     (is_single || outer.last().is_none_or(|&stride| stride == 1)).then_some(())?;
     // Only a masked access may have more dimensions than its memref.
-    let lost = &extents[extents.len().saturating_sub(inner.len())..];
-    let lost = &lost[..lost.len().saturating_sub(outer.len().max(1))];
-    lost.iter().all(|&extent| extent == 1 && (op.is(&MaskedLoad) || op.is(&MaskedStore))).then_some(())?;
+    if (outer.len().max(1) + 1..=inner.len()).contains(&extents.len()) {
+        let are_units = extents[..extents.len() - outer.len()].iter().all(|&extent| extent == 1);
+        (are_units && (op.is(&MaskedLoad) || op.is(&MaskedStore))).then_some(())?;
+    }
     let mut dimensions = extents.iter().rev().zip((0..inner.len()).rev().zip((0..outer.len()).rev()));
     let is_same = |own: usize, theirs: usize| {
         counterparts.get(own) == Some(&Some(theirs)) || (inner[own] == outer[theirs] && inner[own] != DYNAMIC)

@@ -56,6 +56,7 @@ impl Buffer {
             strides.insert(0, count);
             let was_one = known == Some(1);
             known = known.filter(|_| size != DYNAMIC).map(|known: i64| known.wrapping_mul(size));
+            known.take_if(|known| *known == DYNAMIC);
             count = match known {
                 _ if was_one => value,
                 Some(known) => emit.index(known),
