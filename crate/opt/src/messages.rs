@@ -34,7 +34,11 @@ pub fn write_stdout(host: &mut dyn Host, text: &str) -> Result<(), Stop> {
     })
 }
 
+/// The path `-` stands for standard output.
 pub fn write_file(host: &mut dyn Host, path: &str, text: &str) -> Result<(), Stop> {
+    if path == "-" {
+        return write_stdout(host, text);
+    }
     host.write_file(path, text).map_err(|error| failure(&format!("cannot open output file '{path}'"), &error))
 }
 

@@ -137,7 +137,9 @@ impl Session<'_> {
         let module = syntax::parse_with(&self.registry.context, self.source.clone(), options);
         let module = module.map_err(|errors| self.refuse(&errors))?;
         verify(&self.registry.context, module.op()).map_err(|mut errors| {
-            errors.iter_mut().for_each(|error| syntax::attach_current_op(error, module.op(), self.notes_ops()));
+            errors.iter_mut().for_each(|error| {
+                syntax::attach_current_op(error, module.op(), self.notes_ops(), &self.settings.printing.options)
+            });
             self.refuse(&errors)
         })?;
         Ok(module)

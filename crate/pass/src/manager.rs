@@ -113,7 +113,7 @@ impl PassManager {
         self
     }
 
-    /// How reproducers, and passes such as `print-ir`, print the IR.
+    /// How reproducers, diagnostics, and passes such as `print-ir`, print the IR.
     pub fn set_print_options(&mut self, options: PrintOptions) -> &mut Self {
         self.print_options = options;
         self

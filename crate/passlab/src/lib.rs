@@ -45,7 +45,9 @@ pub fn parse_source(context: &Context, source: impl Into<Arc<Source>>) -> Result
     let refused = |diagnostics| Error::Input { source: source.clone(), diagnostics };
     let module = syntax::parse(context, source.clone()).map_err(refused)?;
     ir::verify(context, module.op()).map_err(|mut errors| {
-        errors.iter_mut().for_each(|error| syntax::attach_current_op(error, module.op(), true));
+        errors
+            .iter_mut()
+            .for_each(|error| syntax::attach_current_op(error, module.op(), true, &PrintOptions::default()));
         refused(errors)
     })?;
     Ok(module)

@@ -17,17 +17,17 @@ const MOST_ELEMENTS: u64 = 16;
 /// Puts the text of a diagnostic's op where its message asks for it, and with `with_note` into a first note as well.
 ///
 /// `root` is an op whose body holds that op, at any depth. Afterwards the diagnostic needs the IR no longer.
-pub fn attach_current_op(diagnostic: &mut Diagnostic, root: Op<'_>, with_note: bool) {
+pub fn attach_current_op(diagnostic: &mut Diagnostic, root: Op<'_>, with_note: bool, options: &PrintOptions) {
     let Some(op) = diagnostic.op.and_then(|reference| root.contents().body().find_op(reference)) else { return };
     let is_mentioned = diagnostic.message.contains(Diagnostic::CURRENT_OP);
     if !is_mentioned && !with_note {
         return;
     }
     let options = PrintOptions {
-        generic: diagnostic.severity == Severity::Error || !has_custom_form(op),
+        generic: options.generic || diagnostic.severity == Severity::Error || !has_custom_form(op),
         local_scope: true,
         elide_elements_above: Some(MOST_ELEMENTS),
-        ..PrintOptions::default()
+        ..options.clone()
     };
     let mut text = Printer::new(&options).print(op);
     if text.contains('\n') {

@@ -65,3 +65,9 @@ fn a_crash_reproducer_fails_again() {
     let second = run("--run-reproducer", &first.files["again.mlir"]);
     assert!(second.status == 1 && second.stderr.contains("does not define a symbol table"), "{}", second.stderr);
 }
+
+#[test]
+fn the_inliner_names_its_pipeline_after_the_function() {
+    let report = run("--inline --mlir-timing --mlir-disable-threading", FUNCTION).stderr;
+    assert!(report.contains("%)  Inliner\n") && report.contains("%)    'func.func' Pipeline\n"), "{report}");
+}

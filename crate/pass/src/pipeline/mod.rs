@@ -58,6 +58,11 @@ impl Pipeline {
         Parser::new(text, registry).root()
     }
 
+    /// The same items, for ops of another name. A pass that cannot run on those fails when its turn comes.
+    pub fn with_anchor(self, anchor: impl Into<String>) -> Self {
+        Self { anchor: anchor.into(), ..self }
+    }
+
     /// An op's name, or `any`.
     pub fn anchor(&self) -> &str {
         &self.anchor

@@ -145,7 +145,8 @@ impl<'a> Frame<'a> {
 
     /// Completes a diagnostic with the text of its op, while that is still as the diagnostic saw it.
     pub fn diagnostic(self, mut diagnostic: Diagnostic, root: Op<'_>) -> Message {
-        passlab_syntax::attach_current_op(&mut diagnostic, root, self.run.manager.notes_current_op);
+        let manager = self.run.manager;
+        passlab_syntax::attach_current_op(&mut diagnostic, root, manager.notes_current_op, &manager.print_options);
         Message::Diagnostic(diagnostic)
     }
 

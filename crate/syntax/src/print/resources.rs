@@ -9,11 +9,15 @@ type Entry<'a> = &'a (Name, Resource);
 /// Writes the external resources, and the dialects' resources that the text so far refers to.
 pub(super) fn print(writer: &mut Writer, groups: &[ResourceGroup], longest: Option<u64>) {
     let keys = std::mem::take(&mut writer.resource_keys);
-    let mut is_open = false;
+    let (mut is_open, mut has_section) = (false, false);
     for (section, is_external) in [("dialect_resources", false), ("external_resources", true)] {
         let mut is_section_open = false;
         for group in groups.iter().filter(|group| group.is_external == is_external) {
             let mut entries = if is_external { group.entries.iter().collect() } else { referenced(group, &keys) };
+            // As in MLIR, the block opens even if all that it would hold is left out.
+            if !entries.is_empty() && !std::mem::replace(&mut is_open, true) {
+                writer.text("\n{-#\n");
+            }
             entries.retain(|(_, resource)| longest.is_none_or(|longest| text_len(resource) <= longest));
             if entries.is_empty() {
                 continue;
@@ -21,9 +25,9 @@ pub(super) fn print(writer: &mut Writer, groups: &[ResourceGroup], longest: Opti
             if is_section_open {
                 writer.text(",\n");
             } else {
-                write!(writer, "{}  {section}: {{\n", if is_open { ",\n" } else { "\n{-#\n" });
+                write!(writer, "{}  {section}: {{\n", if has_section { ",\n" } else { "" });
             }
-            (is_open, is_section_open) = (true, true);
+            (has_section, is_section_open) = (true, true);
             print_group(writer, group.owner, &entries);
         }
         writer.text(if is_section_open { "\n  }" } else { "" });

@@ -83,7 +83,8 @@ impl Inliner<'_, '_> {
     fn simplify(&mut self, function: usize) -> PassResult {
         let name = self.body(function).root().name();
         let own = self.options.op_pipelines.iter().find(|pipeline| pipeline.anchor() == name);
-        if let Some(pipeline) = own.or(Some(&self.default_pipeline).filter(|pipeline| !pipeline.is_empty())) {
+        let default = self.default_pipeline.clone().with_anchor(name);
+        if let Some(pipeline) = own.or(Some(&default).filter(|pipeline| !pipeline.is_empty())) {
             self.cx.run_pipeline_at(pipeline, self.functions.path(function))?;
             self.functions.recount(function, self.body(function).clone().root());
         }

@@ -335,7 +335,7 @@ impl Port<'_> {
             _ => Severity::Remark,
         };
         let mut diagnostic = op.diagnostic(severity, arguments.string()?);
-        passlab::syntax::attach_current_op(&mut diagnostic, op.body().root(), true);
+        passlab::syntax::attach_current_op(&mut diagnostic, op.body().root(), true, &Default::default());
         diagnostic.op = None;
         self.effects.diagnostics.push(diagnostic);
         Ok(())

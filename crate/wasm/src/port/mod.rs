@@ -221,7 +221,7 @@ impl Setting {
 
     /// Errors about `root` or ops inside it, as JavaScript throws them.
     pub fn thrown(&self, mut errors: Vec<Diagnostic>, root: Op<'_>) -> JsValue {
-        errors.iter_mut().for_each(|error| passlab::syntax::attach_current_op(error, root, true));
+        errors.iter_mut().for_each(|error| passlab::syntax::attach_current_op(error, root, true, &Default::default()));
         crate::diagnostics::thrown(&errors, &self.source)
     }
 }

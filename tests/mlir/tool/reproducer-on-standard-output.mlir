@@ -1,0 +1,2 @@
+// RUN: --cse --mlir-generate-reproducer=-
+module @empty {}
