@@ -95,7 +95,7 @@ function watchRuns() {
 async function runAfter(page, act) {
   await page.evaluate("runs.length = 0");
   await act();
-  return (await page.waitForFunction("runs[0]", undefined, { polling: 50 })).jsonValue();
+  return (await page.waitForFunction(() => Reflect.get(window, "runs")[0], undefined, { polling: 50 })).jsonValue();
 }
 
 /** A page of a fresh profile, with nothing cached. */
@@ -135,7 +135,7 @@ async function type(page, text) {
 }
 
 /** @param {Page} page */
-const settled = (page) => page.waitForFunction("!document.querySelector('.busy, [aria-busy=true]')");
+const settled = (page) => page.waitForFunction(() => !document.querySelector(".busy, [aria-busy=true]"));
 
 /**
  * The longest task on the page's thread during `act`. Time on the clock also counts waiting for a core.

@@ -58,6 +58,13 @@ describe("by text", () => {
     ]);
   });
 
+  test("a block's new number or predecessors are no change, but a branch to another block is", async () => {
+    const before = "f {\n  a ^bb1\n^bb1:  // pred: ^bb0\n  b ^bb2\n^bb2:\n  c\n}";
+    const after = "f {\n  a ^bb4\n^bb4:  // 2 preds: ^bb0, ^bb4\n  b ^bb4\n^bb5:\n  c\n}";
+    const marked = shown(await alignByText(before, after)).filter((row) => !row.startsWith("same"));
+    expect(marked).toEqual(["changed   b ^bb2", "changed   b ^bb4"]);
+  });
+
   test("an alias that only gets a new number is no change", async () => {
     const alignment = await alignByText("#map = b", "#map = a\n#map1 = b");
     expect(shown(alignment)).toEqual(["added #map = a", "same #map1 = b"]);

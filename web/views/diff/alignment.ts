@@ -27,10 +27,10 @@ export interface Alignment {
   opAt?: (side: Side, line: number) => OpId | undefined;
 }
 
-/** A line without its indentation, the names that it uses, and the number in the name that it defines. */
+/** A line without its indentation, the names that it uses, the number in the name that it defines, and predecessors. */
 export function shapeOf(line: string): string {
   const stem = /^\s*%([a-zA-Z]*)/.exec(line)?.[1] ?? "";
-  const bare = line.replace(/^([#!][a-zA-Z_]+)\d+ =/, "$1 =");
+  const bare = line.replace(/^([#!][a-zA-Z_]+)\d+ =/, "$1 =").replace(/ \/\/ (\d+ |no )?pred.*/, "");
   return stem + bare.replace(/([%^])[\w$.-]+/g, "$1").trim();
 }
 

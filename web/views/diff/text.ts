@@ -4,12 +4,13 @@
 import { diffArrays } from "diff";
 import { pacer } from "../pacer";
 import { Lines } from "../text/lines";
-import { ABSENT, gapsOf, keepOrdered, rowsOf, shapeOf, type Alignment, type Gap } from "./alignment";
+import { ABSENT, gapsOf, keepOrdered, rowsOf, shapeOf, type Alignment, type Gap, type Row } from "./alignment";
 
 /** A stretch that needs more edits than this is shown as replaced whole. */
 const MAX_EDITS = 600;
 const LINES_PER_PAUSE = 1024;
 const VALUE = /%[\w$.-]+/g;
+const BLOCK = /\^[\w$.-]+/g;
 const DEFINED_VALUE = /%[\w$.-]+(?=(?::\d+)?(?:, %[\w$.:-]+)*\)? =|: )/g;
 
 type Pace = () => Promise<void>;
@@ -30,6 +31,7 @@ export async function alignByText(beforeText: string, afterText: string): Promis
   });
   const alignment = { before, after, rows, counts: { added: 0, removed: 0, changed: 0, moved: 0 } };
   await markChangedUses(alignment, pace);
+  await markChangedSuccessors(alignment, pace);
   for (const { mark } of rows) if (mark !== "same") alignment.counts[mark]++;
   return alignment;
 }
@@ -82,6 +84,38 @@ async function markChangedUses({ before, after, rows }: Alignment, pace: Pace): 
       if (defined.has(name)) renamed.set(name, names?.[index]);
       else if (names && renamed.has(name) && renamed.get(name) !== names[index]) row.mark = "changed";
     });
+    if (row.before % LINES_PER_PAUSE === 0) await pace();
+  }
+}
+
+/** Likewise for blocks, which can be used before their label, and whose names hold only within a region. */
+async function markChangedSuccessors({ before, after, rows }: Alignment, pace: Pace): Promise<void> {
+  /** By the indentation of a region's labels, which is that of its closing brace. */
+  const regions = new Map<number, { renamed: Map<string, string | undefined>; branches: Row[] }>();
+  const blocksIn = (lines: Lines, line: number): string[] =>
+    line === ABSENT ? [] : (lines.at(line).match(BLOCK) ?? []);
+  for (const row of rows) {
+    if (row.before === ABSENT) continue;
+    const line = before.at(row.before);
+    const indent = line.search(/\S/);
+    if (line[indent] === "}") {
+      const { renamed, branches = [] } = regions.get(indent) ?? {};
+      regions.delete(indent);
+      for (const branch of branches) {
+        const names = blocksIn(after, branch.after);
+        const leadsElsewhere = (name: string, index: number) =>
+          renamed?.has(name) && renamed.get(name) !== names[index];
+        if (blocksIn(before, branch.before).some(leadsElsewhere)) branch.mark = "changed";
+        await pace();
+      }
+    } else if (line.includes("^")) {
+      const isLabel = line[indent] === "^";
+      const level = isLabel ? indent : indent - 2;
+      const region = regions.get(level) ?? { renamed: new Map<string, string | undefined>(), branches: [] };
+      regions.set(level, region);
+      if (isLabel) region.renamed.set(blocksIn(before, row.before)[0] ?? "", blocksIn(after, row.after)[0]);
+      else if (row.after !== ABSENT) region.branches.push(row);
+    }
     if (row.before % LINES_PER_PAUSE === 0) await pace();
   }
 }

@@ -2,7 +2,7 @@
 
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { setDiagnostics } from "@codemirror/lint";
-import { EditorState, StateEffect, StateField, type Extension } from "@codemirror/state";
+import { EditorState, StateEffect, StateField, Transaction, type Extension } from "@codemirror/state";
 import { Decoration, EditorView, keymap, tooltips } from "@codemirror/view";
 import type { Diagnostic, TextRange } from "passlab/engine";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
@@ -34,7 +34,7 @@ export function Editor(props: EditorProps) {
     if (!host.current) return;
     const editor = mount(host.current, props, (value) => {
       text.current = value;
-      if (value !== latest.current.value) latest.current.onChange?.(value);
+      latest.current.onChange?.(value);
     });
     view.current = editor;
     return () => editor.destroy();
@@ -42,7 +42,9 @@ export function Editor(props: EditorProps) {
 
   useLayoutEffect(() => {
     if (props.value === text.current) return;
-    view.current?.dispatch({ changes: { from: 0, to: view.current.state.doc.length, insert: props.value } });
+    text.current = props.value;
+    const changes = { from: 0, to: view.current?.state.doc.length, insert: props.value };
+    view.current?.dispatch({ changes, annotations: Transaction.remote.of(true) });
     view.current?.scrollDOM.scrollTo(0, 0);
   }, [props.value]);
 
@@ -68,7 +70,8 @@ function mount(host: HTMLElement, props: EditorProps, onChange: (value: string) 
       EditorState.readOnly.of(!props.onChange),
       EditorView.contentAttributes.of({ "aria-label": props.label, tabindex: "0" }),
       EditorView.updateListener.of((update) => {
-        if (update.docChanged) onChange(update.state.doc.toString());
+        const isGiven = update.transactions.some((change) => change.annotation(Transaction.remote));
+        if (update.docChanged && !isGiven) onChange(update.state.doc.toString());
       }),
     ],
   });

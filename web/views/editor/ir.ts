@@ -4,6 +4,7 @@ import { autocompletion, type CompletionContext, type CompletionResult } from "@
 import { EditorState, type Extension } from "@codemirror/state";
 import { Decoration, EditorView, keymap } from "@codemirror/view";
 import type { Registry } from "passlab/engine";
+import { plainText } from "../text/format";
 import { occurrencesAt } from "../text/names";
 import { irTokens } from "../text/tokens";
 import { codeEditor, decorations } from "./code";
@@ -36,7 +37,10 @@ function completeOp(context: CompletionContext, { ops }: Registry): CompletionRe
   if (!OP_POSITION.test(line.text.slice(0, word.from - line.from))) return null;
   // After a whole name, Enter must start a new line.
   if (SHORT_NAME.test(word.text) || ops.some(({ name }) => name === word.text)) return null;
-  return { from: word.from, options: ops.map(({ name, description }) => ({ label: name, detail: description })) };
+  return {
+    from: word.from,
+    options: ops.map(({ name, description }) => ({ label: name, detail: plainText(description) })),
+  };
 }
 
 function markUses({ state, hasFocus }: EditorView) {

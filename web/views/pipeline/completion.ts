@@ -1,6 +1,7 @@
 // What can be typed next in a pipeline: a pass, an anchor, an option or an option's value.
 
 import type { OptionInfo, PassInfo, Registry } from "passlab/engine";
+import { plainText } from "../text/format";
 import { ROOT_ANCHOR } from "./edits";
 
 export interface Offer {
@@ -47,7 +48,11 @@ function passOffers({ passes, pipelines, ops }: Registry, anchor = ROOT_ANCHOR):
   const anchors = [...ops.filter(({ isAnchor }) => isAnchor).map(({ name }) => name), "any"];
   return [
     ...passes.map((pass) => passOffer(pass, anchor)),
-    ...pipelines.map(({ name, description, pipeline }) => ({ label: name, detail: description, info: pipeline })),
+    ...pipelines.map(({ name, description, pipeline }) => ({
+      label: name,
+      detail: plainText(description),
+      info: pipeline,
+    })),
     ...anchors.map((label) => ({
       label,
       detail: `Run passes on each ${label === "any" ? "isolated op" : label} directly inside`,
@@ -60,7 +65,7 @@ function passOffer({ argument, description, opName, options }: PassInfo, anchor:
   const needsAnchor = opName !== undefined && opName !== anchor && anchor === ROOT_ANCHOR;
   return {
     label: argument,
-    detail: description,
+    detail: plainText(description),
     info: options.length > 0 ? `Options: ${options.map(({ name }) => name).join(", ")}` : undefined,
     template: needsAnchor ? `${opName}(${argument}\${})` : undefined,
   };
@@ -71,7 +76,7 @@ function optionOffer(option: OptionInfo): Offer {
   return {
     label: option.name,
     detail: typeOf(option) + fallback,
-    info: option.description,
+    info: plainText(option.description),
     template: `${option.name}=\${}`,
   };
 }

@@ -4,6 +4,7 @@ import type { OptionInfo, PassInfo } from "passlab/engine";
 import { useState } from "preact/hooks";
 import { CheckBox, IconButton } from "../controls/buttons";
 import type { Session } from "../session";
+import { plainText } from "../text/format";
 import { choicesOf, typeOf } from "./completion";
 import { editSiblings, ROOT_ANCHOR } from "./edits";
 import { parseOptions, parsePipeline, printOptions, printPipeline, type PipelineItem } from "./syntax";
@@ -51,7 +52,7 @@ function Item(props: { item: PipelineItem; passes: PassInfo[]; edit: Edit; isFir
 
   return (
     <li>
-      <div class="pipeline-item" title={pass?.description}>
+      <div class="pipeline-item" title={plainText(pass?.description)}>
         <CheckBox checked={item.enabled} onChange={(enabled) => update({ enabled })}>
           <code class={item.children && "token-type"}>{item.name}</code>
         </CheckBox>
@@ -105,7 +106,7 @@ function OptionField({
       ) : (
         <input type="text" defaultValue={value} placeholder={option.default || typeOf(option)} onChange={commit} />
       )}
-      <small>{option.description}</small>
+      <small>{plainText(option.description)}</small>
     </label>
   );
 }

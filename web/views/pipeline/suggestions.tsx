@@ -3,7 +3,7 @@
 import { MenuItem } from "../controls/menu";
 import { useQuery } from "../controls/query";
 import type { Session } from "../session";
-import { formatDelta } from "../text/format";
+import { formatDelta, plainText } from "../text/format";
 import { appendPasses, ROOT_ANCHOR } from "./edits";
 
 export function Suggestions({ session }: { session: Session }) {
@@ -24,7 +24,7 @@ export function Suggestions({ session }: { session: Session }) {
               {opsAfter !== opsBefore && <span class="ops">{formatDelta(opsAfter - opsBefore)} ops</span>}
             </>
           }
-          hint={session.registry.value.passes.find(({ argument }) => argument === pass)?.description}
+          hint={plainText(session.registry.value.passes.find(({ argument }) => argument === pass)?.description)}
           onClick={() =>
             session.edit({ pipeline: appendPasses(session.workspace.value.pipeline, `${ROOT_ANCHOR}(${spec})`) })
           }

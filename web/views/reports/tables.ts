@@ -2,7 +2,7 @@
 
 import type { Execution, StatisticsRow, TimingRow, Trace } from "passlab/engine";
 import type { TableData, TableRow } from "../controls/table";
-import { formatCount, formatTime } from "../text/format";
+import { formatCount, formatTime, plainText } from "../text/format";
 import { stepsUnder } from "../timeline";
 
 const formatPercent = (percent: number) => `${percent.toFixed(1)}%`;
@@ -69,7 +69,7 @@ export function statisticsTable({ statistics }: Trace, mode: "pipeline" | "list"
   const rowOf = ({ name, statistics, children }: StatisticsRow): TableRow => ({
     cells: [name],
     children: [
-      ...statistics.map(({ name, value, description }) => ({ cells: [name, value, description] })),
+      ...statistics.map(({ name, value, description }) => ({ cells: [name, value, plainText(description)] })),
       ...children.map(rowOf),
     ],
   });

@@ -20,3 +20,8 @@ export function plural(count: number, noun: string, nouns = `${noun}s`): string 
 export function describeError(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** The registry's descriptions are Markdown, of which they use only the backticks. */
+export function plainText(description = ""): string {
+  return description.replaceAll("`", "");
+}
