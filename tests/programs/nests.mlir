@@ -105,6 +105,28 @@ func.func @triangle(%grid: !grid, %marks: !grid) {
   return
 }
 
+// Each iteration fills %scratch before it reads it, and the last one's values stay there.
+func.func @through_scratch(%grid: !grid, %scratch: !grid) {
+  affine.for %i = 0 to 13 {
+    affine.for %j = 0 to 11 {
+      affine.for %k = 0 to 3 {
+        %0 = affine.load %grid[%i, %j] : !grid
+        %1 = arith.index_cast %k : index to i64
+        %2 = arith.addi %0, %1 : i64
+        affine.store %2, %scratch[0, %k] : !grid
+      }
+      affine.for %k = 0 to 3 {
+        %0 = affine.load %scratch[0, %k] : !grid
+        %1 = affine.load %grid[%i, %j] : !grid
+        %2 = arith.xori %0, %1 : i64
+        %3 = arith.addi %2, %0 : i64
+        affine.store %3, %grid[%i, %j] : !grid
+      }
+    }
+  }
+  return
+}
+
 // Carried values that start equal and change places.
 func.func @fibonacci(%n: index) -> i64 {
   %one = arith.constant 1 : i64
@@ -129,6 +151,7 @@ func.func @main() -> i64 {
     func.call @wavefront(%a, %n) : (!grid, index) -> ()
     func.call @diagonal(%a) : (!grid) -> ()
     func.call @triangle(%a, %b) : (!grid, !grid) -> ()
+    func.call @through_scratch(%a, %b) : (!grid, !grid) -> ()
     %0 = func.call @fibonacci(%n) : (index) -> i64
     %1 = func.call @mix(%hash, %0) : (i64, i64) -> i64
     %2 = func.call @hash(%1, %a) : (i64, !grid) -> i64

@@ -40,3 +40,15 @@ func.func @calls() {
   }
   return
 }
+
+// The subscripts differ, but each iteration has its own view.
+func.func @moving_view(%m: memref<9x9xf32>) {
+  affine.for %i = 0 to 8 {
+    affine.for %j = 0 to 8 {
+      %view = memref.subview %m[%i, %j] [2, 2] [1, 1] : memref<9x9xf32> to memref<2x2xf32, strided<[9, 1], offset: ?>>
+      %0 = affine.load %view[0, 1] : memref<2x2xf32, strided<[9, 1], offset: ?>>
+      affine.store %0, %view[1, 0] : memref<2x2xf32, strided<[9, 1], offset: ?>>
+    }
+  }
+  return
+}

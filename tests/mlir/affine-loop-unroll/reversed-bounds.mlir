@@ -6,3 +6,12 @@ func.func @from_one(%m: memref<?xi32>, %x: i32, %n: index) {
   }
   return
 }
+
+// Unlike %n, a difference may be negative.
+func.func @to_difference(%m: memref<?xi32>, %x: i32, %n: index, %k: index) {
+  %end = arith.subi %n, %k : index
+  affine.for %i = 0 to %end {
+    affine.store %x, %m[%i] : memref<?xi32>
+  }
+  return
+}

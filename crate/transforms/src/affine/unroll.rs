@@ -100,6 +100,7 @@ impl AffineLoopUnroll {
         if count == Some(factor) || trips.is_multiple_of(factor) {
             return Some(Plan { factor, split: None });
         }
+        op.step().checked_mul(count.unwrap_or(1).try_into().ok()?)?;
         let [trip_count] = &trips.0.map.results[..] else { return None };
         let whole = (trip_count.clone() - trip_count.clone().modulo(factor as i64)) * op.step();
         let mut point = op.lower_bound();

@@ -3,7 +3,8 @@
 //! Views and casts lead back to the buffer that they look into. As elsewhere in the affine dialect, the memrefs that a
 //! function is given are taken not to overlap.
 
-use passlab_dialects::affine::Access;
+use passlab_dialects::affine::{self, Access, ValueMap};
+use passlab_dialects::memref;
 use passlab_ir::*;
 
 /// One op's reading or writing of memory.
@@ -25,6 +26,21 @@ impl<'a> Touch<'a> {
         Self::new(access.op, access.is_store, Some(access.memref()))
     }
 
+    /// The subscripts, if it is a load or a store of one element.
+    pub fn scalar_subscripts(&self) -> Option<ValueMap> {
+        if let Some(access) = Access::of(self.op) {
+            return (!access.is_vector).then(|| access.subscripts());
+        }
+        let indices =
+            (self.op.is(&memref::Load) || self.op.is(&memref::Store)).then(|| self.op.values_named("indices"))??;
+        Some(ValueMap::new(AffineMap::identity(indices.len() as u32), &indices.ids()))
+    }
+
+    /// The value, if it is a store of one element.
+    pub fn stored(&self) -> Option<Value<'a>> {
+        (self.op.is(&affine::Store) || self.op.is(&memref::Store)).then(|| self.op.operand(0))
+    }
+
     /// Whether the order of the two can matter.
     pub fn conflicts_with(&self, other: &Self) -> bool {
         let may_overlap = || match (self.buffer, other.buffer) {
@@ -32,6 +48,11 @@ impl<'a> Touch<'a> {
             _ => true,
         };
         (self.writes || other.writes) && may_overlap()
+    }
+
+    /// Whether the two use one memref that is the same throughout `op`, so that their subscripts can be compared.
+    pub fn shares_memref_with(&self, other: &Self, op: Op<'_>) -> bool {
+        self.memref == other.memref && self.memref.is_some_and(|memref| !memref.is_defined_inside(op))
     }
 
     /// Whether its buffer is allocated inside `op`, and so anew in each iteration.
@@ -86,7 +107,7 @@ pub fn touches(root: Op<'_>) -> Vec<Touch<'_>> {
                 let effects = effects.iter().filter(|effect| effect.kind != EffectKind::Allocate);
                 touches.extend(effects.map(|effect| Touch::new(op, effect.kind != EffectKind::Read, effect.on)));
             }
-            None if op.has(Traits::RECURSIVE_EFFECTS) || op.is(&passlab_dialects::affine::Prefetch) => {}
+            None if op.has(Traits::RECURSIVE_EFFECTS) || op.is(&affine::Prefetch) => {}
             None => touches.push(Touch::new(op, true, None)),
         }
     }

@@ -1,56 +1,73 @@
 //! Whether tiling keeps every two dependent iterations of a nest in their order.
 
-use passlab_dialects::affine::{Access, For, ValueMap};
-use passlab_dialects::memref;
+use passlab_dialects::affine::{Access, For};
 use passlab_ir::affine::LinearForm;
 use passlab_ir::*;
 
 use super::domain::{Domain, Iteration};
+use super::harmless::{is_scratch, store_same_value};
 use super::{Touch, touches};
 
-/// The most pairs of accesses that are examined for one nest. A nest with more is not tiled.
+/// The most pairs of accesses that are examined for one nest. A nest with more is tiled only if that keeps its order.
 const MAX_PAIRS: usize = 1 << 14;
+/// The most systems that are solved for one nest to find backward distances. Safety does not rest on those.
+const MAX_SOLVED: usize = 1 << 10;
 
 /// Whether a rectangular band of perfectly nested loops may be cut into tiles of these sizes.
-pub fn is_tiling_legal(band: &[For<'_>], sizes: &[u64]) -> bool {
-    // Tiles that span one iteration of each loop but the last are visited in the original order.
-    let keeps_order = sizes[..sizes.len() - 1].iter().all(|&size| size == 1);
+pub fn is_tiling_legal<'a>(band: &[For<'a>], sizes: &[u64]) -> bool {
     let mut touches = touches(*band[0]);
     touches.retain(|touch| !touch.is_private_to(*band[0]));
     let writers = touches.iter().enumerate().filter(|(_, touch)| touch.writes);
-    let mut pairs = writers.flat_map(|(index, writer)| {
+    let pairs = writers.flat_map(|(index, writer)| {
         let others = touches.iter().enumerate().filter(move |(other, touch)| !touch.writes || *other >= index);
-        others.filter(|(_, touch)| writer.conflicts_with(touch)).map(move |(_, touch)| (writer, touch))
+        others.filter(|(_, touch)| writer.conflicts_with(touch)).map(move |(_, touch)| [writer, touch])
     });
-    let forbids = |pair| (!keeps_order && is_reversed(band, sizes, pair)) || always_points_backward(band, pair);
-    pairs.by_ref().take(MAX_PAIRS).all(|(writer, other)| !forbids([writer, other]) && !forbids([other, writer]))
-        && (keeps_order || pairs.next().is_none())
+    let pairs: Vec<_> = pairs.take(MAX_PAIRS + 1).collect();
+
+    let is_safe = |pairs: &[[&Touch<'a>; 2]]| {
+        let rivals: Vec<_> = touches.iter().filter(|touch| pairs[0][0].conflicts_with(touch)).collect();
+        let stays_in_order = |&[writer, other]: &[&Touch<'a>; 2]| {
+            store_same_value(*band[0], [writer, other])
+                || !(is_reversed(band, sizes, [writer, other]) || is_reversed(band, sizes, [other, writer]))
+        };
+        is_scratch(band, &rivals) || pairs.iter().all(stays_in_order)
+    };
+    let mut by_memref = pairs.chunk_by(|first, second| first[0].memref == second[0].memref);
+    // Tiles that span one iteration of each loop but the last are visited in the original order.
+    let keeps_order = sizes[..sizes.len() - 1].iter().all(|&size| size == 1);
+    let mut budget = MAX_SOLVED;
+    let mut dependences = pairs.iter().flat_map(|&[writer, other]| [[writer, other], [other, writer]]);
+    (keeps_order || (pairs.len() <= MAX_PAIRS && by_memref.all(is_safe)))
+        && !dependences.any(|pair| budget > 0 && always_points_backward(band, pair, &mut budget))
 }
 
 /// Whether a dependence from the first access to the second has a varying but always negative distance along a loop
 /// around both. That is the one case where mlir-opt declines to tile, be it harmless or not.
-fn always_points_backward<'a>(band: &[For<'a>], touches: [&Touch<'a>; 2]) -> bool {
+fn always_points_backward<'a>(band: &[For<'a>], touches: [&Touch<'a>; 2], budget: &mut usize) -> bool {
     let [from, to] = touches.map(|touch| touch.op);
     let mut loops: Vec<_> = from.ancestors().filter_map(Op::cast::<For>).filter(|op| op.is_ancestor_of(to)).collect();
-    if loops.len() < 2 || touches[0].memref != touches[1].memref || Access::of(from).and(Access::of(to)).is_none() {
+    loops.reverse();
+    let carriers = 0..loops.len().saturating_sub(1).min(band.len() + 1);
+    let can_repeat = loops[carriers.clone()].iter().any(|op| op.literal_trip_count().is_none_or(|count| count > 1));
+    if !can_repeat || touches[0].memref != touches[1].memref || Access::of(from).and(Access::of(to)).is_none() {
         return false;
     }
-    loops.reverse();
     let mut domain = Domain::new(*band[0]);
-    let [(early, source), (late, target)] = [from, to].map(|op| {
-        let iteration = &mut domain.enter(op, *band[0]);
+    let [(early, source), (late, target)] = touches.map(|touch| {
+        let iteration = &mut domain.enter(touch.op, *band[0]);
         let counters: Vec<_> = loops.iter().map(|op| domain.value(iteration, op.variable())).collect();
-        (counters, element(&mut domain, iteration, op))
+        (counters, element(&mut domain, iteration, touch))
     });
     source.iter().zip(&target).for_each(|(a, b)| domain.system.require_equal(a, b));
-    (0..loops.len().min(band.len() + 1)).any(|carrier| {
+    carriers.into_iter().any(|carrier| {
         let mut system = domain.system.clone();
         system.require_less(&early[carrier], &late[carrier]);
         domain.system.require_equal(&early[carrier], &late[carrier]);
+        let is_carried = !system.clone().is_empty();
+        *budget = budget.saturating_sub(if is_carried { loops.len() - carrier } else { 1 });
         let distances = (carrier + 1..loops.len()).filter_map(|level| late[level].minus(&early[level]));
         let mut ranges = distances.map(|distance| system.clone().range(&distance));
-        ranges.any(|range| range.min.zip(range.max).is_some_and(|(min, max)| min < max && max < 0))
-            && !system.is_empty()
+        is_carried && ranges.any(|range| range.min.zip(range.max).is_some_and(|(min, max)| min < max && max < 0))
     })
 }
 
@@ -58,8 +75,8 @@ fn always_points_backward<'a>(band: &[For<'a>], touches: [&Touch<'a>; 2]) -> boo
 fn is_reversed<'a>(band: &[For<'a>], sizes: &[u64], touches: [&Touch<'a>; 2]) -> bool {
     let mut domain = Domain::new(*band[0]);
     let origins: Vec<_> = band.iter().map(|&op| origin(&mut domain, op)).collect();
-    let [first, second] = touches.map(|touch| Run::new(&mut domain, band, sizes, &origins, touch.op));
-    if touches[0].memref == touches[1].memref {
+    let [first, second] = touches.map(|touch| Run::new(&mut domain, band, sizes, &origins, touch));
+    if touches[0].shares_memref_with(touches[1], *band[0]) {
         first.element.iter().zip(&second.element).for_each(|(a, b)| domain.system.require_equal(a, b));
     }
     for carrier in 0..band.len() - 1 {
@@ -88,15 +105,21 @@ struct Run {
 }
 
 impl Run {
-    fn new<'a>(domain: &mut Domain<'a>, band: &[For<'a>], sizes: &[u64], origins: &[LinearForm], op: Op<'a>) -> Self {
-        let iteration = &mut domain.enter(op, op.body().root());
+    fn new<'a>(
+        domain: &mut Domain<'a>,
+        band: &[For<'a>],
+        sizes: &[u64],
+        origins: &[LinearForm],
+        touch: &Touch<'a>,
+    ) -> Self {
+        let iteration = &mut domain.enter(touch.op, touch.op.body().root());
         let counters: Vec<_> = band.iter().map(|op| domain.value(iteration, op.variable())).collect();
         let tiles = (0..band.len()).flat_map(|level| {
             let length = band[level].step().saturating_mul(sizes[level] as i64);
             let number = AffineMap::new(2, 0, vec![(AffineExpr::dim(0) - AffineExpr::dim(1)).floor_div(length)]);
             domain.system.apply(&number, &[counters[level].clone(), origins[level].clone()])
         });
-        Self { tiles: tiles.collect(), counters, element: element(domain, iteration, op) }
+        Self { tiles: tiles.collect(), counters, element: element(domain, iteration, touch) }
     }
 }
 
@@ -109,14 +132,12 @@ fn origin<'a>(domain: &mut Domain<'a>, op: For<'a>) -> LinearForm {
 }
 
 /// The subscripts of any one element that an op touches.
-fn element<'a>(domain: &mut Domain<'a>, iteration: &mut Iteration, op: Op<'a>) -> Vec<LinearForm> {
-    let Some(access) = Access::of(op) else {
-        let indices = op.values_named("indices").filter(|_| op.is(&memref::Load) || op.is(&memref::Store));
-        let map = indices.map(|indices| ValueMap::new(AffineMap::identity(indices.len() as u32), &indices.ids()));
-        return map.map(|map| domain.evaluate(iteration, &map)).unwrap_or_default();
+fn element<'a>(domain: &mut Domain<'a>, iteration: &mut Iteration, touch: &Touch<'a>) -> Vec<LinearForm> {
+    let Some(access) = Access::of(touch.op).filter(|access| access.is_vector) else {
+        return touch.scalar_subscripts().map(|map| domain.evaluate(iteration, &map)).unwrap_or_default();
     };
     let mut subscripts = domain.evaluate(iteration, &access.subscripts());
-    let lanes = access.value().ty().shape().filter(|_| access.is_vector).unwrap_or_default();
+    let lanes = access.value().ty().shape().unwrap_or_default();
     for (subscript, &count) in subscripts.iter_mut().rev().zip(lanes.iter().rev()) {
         let lane = domain.unknown();
         domain.system.require_at_most(subscript, &lane);

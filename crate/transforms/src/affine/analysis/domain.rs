@@ -1,6 +1,7 @@
 //! The iterations in which an op runs, as a system of linear constraints.
 
-use passlab_dialects::affine::{For, If, Parallel, ValueMap, is_induction_variable};
+use passlab_dialects::affine::{For, If, Parallel, ValueMap};
+use passlab_dialects::arith;
 use passlab_ir::affine::{LinearForm, System};
 use passlab_ir::*;
 use rustc_hash::FxHashMap;
@@ -15,13 +16,13 @@ pub struct Domain<'a> {
     /// The values that are defined outside this op are the same in all iterations.
     root: Op<'a>,
     fixed: Iteration,
-    /// The unknowns that are not induction variables.
-    parameters: Vec<LinearForm>,
+    /// The unknowns that stand for sizes.
+    sizes: Vec<LinearForm>,
 }
 
 impl<'a> Domain<'a> {
     pub fn new(root: Op<'a>) -> Self {
-        Self { system: System::default(), root, fixed: Iteration::default(), parameters: Vec::new() }
+        Self { system: System::default(), root, fixed: Iteration::default(), sizes: Vec::new() }
     }
 
     /// Adds one run of `op`, within the bounds and conditions of the affine ops around it, up to `outermost`.
@@ -70,7 +71,7 @@ impl<'a> Domain<'a> {
         let known = if value.is_defined_inside(self.root) { iteration } else { &mut self.fixed };
         let introduce = || {
             let unknown = LinearForm::unknown(self.system.add_unknown());
-            self.parameters.extend((!is_induction_variable(value)).then(|| unknown.clone()));
+            self.sizes.extend(is_size(value).then(|| unknown.clone()));
             unknown
         };
         known.0.entry(value.id()).or_insert_with(introduce).clone()
@@ -84,9 +85,9 @@ impl<'a> Domain<'a> {
         self.system.apply(&map.map, &inputs)
     }
 
-    /// Takes each value met so far that no loop counts with to be a size, and so not negative.
+    /// Takes the sizes met so far not to be negative.
     pub fn assume_sizes(&mut self) {
-        self.parameters.iter().for_each(|parameter| self.system.require_at_most(&0.into(), parameter));
+        self.sizes.iter().for_each(|size| self.system.require_at_most(&0.into(), size));
     }
 
     /// Whether the constraints could still hold after `narrow` adds to them.
@@ -94,5 +95,15 @@ impl<'a> Domain<'a> {
         let mut system = self.system.clone();
         narrow(&mut system);
         !system.is_empty()
+    }
+}
+
+/// Whether a value is given to the function or read from somewhere, unlike one that a loop counts with or that
+/// arithmetic gives, such as `n - 1`.
+fn is_size(value: Value<'_>) -> bool {
+    let source = value.defined_by::<arith::IndexCast>().map_or(value, |cast| cast.operand(0));
+    match source.defining_op() {
+        Some(op) => !op.is_pure() || op.operands().get(0).is_none_or(|first| first.ty().rank().is_some()),
+        None => source.argument_of().and_then(Block::parent_op) == Some(source.body().root()),
     }
 }

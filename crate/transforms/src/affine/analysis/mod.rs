@@ -4,6 +4,7 @@ mod buffers;
 mod dependence;
 mod domain;
 mod footprint;
+mod harmless;
 mod trip_count;
 
 pub use buffers::{Touch, touches};

@@ -10,7 +10,7 @@ use super::domain::Domain;
 pub struct TripCount(pub ValueMap);
 
 impl TripCount {
-    /// `None` for a loop with several lower bounds, or one that makes no progress.
+    /// `None` for a loop with several lower bounds, one that makes no progress, and one whose span overflows.
     pub fn of(op: For<'_>) -> Option<Self> {
         if let Some(count) = op.literal_trip_count() {
             return Some(Self(ValueMap::constant(count.try_into().ok()?)));
@@ -20,7 +20,9 @@ impl TripCount {
         span.map = span.map.map_results(|end| end.clone() - start.clone());
         let mut span = span.composed(op.body());
         span.map = span.map.map_results(|length| length.clone().ceil_div(op.step()));
-        (op.step() > 0).then_some(Self(span))
+        // Constants that overflow stay an expression.
+        let overflows = span.operands.is_empty() && span.map.results.iter().any(|count| count.as_constant().is_none());
+        (op.step() > 0 && !overflows).then_some(Self(span))
     }
 
     pub fn constant_of(op: For<'_>) -> Option<u64> {
@@ -36,7 +38,7 @@ impl TripCount {
         self.0.map.results.iter().map(AffineExpr::largest_known_divisor).fold(0, gcd).is_multiple_of(factor)
     }
 
-    /// Whether the bounds of `op` can be the wrong way round, if each symbol is a size and so not negative.
+    /// Whether the bounds of `op` can be the wrong way round, if sizes are not negative.
     pub fn can_be_negative(&self, op: For<'_>) -> bool {
         let mut domain = Domain::new(*op);
         let point = &mut domain.enter(*op, op.body().root());

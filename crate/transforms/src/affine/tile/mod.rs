@@ -62,6 +62,12 @@ fn is_rectangular(band: &[For<'_>]) -> bool {
     })
 }
 
+/// Whether counting whole tiles cannot overflow, as far as the upper bound is known.
+fn last_tile_fits(op: For<'_>, size: u64) -> bool {
+    let end = op.upper_bound().composed(op.body()).map.results.iter().map(AffineExpr::as_constant).min().flatten();
+    end.is_none_or(|end| end.checked_add(op.step() * size as i64 - 1).is_some())
+}
+
 impl Pass for AffineLoopTiling {
     fn run(&self, cx: &mut PassContext) -> PassResult {
         let mut plans = Vec::new();
@@ -70,6 +76,9 @@ impl Pass for AffineLoopTiling {
             let mut steps = band.iter().zip(&sizes).map(|(op, &size)| op.step().checked_mul(size as i64));
             if !steps.all(|step| step.is_some_and(|step| step > 0)) {
                 return Err(cx.fail(band[0].error("cannot be tiled: a tile's step must be positive and fit an index")));
+            }
+            if !band.iter().zip(&sizes).all(|(&op, &size)| last_tile_fits(op, size)) {
+                return Err(cx.fail(band[0].error("cannot be tiled: its last tile would end past the largest index")));
             }
             if is_tiling_legal(&band, &sizes) {
                 plans.push((band[0].id(), nest::Nest::new(&band, &sizes)));

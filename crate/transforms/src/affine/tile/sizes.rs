@@ -38,10 +38,8 @@ fn factors(product: u64, count: usize) -> Vec<u64> {
     factors
 }
 
-/// The largest size up to `wanted` that cuts the iterations into two or more equal tiles.
+/// The largest size up to `wanted` that cuts the iterations into two or more equal tiles, if one is near.
 fn divisor(trips: u64, wanted: u64) -> u64 {
     let limit = if trips > 1 { wanted.min(trips / 2) } else { wanted };
-    let pairs = (1..=limit.min(trips.isqrt())).filter(|&size| trips.is_multiple_of(size));
-    let divisors = pairs.flat_map(|size| [size, trips / size]).filter(|&size| size <= limit);
-    divisors.max().unwrap_or(limit)
+    (1..=limit).rev().take(1 << 20).find(|&size| trips.is_multiple_of(size)).unwrap_or(limit)
 }
