@@ -62,6 +62,9 @@ pub(super) fn maps_attr(maps: &[AffineMap]) -> Attr {
 
 /// The maps in an op's `indexing_maps`, or none.
 pub(super) fn listed_maps(op: Op<'_>) -> Vec<AffineMap> {
-    let maps = op.attr("indexing_maps").and_then(Attr::as_array).unwrap_or_default();
-    maps.iter().filter_map(|map| map.as_affine_map().cloned()).collect()
+    maps_in(op, "indexing_maps").unwrap_or_default()
+}
+
+pub(super) fn maps_in(op: Op<'_>, attribute: &str) -> Option<Vec<AffineMap>> {
+    op.attr(attribute)?.as_array()?.iter().map(|map| map.as_affine_map().cloned()).collect()
 }

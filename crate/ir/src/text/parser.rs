@@ -94,6 +94,8 @@ pub trait AttrParser {
     /// With a type given, a literal takes that one, and none follows it in the text.
     fn attr_of_type(&mut self, ty: Option<Type>) -> Parsed<Attr>;
     fn take_attr(&mut self, ty: Option<Type>) -> Parsed<Option<Attr>>;
+    /// Gives the op the properties that stood in `<…>`.
+    fn set_properties(&mut self, state: &mut OpState, properties: Attr) -> Parsed;
     /// A property as a format string spells it.
     fn property(&mut self, constraint: &AttrConstraint) -> Parsed<Attr>;
     /// `{name = value, …}`, or nothing.

@@ -10,7 +10,7 @@ use passlab_ir::{
 
 use super::affine::Inputs;
 use super::lexer::{self, Kind};
-use super::properties::is_right_kind;
+use super::properties::{is_right_kind, set_properties};
 use super::tokens::{PARENS, SQUARES};
 use super::{Parsed, Parser};
 
@@ -119,6 +119,10 @@ impl AttrParser for Parser<'_> {
 
     fn take_attr(&mut self, ty: Option<Type>) -> Parsed<Option<Attr>> {
         self.attribute_if_any(ty)
+    }
+
+    fn set_properties(&mut self, state: &mut OpState, properties: Attr) -> Parsed {
+        set_properties(state, properties)
     }
 
     fn property(&mut self, constraint: &AttrConstraint) -> Parsed<Attr> {

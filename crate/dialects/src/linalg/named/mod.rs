@@ -8,12 +8,13 @@ mod table;
 pub(super) use body::{Formula, implied_body};
 pub use contraction::*;
 pub use elementwise::*;
+use passlab_ir::affine::{BinaryOp, ExprKind};
 use passlab_ir::text::*;
 use passlab_ir::*;
 pub use table::*;
 
-use super::attrs::maps_attr;
-use super::structured::{Structure, shape_of, syntax};
+use super::attrs::{maps_attr, maps_in};
+use super::structured::{Structure, is_projected_permutation, shape_of, syntax};
 use super::{MEMOIZED_MAPS, TypeFn};
 
 /// What a named op computes.
@@ -24,8 +25,12 @@ pub(super) struct Named {
     formula: Formula,
 }
 
-static STRUCTURE: Structure =
-    Structure::of_maps(|op| Named::of(op.def()).maps(&|name| op.attr(name), &op.operands().types()));
+/// Maps that the generic form lists count for more than the op's name.
+static STRUCTURE: Structure = Structure::of_maps(|op| {
+    let named = Named::of(op.def());
+    let listed = maps_in(op, MEMOIZED_MAPS).filter(|_| !named.layout.is_empty());
+    listed.unwrap_or_else(|| named.maps(&|name| op.attr(name), &op.operands().types()))
+});
 
 impl Named {
     const fn new(layout: &'static str, formula: Formula) -> Self {
@@ -61,6 +66,25 @@ pub(super) fn pointwise_maps(operands: &[Type]) -> Vec<AffineMap> {
     let identity = AffineMap::identity(operands.last().map_or(0, |&output| shape_of(output).len() as u32));
     let map = |&ty: &Type| if shape_of(ty).is_empty() { identity.with_results(Vec::new()) } else { identity.clone() };
     operands.iter().map(map).collect()
+}
+
+/// Listed maps must still slide a window over the input.
+fn verify_window(op: Op<'_>) -> Verified {
+    let maps = maps_in(op, MEMOIZED_MAPS).unwrap_or_default();
+    let [input, filter, .., output] = &maps[..] else { return Ok(()) };
+    let scaled = |term: &AffineExpr| term.as_binary_with_constant(BinaryOp::Mul).map_or(term, |term| term.0).as_dim();
+    let loops = input.results.iter().flat_map(|subscript| match subscript.kind() {
+        ExprKind::Binary(BinaryOp::Add, position, offset) => vec![scaled(position), scaled(offset)],
+        _ => vec![subscript.as_dim()],
+    });
+    let loops: Option<Vec<_>> = loops.map(|dim| dim.map(AffineExpr::dim)).collect();
+    if !loops.is_some_and(|loops| is_projected_permutation(&input.with_results(loops))) {
+        return Err(op.plain_error("unexpected input index map for convolutions"));
+    }
+    if !is_projected_permutation(filter) || !is_projected_permutation(output) {
+        return Err(op.plain_error("expected output/filter indexing maps to be projected permutations"));
+    }
+    Ok(())
 }
 
 /// What follows any indexing maps. Gives the types of the operands.

@@ -3,7 +3,7 @@
 use passlab_ir::*;
 
 use super::Formula::{self, Apply, MultiplyAdd, Pool, Quantized};
-use super::{Named, STRUCTURE, parse, print};
+use super::{Named, STRUCTURE, parse, print, verify_window};
 use crate::linalg::structured::{rules, scalar_of, structured_ops};
 use crate::linalg::{DIALECT, ElementwiseKind as Kind, TypeFn, fill};
 use crate::memref::look_through_casts;
@@ -86,11 +86,12 @@ named_ops! {
     QuantizedBatchMatmul "linalg.quantized_batch_matmul" "bmnk: bmk bkn - - bmn" Quantized,
         "A batch of matrix products with zero points.";
 
+    @each { verify: verify_window, }
     Conv1D "linalg.conv_1d" "wW: w W w" MultiplyAdd, "1-D convolution without channels.";
     Conv2D "linalg.conv_2d" "hwHW: hw HW hw" MultiplyAdd, "2-D convolution without channels.";
     Conv3D "linalg.conv_3d" "dhwDHW: dhw DHW dhw" MultiplyAdd, "3-D convolution without channels.";
 
-    @each { properties: [strides: Axes1[?], dilations: Axes1[?]], }
+    @each { properties: [strides: Axes1[?], dilations: Axes1[?]], verify: verify_window, }
     Conv1DNwcWcf "linalg.conv_1d_nwc_wcf" "nwfWc: nwc Wcf nwf" MultiplyAdd, "1-D convolution, channels last.";
     Conv1DNcwFcw "linalg.conv_1d_ncw_fcw" "nfwcW: ncw fcW nfw" MultiplyAdd, "1-D convolution, channels first.";
     DepthwiseConv1DNwcWc "linalg.depthwise_conv_1d_nwc_wc" "nwcW: nwc Wc nwc" MultiplyAdd,
@@ -109,7 +110,7 @@ named_ops! {
     PoolingNwcMinUnsigned "linalg.pooling_nwc_min_unsigned" "nwcW: nwc W nwc" Pool(Kind::MinUnsigned),
         "1-D min pooling of unsigned integers.";
 
-    @each { properties: [strides: Axes2[?], dilations: Axes2[?]], }
+    @each { properties: [strides: Axes2[?], dilations: Axes2[?]], verify: verify_window, }
     Conv2DNhwcHwcf "linalg.conv_2d_nhwc_hwcf" "nhwfHWc: nhwc HWcf nhwf" MultiplyAdd,
         "2-D convolution, channels and filters last.";
     Conv2DNhwcHwcfQ "linalg.conv_2d_nhwc_hwcf_q" "nhwfHWc: nhwc HWcf - - nhwf" Quantized,
@@ -153,7 +154,7 @@ named_ops! {
     PoolingNhwcMinUnsigned "linalg.pooling_nhwc_min_unsigned" "nhwcHW: nhwc HW nhwc" Pool(Kind::MinUnsigned),
         "2-D min pooling of unsigned integers.";
 
-    @each { properties: [strides: Axes3[?], dilations: Axes3[?]], }
+    @each { properties: [strides: Axes3[?], dilations: Axes3[?]], verify: verify_window, }
     Conv3DNdhwcDhwcf "linalg.conv_3d_ndhwc_dhwcf" "ndhwfDHWc: ndhwc DHWcf ndhwf" MultiplyAdd,
         "3-D convolution, channels last.";
     Conv3DNdhwcDhwcfQ "linalg.conv_3d_ndhwc_dhwcf_q" "ndhwfDHWc: ndhwc DHWcf - - ndhwf" Quantized,

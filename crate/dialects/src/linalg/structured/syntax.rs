@@ -5,9 +5,9 @@ use passlab_ir::*;
 
 /// `<properties> {attributes} ins(%a : A) outs(%b : B)`, each part optional. Gives the types of the two lists.
 pub fn parse_operands(parser: &mut dyn OpParser, state: &mut OpState) -> Parsed<[Types; 2]> {
+    let mut properties = None;
     if parser.take("<") {
-        let properties = parser.attr()?.as_dictionary().unwrap_or_default();
-        state.set_all(properties);
+        properties = Some(parser.attr()?);
         parser.expect(">")?;
     }
     let position = parser.position();
@@ -17,6 +17,16 @@ pub fn parse_operands(parser: &mut dyn OpParser, state: &mut OpState) -> Parsed<
         state.operands.extend(parser.resolve_each(operands, types, *position)?);
     }
     state.set_operand_segments(&[lists[0].0.len() as i64, lists[1].0.len() as i64]);
+    if let Some(properties) = properties {
+        let segments = state.get(OPERAND_SEGMENT_SIZES).map(|sizes| NamedAttr::new(OPERAND_SEGMENT_SIZES, sizes));
+        let entries = properties
+            .as_dictionary()
+            .map(|entries| entries.iter().filter(|entry| entry.name.as_str() != OPERAND_SEGMENT_SIZES));
+        parser.set_properties(
+            state,
+            entries.map_or(properties, |entries| Attr::dictionary(entries.copied().chain(segments))),
+        )?;
+    }
     let mut slots = state.def.properties.iter().zip(&state.properties);
     if let Some((def, _)) = slots.find(|(def, value)| value.is_some_and(|value| !(def.constraint.accepts)(value))) {
         let (op, name, wanted) = (state.def.name, def.name, def.constraint.description);
