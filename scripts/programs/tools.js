@@ -1,0 +1,52 @@
+// Transforming a program with passlab-opt, and running it with mlir-opt and mlir-runner.
+
+import { spawnSync } from "node:child_process";
+import { nativeTool } from "../native.js";
+
+const OPT = nativeTool();
+const TO_LLVM = [
+  "--convert-linalg-to-loops",
+  "--expand-strided-metadata",
+  "--lower-affine",
+  "--convert-scf-to-cf",
+  "--arith-expand",
+  "--convert-to-llvm",
+  "--reconcile-unrealized-casts",
+];
+
+/**
+ * The output of a command. It throws if the command fails, or does not end within two minutes.
+ * @param {string} input
+ * @param {string[]} command
+ */
+function pipe(input, [program = "", ...args]) {
+  const options = { input, maxBuffer: 1 << 28, timeout: 120_000 };
+  const { status, signal, stdout, stderr, error } = spawnSync(program, args, { ...options, encoding: "utf8" });
+  if (status !== 0) throw new Error(`${program} failed: ${signal ?? error?.message ?? stderr.split("\n")[0]}`);
+  return stdout;
+}
+
+/**
+ * The result is in the generic form, since mlir-opt cannot read back every `cf.switch` that it prints.
+ * @param {string} program
+ * @param {string} pipeline
+ */
+export function transformed(program, pipeline) {
+  return pipe(program, [OPT, `--pass-pipeline=${pipeline}`, "--mlir-print-op-generic"]);
+}
+
+/**
+ * The program in the llvm dialect, as mlir-opt lowers it.
+ * @param {string} program
+ */
+export function lowered(program) {
+  return pipe(program, ["mlir-opt-22", ...TO_LLVM]);
+}
+
+/**
+ * The i64 that `@main` returns.
+ * @param {string} llvm
+ */
+export function resultOf(llvm) {
+  return pipe(llvm, ["mlir-runner-22", "--entry-point-result=i64"]).trim();
+}

@@ -1,0 +1,74 @@
+// `node scripts/run-generated.js [--seeds N] [--first-seed N]`: checks that random pipelines keep the meaning of
+// generated programs. `--print SEED` prints the program of one seed.
+
+import { parseArgs } from "node:util";
+import { fail } from "./command.js";
+import { program } from "./programs/generate.js";
+import { pipeline } from "./programs/pipelines.js";
+import { Random } from "./programs/random.js";
+import { lowered, resultOf, transformed } from "./programs/tools.js";
+
+/** Starting the tools costs more than running a small program, so several seeds share a module. */
+const BATCH = 4;
+const PIPELINES = 4;
+
+/** @param {string[]} steps */
+const textOf = (steps) => `builtin.module(${steps.join(",")})`;
+
+/**
+ * A test of pipelines on the program of some seeds, which says what went wrong, if anything did.
+ * @param {number[]} seeds
+ */
+function checker(seeds) {
+  const text = program(seeds);
+  const expected = resultOf(lowered(text));
+  return (/** @type {string[]} */ steps) => {
+    try {
+      const result = resultOf(lowered(transformed(text, textOf(steps))));
+      return result === expected ? undefined : `returns ${result} instead of ${expected}`;
+    } catch (error) {
+      return /** @type {Error} */ (error).message;
+    }
+  };
+}
+
+/**
+ * Narrows a fault down to one seed and the steps that it needs.
+ * @param {number[]} seeds
+ * @param {string[]} steps
+ */
+function narrowed(seeds, steps) {
+  for (const seed of seeds) {
+    const check = checker([seed]);
+    if (!check(steps)) continue;
+    for (let index = steps.length - 1; index >= 0; index--) {
+      const fewer = steps.filter((_, other) => other !== index);
+      if (check(fewer)) steps = fewer;
+    }
+    return `seed ${seed}, ${textOf(steps)}: ${check(steps)}`;
+  }
+  return `seeds ${seeds.join(", ")} in one module, ${textOf(steps)}: ${checker(seeds)(steps)}`;
+}
+
+const text = /** @type {const} */ ({ type: "string" });
+const { values } = parseArgs({ options: { seeds: text, "first-seed": text, print: text } });
+const [count, first, shown] = [values.seeds ?? "12", values["first-seed"] ?? "1", values.print ?? "0"].map((word) =>
+  /^\d+$/.test(word) ? Number(word) : fail(`"${word}" is not a whole number.`),
+);
+
+if (values.print) {
+  process.stdout.write(program([shown ?? 0]));
+} else {
+  const seeds = Array.from({ length: count ?? 0 }, (_, index) => (first ?? 0) + index);
+  let faults = 0;
+  while (seeds.length > 0) {
+    const batch = seeds.splice(0, BATCH);
+    const [check, random] = [checker(batch), new Random(`pipelines ${batch[0]}`)];
+    for (const steps of random.several(PIPELINES, PIPELINES, () => pipeline(random)).filter(check)) {
+      console.log(narrowed(batch, steps));
+      faults++;
+    }
+  }
+  if (faults > 0) fail(`${faults} pipelines went wrong. \`--print SEED\` prints a seed's program.`);
+  console.log(`ok: ${count} programs, each under ${PIPELINES} pipelines`);
+}
