@@ -84,7 +84,7 @@ fn parse(parser: &mut dyn OpParser, state: &mut OpState) -> Parsed {
     let position = parser.position();
     let entries = parser.attr()?.as_dictionary();
     let entries = entries.ok_or_else(|| parser.error_at(position, &"invalid kind of attribute specified"))?;
-    state.set_all(&entries);
+    state.set_all(entries);
     let words = state.get("iterator_types").and_then(Attr::as_array);
     let words = words.ok_or_else(|| parser.error_at(position, &"expected \"iterator_types\" array attribute"))?;
     let kinds = words.iter().map(|&word| {
