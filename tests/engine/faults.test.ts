@@ -30,7 +30,9 @@ async function failureAmidRuns(faulty: RunRequest, options?: EngineOptions, abor
 test("a panic on a pool thread", async () => {
   // Folds rely on valid IR, so with the verifier off this one reads an operand that is not there.
   const breaking = withPass('op.walk("arith.addi", (add) => (add.operands = []))', ",func.func(canonicalize)");
-  expect(await failureAmidRuns({ ...breaking, verify: false })).toMatch(/^crash: The engine crashed: panicked.*value/s);
+  expect(await failureAmidRuns({ ...breaking, verify: false })).toMatch(
+    /^crash: The engine crashed: panicked.*operand/s,
+  );
 });
 
 test("memory runs out", async () => {

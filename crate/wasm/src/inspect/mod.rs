@@ -64,7 +64,17 @@ impl RecordedRun {
         let mut known: FxHashSet<_> = targets.iter().map(|target| target.op).collect();
         let roots = [&input.body, &output.body].into_iter().flat_map(bodies_in).map(|body| body.root());
         targets.extend(roots.filter(|op| op.symbol_name().is_some() && known.insert(op.reference())).map(Target::of));
-        Self { manager, input, output, setting, trace, steps, times_each_function: false, targets, bodies: OnceCell::new() }
+        Self {
+            manager,
+            input,
+            output,
+            setting,
+            trace,
+            steps,
+            times_each_function: false,
+            targets,
+            bodies: OnceCell::new(),
+        }
     }
 
     /// The executions of the passes that were written in the pipeline, each with its step.
