@@ -40,4 +40,6 @@ for (const path of readdirSync(tests, { recursive: true, encoding: "utf8" })) {
 useCargoFuzz();
 // Safe Rust needs no sanitizer. Interned values are never freed, so a long run takes much memory.
 const defaults = [`-dict=fuzz/${target.dictionary}.dict`, "-max_len=4096", "-timeout=10", "-rss_limit_mb=8192"];
-run(["cargo", "fuzz", "run", "--sanitizer=none", name, "--", ...defaults, "-max_total_time=1800", ...flags]);
+// The mutators know the syntax, so tracing comparisons would only slow the run.
+const build = ["--sanitizer=none", "--no-trace-compares"];
+run(["cargo", "fuzz", "run", ...build, name, "--", ...defaults, "-max_total_time=1800", ...flags]);

@@ -102,6 +102,12 @@ struct Driver<'a> {
 
 /// Rules that undo each other would keep one sweep going for ever, so it ends after this many visits per op.
 const MOST_VISITS_PER_OP: usize = 1000;
+/// A sweep that takes longer passes over an op that uses itself, which a rule can merge with its producer for ever.
+const USUAL_VISITS_PER_OP: usize = 10;
+
+fn uses_itself(op: Op<'_>) -> bool {
+    op.operands().any(|operand| operand.defining_op() == Some(op))
+}
 
 impl Driver<'_> {
     fn run_shallow(mut self, body: &mut Body, op: OpId) -> GreedyOutcome {
@@ -154,9 +160,14 @@ impl Driver<'_> {
 
     fn drain(&mut self, rewriter: &mut Rewriter<'_>, worklist: &Worklist) -> bool {
         let mut changed = false;
-        for _ in 0..(rewriter.op_capacity() + 100).saturating_mul(MOST_VISITS_PER_OP) {
-            let Some(op) = worklist.pop(rewriter).filter(|_| self.budget > 0) else { return changed };
-            changed |= self.visit(rewriter, op);
+        let (ops, mut is_stuck) = (rewriter.op_capacity() + 100, false);
+        for visits in 0..ops.saturating_mul(MOST_VISITS_PER_OP) {
+            let Some(op) = worklist.pop(rewriter).filter(|_| self.budget > 0) else { return changed && !is_stuck };
+            if visits / USUAL_VISITS_PER_OP > ops && uses_itself(rewriter.op(op)) {
+                (is_stuck, self.outcome.hit_limit) = (true, true);
+            } else {
+                changed |= self.visit(rewriter, op);
+            }
         }
         self.outcome.hit_limit = true;
         false

@@ -12,3 +12,4 @@
 "t.types"() : () -> (!cell, vector<[4]x2xf8E5M2>, tensor<0x?xindex, "kind">, memref<*xi0, 3>, (none) -> (() -> ()), !t<x y>)
 "t.least"() {a = affine_map<(i) -> (-9223372036854775808, i * -9223372036854775808)>} : () -> ()
 "t.space"() : () -> memref<4xf32, #gpu.address_space<workgroup>>
+"t.encoded"() : () -> tensor<2xi8, array<i64: 1, 0>>

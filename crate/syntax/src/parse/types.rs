@@ -162,7 +162,10 @@ impl Parser<'_> {
         self.require(Kind::Less, "expected '<' in tensor type")?;
         let shape = self.shape()?;
         let (at, element) = (self.token.start, self.any_type()?);
-        let encoding = if self.take_if(Kind::Comma) { self.attribute_if_any(None)? } else { None };
+        // MLIR reads these three only through an alias, though it prints them in place.
+        let has_encoding = self.take_if(Kind::Comma)
+            && (self.sees_attribute() || matches!(self.spelling(), "array" | "strided" | "distinct"));
+        let encoding = has_encoding.then(|| self.any_attribute(None)).transpose()?;
         self.require(Kind::Greater, "expected '>' in tensor type")?;
         if !is_number_or_vector(element)
             && !matches!(element.kind(), TypeKind::Opaque { .. } | TypeKind::Dialect { .. })
