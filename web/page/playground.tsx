@@ -45,8 +45,8 @@ export function Playground({ session, keeper }: PartProps) {
       <main>
         {keeper.storageFailed.value && (
           <p class="banner" role="alert">
-            This browser's storage is full or blocked, so your work is not among the drafts. Share or export it to keep
-            it.
+            This browser's storage is full or blocked, or your text is too large for it, so there is no draft. Use
+            Export to save your input.
           </p>
         )}
         <PipelineBar session={session} />
