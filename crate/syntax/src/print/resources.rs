@@ -25,7 +25,7 @@ pub(super) fn print(writer: &mut Writer, groups: &[ResourceGroup], longest: Opti
             if is_section_open {
                 writer.text(",\n");
             } else {
-                write!(writer, "{}  {section}: {{\n", if has_section { ",\n" } else { "" });
+                writeln!(writer, "{}  {section}: {{", if has_section { ",\n" } else { "" });
             }
             (has_section, is_section_open) = (true, true);
             print_group(writer, group.owner, &entries);
