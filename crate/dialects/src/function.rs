@@ -191,10 +191,17 @@ pub fn verify(op: Op<'_>) -> Verified {
 /// Checks the attributes of the arguments and results, and the entry block, against a signature.
 pub fn verify_signature(op: Op<'_>, inputs: &[Type], results: &[Type]) -> Verified {
     verify_attributes(op, ARGUMENT_ATTRIBUTES, "argument", inputs.len())?;
-    for &entry in (0..inputs.len()).flat_map(|index| attributes_at(op, ARGUMENT_ATTRIBUTES, index)) {
-        crate::bufferization::verify_argument_attribute(op, entry)?;
+    for (index, &ty) in inputs.iter().enumerate() {
+        for &entry in attributes_at(op, ARGUMENT_ATTRIBUTES, index) {
+            crate::bufferization::verify_argument_attribute(op, entry)?;
+            crate::llvm::verify_parameter_attribute(op, entry, ty, false)?;
+        }
     }
     verify_attributes(op, RESULT_ATTRIBUTES, "result", results.len())?;
+    for (index, &ty) in results.iter().enumerate() {
+        let mut entries = attributes_at(op, RESULT_ATTRIBUTES, index).iter();
+        entries.try_for_each(|&entry| crate::llvm::verify_parameter_attribute(op, entry, ty, true))?;
+    }
     let Some(entry) = op.region(0).entry() else { return Ok(()) };
     let count = inputs.len();
     ensure!(

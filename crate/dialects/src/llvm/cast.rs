@@ -32,6 +32,7 @@ op_families! {
         results: [res: PTRS],
         properties: [dereferenceable: DereferenceableAttr[?]],
         format: "$arg (`dereferenceable` `` $dereferenceable^)? attr-dict `:` type($arg) `to` type($res)",
+        verify: super::memory::verify_dereferenceable,
     }
     /// The address of a pointer.
     PtrToInt "llvm.ptrtoint" { operands: [arg: PTRS], results: [res: INTS] }

@@ -26,7 +26,7 @@ op_families! {
     /// The result of an op that went wrong.
     Poison "llvm.mlir.poison" { results: [res: COMPATIBLE], constant: placeholder_value }
     /// The value whose bits are all zero.
-    Zero "llvm.mlir.zero" { results: [res: COMPATIBLE], constant: placeholder_value }
+    Zero "llvm.mlir.zero" { results: [res: COMPATIBLE], constant: placeholder_value, verify: verify_zero }
     /// The empty token.
     NoneToken "llvm.mlir.none" { results: [res: ANY_TOKEN], traits: [PURE] }
     /// The address of a global or a function.
@@ -89,6 +89,11 @@ pub(super) fn materialize(value: Attr, ty: Type) -> Option<OpState> {
 /// Creates an `llvm.mlir.constant`. The type may differ from the attribute's, as `i64` does from `index`.
 pub fn constant(rewriter: &mut Rewriter<'_>, value: Attr, ty: Type) -> ValueId {
     rewriter.build(&Constant).attr("value", value).result(ty).value()
+}
+
+fn verify_zero(op: Zero<'_>) -> Verified {
+    ensure!(op, has_zero(op.res().ty()), "target extension type does not support zero-initializer");
+    Ok(())
 }
 
 fn verify_constant(op: Constant<'_>) -> Verified {
@@ -209,6 +214,9 @@ fn verify_local_equivalent(op: DsoLocalEquivalent<'_>, table: &SymbolTable<'_>) 
     let symbol = table.get(op.function_name()).filter(|symbol| symbol.is(&Func) || symbol.is(&Alias));
     let symbol =
         symbol.ok_or_else(|| op.error("must reference a global defined by 'llvm.func' or 'llvm.mlir.alias'"))?;
+    let addresses = symbol.region(0).ops().filter(|_| symbol.is(&Alias)).filter_map(Op::cast::<AddressOf>);
+    let mut aliased = addresses.filter_map(|address| table.get(address.global_name()));
+    ensure!(op, !aliased.any(|it| it.is(&Global)), "must reference an alias to a function");
     let is_weak = symbol.attr("linkage") == Some(Linkage::ExternWeak.into());
     ensure!(op, !is_weak, "target function with 'extern_weak' linkage not allowed");
     Ok(())

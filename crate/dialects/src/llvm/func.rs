@@ -132,7 +132,6 @@ fn print_func(printer: &mut dyn OpPrinter, func: Func<'_>) {
 fn verify_func(func: Func<'_>) -> Verified {
     let signature = func.signature();
     function::verify_signature(func.op, &signature.inputs, signature.result.as_slice())?;
-    super::parameter::verify(func.op, &signature)?;
     ensure!(func, func.linkage() != Linkage::Common, "functions cannot have 'common' linkage");
     if func.region(0).is_empty() {
         let holds = matches!(func.linkage(), Linkage::External | Linkage::ExternWeak);

@@ -264,6 +264,7 @@ fn verify_global(op: Global<'_>) -> Verified {
     let text = op.value().and_then(Attr::as_string);
     let holds = text.is_none_or(|text| ty == array(Type::I8, text.as_bytes().len() as u64));
     ensure!(op, holds, "requires an i8 array type of the length equal to that of the string attribute");
+    ensure!(op, types::has_zero(ty), "this target extension type cannot be used in a global");
     let holds = !types::is_target(ty) || op.value().is_none();
     ensure!(op, holds, "global with target extension type can only be initialized with zero-initializer");
     let holds = op.linkage() != Linkage::Common || op.value().is_none_or(is_zero);

@@ -18,6 +18,7 @@ ops! {
         effects: [Allocate(res)],
         parse: parse_alloca,
         print: print_alloca,
+        verify: verify_alloca,
     }
 
     /// The address of an element or a field, reckoned from a pointer.
@@ -244,7 +245,19 @@ pub(super) fn is_atomic_type(ty: Type) -> bool {
     (ty.is_integer() || is_float(ty) || is_pointer(ty)) && has_whole_size
 }
 
+fn verify_alloca(op: Alloca<'_>) -> Verified {
+    ensure!(op, fits_on_stack(op.elem_type()), "this target extension type cannot be used in alloca");
+    Ok(())
+}
+
+pub(super) fn verify_dereferenceable(op: Op<'_>) -> Verified {
+    let holds = op.attr("dereferenceable").is_none() || is_pointer(op.result(0).ty());
+    ensure!(op, holds, "expected op to return a single LLVM pointer type");
+    Ok(())
+}
+
 fn verify_access(op: Op<'_>) -> Verified {
+    op.is(&Load).then(|| verify_dereferenceable(op)).transpose()?;
     let ordering = ordering_of(op);
     if ordering == AtomicOrdering::NotAtomic {
         ensure!(op, op.attr("syncscope").is_none(), "expected syncscope to be null for non-atomic access");

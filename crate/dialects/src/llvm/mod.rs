@@ -8,6 +8,7 @@ mod branch;
 mod call;
 mod cast;
 mod constant;
+mod data_layout;
 mod func;
 mod global;
 mod inlining;
@@ -29,6 +30,7 @@ pub use constant::*;
 pub use func::*;
 pub use global::*;
 pub use memory::*;
+pub(crate) use parameter::verify_parameter_attribute;
 use passlab_ir::interfaces::VectorElements;
 use passlab_ir::*;
 
@@ -61,7 +63,7 @@ pub static DIALECT: Dialect = Dialect {
     attrs: attrs::ALL,
     enums: &[&CConv, &FastMath, &FramePointerKind, &Linkage, &Overflow, &TailCallKind, &UwTableKind],
     materialize_constant: constant::materialize,
-    verify_attribute: Some(verify_attribute),
+    verify_attribute: Some(data_layout::verify_attribute),
     interfaces: &[
         &inlining::INLINING,
         &slots::SLOTS,
@@ -69,12 +71,6 @@ pub static DIALECT: Dialect = Dialect {
     ],
     ..Dialect::named("llvm")
 };
-
-fn verify_attribute(op: Op<'_>, entry: NamedAttr) -> Verified {
-    let holds = entry.name.as_str() != "llvm.data_layout" || entry.value.as_string().is_some();
-    ensure!(op, holds, "expected 'llvm.data_layout' to be a string attributes");
-    Ok(())
-}
 
 /// As the reference does, this takes any symbol table that is isolated from above for a module.
 fn verify_at_module_level(op: Op<'_>) -> Verified {

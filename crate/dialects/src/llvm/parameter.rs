@@ -1,11 +1,9 @@
-//! The attributes that an `llvm.func` may put on its arguments and its result.
+//! The attributes of this dialect that a function may put on its arguments and its result.
 
-use passlab_ir::interfaces::{ARGUMENT_ATTRIBUTES, RESULT_ATTRIBUTES};
 use passlab_ir::*;
 
 use super::attrs::ConstantRange;
-use super::types::{Signature, is_pointer};
-use crate::function::attributes_at;
+use super::types::{is_compatible, is_pointer};
 
 /// What must hold of an attribute's value or of its parameter's type, and the words for that.
 type Rule<T> = (fn(T) -> bool, &'static str);
@@ -40,21 +38,16 @@ const ARGUMENTS_ONLY: [&str; 15] = [
     "readonly", "returned", "alignstack", "sret", "writeonly",
 ];
 
-pub fn verify(func: Op<'_>, signature: &Signature) -> Verified {
-    let arguments = signature.inputs.iter().enumerate().map(|(index, &ty)| (ARGUMENT_ATTRIBUTES, index, ty));
-    for (array, index, ty) in arguments.chain(signature.result.map(|ty| (RESULT_ATTRIBUTES, 0, ty))) {
-        for entry in attributes_at(func, array, index) {
-            let Some(name) = entry.name.strip_prefix("llvm.") else { continue };
-            let fault = match rules(name) {
-                _ if array == RESULT_ATTRIBUTES && ARGUMENTS_ONLY.contains(&name) => {
-                    "is not a valid result attribute".into()
-                }
-                Some(((holds, wanted), _)) if !holds(entry.value) => format!("should be {wanted} attribute"),
-                Some((_, (holds, wanted))) if !holds(ty) => format!("attribute attached to non-{wanted} LLVM type"),
-                _ => continue,
-            };
-            return Err(func.plain_error(format_args!("\"llvm.{name}\" {fault}")));
+/// Checks one attribute of an argument or a result of type `ty`. Any will do for a type that is yet to be lowered.
+pub(crate) fn verify_parameter_attribute(func: Op<'_>, entry: NamedAttr, ty: Type, is_result: bool) -> Verified {
+    let Some(name) = entry.name.strip_prefix("llvm.") else { return Ok(()) };
+    let fault = match rules(name) {
+        _ if is_result && ARGUMENTS_ONLY.contains(&name) => "is not a valid result attribute".into(),
+        Some(((holds, wanted), _)) if !holds(entry.value) => format!("should be {wanted} attribute"),
+        Some((_, (holds, wanted))) if !holds(ty) && is_compatible(ty) => {
+            format!("attribute attached to non-{wanted} LLVM type")
         }
-    }
-    Ok(())
+        _ => return Ok(()),
+    };
+    Err(func.plain_error(format_args!("\"llvm.{name}\" {fault}")))
 }

@@ -9,7 +9,7 @@ use passlab_ir::text::{AttrParser, AttrPrinter, Delimiter, Parsed, list};
 use passlab_ir::*;
 use record::Kind::{Count, Enum, Flag, List, Number, Set};
 pub(super) use record::Record;
-use record::{Field, Kind, records};
+use record::{Field, Kind, records, spelled_as};
 
 const ANY: Kind = Kind::Attr(|_| true);
 const BOOL: Kind = Kind::Attr(|attr| attr.as_bool().is_some());
@@ -183,6 +183,23 @@ property_kinds! {
     }
 }
 
+/// What is wrong with a record whose fields are each of the right kind.
+fn fault_in(record: Attr) -> Option<String> {
+    if let Some(id) = AliasScope.get(record, "id") {
+        let holds = id.as_string().is_some() || matches!(id.kind(), AttrKind::Distinct { .. });
+        return (!holds).then(|| "id of an alias scope must be a StringAttr or a DistrinctAttr".into());
+    }
+    let &[_, key, value] = record.parameters_of(&ModuleFlag.def)? else { return None };
+    match key.as_string()?.as_str() {
+        "CG Profile" => (value.as_array_of(|entry| CallGraphEntry.matches(entry)).is_none())
+            .then(|| "'CG Profile' key expects an array of '#llvm.cgprofile_entry'".into()),
+        "ProfileSummary" => (!ProfileSummary.matches(value))
+            .then(|| "'ProfileSummary' key expects a '#llvm.profile_summary' attribute".into()),
+        _ => (value.as_int().is_none() && value.as_string().is_none())
+            .then(|| format!("only integer and string values are currently supported for unknown key '{key}'")),
+    }
+}
+
 /// `<"first" separator "second">`.
 fn parse_string_pair(parser: &mut dyn AttrParser, record: &'static Record, separator: &str) -> Parsed<Attr> {
     parser.expect("<")?;
@@ -221,7 +238,7 @@ fn parse_range(parser: &mut dyn AttrParser) -> Parsed<Attr> {
     parser.expect("<")?;
     let ty =
         parser.take_type()?.filter(|ty| ty.is_integer()).ok_or_else(|| parser.error(&"expected an integer type"))?;
-    let mut bound = || parser.expect(",").and_then(|()| parser.integer()).map(|value| Attr::integer(ty, value));
+    let mut bound = || parser.expect(",").and_then(|()| parser.property(&spelled_as(AttrSyntax::Typed(ty))));
     let bounds = [bound()?, bound()?];
     parser.expect(">").map(|()| ConstantRange.make(&bounds))
 }

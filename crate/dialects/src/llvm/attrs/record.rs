@@ -97,6 +97,7 @@ impl Record {
         if self.may_be_bare() && !parser.sees("<") {
             return Ok(self.make(&vec![Attr::UNIT; values.len()]));
         }
+        let start = parser.position();
         parser.expect("<")?;
         if self.is_positional() {
             for (index, field) in self.fields.iter().enumerate() {
@@ -118,7 +119,8 @@ impl Record {
                 || value.as_i64() != Some(0)
         };
         let values = self.fields.iter().zip(values).map(|(field, value)| value.filter(|&value| is_shown(field, value)));
-        Ok(self.make(&values.map(|value| value.unwrap_or(Attr::UNIT)).collect::<Vec<_>>()))
+        let attr = self.make(&values.map(|value| value.unwrap_or(Attr::UNIT)).collect::<Vec<_>>());
+        super::fault_in(attr).map_or(Ok(attr), |fault| Err(parser.error_at(start, &fault)))
     }
 
     /// `name = value`, and the comma after it. Tells whether there was one.
@@ -158,7 +160,7 @@ impl Record {
     }
 }
 
-fn spelled_as(syntax: AttrSyntax) -> AttrConstraint {
+pub(super) fn spelled_as(syntax: AttrSyntax) -> AttrConstraint {
     AttrConstraint { description: "", accepts: |_| true, syntax }
 }
 

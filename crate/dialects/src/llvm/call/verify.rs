@@ -6,6 +6,7 @@ use super::syntax::{BUNDLE_SIZES, BUNDLE_TAGS};
 use super::{arguments, is_indirect};
 use crate::cf::branching::verify_weights;
 use crate::cf::cases::verify_shares;
+use crate::llvm::attrs::debug::Subprogram;
 use crate::llvm::types::{Signature, array_parts, is_pointer, void};
 use crate::llvm::*;
 
@@ -64,6 +65,7 @@ pub fn callee(op: Call<'_>, table: &SymbolTable<'_>) -> Verified {
         _ if symbol.is(&IFunc) => IFunc { op: symbol }.i_func_type(),
         _ => return Err(op.error(format_args!("'{name}' does not reference a valid LLVM function or IFunc"))),
     };
+    verify_debug_location(op.op, symbol)?;
     let signature =
         Signature::of(ty).ok_or_else(|| op.error(format_args!("callee does not have a functional type: '{ty}'")))?;
     let (found, wanted) = (op.callee_operands().len(), signature.inputs.len());
@@ -88,6 +90,21 @@ pub fn callee(op: Call<'_>, table: &SymbolTable<'_>) -> Verified {
         }
         _ => Ok(()),
     }
+}
+
+/// Once the callee is inlined, its debug information needs the place of the call.
+fn verify_debug_location(call: Op<'_>, callee: Op<'_>) -> Verified {
+    let has_subprogram = |function: Op<'_>| matches!(function.location().kind(), LocationKind::Fused { metadata: Some(scope), .. } if Subprogram.matches(scope));
+    let is_inlinable = || callee.is(&Func) && !callee.region(0).is_empty() && has_subprogram(callee);
+    if call.location() == Location::UNKNOWN
+        && is_inlinable()
+        && call.enclosing::<Func>().is_some_and(|it| has_subprogram(it.op))
+    {
+        return Err(call.plain_error(
+            "inlinable function call in a function with a DISubprogram location must have a debug location",
+        ));
+    }
+    Ok(())
 }
 
 pub fn invoke(op: Invoke<'_>) -> Verified {

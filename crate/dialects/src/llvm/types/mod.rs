@@ -191,12 +191,21 @@ fn is_primitive(ty: Type) -> bool {
     is_outwardly_compatible(ty) && !is_one_of(ty, &[&VOID, &FUNCTION])
 }
 
-/// Of the target's own types, only those of SPIR-V and `aarch64.svcount` can be in memory.
+fn target_name(ty: Type) -> Option<Name> {
+    ty.parameters_of(&TARGET)?[0].as_string()
+}
+
+/// Of a target's own types, only those of SPIR-V have a zero and can be global.
+pub(super) fn has_zero(ty: Type) -> bool {
+    target_name(ty).is_none_or(|name| name.starts_with("spirv."))
+}
+
+pub(super) fn fits_on_stack(ty: Type) -> bool {
+    has_zero(ty) || target_name(ty).as_deref() == Some("aarch64.svcount")
+}
+
 fn is_loadable(ty: Type) -> bool {
-    let target = ty.parameters_of(&TARGET).and_then(|parameters| parameters[0].as_string());
-    is_primitive(ty)
-        && Struct::of(ty).is_none_or(|parts| parts.layout != Layout::Opaque)
-        && target.is_none_or(|name| name.starts_with("spirv.") || name.as_str() == "aarch64.svcount")
+    is_primitive(ty) && Struct::of(ty).is_none_or(|parts| parts.layout != Layout::Opaque) && fits_on_stack(ty)
 }
 
 type_constraints! {

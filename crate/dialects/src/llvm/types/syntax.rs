@@ -136,8 +136,11 @@ fn parse_struct(parser: &mut dyn AttrParser, is_inner: bool) -> Parsed<Type> {
     if name.is_none() && parser.sees("opaque") {
         return Err(parser.error(&"only identified structs can be opaque"));
     }
-    if parser.take("opaque") {
-        return parser.expect(">").map(|()| laid_out(name, Layout::Opaque, &[]));
+    let position = parser.position();
+    if let Some(name) = name.filter(|_| parser.take("opaque")) {
+        let ty = parser.expect(">").map(|()| laid_out(Some(name), Layout::Opaque, &[]))?;
+        let is_new = parser.named_type(name, ty) == ty;
+        return if is_new { Ok(ty) } else { Err(parser.error_at(position, &"redeclaring defined struct as opaque")) };
     }
     let layout = if parser.take("packed") { Layout::Packed } else { Layout::Aligned };
     let start = parser.position() + "(".len();
