@@ -10,6 +10,7 @@ use functions::Functions;
 use passlab_ir::interfaces::Call;
 use passlab_ir::{Body, Op, OpId, Region, RuleKind, Traits};
 use passlab_pass::{CallGraph, Pass, PassContext, PassFailure, PassResult, Pipeline, pass};
+use rustc_hash::FxHashSet;
 
 pass! {
     /// Replaces calls by the bodies of the functions that they call.
@@ -44,10 +45,11 @@ impl Pass for InlinerPass {
         let functions = Functions::new(cx.op(), &graph, cx.ancestors().next().is_none());
         let mut inliner = Inliner { options: self, cx, graph: &graph, functions, default_pipeline, inlined_ops: 0 };
         for mut group in graph.components() {
+            let mut recursive = FxHashSet::default();
             for _ in 0..self.max_iterations.max(1) {
                 group.retain(|&function| inliner.functions.is_defined(function));
                 group.iter().try_for_each(|&function| inliner.simplify(function))?;
-                if !inliner.inline_calls(&group)? {
+                if !inliner.inline_calls(&group, &mut recursive)? {
                     break;
                 }
             }
@@ -91,8 +93,13 @@ impl Inliner<'_, '_> {
         Ok(())
     }
 
-    /// Tells whether any call was inlined.
-    fn inline_calls(&mut self, group: &[usize]) -> Result<bool, PassFailure> {
+    /// Tells whether any call was inlined. `recursive` gathers each caller and callee for which inlining led back to
+    /// that callee, so that no later round unrolls the cycle again.
+    fn inline_calls(
+        &mut self,
+        group: &[usize],
+        recursive: &mut FxHashSet<(usize, usize)>,
+    ) -> Result<bool, PassFailure> {
         let mut sites = VecDeque::new();
         for &caller in group {
             if !self.functions.retire_if_unused(caller) {
@@ -100,13 +107,13 @@ impl Inliner<'_, '_> {
                 sites.extend(self.call_sites(caller, blocks.collect(), None));
             }
         }
+        sites.retain(|site| !recursive.contains(&(site.caller, site.callee)));
         let mut history = Vec::<(usize, Option<usize>)>::new();
         while let Some(site) = sites.pop_front() {
             let mut origins = std::iter::successors(site.origin, |&entry| history[entry].1);
-            if self.functions.is_defined(site.caller)
-                && !origins.any(|entry| history[entry].0 == site.callee)
-                && self.should_inline(&site)
-            {
+            if origins.any(|entry| history[entry].0 == site.callee) {
+                recursive.insert((site.caller, site.callee));
+            } else if self.functions.is_defined(site.caller) && self.should_inline(&site) {
                 let blocks = self.inline(&site)?;
                 sites.extend(self.call_sites(site.caller, blocks, Some(history.len())));
                 history.push((site.callee, site.origin));
