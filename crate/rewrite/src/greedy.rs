@@ -87,7 +87,7 @@ pub fn apply_greedily_in_parallel(
 pub fn apply_to_ops(body: &mut Body, scope: RegionId, ops: &[OpId], patterns: &dyn Patterns) -> GreedyOutcome {
     let (options, worklist) = (&GreedyOptions::default(), &Worklist::new(body, scope));
     let mut driver = Driver { patterns, options, outcome: GreedyOutcome::default(), budget: u64::MAX };
-    ops.iter().for_each(|&op| worklist.push(body.op(op)));
+    ops.iter().for_each(|&op| worklist.push_alone(op));
     driver.drain(&mut Rewriter::with_listener(body, &mut { worklist }), worklist);
     driver.outcome
 }

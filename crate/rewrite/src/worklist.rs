@@ -52,7 +52,7 @@ impl Worklist {
         }
     }
 
-    /// Queues an op within the scope, where those around it are queued already.
+    /// Queues an op within the scope, without those around it.
     #[inline]
     pub fn push_alone(&self, op: OpId) {
         self.state.borrow_mut().push(op);

@@ -66,6 +66,7 @@ impl Replacer<'_> {
 
     fn replace(&mut self, value: ValueId, block: BlockId) -> bool {
         let (known, ty) = (self.constants.constant(self.rewriter.value(value)), self.rewriter.value(value).ty());
+        let known = known.filter(|_| self.constants.can_run(self.rewriter.block(block)));
         let made =
             known.and_then(|(constant, dialect)| self.pool.get(&mut self.rewriter, block, dialect, constant, ty));
         made.map(|constant| self.rewriter.replace_all_uses(value, constant)).is_some()

@@ -112,11 +112,10 @@ impl<'a> Solver<'_, 'a> {
         }
     }
 
-    fn follow(&mut self, op: Op<'a>, Transfer { block, defined, inputs, operands }: Transfer<'a>) {
-        block.into_iter().for_each(|block| self.enter(block));
-        let fed = inputs.get(0).map_or(0..0, |first| first.index()..first.index() + inputs.len());
-        defined.filter(|value| !fed.contains(&value.index())).for_each(|value| self.join(value, Fact::Varying));
-        op.operands().slice(operands).zip(inputs).for_each(|(operand, input)| self.copy(operand, input));
+    fn follow(&mut self, op: Op<'a>, transfer: Transfer<'a>) {
+        transfer.block.into_iter().for_each(|block| self.enter(block));
+        transfer.unfed().for_each(|value| self.join(value, Fact::Varying));
+        op.operands().slice(transfer.operands).zip(transfer.inputs).for_each(|(from, to)| self.copy(from, to));
     }
 
     fn fold(&mut self, op: Op<'a>, constants: &[Option<Attr>]) {

@@ -38,9 +38,12 @@ struct Needs {
 
 impl Needs {
     fn add<'a>(&mut self, program: &Program<'a>, op: Op<'a>) {
-        let mut is_passed_on = vec![false; op.operands().len()];
+        let (mut is_passed_on, mut counters) = (vec![false; op.operands().len()], Vec::new());
         if !crosses_fixed_signature(program, op) {
             for transfer in program.transfers(op, &vec![None; op.operands().len()]) {
+                if transfer.block.is_some() && op.interface::<RegionBranch>().is_some() {
+                    counters.extend(transfer.unfed().map(value_key));
+                }
                 for (index, input) in transfer.operands.zip(transfer.inputs) {
                     is_passed_on[index] = true;
                     self.if_live.entry(value_key(input)).or_default().push(value_key(op.operand(index)));
@@ -48,6 +51,7 @@ impl Needs {
             }
         }
         let own = op.operands().zip(is_passed_on).filter(|(_, passed)| !passed).map(|(operand, _)| value_key(operand));
+        let own = own.chain(counters);
         // What steers the regions of an op matters only if that op does.
         let steered = op.parent_op().filter(|parent| leaves_region(op) && parent.interface::<RegionBranch>().is_some());
         let op = steered.unwrap_or(op);

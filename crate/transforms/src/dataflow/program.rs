@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use passlab_ir::interfaces::{Branch, Call, Function, Point, RegionBranch, RegionTerminator};
-use passlab_ir::{Attr, Block, Op, OpRef, Region, SymbolTable, Traits, Values, Visibility};
+use passlab_ir::{Attr, Block, Op, OpRef, Region, SymbolTable, Traits, Value, Values, Visibility};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// One way for control to leave an op.
@@ -21,6 +21,12 @@ pub struct Transfer<'a> {
 impl<'a> Transfer<'a> {
     fn into_block(block: Block<'a>, inputs: Values<'a>, operands: Range<usize>) -> Self {
         Self { block: Some(block), defined: block.arguments(), inputs, operands }
+    }
+
+    /// The values that the op defines by itself, such as a loop's counter.
+    pub fn unfed(&self) -> impl Iterator<Item = Value<'a>> + use<'a> {
+        let fed = self.inputs.get(0).map_or(0..0, |first| first.index()..first.index() + self.inputs.len());
+        self.defined.clone().filter(move |value| !fed.contains(&value.index()))
     }
 
     fn opaque(block: Block<'a>) -> Self {
@@ -154,8 +160,10 @@ fn fits(call: Op<'_>, function: Op<'_>) -> bool {
 
 fn successor_transfers<'a>(op: Op<'a>, constants: &[Option<Attr>]) -> Vec<Transfer<'a>> {
     let Some(branch) = op.interface::<Branch>() else { return op.successors().map(Transfer::opaque).collect() };
+    // Like mlir-opt, this does not tell apart two edges to one block.
     let taken = (branch.taken)(op, constants);
-    let possible = op.successors().enumerate().filter(|&(index, _)| taken.is_none_or(|taken| taken == index));
+    let possible =
+        op.successors().enumerate().filter(|&(_, block)| taken.is_none_or(|taken| op.successor(taken) == block));
     let transfer = |(index, block): (usize, Block<'a>)| {
         Transfer::into_block(
             block,

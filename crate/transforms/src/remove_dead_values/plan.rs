@@ -17,7 +17,7 @@ pub struct Plan {
     /// Calls of such functions, with the same flags.
     pub calls: Vec<(OpId, Flags, Flags)>,
     pub block_arguments: Vec<(BlockId, Flags)>,
-    /// Operands that pass into or out of a region, only to dead values.
+    /// Operands that pass into or out of a region, and are dead or go only to dead values.
     pub unneeded_operands: Vec<(OpId, Flags)>,
     pub ops: Vec<OpId>,
 }
@@ -54,9 +54,7 @@ impl Planner<'_, '_> {
             self.region_branch(op, branch);
             is_unneeded
         } else if let Some(branch) = op.interface::<Branch>() {
-            let mut is_dead = self.dead(op.operands());
-            (0..op.successors().len()).for_each(|index| is_dead[(branch.forwarded)(op, index)].fill(false));
-            is_dead.contains(&true)
+            self.is_never_reached(op, branch)
         } else if op.has(Traits::TERMINATOR) || op.interface::<Call>().is_some() {
             false
         } else {
@@ -66,6 +64,13 @@ impl Planner<'_, '_> {
         if goes {
             self.plan_of(op).ops.push(op.id());
         }
+    }
+
+    /// What steers a branch is dead only where the branch never runs.
+    fn is_never_reached(&self, op: Op<'_>, branch: &Branch) -> bool {
+        let mut is_dead = self.dead(op.operands());
+        (0..op.successors().len()).for_each(|index| is_dead[(branch.forwarded)(op, index)].fill(false));
+        is_dead.contains(&true)
     }
 
     fn function(&mut self, op: Op<'_>, function: &Function) {
@@ -86,6 +91,7 @@ impl Planner<'_, '_> {
         for edge in branch.edges(op) {
             let flags = sources.entry(edge.source.id()).or_insert_with(|| vec![None; edge.source.operands().len()]);
             for (index, is_dead) in edge.operands.zip(self.dead(edge.inputs)) {
+                let is_dead = is_dead || !self.live.contains(edge.source.operand(index));
                 flags[index] = Some(flags[index].unwrap_or(true) && is_dead);
             }
         }
@@ -102,8 +108,10 @@ impl Planner<'_, '_> {
             else {
                 return;
             };
-            let passed = self.dead(branch.operands_for(edge.op, edge.index));
-            is_passed_dead.iter_mut().zip(passed).for_each(|(flag, is_dead)| *flag |= is_dead);
+            if !self.is_never_reached(edge.op, branch) {
+                let passed = self.dead(branch.operands_for(edge.op, edge.index));
+                is_passed_dead.iter_mut().zip(passed).for_each(|(flag, is_dead)| *flag |= is_dead);
+            }
         }
         let flags = self.dead(block.arguments()).into_iter().zip(is_passed_dead).map(|(a, b)| a && b).collect();
         self.plan_of(owner).block_arguments.push((block.id(), flags));

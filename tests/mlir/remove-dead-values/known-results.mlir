@@ -1,0 +1,6 @@
+// RUN: --remove-dead-values
+// The size is a constant, which leaves the op that gave it dead.
+func.func @size(%cells: memref<6xf32>) -> index {
+  %base, %offset, %size, %stride = memref.extract_strided_metadata %cells : memref<6xf32> -> memref<f32>, index, index, index
+  return %size : index
+}
