@@ -34,7 +34,7 @@ op_families! {
     }
     /// Combines a float and the active lanes by the op of this name.
     VpReduceFAdd "llvm.intr.vp.reduce.fadd" {
-        operands: [start: FLOAT, input: FLOAT_VECTOR, mask: BOOL_VECTOR, length: I32],
+        operands: [start: ANY_FLOAT, input: FLOAT_VECTOR, mask: BOOL_VECTOR, length: I32],
     }
     /// Each lane from one of two vectors, by a mask and a length.
     VpSelect "llvm.intr.vp.select" { operands: [mask: BOOL_VECTOR, if_true: VECTOR, if_false: VECTOR, length: I32] }

@@ -109,8 +109,14 @@ op_families! {
     CoroEnd "llvm.intr.coro.end" { operands: [handle: PTR, unwind: I1, values: ANY_TOKEN] }
     /// The memory to free for a coroutine's frame.
     CoroFree "llvm.intr.coro.free" { operands: [token: ANY_TOKEN, handle: PTR] }
+
+    each {}
     /// A coroutine's promise from its handle, or the other way round.
-    CoroPromise "llvm.intr.coro.promise" { operands: [handle: PTR, align: I32, from: I1] }
+    CoroPromise "llvm.intr.coro.promise" {
+        operands: [handle: PTR, align: I32, from: I1],
+        results: [res: PTR],
+        format: WITH_TYPES,
+    }
 }
 
 fn parse_assume(parser: &mut dyn OpParser, state: &mut OpState) -> Parsed {

@@ -25,7 +25,7 @@ op_families! {
     }
     /// The sum of a float and those of a vector.
     ReduceFAdd "llvm.intr.vector.reduce.fadd" {
-        operands: [start: FLOAT, input: FLOAT_VECTOR],
+        operands: [start: ANY_FLOAT, input: FLOAT_VECTOR],
         properties: [fastmath as "fastmathFlags": FastMath = FastMath::NONE],
     }
     /// A mask of the lanes whose index, counted from a base, is below a limit.

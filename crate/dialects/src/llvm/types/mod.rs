@@ -226,7 +226,7 @@ type_constraints! {
         |ty| vector_of(ty, |element| element == Type::I1);
     pub(super) INT_VECTOR "LLVM dialect-compatible vector of signless integer" =
         |ty| vector_of(ty, Type::is_signless_integer);
-    pub(super) FLOAT_VECTOR "LLVM dialect-compatible vector of floating point LLVM type" = |ty| vector_of(ty, is_float);
+    pub(super) FLOAT_VECTOR "LLVM dialect-compatible vector of floating-point" = |ty| vector_of(ty, Type::is_float);
     pub(super) PTR_VECTOR "LLVM dialect-compatible vector of LLVM pointer type" = |ty| vector_of(ty, is_pointer);
     pub(super) BOOLS "1-bit signless integer or LLVM dialect-compatible vector of 1-bit signless integer" =
         |ty| scalar_or_vector_of(ty, |element| element == Type::I1);
