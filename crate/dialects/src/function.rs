@@ -49,6 +49,7 @@ impl Signature {
         })?;
         let results = match parser.take("->") {
             false => Vec::new(),
+            #[expect(clippy::redundant_closure, reason = "the function itself is not general enough in its lifetimes")]
             true if parser.sees("(") => list(parser, Delimiter::Parens, |parser| parse_unnamed(parser))?,
             true => vec![Argument { name: Span::default(), ty: parser.ty()?, attributes: Vec::new(), location: None }],
         };
