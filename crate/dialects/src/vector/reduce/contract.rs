@@ -13,7 +13,7 @@ pub(super) fn parse(parser: &mut dyn OpParser, state: &mut OpState) -> Parsed {
     let Some(leading) = parser.attr()?.as_dictionary() else {
         return Err(parser.error_at(start, &"invalid kind of attribute specified"));
     };
-    state.set_all(&leading);
+    state.set_all(leading);
     let mut operands = vec![parser.operand()?];
     for _ in 0..2 {
         parser.expect(",")?;
