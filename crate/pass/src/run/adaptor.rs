@@ -11,6 +11,8 @@ use crate::{Activity, Adaptor, Defaults, PassResult, Schedule};
 
 /// Few enough that the threads end together.
 const MOST_JOBS_PER_TASK: usize = 16;
+/// The threads' records are joined after this many jobs, so that a large module's are never all held twice.
+const JOBS_PER_ROUND: usize = 4096;
 
 /// A pipeline to run on one op of the current body.
 pub(crate) struct Job<'a> {
@@ -53,10 +55,12 @@ impl Frame<'_> {
             let run_next = |(so_far, mut own): (PassResult, Record), (job, inner)| {
                 (so_far.and(run(frame, job, inner, &mut own)), own)
             };
-            let stretches = jobs.par_iter().zip(&mut lent).with_max_len(MOST_JOBS_PER_TASK);
-            for (outcome, own) in stretches.fold(|| (Ok(()), Record::default()), run_next).collect::<Vec<_>>() {
-                record.append(own);
-                result = result.and(outcome);
+            for (jobs, lent) in jobs.chunks(JOBS_PER_ROUND).zip(lent.chunks_mut(JOBS_PER_ROUND)) {
+                let stretches = jobs.par_iter().zip(lent).with_max_len(MOST_JOBS_PER_TASK);
+                for (outcome, own) in stretches.fold(|| (Ok(()), Record::default()), run_next).collect::<Vec<_>>() {
+                    record.append(own);
+                    result = result.and(outcome);
+                }
             }
         } else {
             for (job, inner) in jobs.iter().zip(&mut lent) {

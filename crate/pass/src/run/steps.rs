@@ -61,6 +61,9 @@ impl Frame<'_> {
 
         let has_changed = body.deep_revision() != revision;
         let execution = &mut record[index];
+        // A module of many small functions has more bytes of these than of IR.
+        tally.counts.shrink_to_fit();
+        tally.analyses.shrink_to_fit();
         (execution.counts, execution.analyses) = (tally.counts, tally.analyses);
         execution.left_invalid_ir = left_invalid_ir;
         if let Some(before) = before {

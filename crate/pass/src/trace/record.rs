@@ -13,15 +13,11 @@ use crate::{Activity, Pipeline, Schedule};
 /// Executions in preorder, and messages. Neither holds an index, so records join by appending.
 #[derive(Default)]
 pub(crate) struct Record {
-    entries: Vec<Entry>,
+    executions: Vec<Execution>,
+    /// For each execution, its link and whether it has a target of its own, or else that of the enclosing one.
+    links: Vec<(Link, bool)>,
+    targets: Vec<Target>,
     pub messages: Vec<Message>,
-}
-
-struct Entry {
-    link: Link,
-    /// Absent where it is that of the enclosing execution.
-    target: Option<Target>,
-    execution: Execution,
 }
 
 /// How to find an execution's node under the node of the execution around it.
@@ -34,18 +30,21 @@ pub(crate) enum Link {
 
 impl Record {
     pub fn open(&mut self, link: Link, target: Option<Target>, start: Duration) -> usize {
-        let execution = Execution { start, worker: crate::run::worker(), ..Execution::default() };
-        self.entries.push(Entry { link, target, execution });
-        self.entries.len() - 1
+        self.executions.push(Execution { start, worker: crate::run::worker(), ..Execution::default() });
+        self.links.push((link, target.is_some()));
+        self.targets.extend(target);
+        self.executions.len() - 1
     }
 
     pub fn close(&mut self, index: usize, end: Duration) {
-        self[index].descendants = self.entries.len() - index - 1;
+        self[index].descendants = self.executions.len() - index - 1;
         self[index].duration = end.saturating_sub(self[index].start);
     }
 
     pub fn append(&mut self, mut other: Self) {
-        self.entries.append(&mut other.entries);
+        self.executions.append(&mut other.executions);
+        self.links.append(&mut other.links);
+        self.targets.append(&mut other.targets);
         self.messages.append(&mut other.messages);
     }
 
@@ -57,24 +56,24 @@ impl Record {
         source: Arc<Source>,
         succeeded: bool,
     ) -> Trace {
-        let (nodes, targets, executions) = (Vec::new(), Vec::new(), Vec::with_capacity(self.entries.len()));
+        let (nodes, targets, executions) = (Vec::new(), Vec::new(), self.executions);
         let mut trace = Trace { nodes, executions, targets, messages: self.messages, source, succeeded };
         trace.add_node(Activity::Pipeline(schedule.unwrap_or_else(|| Schedule::empty(pipeline.anchor()))), None, false);
         let (mut open, mut target_ids) = (Vec::<ExecutionId>::new(), FxHashMap::default());
-        for (index, Entry { link, target, mut execution }) in self.entries.into_iter().enumerate() {
+        let mut own_targets = self.targets.into_iter();
+        for (index, (link, has_target)) in self.links.into_iter().enumerate() {
             while open.pop_if(|outer| outer.0 + trace[*outer].descendants < index).is_some() {}
             if let Some(&outer) = open.last() {
-                execution.target = trace[outer].target;
-                execution.node = trace.child_node(trace[outer].node, link);
+                trace.executions[index].target = trace[outer].target;
+                trace.executions[index].node = trace.child_node(trace[outer].node, link);
             }
-            if let Some(target) = target {
-                execution.target = *target_ids.entry(target.op).or_insert_with(|| {
+            if has_target && let Some(target) = own_targets.next() {
+                trace.executions[index].target = *target_ids.entry(target.op).or_insert_with(|| {
                     trace.targets.push(target);
                     TargetId(trace.targets.len() - 1)
                 });
             }
-            trace.nodes[execution.node.0].executions.push(ExecutionId(index));
-            trace.executions.push(execution);
+            trace.nodes[trace.executions[index].node.0].executions.push(ExecutionId(index));
             open.push(ExecutionId(index));
         }
         trace
@@ -85,13 +84,13 @@ impl Index<usize> for Record {
     type Output = Execution;
 
     fn index(&self, index: usize) -> &Execution {
-        &self.entries[index].execution
+        &self.executions[index]
     }
 }
 
 impl IndexMut<usize> for Record {
     fn index_mut(&mut self, index: usize) -> &mut Execution {
-        &mut self.entries[index].execution
+        &mut self.executions[index]
     }
 }
 
