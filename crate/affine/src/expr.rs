@@ -112,6 +112,8 @@ impl AffineExpr {
     pub const MAX_DEPTH: u32 = 512;
     /// The largest expression that may be kept, in leaves and operators.
     pub const MAX_SIZE: u32 = 1 << 16;
+    /// The size that a rewrite may make an expression grow to.
+    const MAX_GROWN: u32 = 1 << 11;
 
     pub fn dim(position: u32) -> Self {
         Variable::Dim(position).into()
@@ -192,6 +194,11 @@ impl AffineExpr {
     /// Whether it is past [`Self::MAX_DEPTH`] or [`Self::MAX_SIZE`].
     pub fn is_oversized(&self) -> bool {
         self.depth() > Self::MAX_DEPTH || self.size() > Self::MAX_SIZE
+    }
+
+    /// Whether it has grown too much to take the place of `old`.
+    pub fn outgrows(&self, old: &Self) -> bool {
+        self.depth() > Self::MAX_DEPTH || self.size() > old.size().max(Self::MAX_GROWN)
     }
 
     /// Whether no dimension occurs in it.

@@ -62,10 +62,6 @@ impl AffineMap {
         if let [result] = &self.results[..] { result.as_constant() } else { None }
     }
 
-    pub fn is_oversized(&self) -> bool {
-        self.results.iter().any(AffineExpr::is_oversized)
-    }
-
     /// The dimension that each result is, if the map only reorders its dimensions.
     pub fn as_permutation(&self) -> Option<Vec<u32>> {
         let order: Vec<u32> = self.results.iter().map(AffineExpr::as_dim).collect::<Option<_>>()?;

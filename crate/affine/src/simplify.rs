@@ -23,7 +23,7 @@ impl AffineExpr {
             simple = semi_affine_sum(&flattener, &form, dims.max(symbols));
         }
         // Flattening a remainder repeats its dividend, so nested ones can double at each level.
-        if simple.is_oversized() { expr } else { simple }
+        if simple.outgrows(&expr) { expr } else { simple }
     }
 }
 

@@ -63,6 +63,29 @@ fn an_affine_expression_cannot_grow_without_end() {
 }
 
 #[test]
+fn maps_that_double_at_each_link_are_composed_only_in_part() {
+    let link = "%a$this = affine.apply affine_map<(i) -> (i floordiv 3 + i mod 7)>(%a$last)";
+    let text = format!("func.func @f(%a0: index) -> index {{\n{} return %a40 : index }}", chain(link, 40));
+    let output = run("--canonicalize", &text).unwrap();
+    assert!((2..20).contains(&output.matches("affine.apply").count()), "{output}");
+    assert!(output.len() < 100_000);
+}
+
+#[test]
+fn a_nest_too_costly_to_analyse_is_not_tiled() {
+    let tiled_loops = |depth: usize| {
+        let subscripts = (1..=depth).map(|level| format!("%i{level}")).collect::<Vec<_>>().join(", ");
+        let ty = format!("memref<{}index>", "8x".repeat(depth));
+        let (loops, ends) = (chain("affine.for %i$this = 0 to 8 {", depth), "}".repeat(depth));
+        let text =
+            format!("func.func @f(%m: {ty}) {{ {loops} affine.store %i1, %m[{subscripts}] : {ty} {ends} return }}");
+        run("--affine-loop-tile=tile-size=2", &text).unwrap().matches("step 2").count()
+    };
+    assert_eq!(tiled_loops(12), 12);
+    assert_eq!(tiled_loops(250), 0);
+}
+
+#[test]
 fn aliases_cannot_nest_or_double_without_end() {
     let first = "!t0 = i8\n#a0 = affine_map<(i) -> (i)>\n#l0 = loc(unknown)\n";
     for (link, reason) in [

@@ -35,7 +35,7 @@ impl ValueMap {
     fn with_producers_inlined(mut self, body: &Body) -> Self {
         for _ in 0..MAX_STEPS {
             let Some(next) = (0..self.operands.len()).find_map(|index| self.inline_operand(body, index)) else { break };
-            if next.map.is_oversized() {
+            if next.map.results.iter().zip(&self.map.results).any(|(new, old)| new.outgrows(old)) {
                 break;
             }
             self = next;

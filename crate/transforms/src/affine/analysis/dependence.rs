@@ -1,7 +1,9 @@
 //! Whether tiling keeps every two dependent iterations of a nest in their order.
 
+use std::cell::Cell;
+
 use passlab_dialects::affine::{Access, For};
-use passlab_ir::affine::LinearForm;
+use passlab_ir::affine::{LinearForm, System};
 use passlab_ir::*;
 
 use super::domain::{Domain, Iteration};
@@ -10,8 +12,25 @@ use super::{Touch, touches};
 
 /// The most pairs of accesses that are examined for one nest. A nest with more is tiled only if that keeps its order.
 const MAX_PAIRS: usize = 1 << 14;
-/// The most systems that are solved for one nest to find backward distances. Safety does not rest on those.
-const MAX_SOLVED: usize = 1 << 10;
+/// The work that may go into showing one nest safe. A nest that needs more is treated like one with too many pairs.
+const WORK_FOR_SAFETY: usize = 1 << 26;
+/// The work that may go into finding backward distances. Safety does not rest on those.
+const WORK_FOR_DISTANCES: usize = 1 << 22;
+
+/// Work that is left. Solving a system takes about the square of its number of constraints.
+struct Budget(Cell<usize>);
+
+impl Budget {
+    fn is_spent(&self) -> bool {
+        self.0.get() == 0
+    }
+
+    fn pays_for(&self, system: &System) -> bool {
+        let rows = system.equalities().len() + system.inequalities().len();
+        self.0.set(self.0.get().saturating_sub(rows.saturating_mul(rows)));
+        !self.is_spent()
+    }
+}
 
 /// Whether a rectangular band of perfectly nested loops may be cut into tiles of these sizes.
 pub fn is_tiling_legal<'a>(band: &[For<'a>], sizes: &[u64]) -> bool {
@@ -24,26 +43,29 @@ pub fn is_tiling_legal<'a>(band: &[For<'a>], sizes: &[u64]) -> bool {
     });
     let pairs: Vec<_> = pairs.take(MAX_PAIRS + 1).collect();
 
+    let budget = Budget(WORK_FOR_SAFETY.into());
     let is_safe = |pairs: &[[&Touch<'a>; 2]]| {
         let rivals: Vec<_> = touches.iter().filter(|touch| pairs[0][0].conflicts_with(touch)).collect();
         let stays_in_order = |&[writer, other]: &[&Touch<'a>; 2]| {
             store_same_value(*band[0], [writer, other])
-                || !(is_reversed(band, sizes, [writer, other]) || is_reversed(band, sizes, [other, writer]))
+                || ![[writer, other], [other, writer]]
+                    .into_iter()
+                    .any(|pair| may_be_reversed(band, sizes, pair, &budget))
         };
         is_scratch(band, &rivals) || pairs.iter().all(stays_in_order)
     };
     let mut by_memref = pairs.chunk_by(|first, second| first[0].memref == second[0].memref);
     // Tiles that span one iteration of each loop but the last are visited in the original order.
     let keeps_order = sizes[..sizes.len() - 1].iter().all(|&size| size == 1);
-    let mut budget = MAX_SOLVED;
+    let budget = Budget(WORK_FOR_DISTANCES.into());
     let mut dependences = pairs.iter().flat_map(|&[writer, other]| [[writer, other], [other, writer]]);
     (keeps_order || (pairs.len() <= MAX_PAIRS && by_memref.all(is_safe)))
-        && !dependences.any(|pair| budget > 0 && always_points_backward(band, pair, &mut budget))
+        && !dependences.any(|pair| !budget.is_spent() && always_points_backward(band, pair, &budget))
 }
 
 /// Whether a dependence from the first access to the second has a varying but always negative distance along a loop
 /// around both. That is the one case where mlir-opt declines to tile, be it harmless or not.
-fn always_points_backward<'a>(band: &[For<'a>], touches: [&Touch<'a>; 2], budget: &mut usize) -> bool {
+fn always_points_backward<'a>(band: &[For<'a>], touches: [&Touch<'a>; 2], budget: &Budget) -> bool {
     let [from, to] = touches.map(|touch| touch.op);
     let mut loops: Vec<_> = from.ancestors().filter_map(Op::cast::<For>).filter(|op| op.is_ancestor_of(to)).collect();
     loops.reverse();
@@ -63,16 +85,16 @@ fn always_points_backward<'a>(band: &[For<'a>], touches: [&Touch<'a>; 2], budget
         let mut system = domain.system.clone();
         system.require_less(&early[carrier], &late[carrier]);
         domain.system.require_equal(&early[carrier], &late[carrier]);
-        let is_carried = !system.clone().is_empty();
-        *budget = budget.saturating_sub(if is_carried { loops.len() - carrier } else { 1 });
+        let is_carried = budget.pays_for(&system) && !system.clone().is_empty();
         let distances = (carrier + 1..loops.len()).filter_map(|level| late[level].minus(&early[level]));
-        let mut ranges = distances.map(|distance| system.clone().range(&distance));
+        let mut ranges =
+            distances.take_while(|_| budget.pays_for(&system)).map(|distance| system.clone().range(&distance));
         is_carried && ranges.any(|range| range.min.zip(range.max).is_some_and(|(min, max)| min < max && max < 0))
     })
 }
 
 /// Whether the two can touch one element, the first in an earlier iteration that tiling puts in a later tile.
-fn is_reversed<'a>(band: &[For<'a>], sizes: &[u64], touches: [&Touch<'a>; 2]) -> bool {
+fn may_be_reversed<'a>(band: &[For<'a>], sizes: &[u64], touches: [&Touch<'a>; 2], budget: &Budget) -> bool {
     let mut domain = Domain::new(*band[0]);
     let origins: Vec<_> = band.iter().map(|&op| origin(&mut domain, op)).collect();
     let [first, second] = touches.map(|touch| Run::new(&mut domain, band, sizes, &origins, touch));
@@ -84,7 +106,9 @@ fn is_reversed<'a>(band: &[For<'a>], sizes: &[u64], touches: [&Touch<'a>; 2]) ->
         domain_here.system.require_less(&first.counters[carrier], &second.counters[carrier]);
         for level in carrier + 1..band.len() {
             domain_here.system.require_equal(&first.tiles[level - 1], &second.tiles[level - 1]);
-            if domain_here.allows(&|system| system.require_less(&second.tiles[level], &first.tiles[level])) {
+            if !budget.pays_for(&domain_here.system)
+                || domain_here.allows(&|system| system.require_less(&second.tiles[level], &first.tiles[level]))
+            {
                 return true;
             }
         }
