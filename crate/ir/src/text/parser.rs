@@ -81,6 +81,8 @@ pub trait AttrParser {
     fn take_symbol_name(&mut self) -> Option<Name>;
     /// An integer, with or without a minus, that fits 64 bits.
     fn take_integer(&mut self) -> Parsed<Option<i64>>;
+    /// An integer that fits `width` bits, from 1 to 64. One with a minus wraps around.
+    fn take_unsigned(&mut self, width: u32) -> Parsed<Option<u64>>;
 
     fn ty(&mut self) -> Parsed<Type>;
     fn take_type(&mut self) -> Parsed<Option<Type>>;
@@ -122,6 +124,10 @@ pub trait AttrParser {
 
     fn integer(&mut self) -> Parsed<i64> {
         self.take_integer()?.ok_or_else(|| self.error(&"expected integer value"))
+    }
+
+    fn unsigned(&mut self, width: u32) -> Parsed<u64> {
+        self.take_unsigned(width)?.ok_or_else(|| self.error(&"expected integer value"))
     }
 
     fn attr(&mut self) -> Parsed<Attr> {

@@ -82,10 +82,12 @@ impl AttrParser for Parser<'_> {
     }
 
     fn take_integer(&mut self) -> Parsed<Option<i64>> {
-        let at = self.token.start;
-        self.integer_if_any()?
-            .map(|value| value.ok_or_else(|| self.error_at(at, &"integer value too large")))
-            .transpose()
+        Ok(self.integer_within(i64::MIN.into()..=i64::MAX.into())?.map(|value| value as i64))
+    }
+
+    fn take_unsigned(&mut self, width: u32) -> Parsed<Option<u64>> {
+        let most = u64::MAX >> (64 - width);
+        Ok(self.integer_within(-(1 << (width - 1))..=most.into())?.map(|value| value as u64 & most))
     }
 
     #[inline]

@@ -1,5 +1,7 @@
 //! Integer and float literals.
 
+use std::ops::RangeInclusive;
+
 use passlab_ir::{Attr, Float, FloatKind, Int, Signedness, Type, TypeKind};
 
 use super::lexer::{self, Kind, Token};
@@ -99,8 +101,16 @@ impl Parser<'_> {
         }
     }
 
-    /// `true`, `false` or an integer with an optional sign, if one is next. The inner `None` is one that does not fit.
-    pub(super) fn integer_if_any(&mut self) -> Parsed<Option<Option<i64>>> {
+    /// An integer in `range`, if one is next.
+    pub(super) fn integer_within(&mut self, range: RangeInclusive<i128>) -> Parsed<Option<i128>> {
+        let at = self.token.start;
+        let checked = |value: Option<i128>| value.filter(|value| range.contains(value));
+        let value = self.integer_if_any()?.map(checked);
+        value.map(|value| value.ok_or_else(|| self.fail_at(at, &"integer value too large"))).transpose()
+    }
+
+    /// `true`, `false` or an integer with an optional sign, if one is next. The inner `None` is one beyond 64 bits.
+    fn integer_if_any(&mut self) -> Parsed<Option<Option<i128>>> {
         if let Some(value) = self.take_bool() {
             return Ok(Some(Some(value.into())));
         }
@@ -109,8 +119,7 @@ impl Parser<'_> {
             return Ok(None);
         }
         let magnitude = lexer::unsigned(self.require(Kind::Integer, "expected integer value")?);
-        let value = magnitude.map(|magnitude| if is_negative { -i128::from(magnitude) } else { magnitude.into() });
-        Ok(Some(value.and_then(|value| value.try_into().ok())))
+        Ok(Some(magnitude.map(|magnitude| if is_negative { -i128::from(magnitude) } else { magnitude.into() })))
     }
 
     pub(super) fn take_bool(&mut self) -> Option<bool> {

@@ -4,7 +4,7 @@ use passlab_ir::text::{AttrParser, AttrPrinter, Delimiter, Parsed, list, separat
 use passlab_ir::*;
 
 use super::record::{Field, Kind, Record, records};
-use super::{ANY, DISTINCT, STRING, words};
+use super::{ANY, DISTINCT, STRING, U32, U64, words};
 
 /// Any attribute of this file.
 const NODE: Kind =
@@ -35,65 +35,65 @@ static SUBPROGRAM_FLAGS: EnumDef = EnumDef { separator: Some("|"), ..words(&[
     ("Elemental", 64), ("Recursive", 128), ("MainSubprogram", 256), ("Deleted", 512), ("ObjCDirect", 2048),
 ]) };
 
-use Kind::{Count, Dwarf, Enum, Flag, List, Number};
+use Kind::{Count, Dwarf, Enum, Flag, List};
 
 records! {
     pub NullType "di_null_type" aliased {}
-    pub BasicType "di_basic_type" aliased { tag[?]: TAG, name: STRING, sizeInBits[?]: Number, encoding[?]: ENCODING }
+    pub BasicType "di_basic_type" aliased { tag[?]: TAG, name: STRING, sizeInBits[?]: U64, encoding[?]: ENCODING }
     pub CompileUnit "di_compile_unit" aliased {
         id: DISTINCT, sourceLanguage: Dwarf("DW_LANG_"), file: FILE, producer[?]: STRING, isOptimized: Flag,
         emissionKind: Enum(&EMISSION), nameTableKind[?]: Enum(&NAME_TABLE), splitDebugFilename[?]: STRING,
     }
     pub CompositeType "di_composite_type" aliased {
-        recId[?]: DISTINCT, isRecSelf[?]: Flag, tag[?]: TAG, name[?]: STRING, file[?]: FILE, line[?]: Number,
-        scope[?]: NODE, baseType[?]: NODE, flags[?]: Enum(&FLAGS), sizeInBits[?]: Number, alignInBits[?]: Number,
+        recId[?]: DISTINCT, isRecSelf[?]: Flag, tag[?]: TAG, name[?]: STRING, file[?]: FILE, line[?]: U32,
+        scope[?]: NODE, baseType[?]: NODE, flags[?]: Enum(&FLAGS), sizeInBits[?]: U64, alignInBits[?]: U64,
         dataLocation[?]: EXPRESSION, rank[?]: EXPRESSION, allocated[?]: EXPRESSION, associated[?]: EXPRESSION,
         elements[?]: List(&NODE),
     }
     pub DerivedType "di_derived_type" aliased {
-        tag[?]: TAG, name[?]: STRING, baseType[?]: NODE, sizeInBits[?]: Number, alignInBits[?]: Number,
-        offsetInBits[?]: Number, dwarfAddressSpace[?]: Count, extraData[?]: NODE,
+        tag[?]: TAG, name[?]: STRING, baseType[?]: NODE, sizeInBits[?]: U64, alignInBits[?]: U32,
+        offsetInBits[?]: U64, dwarfAddressSpace[?]: Count(32), extraData[?]: NODE,
     }
     pub StringType "di_string_type" aliased {
-        tag[?]: TAG, name: STRING, sizeInBits[?]: Number, alignInBits[?]: Number, stringLength[?]: NODE,
+        tag[?]: TAG, name: STRING, sizeInBits[?]: U64, alignInBits[?]: U32, stringLength[?]: NODE,
         stringLengthExp[?]: EXPRESSION, stringLocationExp[?]: EXPRESSION, encoding[?]: ENCODING,
     }
     pub SubroutineType "di_subroutine_type" aliased { callingConvention[?]: Dwarf("DW_CC_"), types[?]: List(&NODE) }
     pub Subrange "di_subrange" { count[?]: ANY, lowerBound[?]: ANY, upperBound[?]: ANY, stride[?]: ANY }
     pub GenericSubrange "di_generic_subrange" { count[?]: ANY, lowerBound: ANY, upperBound[?]: ANY, stride: ANY }
     pub GlobalVariable "di_global_variable" aliased {
-        scope[?]: NODE, name[?]: STRING, linkageName[?]: STRING, file: FILE, line: Number, type: NODE,
-        isLocalToUnit[?]: Flag, isDefined[?]: Flag, alignInBits[?]: Number,
+        scope[?]: NODE, name[?]: STRING, linkageName[?]: STRING, file: FILE, line: U32, type: NODE,
+        isLocalToUnit[?]: Flag, isDefined[?]: Flag, alignInBits[?]: U32,
     }
     pub GlobalVariableExpression "di_global_variable_expression" aliased {
         var: Kind::Record(&GlobalVariable), expr[?]: EXPRESSION,
     }
     pub LocalVariable "di_local_variable" aliased {
-        scope: NODE, name[?]: STRING, file[?]: FILE, line[?]: Number, arg[?]: Number, alignInBits[?]: Number,
+        scope: NODE, name[?]: STRING, file[?]: FILE, line[?]: U32, arg[?]: U32, alignInBits[?]: U32,
         type[?]: NODE, flags[?]: Enum(&FLAGS),
     }
     pub Subprogram "di_subprogram" aliased {
         recId[?]: DISTINCT, isRecSelf[?]: Flag, id[?]: DISTINCT, compileUnit[?]: Kind::Record(&CompileUnit),
-        scope[?]: NODE, name[?]: STRING, linkageName[?]: STRING, file[?]: FILE, line[?]: Number, scopeLine[?]: Number,
+        scope[?]: NODE, name[?]: STRING, linkageName[?]: STRING, file[?]: FILE, line[?]: U32, scopeLine[?]: U32,
         subprogramFlags[?]: Enum(&SUBPROGRAM_FLAGS), type[?]: Kind::Record(&SubroutineType),
         retainedNodes[?]: List(&NODE), annotations[?]: List(&NODE),
     }
-    pub LexicalBlock "di_lexical_block" aliased { scope: NODE, file[?]: FILE, line[?]: Number, column[?]: Number }
-    pub LexicalBlockFile "di_lexical_block_file" aliased { scope: NODE, file[?]: FILE, discriminator: Number }
+    pub LexicalBlock "di_lexical_block" aliased { scope: NODE, file[?]: FILE, line[?]: U32, column[?]: U32 }
+    pub LexicalBlockFile "di_lexical_block_file" aliased { scope: NODE, file[?]: FILE, discriminator: U32 }
     pub SourceModule "di_module" aliased {
         file[?]: FILE, scope[?]: NODE, name[?]: STRING, configMacros[?]: STRING, includePath[?]: STRING,
-        apinotes[?]: STRING, line[?]: Number, isDecl[?]: Flag,
+        apinotes[?]: STRING, line[?]: U32, isDecl[?]: Flag,
     }
     pub Namespace "di_namespace" aliased { name[?]: STRING, scope[?]: NODE, exportSymbols: Flag }
     pub ImportedEntity "di_imported_entity" aliased {
-        tag[?]: TAG, scope: NODE, entity: NODE, file[?]: FILE, line[?]: Number, name[?]: STRING,
+        tag[?]: TAG, scope: NODE, entity: NODE, file[?]: FILE, line[?]: U32, name[?]: STRING,
         elements[?]: List(&NODE),
     }
     pub CommonBlock "di_common_block" aliased {
-        scope: NODE, decl[?]: Kind::Record(&GlobalVariable), name: STRING, file[?]: FILE, line[?]: Number,
+        scope: NODE, decl[?]: Kind::Record(&GlobalVariable), name: STRING, file[?]: FILE, line[?]: U32,
     }
     pub Annotation "di_annotation" { name: STRING, value: STRING }
-    pub Label "di_label" aliased { scope: NODE, name[?]: STRING, file[?]: FILE, line[?]: Number }
+    pub Label "di_label" aliased { scope: NODE, name[?]: STRING, file[?]: FILE, line[?]: U32 }
 }
 
 #[allow(non_upper_case_globals)]
@@ -118,8 +118,8 @@ fn parse_expression(parser: &mut dyn AttrParser) -> Parsed<Attr> {
     parser.expect("<")?;
     let operations = list(parser, Delimiter::OptionalSquares, |parser| {
         let name = Dwarf("DW_OP_").parse(parser)?;
-        let arguments = list(parser, Delimiter::OptionalParens, |parser| match parser.take_integer()? {
-            Some(number) => Ok(Attr::integer(Type::I64, number)),
+        let arguments = list(parser, Delimiter::OptionalParens, |parser| match parser.take_unsigned(64)? {
+            Some(number) => Ok(Attr::integer(Type::I64, number as i64)),
             None => ENCODING.parse(parser),
         })?;
         Ok(Attr::array(&[&[name], &arguments[..]].concat()))

@@ -7,13 +7,15 @@ mod record;
 
 use passlab_ir::text::{AttrParser, AttrPrinter, Delimiter, Parsed, list};
 use passlab_ir::*;
-use record::Kind::{Count, Enum, Flag, List, Number, Set};
+use record::Kind::{Count, Enum, Flag, List, Offset, Set};
 pub(super) use record::Record;
 use record::{Field, Kind, records, spelled_as};
 
 const ANY: Kind = Kind::Attr(|_| true);
 const BOOL: Kind = Kind::Attr(|attr| attr.as_bool().is_some());
 const INTEGER: Kind = Kind::Attr(|attr| attr.as_int().is_some());
+const U32: Kind = Kind::Number(32);
+const U64: Kind = Kind::Number(64);
 const STRING: Kind = Kind::Attr(|attr| attr.as_string().is_some());
 const TYPE: Kind = Kind::Attr(|attr| attr.as_type().is_some());
 const SYMBOL: Kind = Kind::Attr(|attr| attr.as_flat_symbol_ref().is_some());
@@ -43,18 +45,18 @@ records! {
     pub(super) UndefValue "undef" {}
     pub(super) PoisonValue "poison" {}
     pub(super) ZeroValue "zero" {}
-    AddressSpace "address_space" { _: Number }
+    AddressSpace "address_space" { _: U32 }
 
     AccessGroup "access_group" aliased { id: DISTINCT }
     pub(super) AliasScopeDomain "alias_scope_domain" aliased { id: ANY, description[?]: STRING }
     pub(super) AliasScope "alias_scope" aliased { id: ANY, domain: Kind::Record(&AliasScopeDomain), description[?]: STRING }
     TbaaRoot "tbaa_root" aliased { id[?]: STRING }
-    TbaaMember "tbaa_member" { _: TBAA_NODE, _: Number }
+    TbaaMember "tbaa_member" { _: TBAA_NODE, _: Offset }
     TbaaType "tbaa_type_desc" aliased { id: STRING, members: Set(&Kind::Record(&TbaaMember)) }
     TbaaTag "tbaa_tag" aliased {
-        base_type: Kind::Record(&TbaaType), access_type: Kind::Record(&TbaaType), offset: Number, constant[?]: Flag,
+        base_type: Kind::Record(&TbaaType), access_type: Kind::Record(&TbaaType), offset: Offset, constant[?]: Flag,
     }
-    Dereferenceable "dereferenceable" { bytes: Number, mayBeNull[?]: Flag }
+    Dereferenceable "dereferenceable" { bytes: U64, mayBeNull[?]: Flag }
     pub(super) MemoryEffects "memory_effects" {
         other: ACCESS, argMem: ACCESS, inaccessibleMem: ACCESS, errnoMem: ACCESS, targetMem0: ACCESS,
         targetMem1: ACCESS,
@@ -64,16 +66,16 @@ records! {
     VecTypeHint "vec_type_hint" { hint: TYPE, is_signed[?]: Flag }
     WorkgroupAttribution "mlir.workgroup_attribution" { _: INTEGER, _: TYPE }
     TargetMachine "target" { triple: STRING, chip: STRING, features[?]: Kind::Record(&TargetFeatures) }
-    BlockTagId "blocktag" { id: Number }
+    BlockTagId "blocktag" { id: U32 }
     BlockName "blockaddress" { function: SYMBOL, tag: Kind::Record(&BlockTagId) }
 
     pub(super) ModuleFlag "mlir.module_flag" { _: Enum(&FLAG_BEHAVIOR), _: STRING, _: ANY }
     DependentLibraries "dependent_libraries" { _: List(&STRING) }
-    CallGraphEntry "cgprofile_entry" { from[?]: SYMBOL, to[?]: SYMBOL, count: Number }
-    ProfileDetail "profile_summary_detailed" { cut_off: Number, min_count: Number, num_counts: Number }
+    CallGraphEntry "cgprofile_entry" { from[?]: SYMBOL, to[?]: SYMBOL, count: U64 }
+    ProfileDetail "profile_summary_detailed" { cut_off: U32, min_count: U64, num_counts: U64 }
     ProfileSummary "profile_summary" {
-        format: Enum(&PROFILE_FORMAT), total_count: Number, max_count: Number, max_internal_count: Number,
-        max_function_count: Number, num_counts: Number, num_functions: Number, is_partial_profile[?]: Count,
+        format: Enum(&PROFILE_FORMAT), total_count: U64, max_count: U64, max_internal_count: U64,
+        max_function_count: U64, num_counts: U64, num_functions: U64, is_partial_profile[?]: Count(64),
         partial_profile_ratio[?]: ANY, detailed_summary: List(&Kind::Record(&ProfileDetail)),
     }
 }

@@ -25,10 +25,12 @@ pub enum Kind {
     Record(&'static Record),
     /// An optional one is absent when false.
     Flag,
-    /// An optional one is absent when zero.
-    Number,
-    /// Even zero is shown.
-    Count,
+    /// An unsigned integer of this width. An optional one is absent when zero.
+    Number(u32),
+    /// Like a number, but even zero is shown.
+    Count(u32),
+    /// A signed integer.
+    Offset,
     Enum(&'static EnumDef),
     /// A DWARF constant, whose name has this prefix.
     Dwarf(&'static str),
@@ -115,7 +117,7 @@ impl Record {
         }
         parser.expect(">")?;
         let is_shown = |field: &Field, value: Attr| {
-            !(field.is_optional && matches!(field.kind, Kind::Flag | Kind::Number | Kind::Enum(_)))
+            !(field.is_optional && matches!(field.kind, Kind::Flag | Kind::Number(_) | Kind::Enum(_)))
                 || value.as_i64() != Some(0)
         };
         let values = self.fields.iter().zip(values).map(|(field, value)| value.filter(|&value| is_shown(field, value)));
@@ -175,7 +177,10 @@ impl Kind {
             }
             Self::Flag if parser.take("true") => (Attr::bool(true), true),
             Self::Flag => (Attr::bool(!parser.take("false") && parser.integer()? != 0), true),
-            Self::Number | Self::Count => (Attr::integer(Type::I64, parser.integer()?), true),
+            Self::Number(width) | Self::Count(width) => {
+                (Attr::integer(Type::I64, parser.unsigned(width)? as i64), true)
+            }
+            Self::Offset => (Attr::integer(Type::I64, parser.integer()?), true),
             Self::Enum(def) => (def.attr(parse_cases(parser, def)?), true),
             Self::Dwarf(prefix) => parser.keyword().map(|word| (Attr::string(word), word.starts_with(prefix)))?,
             Self::List(element) => (Attr::array(&list(parser, Delimiter::None, |parser| element.parse(parser))?), true),
@@ -190,7 +195,8 @@ impl Kind {
         match self {
             Self::Attr(_) | Self::Flag => printer.attr(value),
             Self::Record(record) => printer.property(&spelled_as(AttrSyntax::Dialect(&record.def)), value),
-            Self::Number | Self::Count => printer.attr_without_type(value),
+            Self::Number(_) | Self::Count(_) => write!(printer, "{}", value.as_i64().unwrap_or_default() as u64),
+            Self::Offset => printer.attr_without_type(value),
             Self::Enum(def) => printer.property(&spelled_as(AttrSyntax::Enum(def)), value),
             Self::Dwarf(_) => printer.text(value.as_string().map_or("", Name::as_str)),
             Self::List(element) => {

@@ -70,8 +70,7 @@ fn parse_pointer(parser: &mut dyn AttrParser) -> Parsed<Type> {
     if !parser.take("<") {
         return Ok(super::pointer(0));
     }
-    let space = parser.take_integer()?.and_then(|space| u32::try_from(space).ok());
-    let space = space.ok_or_else(|| parser.error(&"expected integer value"))?;
+    let space = parser.unsigned(32)? as u32;
     parser.expect(">").map(|()| super::pointer(space))
 }
 
@@ -184,9 +183,9 @@ fn parse_target(parser: &mut dyn AttrParser) -> Parsed<Type> {
     parser.expect("<")?;
     let mut parameters = vec![Attr::string(parser.string()?)];
     while parser.take(",") {
-        parameters.push(match parser.take_integer()? {
-            Some(number) => Attr::index(number),
-            None if parameters[parameters.len() - 1].as_i64().is_some() => Attr::index(parser.integer()?),
+        parameters.push(match parser.take_unsigned(32)? {
+            Some(number) => Attr::index(number as i64),
+            None if parameters[parameters.len() - 1].as_i64().is_some() => Attr::index(parser.unsigned(32)? as i64),
             None => Attr::of_type(parse_inner(parser)?),
         });
     }
