@@ -95,7 +95,7 @@ impl Known {
     }
 }
 
-fn hash_of(op: Op<'_>) -> u64 {
+fn hash_of(op: Op<'_>, is_ordered: bool) -> u64 {
     let mut hasher = FxHasher::default();
     op.def().hash(&mut hasher);
     op.property_slots().iter().flatten().for_each(|property| property.hash(&mut hasher));
@@ -107,7 +107,14 @@ fn hash_of(op: Op<'_>) -> u64 {
     } else {
         op.operands().for_each(|operand| operand.id().hash(&mut hasher));
     }
-    op.regions().flat_map(Region::ops).for_each(|inner| inner.def().hash(&mut hasher));
+    for inner in op.regions().flat_map(Region::ops) {
+        inner.def().hash(&mut hasher);
+        // In a graph region, what an inner op takes from outside may be replaced after this.
+        if is_ordered {
+            let captured = inner.operands().filter(|operand| !operand.is_defined_inside(op.contents()));
+            captured.fold(0, |sum: usize, operand| sum.wrapping_add(operand.id().index())).hash(&mut hasher);
+        }
+    }
     hasher.finish()
 }
 
@@ -178,7 +185,7 @@ impl Eliminator<'_> {
         if op.has(Traits::TERMINATOR) || op.regions().any(Region::has_several_blocks) {
             return;
         }
-        let hash = hash_of(op);
+        let hash = hash_of(op, is_ordered);
         match self.known.find(op, hash).filter(|&earlier| is_current(self.rewriter.op(earlier))) {
             Some(earlier) => self.replace(id, earlier, is_ordered),
             None => self.known.insert(id, hash),
@@ -194,7 +201,8 @@ impl Eliminator<'_> {
                 rewriter.silently().replace_all_uses(old, new);
             } else {
                 // In a graph region a user may be known already, and must stay what it was hashed as.
-                rewriter.replace_uses_if(old, new, &|used: Use<'_>| known.find(used.op, hash_of(used.op)).is_none());
+                rewriter
+                    .replace_uses_if(old, new, &|used: Use<'_>| known.find(used.op, hash_of(used.op, false)).is_none());
             }
         }
         if rewriter.op(earlier).location() == Location::UNKNOWN {
