@@ -6,3 +6,4 @@
 "demo.dense"() {empty = dense<> : tensor<2x0xf32>, pairs = dense<[(1, 2), (3, 4)]> : tensor<2xcomplex<i8>>} : () -> ()
 "demo.sparse"() {some = sparse<[[0, 1], [1, 0]], [5, 6]> : tensor<2x2xi8>, none = sparse<> : tensor<2xi8>} : () -> ()
 "demo.opaque"() {short = #demo.word<1, 2>, long = #demo<"two words">, ty = !demo<1 thing>} : () -> ()
+"demo.repeated"() {index = sparse<0, [5, 6]> : tensor<2x2xi8>} : () -> ()

@@ -60,8 +60,10 @@ impl Parser<'_> {
         }
         self.require(Kind::Greater, "expected '>'")?;
         let ty = self.elements_type(start, ty)?;
-        let one_index = [i64::from(!is_empty), ty.rank().unwrap_or(0) as i64];
-        let index_shape = if indices.shape.is_empty() { &one_index[..] } else { &indices.shape };
+        // Indices that are all the same number print as that number, however many values there are.
+        let count = values.shape.first().copied().unwrap_or(i64::from(!is_empty));
+        let splat_shape = [count, ty.rank().unwrap_or(0) as i64];
+        let index_shape = if indices.shape.is_empty() { &splat_shape[..] } else { &indices.shape };
         let value_shape = if values.shape.is_empty() { &index_shape[..1] } else { &values.shape };
         let indices = self.dense_of(&indices, Type::tensor(index_shape, Type::I64), start)?;
         let values = self.dense_of(&values, Type::tensor(value_shape, ty.element_or_self()), start)?;
