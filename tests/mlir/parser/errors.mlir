@@ -96,3 +96,8 @@ func.func @f(%t: tensor<4xi8>) {
   // expected-note @below {{operand defined here (op is neither in a parent nor in a child region)}}
   %cousin = "t.define"() : () -> i8
 }) : () -> ()
+
+// -----
+
+// expected-error @below {{a name cannot end in '-'}}
+!name = !demo.word-

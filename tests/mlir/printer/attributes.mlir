@@ -7,3 +7,4 @@
 "demo.sparse"() {some = sparse<[[0, 1], [1, 0]], [5, 6]> : tensor<2x2xi8>, none = sparse<> : tensor<2xi8>} : () -> ()
 "demo.opaque"() {short = #demo.word<1, 2>, long = #demo<"two words">, ty = !demo<1 thing>} : () -> ()
 "demo.repeated"() {index = sparse<0, [5, 6]> : tensor<2x2xi8>} : () -> ()
+"demo.groups"() {arrow = #demo<a<(i) -> "\">">>, two = #demo<a<1> b<2>>} : () -> ()

@@ -109,6 +109,9 @@ impl<'s> Parser<'s> {
         if !dialect.starts_with(|first: char| first.is_ascii_alphabetic() || first == '_') || dialect.contains('-') {
             return Err(self.fail_at(symbol.at, &format_args!("invalid dialect namespace '\"{dialect}\"'")));
         }
+        if symbol.data.ends_with('-') {
+            return Err(self.fail_at(symbol.at, &"a name cannot end in '-', which would print as part of a '->'"));
+        }
         if self.context.allow_unregistered {
             return Ok(());
         }

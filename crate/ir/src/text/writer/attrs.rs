@@ -65,7 +65,7 @@ impl Writer {
             }
             AttrKind::Distinct { identity, referenced } => self.distinct(identity, referenced),
             AttrKind::Location(location) => self.location(location, false),
-            AttrKind::Opaque { dialect, data, .. } => self.dialect_symbol('#', &dialect, &|writer| writer.text(&data)),
+            AttrKind::Opaque { dialect, data, .. } => self.opaque_symbol('#', &dialect, &data),
             AttrKind::Enum { def, value } => self.registered_symbol('#', def.name().unwrap_or_default(), &|writer| {
                 writer.text(if matches!(def.storage, EnumStorage::Bare(_)) { " " } else { "" });
                 writer.enum_case(def, value);

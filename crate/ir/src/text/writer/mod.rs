@@ -1,6 +1,7 @@
 //! Types, attributes and locations as text. `Display` and the printer of ops both write through this.
 
 mod attrs;
+mod dialects;
 mod elements;
 mod locations;
 mod types;
@@ -218,32 +219,6 @@ impl Writer {
             }
         });
         self.text("}");
-    }
-
-    /// `#dialect.body` where `body` is a word with at most `<…>` after it, or else `#dialect<body>`.
-    fn dialect_symbol(&mut self, sigil: char, dialect: &str, write_body: &dyn Fn(&mut Self)) {
-        self.text.push(sigil);
-        self.text(dialect);
-        let dot = self.text.len();
-        self.text(".");
-        write_body(self);
-        let body = &self.text[dot + 1..];
-        let rest = body.trim_start_matches(|next: char| next.is_ascii_alphanumeric() || matches!(next, '.' | '_'));
-        let is_simple = body.starts_with(|first: char| first.is_ascii_alphabetic())
-            && (rest.is_empty() || (rest.starts_with('<') && rest.ends_with('>')));
-        if !is_simple {
-            self.text.replace_range(dot..=dot, "<");
-            self.text(">");
-        }
-    }
-
-    /// Like [`Writer::dialect_symbol`], for `dialect.mnemonic` and what follows that.
-    fn registered_symbol(&mut self, sigil: char, name: &str, write_rest: &dyn Fn(&mut Self)) {
-        let (dialect, mnemonic) = name.split_once('.').unwrap_or((name, ""));
-        self.dialect_symbol(sigil, dialect, &|writer| {
-            writer.text(mnemonic);
-            write_rest(writer);
-        });
     }
 }
 

@@ -29,7 +29,7 @@ impl Writer {
             TypeKind::MemRef { element, .. } | TypeKind::UnrankedMemRef { element, .. } => {
                 self.shaped("memref<", ty, element, [ty.layout(), ty.memory_space()]);
             }
-            TypeKind::Opaque { dialect, data } => self.dialect_symbol('!', &dialect, &|writer| writer.text(&data)),
+            TypeKind::Opaque { dialect, data } => self.opaque_symbol('!', &dialect, &data),
             TypeKind::Dialect { def, .. } => self.registered_symbol('!', def.name, &|writer| (def.print)(writer, ty)),
         }
     }
