@@ -24,3 +24,5 @@ llvm.func @unaligned_atomic(%p: !llvm.ptr) {
 }
 // -----
 llvm.func @extends_a_pointer(!llvm.ptr {llvm.signext})
+// -----
+llvm.func @refers_to_another(!llvm.struct<"outer", (struct<"elsewhere">)>)

@@ -90,6 +90,8 @@ pub trait AttrParser {
     fn inner_type(&mut self, parse: fn(&mut dyn AttrParser) -> Parsed<Type>) -> Parsed<Type>;
     /// The first type that this text has given a name to, which is `ty` if the name is new.
     fn named_type(&mut self, name: Name, ty: Type) -> Type;
+    /// The names of the types whose bodies are being read, which a recursive type's parser keeps up to date.
+    fn open_types(&mut self) -> &mut Vec<Name>;
     /// `2x?x`, up to the element type.
     fn dimensions(&mut self) -> Parsed<Vec<i64>>;
 

@@ -107,6 +107,10 @@ impl AttrParser for Parser<'_> {
         *self.named_types.entry(name).or_insert(ty)
     }
 
+    fn open_types(&mut self) -> &mut Vec<Name> {
+        &mut self.open_types
+    }
+
     fn types(&mut self) -> Parsed<Types> {
         self.type_list().map(|types| types[..].into())
     }

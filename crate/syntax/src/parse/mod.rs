@@ -119,6 +119,7 @@ pub(crate) struct Parser<'s> {
     /// For each id, the distinct attribute and the attribute that it refers to.
     distinct: FxHashMap<u64, (Attr, Attr)>,
     named_types: FxHashMap<Name, Type>,
+    open_types: Vec<Name>,
     /// Where the text in angle brackets that starts at an offset ends.
     long_bodies: FxHashMap<usize, usize>,
     deferred: location::DeferredLocations,
@@ -161,6 +162,7 @@ impl<'s> Parser<'s> {
             aliases: Default::default(),
             distinct: Default::default(),
             named_types: Default::default(),
+            open_types: Vec::new(),
             long_bodies: Default::default(),
             deferred: Default::default(),
             resources: Vec::new(),

@@ -104,7 +104,11 @@ pub fn array_parts(ty: Type) -> Option<(Type, u64)> {
 pub fn member(ty: Type, index: i64) -> Option<Type> {
     match array_parts(ty) {
         Some((element, length)) => u64::try_from(index).is_ok_and(|index| index < length).then_some(element),
-        None => Struct::of(ty)?.field(index),
+        None => {
+            let whole = Struct::of(ty)?;
+            let is_whole = |part: Struct| part.layout == Layout::Reference && part.name == whole.name;
+            whole.field(index).map(|field| if Struct::of(field).is_some_and(is_whole) { ty } else { field })
+        }
     }
 }
 

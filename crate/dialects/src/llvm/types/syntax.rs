@@ -25,8 +25,7 @@ pub static POINTER: TypeDef = TypeDef { name: "llvm.ptr", parse: parse_pointer, 
 pub static ARRAY: TypeDef = TypeDef { name: "llvm.array", parse: parse_array, print: print_array, alias: "" };
 pub static FUNCTION: TypeDef = TypeDef { name: "llvm.func", parse: parse_function, print: print_function, alias: "" };
 pub static TARGET: TypeDef = TypeDef { name: "llvm.target", parse: parse_target, print: print_target, alias: "" };
-pub static STRUCT: TypeDef =
-    TypeDef { name: "llvm.struct", parse: |parser| parse_struct(parser, false), print: print_struct, alias: "" };
+pub static STRUCT: TypeDef = TypeDef { name: "llvm.struct", parse: parse_struct, print: print_struct, alias: "" };
 
 pub static ALL: &[&TypeDef] =
     &[&POINTER, &STRUCT, &ARRAY, &FUNCTION, &TARGET, &VOID, &TOKEN, &LABEL, &METADATA, &PPC_FP128, &X86_AMX];
@@ -36,9 +35,6 @@ fn mnemonic(def: &TypeDef) -> &'static str {
 }
 
 fn parse_inner(parser: &mut dyn AttrParser) -> Parsed<Type> {
-    if parser.take("struct") {
-        return parser.inner_type(|parser| parse_struct(parser, true));
-    }
     if let Some(def) = ALL.iter().find(|def| parser.take(mnemonic(def))) {
         return parser.inner_type(def.parse);
     }
@@ -123,11 +119,11 @@ fn print_function(printer: &mut dyn AttrPrinter, ty: Type) {
     printer.text(")>");
 }
 
-fn parse_struct(parser: &mut dyn AttrParser, is_inner: bool) -> Parsed<Type> {
+fn parse_struct(parser: &mut dyn AttrParser) -> Parsed<Type> {
     parser.expect("<")?;
     let name = parser.take_string();
-    if name.is_some() && !parser.take(",") {
-        if !is_inner && parser.sees(">") {
+    if let Some(referred) = name.filter(|_| !parser.take(",")) {
+        if !parser.open_types().contains(&referred) && parser.sees(">") {
             return Err(parser.error(&"struct without a body only allowed in a recursive struct"));
         }
         return parser.expect(">").map(|()| laid_out(name, Layout::Reference, &[]));
@@ -143,9 +139,12 @@ fn parse_struct(parser: &mut dyn AttrParser, is_inner: bool) -> Parsed<Type> {
     }
     let layout = if parser.take("packed") { Layout::Packed } else { Layout::Aligned };
     let start = parser.position() + "(".len();
-    let fields = list(parser, Delimiter::Parens, |parser| parse_part(parser, &UNSIZED, "LLVM structure element"))?;
+    let around = parser.open_types().len();
+    parser.open_types().extend(name);
+    let fields = list(parser, Delimiter::Parens, |parser| parse_part(parser, &UNSIZED, "LLVM structure element"));
+    parser.open_types().truncate(around);
+    let ty = laid_out(name, layout, &fields?);
     parser.expect(">")?;
-    let ty = laid_out(name, layout, &fields);
     match name.map(|name| parser.named_type(name, ty)) {
         // The spelling of a recursive struct depends on which others are around it.
         Some(first) if first != ty && !is_recursive(first) && !is_recursive(ty) => {
