@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
+use passlab::ir::affine::Variable;
 use passlab::pass::{Nesting, Pipeline, RunError};
 use passlab::syntax::{PrintOptions, Printer};
 use passlab::{Module, PassManager, Registry};
@@ -35,10 +36,36 @@ pub fn assert_round_trip(module: &Module) {
         .unwrap_or_else(|error| panic!("printed IR does not read back: {error}\n{before}"));
     let after = generic_text(&again, true);
     // As in MLIR, a decimal literal is read as an `f64` first, which the wider floats do not survive.
-    if before != after && !before.contains("f80") && !before.contains("f128") {
+    if before != after && !before.contains("f80") && !before.contains("f128") && !agree_in_value(module, &again) {
         let (old, new) = before.lines().zip(after.lines()).find(|(old, new)| old != new).unwrap_or_default();
         panic!("printed IR reads back changed:\n- {old}\n+ {new}\n{before}");
     }
+}
+
+/// Whether two modules differ only in the spelling of affine expressions. As in MLIR, `j + (i + 4)` prints without its
+/// parentheses, and reading that sorts the terms.
+fn agree_in_value(left: &Module, right: &Module) -> bool {
+    let options = PrintOptions { generic: true, debug_info: true, local_scope: true, ..PrintOptions::default() };
+    let [left, right] = [left, right].map(|module| Printer::for_module(module, &options).print(module.op()));
+    let agree = |(left, right): (&str, &str)| {
+        let ((left, left_rest), (right, right_rest)) = (left.split_once(")>")?, right.split_once(")>")?);
+        let (left, right) = (samples(left)?, samples(right)?);
+        let mut defined = left.iter().zip(&right).filter_map(|(left, right)| left.zip(*right));
+        Some(left_rest == right_rest && left.len() == right.len() && defined.all(|(left, right)| left == right))
+    };
+    let [left, right] = [&left, &right].map(|text| text.split("affine_").collect::<Vec<_>>());
+    left.len() == right.len() && left.into_iter().zip(right).all(|pair| pair.0 == pair.1 || agree(pair) == Some(true))
+}
+
+/// The values, at some points, of the map or set that is spelled `affine_{middle})>`.
+fn samples(middle: &str) -> Option<Vec<Option<i64>>> {
+    let attr = read(&format!("module attributes {{a.b = affine_{middle})>}} {{}}"))?.op().attr("a.b")?;
+    let expressions: Vec<_> = match attr.as_affine_map() {
+        Some(map) => map.results.iter().collect(),
+        None => attr.as_integer_set()?.constraints.iter().map(|constraint| &constraint.expr).collect(),
+    };
+    let at = |scale: i64| move |variable: Variable| Some(scale * (variable.input_index(7) as i64 + 2) + 1);
+    Some(expressions.iter().flat_map(|expr| [1, -3, 10].map(|scale| expr.evaluate(&at(scale)))).collect())
 }
 
 /// Runs the passes among the flags of `passlab-opt`, on one thread. Other flags, and those with a fault, are left out.

@@ -10,6 +10,7 @@ impl AffineExpr {
     /// Builds `lhs op rhs`, simplified.
     pub fn binary(op: BinaryOp, lhs: Self, rhs: Self) -> Self {
         let simplified = match (op, lhs.as_constant(), rhs.as_constant()) {
+            (BinaryOp::Mul, Some(lhs), Some(rhs)) => product_of(lhs, rhs).map(Self::constant),
             (_, Some(lhs), Some(rhs)) => op.evaluate(lhs, rhs).map(Self::constant),
             (BinaryOp::Add, ..) => simplify_sum(&lhs, &rhs),
             (BinaryOp::Mul, ..) => simplify_product(&lhs, &rhs),
@@ -119,6 +120,11 @@ fn sum_as_remainder(lhs: &AffineExpr, rhs: &AffineExpr) -> Option<AffineExpr> {
     Some(rest.clone() + simplify_sum(last, rhs)?)
 }
 
+/// Negation alone wraps around, since a negative term prints as a subtraction and must read back.
+fn product_of(lhs: i64, rhs: i64) -> Option<i64> {
+    if lhs == -1 || rhs == -1 { Some(lhs.wrapping_mul(rhs)) } else { lhs.checked_mul(rhs) }
+}
+
 fn simplify_product(lhs: &AffineExpr, rhs: &AffineExpr) -> Option<AffineExpr> {
     if !lhs.is_symbolic_or_constant() && !rhs.is_symbolic_or_constant() {
         return None;
@@ -129,7 +135,7 @@ fn simplify_product(lhs: &AffineExpr, rhs: &AffineExpr) -> Option<AffineExpr> {
     match (lhs.as_binary_with_constant(BinaryOp::Mul), rhs.as_constant()) {
         (_, Some(1)) => Some(lhs.clone()),
         (_, Some(0)) => Some(rhs.clone()),
-        (Some((base, scale)), Some(factor)) => Some(base.clone() * scale.checked_mul(factor)?),
+        (Some((base, scale)), Some(factor)) => Some(base.clone() * product_of(scale, factor)?),
         (Some((base, scale)), None) => Some(base.clone() * rhs.clone() * scale),
         (None, _) => None,
     }
