@@ -57,7 +57,7 @@ structured_ops! {
 static STRUCTURE: Structure = Structure::of_maps(maps);
 
 fn default_maps(def: &OpDef) -> Option<Vec<AffineMap>> {
-    Some(def.interface::<Named>()?.maps(&|_| None, &[]))
+    Some(def.interface::<Named>()?.maps(def, &|_| None, &[]))
 }
 
 fn maps(op: Op<'_>) -> Vec<AffineMap> {

@@ -29,7 +29,7 @@ pub(super) struct Named {
 static STRUCTURE: Structure = Structure::of_maps(|op| {
     let named = Named::of(op.def());
     let listed = maps_in(op, MEMOIZED_MAPS).filter(|_| !named.layout.is_empty());
-    listed.unwrap_or_else(|| named.maps(&|name| op.attr(name), &op.operands().types()))
+    listed.unwrap_or_else(|| named.maps(op.def(), &|name| op.attr(name), &op.operands().types()))
 });
 
 impl Named {
@@ -41,10 +41,12 @@ impl Named {
         def.interface().expect("the op is a named one")
     }
 
-    fn maps(&self, attr: &dyn Fn(&str) -> Option<Attr>, operands: &[Type]) -> Vec<AffineMap> {
+    fn maps(&self, def: &OpDef, attr: &dyn Fn(&str) -> Option<Attr>, operands: &[Type]) -> Vec<AffineMap> {
         let Some((loops, layouts)) = self.layout.split_once(": ") else { return pointwise_maps(operands) };
         let dim = |letter: char| loops.find(letter).map(|position| AffineExpr::dim(position as u32));
-        let factor = |name, axis| attr(name).and_then(Attr::as_dense).and_then(|all| all.get(axis).as_i64());
+        // On a convolution that takes no strides, an attribute of that name means nothing.
+        let property = |name| attr(name).filter(|_| def.properties.iter().any(|property| property.name == name));
+        let factor = |name, axis| property(name)?.as_dense()?.get(axis).as_i64();
         let maps = layouts.split(' ').enumerate().map(|(operand, layout)| {
             let mut axes = 0..;
             let subscripts = layout.chars().filter_map(|letter| {
@@ -109,7 +111,7 @@ fn parse(parser: &mut dyn OpParser, state: &mut OpState) -> Parsed {
     let types = parse_rest(parser, state, named.formula)?;
     let mut slots = state.def.properties.iter().zip(&state.properties);
     if !named.layout.is_empty() && slots.all(|(def, value)| value.is_none_or(def.constraint.accepts)) {
-        state.set(MEMOIZED_MAPS, maps_attr(&named.maps(&|name| state.get(name), &types)));
+        state.set(MEMOIZED_MAPS, maps_attr(&named.maps(state.def, &|name| state.get(name), &types)));
     }
     Ok(())
 }
