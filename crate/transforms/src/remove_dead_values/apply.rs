@@ -3,7 +3,7 @@
 use passlab_dialects::ub;
 use passlab_ir::interfaces::{ARGUMENT_ATTRIBUTES, Call, Function, RESULT_ATTRIBUTES};
 use passlab_ir::{Attr, BlockId, Body, Op, OpId, OpState, Position, Rewriter, RuleKind, Traits, ValueId};
-use passlab_rewrite::erase_block_arguments;
+use passlab_rewrite::{erase_block_arguments, erase_unreachable_blocks};
 
 use super::plan::Plan;
 use crate::bodies::Counts;
@@ -25,7 +25,16 @@ pub fn apply(body: &mut Body, plan: &Plan) -> Counts {
         editor.shrink_function(root, arguments, results);
     }
     plan.calls.iter().for_each(|(call, arguments, results)| editor.shrink_call(*call, arguments, results));
+    let is_on_a_path =
+        |op: Op<'_>| op.successors().len() > 0 && op.block().is_some_and(|it| it.uses().next().is_some());
+    let cuts_off_blocks = plan.ops.iter().any(|&op| is_on_a_path(editor.rewriter.op(op)));
     plan.ops.iter().rev().for_each(|&op| editor.erase(op));
+    if cuts_off_blocks {
+        // mlir-opt could not lower what is left in them.
+        for region in editor.rewriter.op(root).region_ids() {
+            erase_unreachable_blocks(&mut editor.rewriter, region);
+        }
+    }
     for poison in std::mem::take(&mut editor.poisons) {
         if editor.rewriter.op(poison).is_unused() && !editor.rewriter.op(poison).is_erased() {
             editor.rewriter.erase_op(poison);
