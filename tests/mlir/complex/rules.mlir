@@ -26,3 +26,4 @@ func.func @bitcasts(%n: i64) -> f64 {
 }
 
 func.func private @noted() attributes {root = #complex.number<:f16 0.5, -2.0>}
+func.func private @infinite() attributes {root = #complex.number<:f16 0xFC00, 0x7FF0000000000000>}

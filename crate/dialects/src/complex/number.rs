@@ -14,7 +14,9 @@ fn parse(parser: &mut dyn AttrParser) -> Parsed<Attr> {
     };
     let mut parameters = [Attr::UNIT; 2];
     for (parameter, end) in parameters.iter_mut().zip([",", ">"]) {
-        let value = parser.attr_of_type(Some(Type::F64))?.as_float();
+        // A part is read as an `f64`, but one that has no decimal form prints as its own bits.
+        let is_own_bits = parser.sees_hex_digits() == Some(kind.width().div_ceil(4) as usize);
+        let value = parser.attr_of_type(Some(if is_own_bits { part } else { Type::F64 }))?.as_float();
         *parameter =
             Attr::float(value.ok_or_else(|| parser.error(&"expected floating point literal"))?.convert(kind).0);
         parser.expect(end)?;

@@ -79,6 +79,8 @@ pub trait AttrParser {
     fn take_string(&mut self) -> Option<Name>;
     /// `@name`.
     fn take_symbol_name(&mut self) -> Option<Name>;
+    /// How many digits the next token has, if it is a hexadecimal number.
+    fn sees_hex_digits(&self) -> Option<usize>;
     /// An integer, with or without a minus, that fits 64 bits.
     fn take_integer(&mut self) -> Parsed<Option<i64>>;
     /// An integer that fits `width` bits, from 1 to 64. One with a minus wraps around.

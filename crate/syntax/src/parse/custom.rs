@@ -81,6 +81,10 @@ impl AttrParser for Parser<'_> {
         self.take_symbol()
     }
 
+    fn sees_hex_digits(&self) -> Option<usize> {
+        self.spelling().strip_prefix("0x").map(str::len)
+    }
+
     fn take_integer(&mut self) -> Parsed<Option<i64>> {
         Ok(self.integer_within(i64::MIN.into()..=i64::MAX.into())?.map(|value| value as i64))
     }
