@@ -101,25 +101,21 @@ impl Parser<'_> {
         }
     }
 
-    /// An integer in `range`, if one is next.
+    /// `true`, `false` or an integer with an optional sign, if one is next. It must lie in `range`.
     pub(super) fn integer_within(&mut self, range: RangeInclusive<i128>) -> Parsed<Option<i128>> {
         let at = self.token.start;
-        let checked = |value: Option<i128>| value.filter(|value| range.contains(value));
-        let value = self.integer_if_any()?.map(checked);
-        value.map(|value| value.ok_or_else(|| self.fail_at(at, &"integer value too large"))).transpose()
-    }
-
-    /// `true`, `false` or an integer with an optional sign, if one is next. The inner `None` is one beyond 64 bits.
-    fn integer_if_any(&mut self) -> Parsed<Option<Option<i128>>> {
         if let Some(value) = self.take_bool() {
-            return Ok(Some(Some(value.into())));
+            return Ok(Some(value.into()));
         }
         let is_negative = self.take_if(Kind::Minus);
         if !is_negative && !self.is_at(Kind::Integer) {
             return Ok(None);
         }
         let magnitude = lexer::unsigned(self.require(Kind::Integer, "expected integer value")?);
-        Ok(Some(magnitude.map(|magnitude| if is_negative { -i128::from(magnitude) } else { magnitude.into() })))
+        match magnitude.map(|magnitude| if is_negative { -i128::from(magnitude) } else { magnitude.into() }) {
+            Some(value) if range.contains(&value) => Ok(Some(value)),
+            _ => Err(self.fail_at(at, &"integer value too large")),
+        }
     }
 
     pub(super) fn take_bool(&mut self) -> Option<bool> {

@@ -26,7 +26,7 @@ pub fn apply(body: &mut Body, plan: &Plan) -> Counts {
     }
     plan.calls.iter().for_each(|(call, arguments, results)| editor.shrink_call(*call, arguments, results));
     let is_on_a_path =
-        |op: Op<'_>| op.successors().len() > 0 && op.block().is_some_and(|it| it.uses().next().is_some());
+        |op: Op<'_>| op.successors().len() > 0 && op.block().is_some_and(|it| it.predecessors().next().is_some());
     let cuts_off_blocks = plan.ops.iter().any(|&op| is_on_a_path(editor.rewriter.op(op)));
     plan.ops.iter().rev().for_each(|&op| editor.erase(op));
     if cuts_off_blocks {

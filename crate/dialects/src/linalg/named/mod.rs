@@ -45,7 +45,7 @@ impl Named {
         let Some((loops, layouts)) = self.layout.split_once(": ") else { return pointwise_maps(operands) };
         let dim = |letter: char| loops.find(letter).map(|position| AffineExpr::dim(position as u32));
         // On a convolution that takes no strides, an attribute of that name means nothing.
-        let property = |name| attr(name).filter(|_| def.properties.iter().any(|property| property.name == name));
+        let property = |name| def.property_index(name).and(attr(name));
         let factor = |name, axis| property(name)?.as_dense()?.get(axis).as_i64();
         let maps = layouts.split(' ').enumerate().map(|(operand, layout)| {
             let mut axes = 0..;
