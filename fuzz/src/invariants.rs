@@ -49,12 +49,18 @@ fn agree_in_value(left: &Module, right: &Module) -> bool {
     let [left, right] = [left, right].map(|module| Printer::for_module(module, &options).print(module.op()));
     let agree = |(left, right): (&str, &str)| {
         let ((left, left_rest), (right, right_rest)) = (left.split_once(")>")?, right.split_once(")>")?);
+        (outline(left) == outline(right)).then_some(())?;
         let (left, right) = (samples(left)?, samples(right)?);
         let mut defined = left.iter().zip(&right).filter_map(|(left, right)| left.zip(*right));
         Some(left_rest == right_rest && left.len() == right.len() && defined.all(|(left, right)| left == right))
     };
     let [left, right] = [&left, &right].map(|text| text.split("affine_").collect::<Vec<_>>());
     left.len() == right.len() && left.into_iter().zip(right).all(|pair| pair.0 == pair.1 || agree(pair) == Some(true))
+}
+
+/// What regrouping cannot change in the text of a map or set: its inputs, and the relation of each constraint.
+fn outline(middle: &str) -> (Option<&str>, Vec<&str>) {
+    (middle.split(['-', ':']).next(), middle.matches(['=', '>']).collect())
 }
 
 /// The values, at some points, of the map or set that is spelled `affine_{middle})>`.
