@@ -164,9 +164,54 @@ function backEdge(scope) {
   begin(scope, exit, []);
 }
 
+/**
+ * Layers of blocks, in any order in the text. Those of one layer differ in little but their operands, so they merge.
+ * @type {Statement}
+ */
+function lookalikes(scope) {
+  const { random } = scope;
+  // Nothing here may fold, and no two values may be the same.
+  const size = scope.define("i64", "arith.index_cast %size : index to i64");
+  const offset = () => scope.apply("arith.addi", "i64", size, random.between(1, 1000));
+  const numbers = random.several(4, 4, () => ({ name: offset(), type: "i64" }));
+  const conditions = random.several(3, 3, () => scope.define("i1", `arith.trunci ${offset()} : i64 to i1`));
+  const join = { label: scope.label(), types: ["i64"] };
+  const later = [join];
+  /** @type {(block: typeof join, values: Value[]) => string} */
+  const edge = (block, values) =>
+    target(
+      block.label,
+      block.types.map(() => random.pick(values)),
+    );
+  /** @type {(ways: (typeof join)[], values: Value[]) => string} */
+  const branch = (ways, values) => {
+    const edges = ways.map((way) => edge(way, values));
+    return edges.length === 1 ? `cf.br ${edges}` : `cf.cond_br ${random.pick(conditions)}, ${edges}`;
+  };
+  /** @type {string[][]} */
+  const blocks = [];
+  for (let layer = random.between(2, 4); layer > 0; layer--) {
+    const ways = [...new Set([random.pick(later.slice(-2)), random.pick(later)])];
+    const [types, notes] = [random.several(0, 1, () => "i64"), random.between(0, 2)];
+    for (const label of random.several(2, 2, () => scope.label())) {
+      const own = types.map((type) => scope.fresh(type));
+      const note = () => `func.call @note(%grid, ${random.pick(numbers).name}) : (${GRID}, i64) -> ()`;
+      const lines = [...random.several(notes, notes, note), branch(ways, [...numbers, ...own])];
+      blocks.splice(random.between(0, blocks.length), 0, [`${label}(${declared(own)}):`, ...lines]);
+      later.push({ label, types });
+    }
+  }
+  const [first, ...others] = later.slice(1).map((block) => edge(block, numbers));
+  const flag = scope.apply("arith.andi", "i64", offset(), 7);
+  const cases = others.reverse().map((way, number) => `${number}: ${way}`);
+  scope.emit(`cf.switch ${flag} : i64, [default: ${first}, ${cases}]`);
+  blocks.flat().forEach((line) => scope.emit(line));
+  scope.values.push(...begin(scope, join.label, join.types));
+}
+
 /** The body of a structured op has one block, so branches there need a region of their own. @type {Statement} */
 function branches(scope) {
-  const statement = scope.random.pick([diamond, diamond, backEdge]);
+  const statement = scope.random.pick([diamond, diamond, backEdge, lookalikes, lookalikes]);
   if (scope.depth === 0) return statement(scope);
   const types = scope.someTypes(2);
   const results = scope.open(types, `scf.execute_region -> (${types}) {`);

@@ -9,6 +9,8 @@ const TO_LLVM = [
   "--expand-strided-metadata",
   "--lower-affine",
   "--convert-scf-to-cf",
+  // This only erases dead code. The last conversion fails on blocks that nothing leads to.
+  "--canonicalize=max-num-rewrites=0 region-simplify=normal",
   "--arith-expand",
   "--convert-to-llvm",
   "--reconcile-unrealized-casts",

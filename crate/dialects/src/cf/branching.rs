@@ -11,14 +11,14 @@ use super::cases::{CASE_SEGMENTS, case_segments, case_values};
 pub static JUMP: Branch = Branch {
     forwarded: |op, _| 0..op.operands().len(),
     produced: |_, _| 0,
-    set_forwarded: |body, op, _, values| body.set_operands(op, values),
+    set_forwarded: |body, op, passed| body.set_operands(op, &passed[0]),
     taken: |_, _| Some(0),
 };
 
 /// A condition, then a group of operands for each successor.
 pub static CONDITIONAL: Branch = Branch {
     forwarded: |op, successor| op.operand_group_range(successor + 1),
-    set_forwarded: |body, op, successor, values| set_group(body, op, successor + 1, values),
+    set_forwarded: |body, op, passed| set_groups(body, op, &passed[0], &passed[1]),
     taken: |_, constants| Some(usize::from(constants[0]?.as_int()?.is_zero())),
     ..JUMP
 };
@@ -26,7 +26,10 @@ pub static CONDITIONAL: Branch = Branch {
 /// A flag, a group of operands for the default, and one group that the cases share out.
 pub static SWITCH: Branch = Branch {
     forwarded: switch_operands,
-    set_forwarded: set_switch_operands,
+    set_forwarded: |body, op, passed| {
+        set_groups(body, op, &passed[0], &passed[1..].concat());
+        body.set_attr(op, CASE_SEGMENTS, Some(segment_sizes(&passed[1..])));
+    },
     taken: |op, constants| {
         let mut values = case_values(op).peekable();
         if values.peek().is_none() {
@@ -38,8 +41,16 @@ pub static SWITCH: Branch = Branch {
     ..JUMP
 };
 
-fn set_group(body: &mut Body, op: OpId, group: usize, values: &[ValueId]) {
-    body.set_operand_group(op, body.op(op).def().operands[group].name, values);
+/// Replaces the second and the third group of operands.
+fn set_groups(body: &mut Body, op: OpId, second: &[ValueId], third: &[ValueId]) {
+    let groups = body.op(op).def().operands;
+    body.set_operand_group(op, groups[1].name, second);
+    body.set_operand_group(op, groups[2].name, third);
+}
+
+/// The property that shares a group of operands out among successors.
+pub fn segment_sizes(passed: &[ValueIds]) -> Attr {
+    Attr::int_array(Type::I32, &passed.iter().map(|values| values.len() as i64).collect::<Vec<_>>())
 }
 
 fn switch_operands(op: Op<'_>, successor: usize) -> Range<usize> {
@@ -51,17 +62,6 @@ fn switch_operands(op: Op<'_>, successor: usize) -> Range<usize> {
     let sizes = case_segments(op);
     let start = all.start + sizes[..case].iter().sum::<i64>() as usize;
     start..start + sizes[case] as usize
-}
-
-fn set_switch_operands(body: &mut Body, op: OpId, successor: usize, values: &[ValueId]) {
-    let Some(case) = successor.checked_sub(1) else { return set_group(body, op, 1, values) };
-    let view = body.op(op);
-    let (old, first, range) =
-        (view.operands().ids(), view.operand_group_range(2).start, switch_operands(view, successor));
-    let mut sizes = case_segments(view).to_vec();
-    sizes[case] = values.len() as i64;
-    set_group(body, op, 2, &[&old[first..range.start], values, &old[range.end..]].concat());
-    body.set_attr(op, CASE_SEGMENTS, Some(Attr::int_array(Type::I32, &sizes)));
 }
 
 /// The property `branch_weights`, if it has any, has one for each successor.

@@ -7,7 +7,7 @@ use passlab_ir::*;
 use super::DIALECT;
 use super::attrs::LoopAnnotationAttr;
 use super::types::*;
-use crate::cf::branching::{CONDITIONAL, JUMP, SWITCH, verify_weights};
+use crate::cf::branching::{CONDITIONAL, JUMP, SWITCH, segment_sizes, verify_weights};
 use crate::cf::cases::{self, CASE_SEGMENTS, CASE_VALUES, parse_target, print_target};
 
 const INDIRECT_SEGMENTS: &str = "indbr_operand_segments";
@@ -23,12 +23,9 @@ static INDIRECT: Branch = Branch {
         let start = 1 + sizes[..successor].iter().sum::<i64>() as usize;
         start..start + sizes[successor] as usize
     },
-    set_forwarded: |body, op, successor, values| {
-        let (old, range) = (body.op(op).operands().ids(), (INDIRECT.forwarded)(body.op(op), successor));
-        let mut sizes = body.view::<IndirectBr>(op).segments().to_vec();
-        sizes[successor] = values.len() as i64;
-        body.set_operands(op, &[&old[..range.start], values, &old[range.end..]].concat());
-        body.set_attr(op, INDIRECT_SEGMENTS, Some(Attr::int_array(Type::I32, &sizes)));
+    set_forwarded: |body, op, passed| {
+        body.set_operands(op, &[&[body.op(op).operand(0).id()], &*passed.concat()].concat());
+        body.set_attr(op, INDIRECT_SEGMENTS, Some(segment_sizes(passed)));
     },
     ..undecided(&JUMP)
 };

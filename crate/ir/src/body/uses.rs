@@ -54,12 +54,15 @@ impl UseLists {
     /// Makes `user` refer to `targets` instead of what `old` held, reusing that room where it is enough.
     pub fn assign(&mut self, user: OpId, old: Slice, targets: impl ExactSizeIterator<Item = usize>) -> Slice {
         self.release(old);
-        let len = targets.len() as u32;
-        if len > old.len {
-            return self.append(user, targets);
+        let mut slots = Slice { len: targets.len() as u32, ..old };
+        if !self.links.get(slots.range()).is_some_and(|room| room.iter().all(|link| link.user == user)) {
+            // Old room is never used again, so an op that grows an operand at a time gets some to spare.
+            slots.start = self.links.len() as u32;
+            let spare = Link { target: 0, user, previous: None, next: None };
+            self.links.resize(slots.range().end + targets.len() / 2, spare);
         }
-        old.range().zip(targets).for_each(|(slot, target)| self.attach(slot, target));
-        Slice { len, ..old }
+        slots.range().zip(targets).for_each(|(slot, target)| self.attach(slot, target));
+        slots
     }
 
     pub fn release(&mut self, slots: Slice) {

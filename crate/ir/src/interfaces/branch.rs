@@ -2,15 +2,15 @@
 
 use std::ops::Range;
 
-use crate::{Attr, Body, Op, OpId, ValueId, Values, Verified};
+use crate::{Attr, Body, Op, OpId, ValueIds, Values, Verified};
 
 pub struct Branch {
     /// Which of the op's operands become the arguments of one successor.
     pub forwarded: fn(Op<'_>, successor: usize) -> Range<usize>,
     /// How many of a successor's first arguments the op itself produces.
     pub produced: fn(Op<'_>, successor: usize) -> usize,
-    /// Replaces the operands that go to one successor.
-    pub set_forwarded: fn(&mut Body, OpId, successor: usize, &[ValueId]),
+    /// Replaces the operands that go to each successor.
+    pub set_forwarded: fn(&mut Body, OpId, &[ValueIds]),
     /// The one successor that is taken, if the constants decide that.
     pub taken: fn(Op<'_>, constants: &[Option<Attr>]) -> Option<usize>,
 }

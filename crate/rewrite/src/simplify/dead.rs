@@ -11,13 +11,10 @@ pub(super) fn erase_dead_code(rewriter: &mut Rewriter<'_>, region: RegionId) -> 
     let live_arguments = live.arguments;
     let mut changed = !dead.is_empty();
     for graph in control_flow_graphs(rewriter, region) {
-        for block in rewriter.region(graph).block_ids().into_iter().skip(1) {
-            let is_dead: Vec<_> =
-                rewriter.block(block).arguments().map(|it| !live_arguments[it.id().index()]).collect();
-            changed |= is_dead.contains(&true);
-            begin_step(rewriter, "erase dead block arguments", graph);
-            erase_block_arguments(rewriter.silently(), block, &is_dead);
-        }
+        let flags = |block: Block<'_>| block.arguments().map(|it| !live_arguments[it.id().index()]).collect();
+        let unwanted: Vec<_> = rewriter.region(graph).blocks().skip(1).map(|it| (it.id(), flags(it))).collect();
+        begin_step(rewriter, "erase dead block arguments", graph);
+        changed |= erase_block_arguments(rewriter.silently(), &unwanted);
     }
     for op in dead {
         if !rewriter.op(op).is_erased() {

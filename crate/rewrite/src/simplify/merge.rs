@@ -6,7 +6,7 @@ use std::hash::{Hash, Hasher};
 use passlab_ir::{Block, BlockId, Op, RegionId, Rewriter, Value, ValueId, ValueIds};
 use rustc_hash::{FxHashMap, FxHasher};
 
-use super::arguments::editable_edges;
+use super::edges::{Edge, editable_edges, extend_edges};
 
 /// An operand of a block's ops: the op's place in the block, and the operand's index.
 type Place = (usize, usize);
@@ -32,11 +32,13 @@ pub(super) fn merge_identical_blocks(rewriter: &mut Rewriter<'_>, region: Region
             clusters.push(Cluster { blocks: vec![block.id()], differences: BTreeSet::new() });
         }
     }
-    let mut changed = false;
+    super::begin_step(rewriter, "merge identical blocks", region);
+    // The branches get their new operands last, since that shifts the places in which the other clusters differ.
+    let (mut changed, mut additions) = (false, Vec::new());
     for cluster in clusters.iter().filter(|cluster| cluster.blocks.len() > 1) {
-        super::begin_step(rewriter, "merge identical blocks", region);
-        changed |= merge(rewriter, cluster).is_some();
+        changed |= merge(rewriter, cluster, &mut additions).is_some();
     }
+    extend_edges(rewriter.silently(), &additions);
     changed
 }
 
@@ -50,7 +52,11 @@ fn is_self_contained(block: Block<'_>) -> bool {
 fn outline(block: Block<'_>) -> u64 {
     let mut hasher = FxHasher::default();
     block.successors().for_each(|successor| successor.id().hash(&mut hasher));
-    block.ops().for_each(|op| (op.def(), op.property_slots()).hash(&mut hasher));
+    block.arguments().for_each(|argument| argument.ty().hash(&mut hasher));
+    for op in block.ops() {
+        (op.def(), op.property_slots(), op.attributes()).hash(&mut hasher);
+        op.operands().chain(op.results()).for_each(|value| value.ty().hash(&mut hasher));
+    }
     hasher.finish()
 }
 
@@ -88,10 +94,10 @@ fn can_be_passed(value: Value<'_>, block: Block<'_>) -> bool {
     value.parent_block() != Some(block) && !block.uses().any(|edge| Some(edge.op) == value.defining_op())
 }
 
-fn merge(rewriter: &mut Rewriter<'_>, cluster: &Cluster) -> Option<()> {
+fn merge(rewriter: &mut Rewriter<'_>, cluster: &Cluster, additions: &mut Vec<(Edge, ValueIds)>) -> Option<()> {
     let leader = cluster.blocks[0];
     if !cluster.differences.is_empty() {
-        pass_differences(rewriter, cluster)?;
+        additions.append(&mut pass_differences(rewriter, cluster)?);
     }
     for &block in &cluster.blocks[1..] {
         let edges: Vec<_> = rewriter.block(block).uses().map(|edge| (edge.op.id(), edge.index)).collect();
@@ -101,8 +107,8 @@ fn merge(rewriter: &mut Rewriter<'_>, cluster: &Cluster) -> Option<()> {
     Some(())
 }
 
-/// Gives the first block an argument for each distinct difference, and has every edge pass its own value.
-fn pass_differences(rewriter: &mut Rewriter<'_>, cluster: &Cluster) -> Option<()> {
+/// Gives the first block an argument for each distinct difference, and tells what each edge has to pass to those.
+fn pass_differences(rewriter: &mut Rewriter<'_>, cluster: &Cluster) -> Option<Vec<(Edge, ValueIds)>> {
     let edges: Vec<_> =
         cluster.blocks.iter().map(|&block| editable_edges(rewriter.block(block))).collect::<Option<_>>()?;
     let ops: Vec<_> = cluster.blocks.iter().map(|&block| rewriter.block(block).op_ids()).collect();
@@ -118,12 +124,10 @@ fn pass_differences(rewriter: &mut Rewriter<'_>, cluster: &Cluster) -> Option<()
         });
         rewriter.set_operand(ops[0][position], index, argument);
     }
+    let mut additions = Vec::new();
     for (member, edges) in edges.into_iter().enumerate() {
-        for (op, successor, branch) in edges {
-            let mut operands = branch.operands_for(rewriter.op(op), successor).ids();
-            operands.extend(arguments.iter().map(|(values, _)| values[member]));
-            (branch.set_forwarded)(rewriter.silently(), op, successor, &operands);
-        }
+        let passed: ValueIds = arguments.iter().map(|(values, _)| values[member]).collect();
+        additions.extend(edges.into_iter().map(|(edge, _)| (edge, passed.clone())));
     }
-    Some(())
+    Some(additions)
 }

@@ -2,9 +2,10 @@
 
 mod arguments;
 mod dead;
+mod edges;
 mod merge;
 
-pub use arguments::erase_block_arguments;
+pub use edges::{Edge, erase_block_arguments, extend_edges};
 use passlab_ir::{Body, RegionId, Rewriter, RuleKind};
 use rustc_hash::FxHashSet;
 

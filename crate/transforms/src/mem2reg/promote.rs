@@ -1,8 +1,8 @@
 //! Replacing a slot's accesses by the values that reach them.
 
 use passlab_dialects::slots::{Access, erase_allocation};
-use passlab_ir::interfaces::Branch;
-use passlab_ir::{BlockId, Body, Dominance, Position, Rewriter, ValueId};
+use passlab_ir::{BlockId, Body, Dominance, Position, Rewriter, Use, ValueId};
+use passlab_rewrite::extend_edges;
 use rustc_hash::FxHashMap;
 
 use super::plan::{Accessor, Plan};
@@ -45,16 +45,11 @@ pub fn promote(body: &mut Body, dominance: &Dominance, plan: &Plan) {
 
 /// Gives each edge into a merge point what the slot holds there.
 fn pass_contents(body: &mut Body, plan: &Plan, contents: &mut Contents<'_>) {
-    for &block in &plan.merge_points {
-        let edges: Vec<_> = body.block(block).uses().map(|edge| (edge.op.id(), edge.index)).collect();
-        for (id, successor) in edges {
-            let op = body.op(id);
-            let Some((branch, from)) = op.interface::<Branch>().zip(op.block()) else { continue };
-            let mut operands = branch.operands_for(op, successor).ids();
-            operands.push(contents.on_exit(from.id()));
-            (branch.set_forwarded)(body, id, successor, &operands);
-        }
-    }
+    let edges = plan.merge_points.iter().flat_map(|&block| body.block(block).uses());
+    let addition =
+        |edge: Use<'_>| Some(((edge.op.id(), edge.index), [contents.on_exit(edge.op.block()?.id())][..].into()));
+    let additions: Vec<_> = edges.filter_map(addition).collect();
+    extend_edges(body, &additions);
 }
 
 /// What the slot holds at the ends of each block whose dominators have been promoted.

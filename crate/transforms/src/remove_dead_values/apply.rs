@@ -1,11 +1,13 @@
 //! Carrying out a plan. Whatever still uses a value that goes gets poison instead, so the IR stays valid.
 
+use std::cell::LazyCell;
+
 use passlab_dialects::ub;
 use passlab_ir::interfaces::{ARGUMENT_ATTRIBUTES, Call, Function, RESULT_ATTRIBUTES};
-use passlab_ir::{Attr, BlockId, Body, Op, OpId, OpState, Position, Rewriter, RuleKind, Traits, ValueId};
+use passlab_ir::{Attr, BlockId, Body, Dominance, Op, OpId, OpState, Position, Rewriter, RuleKind, Traits, ValueId};
 use passlab_rewrite::{erase_block_arguments, erase_unreachable_blocks};
 
-use super::plan::Plan;
+use super::plan::{Flags, Plan};
 use crate::bodies::Counts;
 
 /// Counts the ops erased, and the arguments and results removed.
@@ -20,14 +22,12 @@ pub fn apply(body: &mut Body, plan: &Plan) -> Counts {
             editor.rewriter.set_operand(*op, index, poison);
         }
     }
-    plan.block_arguments.iter().for_each(|(block, flags)| editor.remove_arguments(*block, flags));
+    editor.remove_arguments(&plan.block_arguments);
     if let Some((arguments, results)) = &plan.signature {
         editor.shrink_function(root, arguments, results);
     }
     plan.calls.iter().for_each(|(call, arguments, results)| editor.shrink_call(*call, arguments, results));
-    let is_on_a_path =
-        |op: Op<'_>| op.successors().len() > 0 && op.block().is_some_and(|it| it.predecessors().next().is_some());
-    let cuts_off_blocks = plan.ops.iter().any(|&op| is_on_a_path(editor.rewriter.op(op)));
+    let cuts_off_blocks = has_reachable_branch(&editor.rewriter, &plan.ops);
     plan.ops.iter().rev().for_each(|&op| editor.erase(op));
     if cuts_off_blocks {
         // mlir-opt could not lower what is left in them.
@@ -41,6 +41,13 @@ pub fn apply(body: &mut Body, plan: &Plan) -> Counts {
         }
     }
     [plan.ops.len(), editor.removed]
+}
+
+/// Whether one of the ops is a branch that a path of other branches leads to.
+fn has_reachable_branch(body: &Body, ops: &[OpId]) -> bool {
+    let branches = ops.iter().map(|&op| body.op(op)).filter(|op| op.successors().len() > 0);
+    let dominance = LazyCell::new(|| Dominance::new(body));
+    branches.filter_map(Op::block).any(|block| !block.is_entry() && dominance.is_reachable(block))
 }
 
 fn flagged(flags: &[bool]) -> impl Iterator<Item = usize> {
@@ -76,13 +83,15 @@ impl Editor<'_> {
         }
     }
 
-    fn remove_arguments(&mut self, block: BlockId, flags: &[bool]) {
-        self.rewriter.go_to(Position::Start(block));
-        for index in flagged(flags) {
-            self.retire(self.rewriter.block(block).argument(index).id());
-            self.removed += 1;
+    fn remove_arguments(&mut self, unwanted: &[(BlockId, Flags)]) {
+        for (block, flags) in unwanted {
+            self.rewriter.go_to(Position::Start(*block));
+            for index in flagged(flags) {
+                self.retire(self.rewriter.block(*block).argument(index).id());
+                self.removed += 1;
+            }
         }
-        erase_block_arguments(self.rewriter.silently(), block, flags);
+        erase_block_arguments(self.rewriter.silently(), unwanted);
     }
 
     fn shrink_function(&mut self, id: OpId, arguments: &[bool], results: &[bool]) {
@@ -95,7 +104,7 @@ impl Editor<'_> {
             self.rewriter.set_operands(exit, &without(&self.rewriter.op(exit).operands().ids(), results));
         }
         self.removed += flagged(results).count();
-        self.remove_arguments(entry, arguments);
+        self.remove_arguments(&[(entry, arguments.to_vec())]);
         (function.set_signature)(
             self.rewriter.silently(),
             id,

@@ -1,7 +1,7 @@
 //! Deciding what goes, before anything changes.
 
 use passlab_ir::interfaces::{Branch, Call, Function, RegionBranch};
-use passlab_ir::{Block, BlockId, BodyId, Op, OpId, Region, Traits, Values};
+use passlab_ir::{Block, BlockId, BodyId, Op, OpId, OpRef, Region, Traits, Values};
 use rustc_hash::FxHashMap;
 
 use crate::dataflow::{LiveValues, Program};
@@ -23,7 +23,7 @@ pub struct Plan {
 }
 
 pub fn plan(program: &Program<'_>, live: &LiveValues) -> FxHashMap<BodyId, Plan> {
-    let mut planner = Planner { program, live, plans: FxHashMap::default() };
+    let mut planner = Planner { program, live, plans: FxHashMap::default(), never_reached: FxHashMap::default() };
     program.root().walk_deep().for_each(|op| planner.op(op));
     planner.plans
 }
@@ -32,6 +32,8 @@ struct Planner<'p, 'a> {
     program: &'p Program<'a>,
     live: &'p LiveValues,
     plans: FxHashMap<BodyId, Plan>,
+    /// By branch, since each of a switch's many edges asks.
+    never_reached: FxHashMap<OpRef, bool>,
 }
 
 impl Planner<'_, '_> {
@@ -67,10 +69,13 @@ impl Planner<'_, '_> {
     }
 
     /// What steers a branch is dead only where the branch never runs.
-    fn is_never_reached(&self, op: Op<'_>, branch: &Branch) -> bool {
+    fn is_never_reached(&mut self, op: Op<'_>, branch: &Branch) -> bool {
+        if let Some(&known) = self.never_reached.get(&op.reference()) {
+            return known;
+        }
         let mut is_dead = self.dead(op.operands());
         (0..op.successors().len()).for_each(|index| is_dead[(branch.forwarded)(op, index)].fill(false));
-        is_dead.contains(&true)
+        *self.never_reached.entry(op.reference()).or_insert(is_dead.contains(&true))
     }
 
     fn function(&mut self, op: Op<'_>, function: &Function) {
