@@ -20,6 +20,10 @@ module attributes {my.scope = #llvm.alias_scope<id = 3, domain = <id = "all">>} 
 // -----
 module attributes {my.range = #llvm.constant_range<i128, -1, 18446744073709551616>} {}
 // -----
+module attributes {my.range = #llvm.constant_range<i8, i8, 4>} {}
+// -----
+module attributes {my.range = #llvm.constant_range<i8, true, 4>} {}
+// -----
 llvm.module_flags [#llvm.mlir.module_flag<error, "sizes", [4]>]
 // -----
 llvm.module_flags [#llvm.mlir.module_flag<append, "CG Profile", 4>]

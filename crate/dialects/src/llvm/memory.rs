@@ -187,10 +187,9 @@ fn verify_gep(op: Gep<'_>) -> Verified {
     let mut ty = op.elem_type();
     for (at, &index) in op.raw_indices().iter().enumerate().skip(1) {
         ty = match Struct::of(ty) {
-            Some(parts) => {
+            Some(_) => {
                 ensure!(op, index != DYNAMIC_INDEX, "expected index {at} indexing a struct to be constant");
-                parts
-                    .field(index)
+                member(ty, index)
                     .ok_or_else(|| op.error(format_args!("index {at} indexing a struct is out of bounds")))?
             }
             None => {

@@ -240,7 +240,12 @@ fn parse_range(parser: &mut dyn AttrParser) -> Parsed<Attr> {
     parser.expect("<")?;
     let ty =
         parser.take_type()?.filter(|ty| ty.is_integer()).ok_or_else(|| parser.error(&"expected an integer type"))?;
-    let mut bound = || parser.expect(",").and_then(|()| parser.property(&spelled_as(AttrSyntax::Typed(ty))));
+    let mut bound = || {
+        parser.expect(",")?;
+        let (position, bound) = (parser.position(), parser.property(&spelled_as(AttrSyntax::Typed(ty)))?);
+        let fits = bound.as_int().is_some() && bound.ty() == Some(ty);
+        if fits { Ok(bound) } else { Err(parser.error_at(position, &"expected integer value")) }
+    };
     let bounds = [bound()?, bound()?];
     parser.expect(">").map(|()| ConstantRange.make(&bounds))
 }
