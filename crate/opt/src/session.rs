@@ -5,8 +5,8 @@ use std::sync::{Arc, Mutex};
 
 use passlab::ir::{Diagnostic, Location, Severity, verify};
 use passlab::pass::{
-    Defaults, Message, Nesting, Passes, Pipeline, PipelineError, Reproducer, ReproducerScope, RunError, Timing,
-    print_checked,
+    Defaults, Message, Nesting, Passes, Pipeline, PipelineError, Recording, Reproducer, ReproducerScope, RunError,
+    Timing, print_checked,
 };
 use passlab::syntax::{self, ParseOptions, PrintOptions, Printer};
 use passlab::{Module, PassManager, Registry, Source, Trace};
@@ -175,6 +175,7 @@ impl Session<'_> {
         let mut manager = PassManager::with_pipeline(pipeline(settings, base, &self.registry)?, self.registry.clone());
         manager.enable_verifier(verifies).enable_op_notes(self.notes_ops());
         manager.enable_threading(!carried.disable_threading.unwrap_or(settings.disable_threading));
+        manager.record(Recording { failures_only: !settings.timing && !settings.statistics, ..Recording::default() });
         manager.set_print_options(settings.printing.options.clone());
         if let Some(path) = &settings.crash_reproducer {
             let scope = if settings.local_reproducer { ReproducerScope::Local } else { ReproducerScope::Pipeline };

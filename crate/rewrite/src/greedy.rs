@@ -53,7 +53,7 @@ impl AddAssign for GreedyOutcome {
 /// Rewrites everything inside `op`, on the calling thread.
 pub fn apply_greedily(body: &mut Body, op: OpId, patterns: &dyn Patterns, options: &GreedyOptions) -> GreedyOutcome {
     let (body, op) = body.enter(op);
-    let mut driver = Driver { patterns, options, outcome: GreedyOutcome::default(), budget: 0 };
+    let mut driver = Driver::new(body, patterns, options);
     if options.max_rewrites.is_some() {
         driver.repeat(|driver| driver.sweep_deep(body, op));
         return driver.outcome;
@@ -75,7 +75,7 @@ pub fn apply_greedily_in_parallel(
     if options.max_rewrites.is_some() || body.nested_bodies().next().is_none() {
         return apply_greedily(body, op, patterns, options);
     }
-    let mut driver = Driver { patterns, options, outcome: GreedyOutcome::default(), budget: 0 };
+    let mut driver = Driver::new(body, patterns, options);
     let run = |inner: &mut Body| apply_greedily_in_parallel(inner, inner.root().id(), patterns, options);
     let outcomes: Vec<_> = body.nested_bodies_mut(op).into_par_iter().map(run).collect();
     outcomes.into_iter().for_each(|outcome| driver.outcome += outcome);
@@ -86,7 +86,7 @@ pub fn apply_greedily_in_parallel(
 /// they are, and regions are not simplified.
 pub fn apply_to_ops(body: &mut Body, scope: RegionId, ops: &[OpId], patterns: &dyn Patterns) -> GreedyOutcome {
     let (options, worklist) = (&GreedyOptions::default(), &Worklist::new(body, scope));
-    let mut driver = Driver { patterns, options, outcome: GreedyOutcome::default(), budget: u64::MAX };
+    let mut driver = Driver::new(body, patterns, options);
     ops.iter().for_each(|&op| worklist.push_alone(op));
     driver.drain(&mut Rewriter::with_listener(body, &mut { worklist }), worklist);
     driver.outcome
@@ -98,18 +98,33 @@ struct Driver<'a> {
     outcome: GreedyOutcome,
     /// How many more patterns may apply in this sweep.
     budget: u64,
+    /// The footprint past which a body is left as it is.
+    ceiling: u64,
 }
 
 /// Rules that undo each other would keep one sweep going for ever, so it ends after this many visits per op.
 const MOST_VISITS_PER_OP: usize = 1000;
 /// A sweep that takes longer passes over an op that uses itself, which a rule can merge with its producer for ever.
 const USUAL_VISITS_PER_OP: usize = 10;
+/// Rules that grow one op or one constant step by step leave every version behind, so a run ends once it has added this
+/// many bytes to a body, and [`MOST_GROWTH_FACTOR`] times what the body held.
+pub const MOST_GROWTH: u64 = 256 << 20;
+const MOST_GROWTH_FACTOR: u64 = 8;
+
+fn largest_footprint(body: &Body) -> u64 {
+    body.nested_bodies().map(|(_, inner)| largest_footprint(inner)).fold(body.footprint(), u64::max)
+}
 
 fn uses_itself(op: Op<'_>) -> bool {
     op.operands().any(|operand| operand.defining_op() == Some(op))
 }
 
-impl Driver<'_> {
+impl<'a> Driver<'a> {
+    fn new(body: &Body, patterns: &'a dyn Patterns, options: &'a GreedyOptions) -> Self {
+        let ceiling = MOST_GROWTH + largest_footprint(body) * (1 + MOST_GROWTH_FACTOR);
+        Self { patterns, options, outcome: GreedyOutcome::default(), budget: u64::MAX, ceiling }
+    }
+
     fn run_shallow(mut self, body: &mut Body, op: OpId) -> GreedyOutcome {
         for region in body.op(op).region_ids() {
             let worklist = Worklist::new(body, region);
@@ -165,8 +180,11 @@ impl Driver<'_> {
             let Some(op) = worklist.pop(rewriter).filter(|_| self.budget > 0) else { return changed && !is_stuck };
             if visits / USUAL_VISITS_PER_OP > ops && uses_itself(rewriter.op(op)) {
                 (is_stuck, self.outcome.hit_limit) = (true, true);
-            } else {
-                changed |= self.visit(rewriter, op);
+            } else if self.visit(rewriter, op) {
+                changed = true;
+                if rewriter.footprint() > self.ceiling {
+                    break;
+                }
             }
         }
         self.outcome.hit_limit = true;

@@ -3,6 +3,10 @@
 use std::cell::RefCell;
 
 use passlab_ir::{Body, Listener, Op, OpId, RegionId, Value};
+use rustc_hash::FxHashSet;
+
+/// Up to this many, looking at an operand twice costs less than remembering it.
+const FEW_OPERANDS: usize = 16;
 
 /// A stack with no repeats. The driver and its rewriter both hold it, hence the cell.
 pub(crate) struct Worklist {
@@ -95,6 +99,9 @@ impl Listener for &Worklist {
             let mut others = value.users().filter(|&user| user != op);
             others.next().is_none_or(|first| others.all(|user| user == first))
         };
-        op.operands().filter(is_nearly_unused).filter_map(Value::defining_op).for_each(|source| self.push(source));
+        // Each look at a value passes over the op's own uses of it.
+        let (has_few, mut seen) = (op.operands().len() <= FEW_OPERANDS, FxHashSet::default());
+        let operands = op.operands().filter(|operand| has_few || seen.insert(operand.id()));
+        operands.filter(is_nearly_unused).filter_map(Value::defining_op).for_each(|source| self.push(source));
     }
 }

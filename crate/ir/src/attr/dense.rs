@@ -123,6 +123,11 @@ impl Attr {
     }
 
     #[inline]
+    /// How many bytes its elements take, if it is dense.
+    pub fn dense_bytes(self) -> u64 {
+        self.as_dense().map_or(0, |dense| dense.data().len() as u64)
+    }
+
     pub fn as_dense(self) -> Option<Dense> {
         if let AttrKind::Dense { ty, data } = self.kind() { Some(Dense { ty, data }) } else { None }
     }

@@ -47,6 +47,8 @@ pub struct Body {
     pub(crate) nested: Vec<Nested>,
     /// Whether some constant op works its value out, so that [`ValueData::constant`] does not have it.
     pub(crate) has_computed_constants: bool,
+    /// The bytes of the elements of every constant that it ever had.
+    constant_bytes: u64,
     /// What [`Body::assume_constants`] has overwritten.
     true_constants: Vec<(ValueId, Option<Attr>)>,
     journal: Option<Box<Journal>>,
@@ -152,6 +154,7 @@ impl Default for Body {
             region_lists: Vec::new(),
             nested: Vec::new(),
             has_computed_constants: false,
+            constant_bytes: 0,
             true_constants: Vec::new(),
             journal: None,
         }
@@ -232,6 +235,20 @@ impl Body {
             + size_of_val(&*self.blocks)
             + size_of_val(&*self.properties)
             + self.operands.memory_size()
+    }
+
+    /// [`Body::memory_size`] with the elements of its constants. It only grows, since neither is freed on erasing.
+    pub fn footprint(&self) -> u64 {
+        self.memory_size() as u64 + self.constant_bytes
+    }
+
+    /// Gives up a small body's spare room, which in a module of many small functions would outweigh their IR.
+    pub fn trim(&mut self) {
+        const SMALL: usize = 32;
+        if self.ops.len() <= SMALL {
+            // A copy has no spare room.
+            *self = self.clone();
+        }
     }
 
     /// Makes [`Value::constant`] answer as if these values were constants, until the next call. An analysis uses this

@@ -71,9 +71,7 @@ impl Body {
     /// Takes the body of a stub and leaves the same op with empty regions, which is all that passes on its siblings
     /// may see of it. [`Body::replace_nested`] puts it back.
     pub fn take_nested(&mut self, stub: OpId) -> Arc<Body> {
-        // There is one for each sibling at a time, so none has room to spare.
-        let (ops, extras, origins) = (Vec::with_capacity(1), Vec::with_capacity(1), Vec::with_capacity(1));
-        let mut declaration = Body { ops, extras, origins, ..Body::default() };
+        let mut declaration = Body::default();
         let mut state = OpState::like(self.op(stub));
         state.regions = self.op(stub).regions().map(|_| declaration.create_region()).collect();
         declaration.create_root(&state);

@@ -95,6 +95,7 @@ impl Body {
         }
         self.has_computed_constants |= def.constant.is_some();
         let constant = if def.constant.is_some() { None } else { self.op(op).constant() };
+        self.constant_bytes += constant.map_or(0, Attr::dense_bytes);
         self.values[results.range()].iter_mut().for_each(|result| result.constant = constant);
     }
 

@@ -127,6 +127,21 @@ fn huge_constants_are_not_computed() {
 }
 
 #[test]
+fn a_large_constant_is_not_copied_without_end() {
+    let ty = "vector<4096xi4096>";
+    let inserts = chain(&format!("%v$this = vector.insert %x, %v$last[$this] : i4096 into {ty}"), 200);
+    let input = format!(
+        "func.func @f() -> {ty} {{ %x = arith.constant 1 : i4096 %v0 = arith.constant dense<0> : {ty}
+        {inserts} return %v200 : {ty} }}"
+    );
+    for pass in ["canonicalize", "sccp"] {
+        let output = run(&format!("--{pass} --mlir-elide-elementsattrs-if-larger=1"), &input).unwrap();
+        let left = output.matches("vector.insert").count();
+        assert!((1..100).contains(&left), "{pass} leaves {left}");
+    }
+}
+
+#[test]
 fn passes_cannot_nest_regions_past_the_limit() {
     let loops = ["func.func @f() {", &chain("affine.for %i$this = 0 to 8 {", 130), &"}".repeat(130), "return }"];
     assert_refused("--affine-loop-tile=tile-size=2", &loops.concat(), "nesting is too deep");

@@ -11,8 +11,8 @@ use crate::{Activity, Adaptor, Defaults, PassResult, Schedule};
 
 /// Few enough that the threads end together.
 const MOST_JOBS_PER_TASK: usize = 16;
-/// The threads' records are joined after this many jobs, so that a large module's are never all held twice.
-const JOBS_PER_ROUND: usize = 4096;
+/// Each job of a batch costs a stand-in for its body and a record of its own, which a large module could not all hold.
+const JOBS_PER_BATCH: usize = 4096;
 
 /// A pipeline to run on one op of the current body.
 pub(crate) struct Job<'a> {
@@ -35,8 +35,8 @@ impl Frame<'_> {
     /// Runs every job, whichever fail.
     pub fn run_jobs(self, jobs: &[Job<'_>], body: &mut Arc<Body>, record: &mut Record) -> PassResult {
         let is_serial = self.run.is_watched || jobs.iter().any(|job| job.schedule.needs_calling_thread);
-        // Only a serial run leaves the siblings whole. What a pass sees so never depends on the number of threads.
-        let batch = if is_serial { 1 } else { jobs.len().max(1) };
+        // The siblings in a batch are seen without their bodies, so its size must not depend on the number of threads.
+        let batch = if is_serial { 1 } else { JOBS_PER_BATCH };
         let results: Vec<_> = jobs.chunks(batch).map(|jobs| self.run_batch(jobs, body, record)).collect();
         results.into_iter().collect()
     }
@@ -47,7 +47,12 @@ impl Frame<'_> {
         let run = |frame: Frame<'_>, job: &Job<'_>, inner: &mut Option<Arc<Body>>, record: &mut Record| {
             let Some(inner) = inner else { return frame.refuse(job.schedule, body.op(job.op), record) };
             let scope = Scope { body, stub: job.op, outer: frame.scope };
-            Frame { scope: Some(&scope), ..frame }.run_pipeline(job.schedule, job.position, inner, record)
+            let first = record.len();
+            Frame { scope: Some(&scope), ..frame }.run_pipeline(job.schedule, job.position, inner, record)?;
+            if frame.run.manager.recording.failures_only {
+                record.truncate(first);
+            }
+            Ok(())
         };
         let mut result = Ok(());
         if self.run.manager.is_threaded() && jobs.len() > 1 {
@@ -55,12 +60,10 @@ impl Frame<'_> {
             let run_next = |(so_far, mut own): (PassResult, Record), (job, inner)| {
                 (so_far.and(run(frame, job, inner, &mut own)), own)
             };
-            for (jobs, lent) in jobs.chunks(JOBS_PER_ROUND).zip(lent.chunks_mut(JOBS_PER_ROUND)) {
-                let stretches = jobs.par_iter().zip(lent).with_max_len(MOST_JOBS_PER_TASK);
-                for (outcome, own) in stretches.fold(|| (Ok(()), Record::default()), run_next).collect::<Vec<_>>() {
-                    record.append(own);
-                    result = result.and(outcome);
-                }
+            let stretches = jobs.par_iter().zip(&mut lent).with_max_len(MOST_JOBS_PER_TASK);
+            for (outcome, own) in stretches.fold(|| (Ok(()), Record::default()), run_next).collect::<Vec<_>>() {
+                record.append(own);
+                result = result.and(outcome);
             }
         } else {
             for (job, inner) in jobs.iter().zip(&mut lent) {

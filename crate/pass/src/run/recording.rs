@@ -8,7 +8,7 @@ use passlab_ir::{Body, BodyId};
 use super::Frame;
 use crate::{Execution, Snapshots};
 
-/// What each execution of a pass keeps. The default keeps nothing, and costs nothing.
+/// What each execution of a pass keeps. The default keeps no IR, and costs nothing.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Recording {
     /// Keep the IR before and after, until the copies that this causes hold more than this many bytes.
@@ -19,12 +19,20 @@ pub struct Recording {
     pub journals: bool,
     /// With `journals`, the rewrite to copy a body ahead of: see [`Body::start_journal`].
     pub snapshot_before: Option<(BodyId, usize)>,
+    /// Keep no execution of a nested pipeline that succeeded, which leaves it out of timing and statistics too. In a
+    /// module of many small functions, those take more memory than the IR.
+    pub failures_only: bool,
 }
 
 impl Recording {
     /// Op counts, and up to 256 MiB of snapshots.
-    pub const SNAPSHOTS: Self =
-        Self { snapshot_bytes: 256 << 20, op_counts: true, journals: false, snapshot_before: None };
+    pub const SNAPSHOTS: Self = Self {
+        snapshot_bytes: 256 << 20,
+        op_counts: true,
+        journals: false,
+        snapshot_before: None,
+        failures_only: false,
+    };
 }
 
 pub(super) struct Before {

@@ -41,6 +41,18 @@ impl Record {
         self[index].duration = end.saturating_sub(self[index].start);
     }
 
+    /// How many executions there are.
+    pub fn len(&self) -> usize {
+        self.executions.len()
+    }
+
+    /// Drops the executions from `index` on, which are all closed.
+    pub fn truncate(&mut self, index: usize) {
+        let targets = self.links.drain(index..).filter(|&(_, has_target)| has_target).count();
+        self.targets.truncate(self.targets.len() - targets);
+        self.executions.truncate(index);
+    }
+
     pub fn append(&mut self, mut other: Self) {
         self.executions.append(&mut other.executions);
         self.links.append(&mut other.links);

@@ -123,6 +123,16 @@ fn snapshots_share_what_a_pass_left_alone() {
 }
 
 #[test]
+fn a_trace_can_leave_out_the_nested_pipelines_that_succeeded() {
+    let mut manager = manager("builtin.module(func.func(cse),symbol-dce)");
+    let trace =
+        manager.record(Recording { failures_only: true, ..Recording::default() }).run(&mut module(TWO_FUNCTIONS));
+    let trace = trace.unwrap();
+    let ran: Vec<_> = trace.passes().map(|(pass, execution)| (pass.name(), trace[execution.target].op_name)).collect();
+    assert_eq!(ran, [("SymbolDCE", "builtin.module")]);
+}
+
+#[test]
 fn snapshots_stop_at_their_cap() {
     let recording = Recording { snapshot_bytes: 1, ..Recording::default() };
     let trace = manager("builtin.module(sccp,cse,cse)").record(recording).run(&mut module(TWO_FUNCTIONS)).unwrap();

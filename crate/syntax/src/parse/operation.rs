@@ -168,6 +168,7 @@ impl Parser<'_> {
         let Frame { mut body, mut unlocated, .. } = std::mem::replace(&mut self.frame, around);
         let root = body.create_root(state);
         unlocated.extend(self.deferred.is_stand_in(state.location).then_some(Unlocated::Op(root)));
+        body.trim();
         let stub = self.frame.body.adopt(Arc::new(body));
         if !unlocated.is_empty() {
             self.frame.unlocated.push(Unlocated::Inside(stub, unlocated));

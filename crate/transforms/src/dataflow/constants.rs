@@ -3,9 +3,13 @@
 use std::collections::VecDeque;
 
 use passlab_ir::{Attr, Block, Body, BodyId, Dialect, FoldResult, Op, OpRef, Region, Value};
+use passlab_rewrite::MOST_GROWTH;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{BlockKey, Program, Transfer, ValueKey, block_key, leaves_region, value_key};
+
+/// In bytes.
+const LARGE_CONSTANT: u64 = 1024;
 
 /// What is known of a value that some running code defines.
 #[derive(Clone, Copy)]
@@ -24,8 +28,8 @@ pub struct Constants {
 impl Constants {
     /// Starts from "nothing runs", and adds only what must be added.
     pub fn solve(program: &Program<'_>) -> Self {
-        let (known, queue, queued, watchers, scratch) = Default::default();
-        let mut solver = Solver { program, known, queue, queued, watchers, scratch };
+        let (known, queue, queued, watchers, scratch, folded_bytes) = Default::default();
+        let mut solver = Solver { program, known, queue, queued, watchers, scratch, folded_bytes };
         for entry in program.root().regions().filter_map(Region::entry) {
             solver.enter(entry);
             entry.arguments().for_each(|argument| solver.join(argument, Fact::Varying));
@@ -64,6 +68,8 @@ struct Solver<'p, 'a> {
     watchers: FxHashMap<ValueKey, Vec<Op<'a>>>,
     /// Copies of bodies, on which folds see the constants found so far.
     scratch: FxHashMap<BodyId, Body>,
+    /// The size of the constants that folds have made. Past [`MOST_GROWTH`], no fold on a large one is tried.
+    folded_bytes: u64,
 }
 
 impl<'a> Solver<'_, 'a> {
@@ -125,7 +131,10 @@ impl<'a> Solver<'_, 'a> {
         };
         for (result, folded) in op.results().zip(results) {
             match folded {
-                FoldResult::Constant(constant) => self.join(result, Fact::Constant(constant, dialect)),
+                FoldResult::Constant(constant) => {
+                    self.folded_bytes += if op.operands().is_empty() { 0 } else { constant.dense_bytes() };
+                    self.join(result, Fact::Constant(constant, dialect));
+                }
                 FoldResult::Value(value) => {
                     self.watchers.entry((op.body().id(), value)).or_default().push(op);
                     self.copy(op.body().value(value), result);
@@ -138,6 +147,9 @@ impl<'a> Solver<'_, 'a> {
     fn fold_results(&mut self, op: Op<'a>, constants: &[Option<Attr>]) -> Vec<FoldResult> {
         if let Some(constant) = op.constant() {
             return vec![constant.into()];
+        }
+        if self.folded_bytes > MOST_GROWTH && constants.iter().flatten().any(|it| it.dense_bytes() > LARGE_CONSTANT) {
+            return Vec::new();
         }
         let news = op.operands().zip(constants).filter(|(operand, _)| operand.constant().is_none());
         let news: Vec<_> = news.filter_map(|(operand, &constant)| Some((operand.id(), constant?))).collect();

@@ -51,7 +51,10 @@ impl Needs {
             }
         }
         let own = op.operands().zip(is_passed_on).filter(|(_, passed)| !passed).map(|(operand, _)| value_key(operand));
-        let own = own.chain(counters);
+        let own: Vec<_> = own.chain(counters).collect();
+        if own.is_empty() {
+            return;
+        }
         // What steers the regions of an op matters only if that op does.
         let steered = op.parent_op().filter(|parent| leaves_region(op) && parent.interface::<RegionBranch>().is_some());
         let op = steered.unwrap_or(op);
@@ -59,7 +62,6 @@ impl Needs {
         if stays {
             return self.always.extend(own);
         }
-        let own: Vec<_> = own.collect();
         op.results().for_each(|result| self.if_live.entry(value_key(result)).or_default().extend(&own));
     }
 }
