@@ -118,8 +118,9 @@ fn stock(class: Class, old: &str, registry: &Registry, rng: &mut Rng) -> Option<
 /// An op that gives a constant of this type, up to its colon.
 fn constant(ty: &str, rng: &mut Rng) -> String {
     let value = one_of(if ty.contains('f') { FLOATS } else { NUMBERS }, rng);
-    match rng.u8(..5) {
-        0 => "ub.poison".into(),
+    match rng.u8(..7) {
+        0 => one_of("ub.poison ub.poison llvm.mlir.poison llvm.mlir.undef llvm.mlir.zero", rng).into(),
+        1 => format!("llvm.mlir.constant({value} : {})", one_of("i1 i8 ui8 index i128 f32", rng)),
         _ if ty.contains('<') => format!("arith.constant dense<{value}>"),
         _ => format!("arith.constant {value}"),
     }

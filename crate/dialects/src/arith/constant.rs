@@ -37,7 +37,7 @@ fn name_after_value(constant: Constant<'_>, name: NameSink<'_>) {
 }
 
 fn is_number_or_elements(value: Attr) -> bool {
-    matches!(value.kind(), AttrKind::Integer { .. } | AttrKind::Float(_)) || value.is_elements()
+    value.is_number() || value.is_elements()
 }
 
 fn has_sign(ty: Type) -> bool {

@@ -182,10 +182,8 @@ fn cannot_trap(op: Op<'_>) -> bool {
     divisor(op).is_some_and(|value| !value.is_all_ones())
 }
 
-/// A scalar constant at the width of its value, which that of its attribute need not be.
-pub(super) fn integer_of(value: Value<'_>) -> Option<Int> {
-    let (constant, width) = (value.constant()?.as_int()?, value.ty().width()?);
-    Some(if constant.width() == 1 { constant.resize_unsigned(width) } else { constant.resize_signed(width) })
+pub(super) fn integer_of(value: Value<'_>) -> Option<&'static Int> {
+    value.constant()?.as_int()
 }
 
 fn shl_of_constants(op: Op<'_>) -> Option<Attr> {
@@ -194,7 +192,7 @@ fn shl_of_constants(op: Op<'_>) -> Option<Attr> {
 }
 
 fn or_of_constants(op: Op<'_>) -> Option<Attr> {
-    Some(Attr::int(op.result(0).ty(), &integer_of(op.operand(0))?.or(&integer_of(op.operand(1))?)))
+    Some(Attr::int(op.result(0).ty(), &integer_of(op.operand(0))?.or(integer_of(op.operand(1))?)))
 }
 
 /// The result of `eq` or `ne`, given whether the operands are equal.

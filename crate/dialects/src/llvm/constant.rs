@@ -73,7 +73,7 @@ fn local_equivalent(op: Op<'_>) -> Option<Attr> {
 }
 
 pub(super) fn materialize(value: Attr, ty: Type) -> Option<OpState> {
-    let is_literal = value.as_int().is_some() || value.as_float().is_some() || value.is_elements();
+    let is_literal = value.is_number() || value.is_elements();
     let def = match placeholder_op(value) {
         Some(def) => def,
         None if value.as_flat_symbol_ref().is_some() && is_pointer(ty) => &AddressOf,
@@ -130,8 +130,7 @@ fn verify_struct(op: Op<'_>, value: Attr, fields: &[Type]) -> Verified {
     for (index, (value, &ty)) in values.iter().zip(fields).enumerate() {
         let holds = ty.is_signless_integer_or_index() || ty.is_float();
         ensure!(op, holds, "expected struct element types to be floating point type or integer type");
-        let holds = value.as_int().is_some() || value.as_float().is_some();
-        ensure!(op, holds, "expected element of array attribute to be floating point or integer");
+        ensure!(op, value.is_number(), "expected element of array attribute to be floating point or integer");
         ensure!(op, value.ty() == Some(ty), "struct element at index {index} is of wrong type");
     }
     Ok(())

@@ -122,7 +122,7 @@ fn constant_elements(op: FromElements<'_>) -> Option<Attr> {
 
 fn constant_splat(splat: Splat<'_>) -> Option<Attr> {
     let (ty, value) = (splat.aggregate().ty(), dense_element(splat.input())?);
-    (ty.has_static_shape() && value.as_array().is_none()).then(|| Attr::splat(ty, value))
+    (ty.has_static_shape() && value.is_number()).then(|| Attr::splat(ty, value))
 }
 
 /// The sizes of a `tensor.empty` or a `tensor.generate`.

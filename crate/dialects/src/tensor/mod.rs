@@ -28,7 +28,7 @@ use passlab_ir::*;
 pub use reshape::{CollapseShape, ExpandShape, Reshape};
 pub use slice::{ExtractSlice, InsertSlice, ParallelInsertSlice};
 
-use crate::{arith, complex, ub};
+use crate::{arith, complex};
 
 pub static DIALECT: Dialect = Dialect {
     summary: "Making, reading and reshaping tensors.",
@@ -81,5 +81,6 @@ fn of_splat(op: Op<'_>) -> Option<Attr> {
 
 /// The value of a constant that a dense literal can hold.
 fn dense_element(scalar: Value<'_>) -> Option<Attr> {
-    scalar.constant().filter(|&value| !ub::is_poison(value) && Dense::element_size(scalar.ty()).is_some())
+    let is_complex = |value: Attr| scalar.ty().complex_part().is_some() && value.as_array().is_some();
+    scalar.constant().filter(|&value| value.is_number() || is_complex(value))
 }

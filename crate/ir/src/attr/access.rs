@@ -94,6 +94,11 @@ impl Attr {
         }
     }
 
+    /// Whether this is an integer or a float.
+    pub fn is_number(self) -> bool {
+        matches!(self.0, AttrKind::Integer { .. } | AttrKind::Float(_))
+    }
+
     /// Whether this is a dense, sparse or resource literal.
     pub fn is_elements(self) -> bool {
         use AttrKind::*;

@@ -2,6 +2,7 @@
 
 mod access;
 mod dense;
+mod fit;
 
 use std::hash::BuildHasher;
 use std::sync::atomic::{AtomicU64, Ordering};

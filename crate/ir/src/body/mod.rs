@@ -287,6 +287,9 @@ impl Body {
         let owner = self.value(value).defining_op().or_else(|| self.value(value).parent_block()?.parent_op());
         self.record(Change::Changed, owner.map(Op::id));
         self.values[value.index()].ty = ty;
+        if let Some(op) = self.value(value).defining_op() {
+            self.copy_constant(op.id());
+        }
     }
 
     /// Remembers where the input spells the value's name.

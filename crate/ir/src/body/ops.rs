@@ -88,7 +88,7 @@ impl Body {
 
     /// Keeps [`ValueData::constant`](super::ValueData::constant) true.
     #[inline]
-    fn copy_constant(&mut self, op: OpId) {
+    pub(super) fn copy_constant(&mut self, op: OpId) {
         let OpData { def, results, .. } = self.ops[op.index()];
         if !def.traits.contains(Traits::CONSTANT_LIKE) {
             return;
@@ -96,7 +96,9 @@ impl Body {
         self.has_computed_constants |= def.constant.is_some();
         let constant = if def.constant.is_some() { None } else { self.op(op).constant() };
         self.constant_bytes += constant.map_or(0, Attr::dense_bytes);
-        self.values[results.range()].iter_mut().for_each(|result| result.constant = constant);
+        for result in &mut self.values[results.range()] {
+            result.constant = constant.and_then(|constant| constant.fitted_to(result.ty));
+        }
     }
 
     /// Erases an op and all that it holds. Its results should have no uses left.

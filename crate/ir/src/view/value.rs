@@ -72,7 +72,8 @@ impl<'a> Value<'a> {
         self.body.value_names[self.id.index()]
     }
 
-    /// The value's constant, if a constant op defines it or an analysis [assumes one](Body::assume_constants).
+    /// The value's constant, if a constant op defines it or an analysis [assumes one](Body::assume_constants). It is
+    /// [fitted](Attr::fitted_to) to the value's type.
     #[inline]
     pub fn constant(self) -> Option<Attr> {
         self.data().constant.or_else(|| if self.body.has_computed_constants { self.computed_constant() } else { None })
@@ -80,7 +81,7 @@ impl<'a> Value<'a> {
 
     #[cold]
     fn computed_constant(self) -> Option<Attr> {
-        self.defining_op()?.constant()
+        self.defining_op()?.constant()?.fitted_to(self.ty())
     }
 
     /// A scalar integer constant, read as signed.

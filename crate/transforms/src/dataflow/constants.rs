@@ -54,7 +54,8 @@ impl Constants {
 
     /// The constant of each operand, once something is known of them all.
     pub fn of_operands(&self, op: Op<'_>) -> Option<Vec<Option<Attr>>> {
-        let known = |value| self.facts.contains_key(&value_key(value)).then(|| self.constant(value).map(|it| it.0));
+        let fitted = |value: Value<'_>| self.constant(value)?.0.fitted_to(value.ty());
+        let known = |value| self.facts.contains_key(&value_key(value)).then(|| fitted(value));
         op.operands().map(known).collect()
     }
 }

@@ -72,7 +72,7 @@ pub fn confine_slots(rewriter: &mut Rewriter<'_>, call: OpId, copy: RegionId) ->
     let entry = region.entry()?;
     let (mut fixed, mut has_others) = (Vec::new(), false);
     for slot in region.ops().filter_map(Op::cast::<Alloca>) {
-        match slot.size().constant().filter(|size| size.as_int().is_some()) {
+        match slot.size().defining_op().and_then(Op::constant).filter(|size| size.as_int().is_some()) {
             Some(_) if slot.block() != Some(entry) => {}
             Some(size) => fixed.push((slot.id(), size, size.as_i64() != Some(0) && !has_lifetime_marker(slot.res()))),
             None => has_others = true,

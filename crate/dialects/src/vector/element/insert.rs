@@ -42,8 +42,7 @@ pub(super) fn skip_overwritten(insert: Insert<'_>) -> Option<Folded> {
 
 pub(super) fn into_constant(insert: Insert<'_>) -> Option<Attr> {
     let (whole, value) = (insert.dest().constant()?.as_dense()?, insert.value().constant()?);
-    let is_number = value.as_int().is_some() || value.as_float().is_some();
-    let part = if is_number { Attr::dense(Type::vector(&[], value.ty()?), [value]) } else { value };
+    let part = if value.is_number() { Attr::dense(Type::vector(&[], value.ty()?), [value]) } else { value };
     constant_with_slice(whole, part.as_dense()?, insert.known_position()?, !insert.result().has_one_use())
 }
 

@@ -32,8 +32,7 @@ pub(super) fn reassembled(list: FromElements<'_>) -> Option<Value<'_>> {
 }
 
 pub(super) fn constant_list(list: FromElements<'_>) -> Option<Attr> {
-    let number =
-        |element: Value<'_>| element.constant().filter(|known| known.as_int().is_some() || known.as_float().is_some());
+    let number = |element: Value<'_>| element.constant().filter(|known| known.is_number());
     Some(Attr::dense(list.dest().ty(), list.elements().map(number).collect::<Option<Vec<_>>>()?))
 }
 

@@ -143,6 +143,6 @@ pub(super) fn unchanged_type(op: Op<'_>) -> Option<Value<'_>> {
 /// Rearranging a scalar, a splat or poison gives the same in the new shape.
 fn uniform_constant(op: Op<'_>) -> Option<Attr> {
     let (constant, ty) = (op.operand(0).constant()?.unsplat(), op.result(0).ty());
-    let is_element = constant.ty() == ty.element() && ty.scalar().constant_width().is_some();
+    let is_element = constant.is_number() && constant.ty() == ty.element();
     if is_element { Some(Attr::splat(ty, constant)) } else { is_poison(constant).then_some(constant) }
 }
