@@ -60,3 +60,5 @@ func.func @f(%m: memref<i8>, %x: i8) {
   %y = memref.atomic_rmw addf %x, %m[] : (i8, memref<i8>) -> i8
   return
 }
+// -----
+memref.global @nested : memref<2xmemref<2xi8>> = dense<"0x0102">

@@ -57,6 +57,9 @@ fn parse_contents(parser: &mut dyn OpParser, slots: &mut [ParsedSlot]) -> Parsed
         slots[1].attr = Some(Attr::UNIT);
         return Ok(());
     }
+    if ty.element_or_self().is_memref() {
+        return Err(parser.error_at(parser.name_position(), &"a memref of memrefs cannot have an initial value"));
+    }
     let value = parser.attr_of_type(Some(Type::tensor(shape, ty.element_or_self())))?;
     if !value.is_elements() {
         return Err(parser.error_at(parser.name_position(), &"initial value should be a unit or elements attribute"));

@@ -220,7 +220,10 @@ impl Parser<'_> {
         let mut data = lexer::hex_string(self.spelling_of(string))
             .ok_or_else(|| self.fail_at(string.start, &"expected string containing hex digits starting with `0x`"))?;
         let (element, count) = (ty.element_or_self(), element_count(ty));
-        let is_valid = if element.width() != Some(1) {
+        let width = element.complex_part().unwrap_or(element).width();
+        let is_valid = if width == Some(0) {
+            std::mem::replace(&mut data, vec![0; size]).is_empty()
+        } else if element.width() != Some(1) {
             data.len() == size || Some(data.len()) == count.checked_mul(size)
         } else if let [byte @ (0 | 0xff)] = &mut data[..] {
             *byte &= 1;
@@ -234,7 +237,11 @@ impl Parser<'_> {
             let message = format_args!("elements hex data size is invalid for provided type: '{ty}'");
             return Err(self.fail_at(start, &message));
         }
-        Ok(Attr::dense_from_bytes(ty, &data))
+        // Elements that differ only in the spare bits of their bytes are equal.
+        let literal = Attr::dense_from_bytes(ty, &data);
+        let padded = literal.as_dense().filter(|_| width.is_some_and(|width| width % 8 != 0) && data.len() > size);
+        let uniform = padded.filter(|dense| (1..count).all(|index| dense.get(index) == dense.get(0)));
+        Ok(uniform.map_or(literal, |dense| Attr::splat(ty, dense.get(0))))
     }
 }
 
