@@ -94,7 +94,11 @@ fn parse_func(parser: &mut dyn OpParser, state: &mut OpState) -> Parsed {
         [_, _, ..] => "expected zero or one function result".into(),
         _ if !inputs.iter().all(|&ty| types::is_compatible(ty)) => "expected LLVM type for function arguments".into(),
         &[result] if !types::is_compatible(result) => format!("expected LLVM type for function results'{result}'"),
-        _ => String::new(),
+        &[result] if !types::can_be_result(result) => format!("invalid function result type: '{result}'"),
+        _ => match inputs.iter().find(|&&ty| !types::can_be_argument(ty)) {
+            Some(input) => format!("invalid function argument type: '{input}'"),
+            None => String::new(),
+        },
     };
     if !fault.is_empty() {
         return Err(parser.error_at(start, &format_args!("failed to construct function type: {fault}")));

@@ -1,7 +1,9 @@
 //! The LLVM type that stands for each builtin one, and the options that every lowering shares.
 
 use passlab_dialects::builtin::UnrealizedCast;
-use passlab_dialects::llvm::types::{array, is_compatible, pointer, structure};
+use passlab_dialects::llvm::types::{
+    array, can_be_argument, can_be_member, can_be_result, is_compatible, pointer, structure,
+};
 use passlab_dialects::memref::Layout;
 use passlab_ir::{DYNAMIC, FloatKind, Rewriter, Type, TypeKind, Types, ValueId, ValueIds};
 use passlab_rewrite::conversion::TypeConverter;
@@ -91,7 +93,7 @@ impl LlvmTypes {
 
     /// The arguments that a function takes in place of one: a descriptor comes field by field.
     pub fn arguments(self, ty: Type) -> Option<Types> {
-        let whole = self.passed(ty)?;
+        let whole = self.passed(ty).filter(|&whole| can_be_argument(whole))?;
         Some(match ty.rank() {
             _ if self.bare_pointers || !ty.is_memref() => [whole][..].into(),
             Some(rank) => [self.data_pointer(ty)?; 2].into_iter().chain(vec![self.index; 1 + 2 * rank]).collect(),
@@ -102,7 +104,11 @@ impl LlvmTypes {
     /// The one type, if any, that a function gives in place of its results. The outer `None` is a failure.
     pub fn returned(self, results: &[Type]) -> Option<Option<Type>> {
         let types: Types = results.iter().map(|&ty| self.passed(ty)).collect::<Option<_>>()?;
-        Some(if types.len() > 1 { Some(structure(&types)) } else { types.first().copied() })
+        match types[..] {
+            [] => Some(None),
+            [only] => can_be_result(only).then_some(Some(only)),
+            _ => types.iter().all(|&ty| can_be_member(ty)).then(|| Some(structure(&types))),
+        }
     }
 }
 

@@ -142,6 +142,19 @@ pub(super) fn is_storable(ty: Type) -> bool {
     !is_one_of(ty, &[&VOID, &TOKEN, &METADATA, &LABEL])
 }
 
+/// Whether a struct or an array can hold this type.
+pub fn can_be_member(ty: Type) -> bool {
+    is_storable(ty) && !is_function(ty)
+}
+
+pub fn can_be_argument(ty: Type) -> bool {
+    !is_one_of(ty, &[&VOID, &FUNCTION])
+}
+
+pub fn can_be_result(ty: Type) -> bool {
+    !is_one_of(ty, &[&FUNCTION, &METADATA, &LABEL])
+}
+
 /// Whether LLVM has this floating-point type.
 pub fn is_float(ty: Type) -> bool {
     use FloatKind::*;
@@ -192,7 +205,7 @@ fn all_within(ty: Type, accepts: fn(Type) -> bool) -> bool {
 }
 
 fn is_primitive(ty: Type) -> bool {
-    is_outwardly_compatible(ty) && !is_one_of(ty, &[&VOID, &FUNCTION])
+    is_outwardly_compatible(ty) && can_be_argument(ty)
 }
 
 fn target_name(ty: Type) -> Option<Name> {

@@ -3,7 +3,7 @@
 use passlab_ir::text::{AttrParser, AttrPrinter, Delimiter, Parsed, list, separated};
 use passlab_ir::*;
 
-use super::{Layout, Signature, Struct, address_space, all_within, array_parts, is_one_of, laid_out, own};
+use super::{Layout, Signature, Struct, address_space, all_within, array_parts, laid_out, own};
 
 macro_rules! plain_types {
     ($($def:ident $name:literal,)*) => {$(
@@ -51,16 +51,11 @@ fn print_inner(printer: &mut dyn AttrPrinter, ty: Type) {
     (def.print)(printer, ty);
 }
 
-/// A type that is none of `unwanted`. `role` names it in the error.
-fn parse_part(parser: &mut dyn AttrParser, unwanted: &[&TypeDef], role: &str) -> Parsed<Type> {
+/// A type inside another. `role` names it in the error.
+fn parse_part(parser: &mut dyn AttrParser, accepts: fn(Type) -> bool, role: &str) -> Parsed<Type> {
     let (position, ty) = (parser.position(), parse_inner(parser)?);
-    match is_one_of(ty, unwanted) {
-        true => Err(parser.error_at(position, &format_args!("invalid {role} type: '{ty}'"))),
-        false => Ok(ty),
-    }
+    if accepts(ty) { Ok(ty) } else { Err(parser.error_at(position, &format_args!("invalid {role} type: '{ty}'"))) }
 }
-
-static UNSIZED: [&TypeDef; 5] = [&VOID, &LABEL, &METADATA, &FUNCTION, &TOKEN];
 
 fn parse_pointer(parser: &mut dyn AttrParser) -> Parsed<Type> {
     if !parser.take("<") {
@@ -81,7 +76,7 @@ fn parse_array(parser: &mut dyn AttrParser) -> Parsed<Type> {
     let (at, length) = (parser.position(), parser.integer()?);
     let length = u64::try_from(length).map_err(|_| parser.error_at(at, &"array length cannot be negative"))?;
     parser.expect("x")?;
-    let element = parse_part(parser, &UNSIZED, "array element")?;
+    let element = parse_part(parser, super::can_be_member, "array element")?;
     parser.expect(">").map(|()| super::array(element, length))
 }
 
@@ -94,14 +89,14 @@ fn print_array(printer: &mut dyn AttrPrinter, ty: Type) {
 
 fn parse_function(parser: &mut dyn AttrParser) -> Parsed<Type> {
     parser.expect("<")?;
-    let result = parse_part(parser, &[&FUNCTION, &METADATA, &LABEL], "function result")?;
+    let result = parse_part(parser, super::can_be_result, "function result")?;
     let (mut inputs, mut is_variadic) = (Vec::new(), false);
     list(parser, Delimiter::Parens, |parser| {
         is_variadic = parser.take("...");
         match is_variadic {
             true if parser.sees(")") => Ok(()),
             true => parser.expect(")"),
-            false => parse_part(parser, &[&VOID, &FUNCTION], "function argument").map(|input| inputs.push(input)),
+            false => parse_part(parser, super::can_be_argument, "function argument").map(|input| inputs.push(input)),
         }
     })?;
     parser.expect(">").map(|()| super::function(Some(result), &inputs, is_variadic))
@@ -141,7 +136,8 @@ fn parse_struct(parser: &mut dyn AttrParser) -> Parsed<Type> {
     let start = parser.position() + "(".len();
     let around = parser.open_types().len();
     parser.open_types().extend(name);
-    let fields = list(parser, Delimiter::Parens, |parser| parse_part(parser, &UNSIZED, "LLVM structure element"));
+    let fields =
+        list(parser, Delimiter::Parens, |parser| parse_part(parser, super::can_be_member, "LLVM structure element"));
     parser.open_types().truncate(around);
     let ty = laid_out(name, layout, &fields?);
     parser.expect(">")?;
