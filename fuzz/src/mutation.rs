@@ -15,6 +15,8 @@ const TYPES: &str = "i0 i1 i7 i8 i32 i64 i65 i128 si32 ui8 index f4E2M1FN f8E8M0
 const ATTRIBUTES: &str = "unit true \"text\" @f [] [0] {} array<i32> array<i64:0> array<i64:1,0> dense<1>:tensor<2xi64> \
     dense_resource<r>:tensor<2xi32> sparse<0,1>:tensor<2xi32> affine_map<()->()> affine_map<(i)[n]->(i+n,0)> \
     affine_set<():()> strided<[?],offset:?> #ub.poison #t.opaque";
+const STRINGS: &str = r#""" "" "0" "a.b" "-" "a\00b" "\FF" "\22\0A" "é" "<" "0x""#;
+const SYMBOLS: &str = r#"@"" @"0" @"a-b" @"\FF\22" @a::@b"#;
 
 /// Phrases of one class can often stand in for each other.
 #[derive(Clone, Copy, PartialEq)]
@@ -25,6 +27,7 @@ enum Class {
     Group(u8),
     Integer,
     Float,
+    String,
     Type,
     Op,
     Word,
@@ -103,6 +106,8 @@ fn stock(class: Class, old: &str, registry: &Registry, rng: &mut Rng) -> Option<
     let words = match class {
         Class::Integer => NUMBERS,
         Class::Float => FLOATS,
+        Class::String => STRINGS,
+        Class::Name(b'@') if rng.u8(..4) == 0 => SYMBOLS,
         Class::Type => TYPES,
         Class::Name(b'#') | Class::Word => ATTRIBUTES,
         Class::Op => {
@@ -132,7 +137,7 @@ fn line_around(text: &str, at: usize) -> Range<usize> {
     start..after.iter().position(|&byte| byte == b'\n').map_or(text.len(), |newline| at + newline + 1)
 }
 
-/// The names, numbers, types and bracketed groups outside comments, in the order of their starts.
+/// The names, numbers, strings, types and bracketed groups outside comments, in the order of their starts.
 fn phrases(text: &str) -> Vec<(Class, Range<usize>)> {
     let bytes = text.as_bytes();
     let run = |from: usize, holds: fn(u8) -> bool| from + bytes[from..].iter().take_while(|&&byte| holds(byte)).count();
@@ -149,6 +154,11 @@ fn phrases(text: &str) -> Vec<(Class, Range<usize>)> {
             b'(' | b'[' | b'{' => match group_end(bytes, start) {
                 Some(end) => (Class::Group(first), end),
                 None => continue,
+            },
+            // Only a quote that opens a string, and not that of an op's name, which is a phrase of its own.
+            b'"' if text[..start].ends_with([' ', '(', '[', '<', '@']) => match text[at..].split_once('"') {
+                Some((inside, after)) if !after.starts_with('(') => (Class::String, at + inside.len() + 1),
+                _ => continue,
             },
             b'?' => (Class::Integer, at),
             b'0'..=b'9' => {

@@ -243,7 +243,7 @@ impl AttrPrinter for Writer {
 
     fn symbol_name(&mut self, name: Name) {
         self.text("@");
-        if name.is_empty() { self.text("<<INVALID EMPTY SYMBOL>>") } else { self.keyword_or_quoted(name.as_bytes()) }
+        self.keyword_or_quoted(name.as_bytes());
     }
 
     #[inline]
