@@ -3,7 +3,7 @@
 use passlab_ir::text::{AttrParser, AttrPrinter, Delimiter, Parsed, list, separated};
 use passlab_ir::*;
 
-use super::{Layout, Signature, Struct, address_space, all_within, array_parts, laid_out, own};
+use super::{Layout, Signature, Struct, address_space, array_parts, laid_out, own};
 
 macro_rules! plain_types {
     ($($def:ident $name:literal,)*) => {$(
@@ -142,16 +142,24 @@ fn parse_struct(parser: &mut dyn AttrParser) -> Parsed<Type> {
     let ty = laid_out(name, layout, &fields?);
     parser.expect(">")?;
     match name.map(|name| parser.named_type(name, ty)) {
-        // The spelling of a recursive struct depends on which others are around it.
-        Some(first) if first != ty && !is_recursive(first) && !is_recursive(ty) => {
+        Some(first) if !have_same_parts(first, ty) => {
             Err(parser.error_at(start, &"identified type already used with a different body"))
         }
         _ => Ok(ty),
     }
 }
 
-fn is_recursive(ty: Type) -> bool {
-    !all_within(ty, |part| Struct::of(part).is_none_or(|parts| parts.layout != Layout::Reference))
+/// Whether two types differ at most in how the named structs inside them are spelled, which for a recursive one depends
+/// on the structs around it.
+fn have_same_parts(left: Type, right: Type) -> bool {
+    let name = |ty| Struct::of(ty)?.name;
+    let agree = |(left, right): (&Attr, &Attr)| match left.as_type().zip(right.as_type()) {
+        Some((left, right)) if name(left).is_some() => name(left) == name(right),
+        Some((left, right)) => have_same_parts(left, right),
+        None => left == right,
+    };
+    let parts = own(left).and_then(|def| left.parameters_of(def).zip(right.parameters_of(def)));
+    left == right || parts.is_some_and(|(left, right)| left.len() == right.len() && left.iter().zip(right).all(agree))
 }
 
 fn print_struct(printer: &mut dyn AttrPrinter, ty: Type) {
