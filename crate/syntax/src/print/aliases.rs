@@ -3,7 +3,7 @@
 use passlab_ir::text::{AttrPrinter, Entity, Writer};
 use rustc_hash::FxHashMap;
 
-use super::draft::Mention;
+use super::draft::{Mention, Role};
 
 /// The entities that get an alias, each after those inside it.
 pub(super) struct Aliases(Vec<Node>);
@@ -42,6 +42,14 @@ impl Graph {
         index
     }
 
+    /// Hoists the parts of `entity` that are in the graph, and adds none.
+    fn hoist_within(&mut self, entity: Entity) {
+        match self.indices.get(&entity.canonical()) {
+            Some(&index) => self.hoist(index),
+            None => entity.parts().into_iter().for_each(|part| self.hoist_within(part)),
+        }
+    }
+
     fn hoist(&mut self, index: usize) {
         if std::mem::take(&mut self.nodes[index].is_deferred) {
             std::mem::take(&mut self.nodes[index].parts).into_iter().for_each(|part| self.hoist(part));
@@ -53,9 +61,11 @@ impl Aliases {
     /// Numbers the aliases, and tells the writer of them.
     pub fn assign(mentions: &[Mention], writer: &mut Writer) -> Self {
         let mut graph = Graph::default();
-        for mention in mentions {
-            graph.visit(mention.entity, mention.may_defer);
+        let is_unaliased = |mention: &&Mention| mention.role == Role::Unaliased;
+        for mention in mentions.iter().filter(|mention| !is_unaliased(mention)) {
+            graph.visit(mention.entity, mention.role == Role::OpLocation);
         }
+        mentions.iter().filter(is_unaliased).for_each(|mention| graph.hoist_within(mention.entity));
         let mut nodes = graph.nodes;
         nodes.retain(|node| node.entity.alias_stem().is_some());
         nodes.sort_by_key(|node| (node.depth, !matches!(node.entity, Entity::Type(_)), node.entity.alias_stem()));

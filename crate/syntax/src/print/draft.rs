@@ -9,8 +9,17 @@ use passlab_ir::text::{Entity, Gap, Writer};
 #[derive(Clone, Copy)]
 pub(super) struct Mention {
     pub entity: Entity,
-    /// Whether the alias may be defined after the ops, which only an op's location may.
-    pub may_defer: bool,
+    pub role: Role,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Role {
+    /// Its alias is defined before the ops.
+    Plain,
+    /// Its alias may be defined after the ops.
+    OpLocation,
+    /// It asks for no alias, but uses those that there are, which must then be defined before the ops.
+    Unaliased,
 }
 
 #[derive(Default)]

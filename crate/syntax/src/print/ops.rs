@@ -8,7 +8,7 @@ use passlab_ir::text::{AttrPrinter, Entity, Gap, OpPrinter, RegionParts, TypeSuf
 use passlab_ir::*;
 
 use super::Printer;
-use super::draft::{Draft, Mention};
+use super::draft::{Draft, Mention, Role};
 use super::labels::Labels;
 
 /// Roughly how much longer a function's text is than the names of its values.
@@ -73,7 +73,7 @@ impl<'a> OpWriter<'a> {
             ranges.len() - 1
         });
         if options.debug_info {
-            self.mentions.push(Mention { entity: Entity::Location(op.location().flattened()), may_defer: true });
+            self.mentions.push(Mention { entity: Entity::Location(op.location().flattened()), role: Role::OpLocation });
         }
         self.results(op);
         self.custom_or_generic(op);
@@ -134,6 +134,7 @@ impl<'a> OpWriter<'a> {
             self.out.entries(&entries);
         } else {
             self.out.attr(first.value);
+            self.mention_unaliased(first.value);
         }
         self.text(">");
     }
@@ -143,7 +144,11 @@ impl<'a> OpWriter<'a> {
     }
 
     fn mention(&mut self, entity: Entity) {
-        self.mentions.push(Mention { entity, may_defer: false });
+        self.mentions.push(Mention { entity, role: Role::Plain });
+    }
+
+    fn mention_unaliased(&mut self, attr: Attr) {
+        self.mentions.push(Mention { entity: Entity::Attr(attr, TypeSuffix::Always), role: Role::Unaliased });
     }
 
     /// Mentions an entity if writing it leaves a gap.
@@ -217,7 +222,7 @@ impl OpPrinter for OpWriter<'_> {
         }
     }
 
-    /// Its attributes are no mention: they get an alias only if something else asks for that.
+    /// Its attributes get an alias only if something else asks for that.
     fn argument(&mut self, argument: Value<'_>, attributes: &[NamedAttr], typed: bool) {
         self.value(argument);
         if typed {
@@ -228,6 +233,7 @@ impl OpPrinter for OpWriter<'_> {
         }
         self.out.dictionary(attributes);
         if self.printer.options.debug_info {
+            attributes.iter().for_each(|entry| self.mention_unaliased(entry.value));
             self.mention(Entity::Location(argument.location().flattened()));
             self.text(" ");
             self.out.location(argument.location(), false);
