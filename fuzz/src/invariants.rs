@@ -48,9 +48,11 @@ fn agree_in_value(left: &Module, right: &Module) -> bool {
     let options = PrintOptions { generic: true, debug_info: true, local_scope: true, ..PrintOptions::default() };
     let [left, right] = [left, right].map(|module| Printer::for_module(module, &options).print(module.op()));
     let agree = |(left, right): (&str, &str)| {
-        let ((left, left_rest), (right, right_rest)) = (left.split_once(")>")?, right.split_once(")>")?);
+        let (left, left_rest) = left.split_once(")>")?;
+        let (right, right_rest) = right.split_once(")>")?;
         (outline(left) == outline(right)).then_some(())?;
-        let (left, right) = (samples(left)?, samples(right)?);
+        let left = samples(left)?;
+        let right = samples(right)?;
         let mut defined = left.iter().zip(&right).filter_map(|(left, right)| left.zip(*right));
         Some(left_rest == right_rest && left.len() == right.len() && defined.all(|(left, right)| left == right))
     };

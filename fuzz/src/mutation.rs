@@ -37,12 +37,14 @@ enum Class {
 pub fn mutate(text: &str, registry: &Registry, rng: &mut Rng) -> String {
     let phrases = phrases(text);
     let Some((class, place)) = rng.choice(&phrases).cloned() else { return text.into() };
-    let (old, line) = (&text[place.clone()], line_around(text, place.start));
+    let old = &text[place.clone()];
+    let line = line_around(text, place.start);
     let like = |class: Class, within: &Range<usize>, rng: &mut Rng| {
         let alike = phrases.iter().filter(|phrase| phrase.0 == class && within.contains(&phrase.1.start));
         rng.choice(alike.collect::<Vec<_>>()).map(|phrase| &text[phrase.1.clone()])
     };
-    let (mut edited, everywhere) = (text.to_owned(), 0..text.len());
+    let mut edited = text.to_owned();
+    let everywhere = 0..text.len();
     match rng.u8(..16) {
         0 => edited.replace_range(place.start..place.end + usize::from(text[place.end..].starts_with(',')), ""),
         1 => edited.insert_str(place.start, &format!("{old}, ")),
@@ -142,7 +144,8 @@ fn phrases(text: &str) -> Vec<(Class, Range<usize>)> {
     let bytes = text.as_bytes();
     let run = |from: usize, holds: fn(u8) -> bool| from + bytes[from..].iter().take_while(|&&byte| holds(byte)).count();
     let word_end = |from: usize| run(from, |byte| byte.is_ascii_alphanumeric() || b"_$.".contains(&byte));
-    let (mut phrases, mut at) = (Vec::new(), 0);
+    let mut phrases = Vec::new();
+    let mut at = 0;
     while let Some(&first) = bytes.get(at) {
         let start = at;
         at += 1;

@@ -261,7 +261,8 @@ impl AffineExpr {
             return replaced;
         }
         let ExprKind::Binary(op, lhs, rhs) = self.kind() else { return self.clone() };
-        let (new_lhs, new_rhs) = (lhs.rewrite(replacement), rhs.rewrite(replacement));
+        let new_lhs = lhs.rewrite(replacement);
+        let new_rhs = rhs.rewrite(replacement);
         if new_lhs == *lhs && new_rhs == *rhs { self.clone() } else { Self::binary(op, new_lhs, new_rhs) }
     }
 
@@ -315,7 +316,8 @@ impl AffineExpr {
 }
 
 fn known_divisor(op: BinaryOp, lhs: &AffineExpr, rhs: &AffineExpr) -> u64 {
-    let (left, right) = (lhs.largest_known_divisor(), rhs.largest_known_divisor());
+    let left = lhs.largest_known_divisor();
+    let right = rhs.largest_known_divisor();
     match op {
         BinaryOp::Add | BinaryOp::Mod => gcd(left, right),
         BinaryOp::Mul => left.checked_mul(right).unwrap_or(left.max(right)),

@@ -29,7 +29,8 @@ impl Flattener {
             ExprKind::Constant(value) => return Some(value.into()),
             ExprKind::Binary(op, lhs, rhs) => (op, lhs, rhs),
         };
-        let (left, right) = (self.flatten(lhs)?, self.flatten(rhs)?);
+        let left = self.flatten(lhs)?;
+        let right = self.flatten(rhs)?;
         match (op, rhs.as_constant()) {
             (BinaryOp::Add, _) => left.add_scaled(&right, 1),
             (_, None) => {
@@ -47,7 +48,8 @@ impl Flattener {
 
     fn quotient(&mut self, op: BinaryOp, dividend: LinearForm, divisor: i64) -> Option<LinearForm> {
         let factor = gcd(gcd(dividend.common_factor(), dividend.constant.unsigned_abs()), divisor as u64) as i64;
-        let (dividend, divisor) = (dividend.divided(factor), divisor / factor);
+        let dividend = dividend.divided(factor);
+        let divisor = divisor / factor;
         if divisor == 1 {
             return Some(dividend);
         }

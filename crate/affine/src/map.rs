@@ -36,7 +36,8 @@ impl AffineMap {
 
     /// The map with just enough inputs for `results`.
     pub fn infer(results: Vec<AffineExpr>) -> Self {
-        let (mut dims, mut symbols) = (0, 0);
+        let mut dims = 0;
+        let mut symbols = 0;
         for result in &results {
             result.for_each_variable(&mut |variable| match variable {
                 Variable::Dim(position) => dims = dims.max(position + 1),

@@ -55,7 +55,8 @@ fn semi_affine_sum(flattener: &Flattener, form: &LinearForm, positions: u32) -> 
 /// Carries out the divisions by a symbol that are exact.
 fn cancel_symbols(expr: &AffineExpr, dims: u32, symbols: u32) -> AffineExpr {
     let ExprKind::Binary(op, lhs, rhs) = expr.kind() else { return expr.clone() };
-    let (lhs, rhs) = (cancel_symbols(lhs, dims, symbols), cancel_symbols(rhs, dims, symbols));
+    let lhs = cancel_symbols(lhs, dims, symbols);
+    let rhs = cancel_symbols(rhs, dims, symbols);
     let quotient = || exact_quotient(&lhs, rhs.as_symbol()?, Some(op));
     let cancelled = match op {
         BinaryOp::Add | BinaryOp::Mul => None,

@@ -181,7 +181,8 @@ impl System {
 
 /// A positive multiple of `form`, plus the multiple of `pivot` that removes `unknown` from it.
 fn cancel(form: LinearForm, pivot: &LinearForm, unknown: usize) -> Option<LinearForm> {
-    let (own, other) = (form.coefficient(unknown), pivot.coefficient(unknown));
+    let own = form.coefficient(unknown);
+    let other = pivot.coefficient(unknown);
     if own == 0 {
         return Some(form);
     }

@@ -74,7 +74,8 @@ proptest! {
 
 #[test]
 fn operators_simplify_as_they_build() {
-    let (d, s) = (AffineExpr::dim, AffineExpr::symbol);
+    let d = AffineExpr::dim;
+    let s = AffineExpr::symbol;
     let cases = [
         (d(1) + 2 + s(0) + 3, "d1 + s0 + 5"),
         (d(1) + d(0), "d0 + d1"),
@@ -93,7 +94,8 @@ fn operators_simplify_as_they_build() {
 
 #[test]
 fn composition_puts_the_outer_symbols_first() {
-    let (d, s) = (AffineExpr::dim, AffineExpr::symbol);
+    let d = AffineExpr::dim;
+    let s = AffineExpr::symbol;
     let outer = AffineMap::new(1, 1, vec![d(0) * 2 + s(0)]);
     let inner = AffineMap::new(2, 1, vec![d(1) - s(0)]);
     assert_eq!(outer.compose(&inner).to_string(), "(d0, d1)[s0, s1] -> ((d1 - s1) * 2 + s0)");

@@ -25,7 +25,8 @@ proptest! {
         for (side, row) in system.apply(&map, &unknowns).iter().zip(&rows) {
             if row.2 { system.require_equal(side, &0.into()) } else { system.require_at_most(&0.into(), side) }
         }
-        let (empty, range) = (system.clone().is_empty(), system.range(&unknowns[0]));
+        let empty = system.clone().is_empty();
+        let range = system.range(&unknowns[0]);
         for point in (0..125).map(|n| [n % 5, n / 5 % 5, n / 25]) {
             let values = map.evaluate(&point).unwrap();
             if values.iter().zip(&rows).all(|(&value, row)| if row.2 { value == 0 } else { value >= 0 }) {

@@ -50,7 +50,8 @@ impl Diagnostic {
 
     #[cold]
     fn from_display(severity: Severity, location: Location, message: &dyn Display) -> Self {
-        let (message, notes) = (message.to_string(), Vec::new());
+        let message = message.to_string();
+        let notes = Vec::new();
         Self(Box::new(DiagnosticData { severity, location, message, notes, op: None, is_advice: false }))
     }
 

@@ -46,7 +46,8 @@ impl Dominance {
         (1..dominators.len()).rev().for_each(|number| sizes[dominators[number]] += sizes[number]);
         let mut next_free = vec![1; dominators.len()];
         for (number, &block) in (1..).zip(&search.blocks) {
-            let (dominator, start) = (dominators[number], next_free[dominators[number]]);
+            let dominator = dominators[number];
+            let start = next_free[dominators[number]];
             next_free[dominator] += sizes[number];
             next_free[number] = start + 1;
             let parent = dominator.checked_sub(1).map(|index| search.blocks[index]);
@@ -159,7 +160,8 @@ impl Search {
     /// Semi-NCA: semidominators with path compression, then each nearest common ancestor.
     fn immediate_dominators(&self) -> Vec<usize> {
         let count = self.parents.len();
-        let (mut ancestors, mut path) = (self.parents.clone(), Vec::new());
+        let mut ancestors = self.parents.clone();
+        let mut path = Vec::new();
         let (mut semi, mut least): (Vec<_>, Vec<_>) = ((0..count).collect(), (0..count).collect());
         for number in (1..count).rev() {
             for &predecessor in &self.predecessors[number] {

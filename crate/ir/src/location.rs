@@ -128,7 +128,8 @@ impl Location {
 
     /// The location itself, or else the flat locations under an unflattened one, in order.
     fn leaves(self) -> impl Iterator<Item = Self> {
-        let (mut stack, mut seen) = (vec![self], FxHashSet::default());
+        let mut stack = vec![self];
+        let mut seen = FxHashSet::default();
         std::iter::from_fn(move || {
             while let Some(fusion) = stack.pop_if(|top| top.is_unflattened()) {
                 stack.extend(fusion.parts().iter().rev().filter(|_| !seen.contains(&fusion)));

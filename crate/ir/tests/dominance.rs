@@ -4,7 +4,8 @@ use passlab_ir::{BlockId, Body, Dominance, Name, OpDef, OpState, Position};
 use proptest::prelude::*;
 
 fn body_of(edges: &[Vec<usize>]) -> (Body, Vec<BlockId>) {
-    let (mut body, def) = (Body::default(), OpDef::unregistered(Name::new("some.op")));
+    let mut body = Body::default();
+    let def = OpDef::unregistered(Name::new("some.op"));
     let region = body.create_region();
     let blocks: Vec<_> = edges.iter().map(|_| body.create_block()).collect();
     for (&block, targets) in blocks.iter().zip(edges) {
@@ -18,7 +19,8 @@ fn body_of(edges: &[Vec<usize>]) -> (Body, Vec<BlockId>) {
 }
 
 fn reaches(edges: &[Vec<usize>], goal: usize, avoided: usize) -> bool {
-    let (mut seen, mut stack) = (vec![false; edges.len()], vec![0]);
+    let mut seen = vec![false; edges.len()];
+    let mut stack = vec![0];
     while let Some(block) = stack.pop() {
         if block != avoided && !std::mem::replace(&mut seen[block], true) {
             stack.extend(&edges[block]);

@@ -21,7 +21,8 @@ proptest! {
     /// `f128` has over twice the precision of `f64`, so going through it must give the machine's answer.
     #[test]
     fn wide_arithmetic_agrees_with_the_machine(a: f64, b in prop_oneof![any::<f64>(), -9.0..9.0]) {
-        let (x, y) = (Float::from_f64(F128, a), Float::from_f64(F128, b));
+        let x = Float::from_f64(F128, a);
+        let y = Float::from_f64(F128, b);
         let results = [(x.plus(y), a + b), (x.minus(y), a - b), (x.times(y), a * b), (x.divided_by(y), a / b)];
         for (wide, expected) in results.into_iter().chain([(x.remainder(y), a % b)]) {
             prop_assert!(wide.convert(F64).0 == double(expected) || wide.is_nan() && expected.is_nan());
@@ -51,7 +52,8 @@ proptest! {
 fn small_formats_round_to_nearest_with_ties_to_even() {
     for &kind in FloatKind::ALL.iter().filter(|kind| kind.width() <= 8 && !kind.is_exponent_only()) {
         for bits in 0..Float::largest(kind).bits() {
-            let (low, high) = (Float::from_bits(kind, bits), Float::from_bits(kind, bits + 1));
+            let low = Float::from_bits(kind, bits);
+            let high = Float::from_bits(kind, bits + 1);
             let middle = low.to_f64().midpoint(high.to_f64());
             assert_eq!(double(low.to_f64()).convert(kind), (low, true));
             assert_eq!(double(middle.next_down()).convert(kind), (low, false));

@@ -32,7 +32,8 @@ proptest! {
 
     #[test]
     fn checked_arithmetic_fails_exactly_when_the_result_does_not_fit((width, a, b) in operands()) {
-        let (x, y) = (int(a, width), int(b, width));
+        let x = int(a, width);
+        let y = int(b, width);
         let signed = |exact: Option<i128>| exact.filter(|&v| wrap(v, width) == v).map(|v| int(v, width));
         prop_assert_eq!(x.checked_add_signed(&y), signed(a.checked_add(b)));
         prop_assert_eq!(x.checked_sub_signed(&y), signed(a.checked_sub(b)));
@@ -40,7 +41,8 @@ proptest! {
         prop_assert_eq!(x.div_signed(&y), signed(a.checked_div(b)));
         prop_assert_eq!(x.rem_signed(&y), signed(a.checked_rem(b)));
 
-        let (a, b) = (a as u128 % (1 << width), b as u128 % (1 << width));
+        let a = a as u128 % (1 << width);
+        let b = b as u128 % (1 << width);
         let unsigned = |exact: Option<u128>| exact.filter(|v| v >> width == 0).map(|v| Int::from_u128(width, v));
         prop_assert_eq!(x.checked_add_unsigned(&y), unsigned(a.checked_add(b)));
         prop_assert_eq!(x.checked_sub_unsigned(&y), unsigned(a.checked_sub(b)));

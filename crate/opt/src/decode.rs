@@ -26,7 +26,9 @@ fn utf8(name: &str, bytes: Vec<u8>) -> Result<String, String> {
         for (index, line) in error.as_bytes().split(|&byte| byte == b'\n').enumerate() {
             let Some(chunk) = line.utf8_chunks().next().filter(|chunk| !chunk.invalid().is_empty()) else { continue };
             if !ends_in_comment(chunk.valid()) {
-                let (line, column, byte) = (index + 1, chunk.valid().len() + 1, chunk.invalid()[0]);
+                let line = index + 1;
+                let column = chunk.valid().len() + 1;
+                let byte = chunk.invalid()[0];
                 return Err(format!(
                     "{name}:{line}:{column}: error: byte {byte:#04x} is not UTF-8; save the file as UTF-8"
                 ));

@@ -72,7 +72,8 @@ impl<'a> Comment<'a> {
 
     /// The parts between `{{` and `}}` are regular expressions, and the rest is plain text.
     fn pattern(&self) -> Result<Regex, String> {
-        let (mut pattern, mut rest) = (String::new(), self.text);
+        let mut pattern = String::new();
+        let mut rest = self.text;
         while let Some((plain, after)) = rest.split_once("{{") {
             let (regex, after) = after.split_once("}}").ok_or("found start of regex with no end '}}'")?;
             pattern += &format!("{}({regex})", regex_lite::escape(plain));
@@ -86,7 +87,8 @@ impl<'a> Expectations<'a> {
     pub fn new(source: &'a Source, strictness: Strictness) -> Self {
         let (expected, by_line, complaints) = Default::default();
         let mut this = Self { source, strictness, expected, by_line, complaints };
-        let (mut last_plain_line, mut waiting) = (0, Vec::new());
+        let mut last_plain_line = 0;
+        let mut waiting = Vec::new();
         for (number, line) in (1..).zip(source.text().lines()) {
             let Some(comment) = Comment::in_line(line) else {
                 last_plain_line = number;
@@ -123,7 +125,8 @@ impl<'a> Expectations<'a> {
         };
         let candidates = line.and_then(|line| self.by_line.get(&line)).into_iter().flatten().copied();
         let matching: Vec<_> = candidates.filter(|&index| self.expected[index].matches(&diagnostic.message)).collect();
-        let (severity, message) = (diagnostic.severity, &diagnostic.message);
+        let severity = diagnostic.severity;
+        let message = &diagnostic.message;
         let right_kind = matching.iter().filter(|&&index| self.expected[index].severity == severity);
         match (right_kind.min_by_key(|&&index| self.expected[index].is_met), matching.last()) {
             (Some(&index), _) => self.expected[index].is_met = true,

@@ -156,7 +156,8 @@ pub static FLAGS: &[Flag] = &[
     }),
 
     optional("verify-diagnostics", "all|only-expected", "Check the input's expected-* comments", |s, v| {
-        let (all, only_expected) = (Some(Strictness::All), Some(Strictness::OnlyExpected));
+        let all = Some(Strictness::All);
+        let only_expected = Some(Strictness::OnlyExpected);
         choice(&mut s.verify_diagnostics, v, &[("", all), ("all", all), ("only-expected", only_expected)])
     }),
     switch("mlir-print-op-on-diagnostic", "Show the op in a note to each diagnostic; on unless =false",

@@ -81,13 +81,15 @@ struct Session<'a> {
 impl Session<'_> {
     /// A piece that fails does not stop the others.
     fn run_chunks(&mut self) -> Result<(), Stop> {
-        let (settings, source) = (self.settings, self.source);
+        let settings = self.settings;
+        let source = self.source;
         let Chunks { ranges, near_misses } = split::chunks(source.text(), settings.input_marker.as_deref());
         for (line, column) in near_misses.into_iter().map(|offset| source.position(offset)) {
             let location = Location::file(source.name(), line, column);
             self.show(&Diagnostic::new(Severity::Warning, location, "near miss with file split marker"));
         }
-        let (marker, mut result) = (settings.output_marker.as_deref().unwrap_or(DEFAULT_MARKER), Ok(()));
+        let marker = settings.output_marker.as_deref().unwrap_or(DEFAULT_MARKER);
+        let mut result = Ok(());
         for (index, range) in ranges.into_iter().enumerate() {
             if index > 0 && !marker.is_empty() {
                 self.write(format!("{marker}\n"))?;
@@ -101,7 +103,8 @@ impl Session<'_> {
     }
 
     fn run_chunk(&mut self, range: Range<usize>) -> Result<(), Stop> {
-        let (settings, started) = (self.settings, Instant::now());
+        let settings = self.settings;
+        let started = Instant::now();
         let parsed = self.parse(range);
         self.timing.add("Parser", started.elapsed());
         let mut module = parsed?;
@@ -164,7 +167,8 @@ impl Session<'_> {
 
     /// The pass manager for a module, and whether it verifies after each pass.
     fn manager(&mut self, module: &mut Module) -> Result<(PassManager, bool), Stop> {
-        let (settings, location) = (self.settings, module.op().location());
+        let settings = self.settings;
+        let location = module.op().location();
         let carried = if settings.run_reproducer { Reproducer::take_from(module) } else { Ok(Reproducer::default()) };
         let carried = carried.map_err(|why| self.refuse(&[Diagnostic::error(location, why)]))?;
         let base = match &carried.pipeline {
@@ -186,7 +190,9 @@ impl Session<'_> {
             manager.enable_ir_printing(printing.clone());
         }
         if let Some(host) = self.host.duplicate().filter(|_| self.expectations.is_none()) {
-            let (host, source, hidden) = (Mutex::new(host), self.source.clone(), settings.hidden_severities);
+            let host = Mutex::new(host);
+            let source = self.source.clone();
+            let hidden = settings.hidden_severities;
             // A message that cannot be written stays in the trace, and fails again when the run is reported.
             manager.stream_messages(move |message| {
                 host.lock().is_ok_and(|mut host| deliver(&mut **host, message, &source, hidden).is_ok())

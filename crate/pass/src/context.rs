@@ -113,7 +113,8 @@ impl<'a> PassContext<'a> {
 impl PassContext<'_> {
     /// Adds to a statistic.
     pub fn count(&self, name: impl Into<Cow<'static, str>>, amount: usize) {
-        let (name, counts) = (name.into(), &mut self.tally.borrow_mut().counts);
+        let name = name.into();
+        let counts = &mut self.tally.borrow_mut().counts;
         match counts.iter_mut().find(|(known, _)| *known == name) {
             Some((_, total)) => *total = total.saturating_add(amount as u64),
             None => counts.push((name, amount as u64)),

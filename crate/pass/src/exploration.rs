@@ -45,7 +45,8 @@ impl PassInfo {
             let mut pipeline = Pipeline::new(module.op().name());
             let holder = if anchor == module.op().name() { &mut pipeline } else { pipeline.nest(anchor) };
             holder.add_named(&self.argument, options, Nesting::Explicit, registry).ok()?;
-            let (pass, spec) = (pipeline.passes().next()?.clone(), pipeline.items().first()?.spec(Defaults::Hidden));
+            let pass = pipeline.passes().next()?.clone();
+            let spec = pipeline.items().first()?.spec(Defaults::Hidden);
             let (result, _) = PassManager::with_pipeline(pipeline, registry.clone()).apply_to_clone(module).ok()?;
             let is_untouched = result.body.deep_revision() == module.body.deep_revision();
             (!is_untouched && !result.op().is_equivalent_to(module.op())).then_some(Candidate { pass, spec, result })

@@ -119,7 +119,8 @@ impl IrPrinter {
             (event.snapshot(), String::new())
         };
         let ir = print_checked(event.frame.run.manager.context(), &module, module.op(), &options);
-        let (name, argument) = (pass.name(), &pass.info().argument);
+        let name = pass.name();
+        let argument = &pass.info().argument;
         let text = format!("// -----// IR Dump {moment} {name}{outcome} ({argument}){scope} //----- //\n{ir}\n\n");
         event.write(match &self.printing.tree_dir {
             Some(directory) => Message::File { path: self.path(directory, event, argument), text },
@@ -133,7 +134,8 @@ impl IrPrinter {
         ops.reverse();
         let mut counters = lock(&self.counters);
         counters.entry(event.op().reference()).and_modify(|count| *count += 1).or_insert(0);
-        let (mut path, mut file) = (directory.trim_end_matches('/').to_owned(), String::new());
+        let mut path = directory.trim_end_matches('/').to_owned();
+        let mut file = String::new();
         for op in ops {
             let symbol = op.symbol_name().map_or("no-symbol-name", |name| name.as_str());
             path += &format!("/{}", file_name(&format!("{}_{symbol}", op.name().replace('.', "_"))));

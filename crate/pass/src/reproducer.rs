@@ -125,7 +125,8 @@ impl Instrumentation for CrashWatch {
             _ => format!("[{}]", running.join(", ")),
         };
         let manager = event.frame.run.manager;
-        let (disable_threading, verify_each) = (Some(!manager.is_threaded()), Some(manager.verifies));
+        let disable_threading = Some(!manager.is_threaded());
+        let verify_each = Some(manager.verifies);
         let module = Reproducer { pipeline: Some(pipeline), disable_threading, verify_each }.attached_to(&module);
         let text = print_checked(manager.context(), &module, module.op(), &manager.print_options);
         event.write(Message::File { path: self.path.clone(), text });

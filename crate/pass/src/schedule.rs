@@ -183,10 +183,12 @@ impl Merger<'_> {
         if let Some(def) = self.context.op(draft.anchor)
             && let Some(pass) = draft.passes().find(|pass| !pass.info().anchor.accepts(def))
         {
-            let (name, anchor) = (pass.name(), draft.anchor);
+            let name = pass.name();
+            let anchor = draft.anchor;
             return Err(format!("unable to schedule pass '{name}' on a PassManager intended to run on '{anchor}'!"));
         }
-        let (mut steps, mut group) = (Vec::new(), Vec::<Draft<'_>>::new());
+        let mut steps = Vec::new();
+        let mut group = Vec::<Draft<'_>>::new();
         for item in draft.items {
             match item {
                 DraftItem::Pass(pass, place) => {

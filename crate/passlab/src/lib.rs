@@ -8,12 +8,13 @@
 //! # Ok::<(), passlab::Error>(())
 //! ```
 
+pub mod dialects;
 mod error;
 
 use std::sync::Arc;
 
 pub use error::Error;
-pub use passlab_dialects as dialects;
+pub use passlab_interfaces as interfaces;
 pub use passlab_ir as ir;
 pub use passlab_ir::{Context, Module, Source};
 pub use passlab_pass as pass;
@@ -29,8 +30,15 @@ struct Manual;
 /// Every dialect and pass that passlab has. Add your own to it.
 pub fn registry() -> Registry {
     let mut registry = Registry::default();
-    registry.context = Context::new(passlab_dialects::ALL);
-    passlab_transforms::register(&mut registry);
+    registry.set_upstream_names(include_str!("upstream_passes.txt"));
+    passlab_core::register(&mut registry);
+    #[cfg(feature = "full")]
+    {
+        passlab_loops::register(&mut registry);
+        passlab_structured::register(&mut registry);
+        passlab_llvm::register(&mut registry);
+        passlab_schedule::register(&mut registry);
+    }
     registry
 }
 

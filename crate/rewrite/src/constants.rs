@@ -12,10 +12,8 @@ pub struct ConstantPool {
 impl Default for ConstantPool {
     /// With room for as many constants as most functions have.
     fn default() -> Self {
-        let (by_value, members) = (
-            FxHashMap::with_capacity_and_hasher(24, FxBuildHasher),
-            FxHashSet::with_capacity_and_hasher(24, FxBuildHasher),
-        );
+        let by_value = FxHashMap::with_capacity_and_hasher(24, FxBuildHasher);
+        let members = FxHashSet::with_capacity_and_hasher(24, FxBuildHasher);
         Self { by_value, members }
     }
 }

@@ -85,7 +85,8 @@ pub fn apply_greedily_in_parallel(
 /// Rewrites some ops of one body, and those that this touches within `scope`, in a single sweep. Constants stay where
 /// they are, and regions are not simplified.
 pub fn apply_to_ops(body: &mut Body, scope: RegionId, ops: &[OpId], patterns: &dyn Patterns) -> GreedyOutcome {
-    let (options, worklist) = (&GreedyOptions::default(), &Worklist::new(body, scope));
+    let options = &GreedyOptions::default();
+    let worklist = &Worklist::new(body, scope);
     let mut driver = Driver::new(body, patterns, options);
     ops.iter().for_each(|&op| worklist.push_alone(op));
     driver.drain(&mut Rewriter::with_listener(body, &mut { worklist }), worklist);
@@ -175,7 +176,8 @@ impl<'a> Driver<'a> {
 
     fn drain(&mut self, rewriter: &mut Rewriter<'_>, worklist: &Worklist) -> bool {
         let mut changed = false;
-        let (ops, mut is_stuck) = (rewriter.op_capacity() + 100, false);
+        let ops = rewriter.op_capacity() + 100;
+        let mut is_stuck = false;
         for visits in 0..ops.saturating_mul(MOST_VISITS_PER_OP) {
             let Some(op) = worklist.pop(rewriter).filter(|_| self.budget > 0) else { return changed && !is_stuck };
             if visits / USUAL_VISITS_PER_OP > ops && uses_itself(rewriter.op(op)) {
@@ -193,7 +195,8 @@ impl<'a> Driver<'a> {
 
     fn fill(&self, rewriter: &mut Rewriter<'_>, region: RegionId, worklist: &Worklist) {
         worklist.clear();
-        let (mut ops, region) = (Vec::with_capacity(rewriter.op_capacity()), rewriter.region(region));
+        let mut ops = Vec::with_capacity(rewriter.op_capacity());
+        let region = rewriter.region(region);
         let mut note = |op: Op<'_>| ops.push((op.id(), op.has(Traits::CONSTANT_LIKE)));
         if self.options.top_down {
             region.walk().for_each(&mut note)
@@ -234,7 +237,12 @@ pub fn fold_once(rewriter: &mut Rewriter<'_>, op: OpId) -> bool {
     if rewriter.op(op).has(Traits::CONSTANT_LIKE) {
         return false;
     }
-    let Some((fold, folded)) = rewriter.op(op).fold() else { return false };
+    let Some((fold, folded)) = rewriter.op(op).fold() else {
+        if rewriter.keeps_journal() {
+            record_declined_folds(rewriter.silently(), op);
+        }
+        return false;
+    };
     rewriter.silently().begin_rule(RuleKind::Fold, fold.name(), op);
     match folded {
         Folded::InPlace(edit) => rewriter.modify(op, |body| edit(body, op)),
@@ -244,4 +252,14 @@ pub fn fold_once(rewriter: &mut Rewriter<'_>, op: OpId) -> bool {
         },
     }
     true
+}
+
+/// Tries each of the op's folds again by itself, to learn its reason.
+#[cold]
+fn record_declined_folds(body: &mut Body, op: OpId) {
+    for fold in body.op(op).def().folds {
+        body.begin_rule(RuleKind::Fold, fold.name(), op);
+        (fold.apply)(body.op(op));
+        body.decline_rule();
+    }
 }

@@ -11,7 +11,11 @@ pub trait Patterns {
 #[inline]
 pub fn try_pattern(rewriter: &mut Rewriter<'_>, op: OpId, pattern: &Pattern) -> bool {
     rewriter.silently().begin_rule(RuleKind::Pattern, pattern.name, op);
-    (pattern.apply)(rewriter.at(op), op).is_some()
+    let has_applied = (pattern.apply)(rewriter.at(op), op).is_some();
+    if !has_applied {
+        rewriter.silently().decline_rule();
+    }
+    has_applied
 }
 
 /// A list is tried in its order. A pattern with no root is tried on every op.

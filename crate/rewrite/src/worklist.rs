@@ -100,7 +100,8 @@ impl Listener for &Worklist {
             others.next().is_none_or(|first| others.all(|user| user == first))
         };
         // Each look at a value passes over the op's own uses of it.
-        let (has_few, mut seen) = (op.operands().len() <= FEW_OPERANDS, FxHashSet::default());
+        let has_few = op.operands().len() <= FEW_OPERANDS;
+        let mut seen = FxHashSet::default();
         let operands = op.operands().filter(|operand| has_few || seen.insert(operand.id()));
         operands.filter(is_nearly_unused).filter_map(Value::defining_op).for_each(|source| self.push(source));
     }

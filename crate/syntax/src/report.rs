@@ -44,7 +44,8 @@ pub fn attach_current_op(diagnostic: &mut Diagnostic, root: Op<'_>, with_note: b
 
 /// The message with its position, its line of `source` and a caret; then its callers and its notes.
 pub fn render_diagnostic(diagnostic: &Diagnostic, source: Option<&Source>) -> String {
-    let (mut text, mut location) = (String::new(), diagnostic.location);
+    let mut text = String::new();
+    let mut location = diagnostic.location;
     render(&mut text, location, diagnostic.severity, &diagnostic.message, source);
     for depth in 0..=MOST_CALLERS {
         let Some(caller) = caller_of(location) else { break };
@@ -84,13 +85,15 @@ fn render(text: &mut String, location: Location, severity: Severity, message: &s
 
 /// The line that a position is in, and the position's byte offset in it.
 fn quoted_line(source: &Source, file: Name, line: u32, column: u32) -> Option<(&str, usize)> {
-    let (line, offset) = (source.line(line).filter(|_| source.name() == file)?, column.checked_sub(1)? as usize);
+    let line = source.line(line).filter(|_| source.name() == file)?;
+    let offset = column.checked_sub(1)? as usize;
     (offset <= line.len() && line.len() <= LONGEST_QUOTE).then_some((line, offset))
 }
 
 /// A line that is not ASCII gets no caret, since its columns on screen are not known.
 fn render_line(text: &mut String, line: &str, offset: usize) {
-    let (start, mut caret) = (text.len(), None);
+    let start = text.len();
+    let mut caret = None;
     for (at, character) in line.char_indices() {
         let column = text.len() - start;
         caret = if at == offset { Some(column) } else { caret };

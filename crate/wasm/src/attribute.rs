@@ -57,7 +57,8 @@ pub fn make_attribute(kind: &str, parts: Array) -> Answer {
         "array" => Attr::array(&parts.each(Arguments::attribute)?),
         "dictionary" => Attr::dictionary(parts.named_attributes()?),
         "float" => {
-            let (value, ty) = (parts.number()?, parts.ty()?);
+            let value = parts.number()?;
+            let ty = parts.ty()?;
             let kind = ty.float_kind().ok_or_else(|| refusal(format_args!("'{ty}' is not a float type")))?;
             Attr::float(Float::from_f64(kind, value))
         }

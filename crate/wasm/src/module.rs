@@ -23,7 +23,8 @@ pub struct Module {
 impl Module {
     /// Parses and verifies.
     pub fn parse(text: String, file_name: &str, allow_unregistered: bool) -> Answer<Module> {
-        let (context, source) = (context(allow_unregistered), std::sync::Arc::new(Source::new(file_name, text)));
+        let context = context(allow_unregistered);
+        let source = std::sync::Arc::new(Source::new(file_name, text));
         let ir = passlab::syntax::parse(&context, source.clone()).map_err(|errors| thrown(&errors, &source))?;
         let mut module = Self::new(context, ir);
         module.ensure_valid()?;
@@ -49,8 +50,10 @@ impl Module {
 
     #[wasm_bindgen(js_name = isEquivalent)]
     pub fn is_equivalent(&self, op: f64, other: &Module, other_op: f64) -> Answer<bool> {
-        let (mut left, mut right) = (&*self.ir.body, &*other.ir.body);
-        let (left, right) = (Port::new(&mut left, &self.setting), Port::new(&mut right, &other.setting));
+        let mut left = &*self.ir.body;
+        let mut right = &*other.ir.body;
+        let left = Port::new(&mut left, &self.setting);
+        let right = Port::new(&mut right, &other.setting);
         Ok(left.op(op)?.is_equivalent_to(right.op(other_op)?))
     }
 }

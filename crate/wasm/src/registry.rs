@@ -193,7 +193,10 @@ impl OptionData {
             "pipeline" => OptionType::Pipeline,
             other => return Err(refusal(format_args!("option {} has the unknown type '{other}'", self.name))),
         };
-        let (description, list, required, default) = (self.description.into(), self.list, self.required, self.default);
+        let description = self.description.into();
+        let list = self.list;
+        let required = self.required;
+        let default = self.default;
         Ok(OptionInfo { description, list, required, default, ..OptionInfo::new(&self.name, ty) })
     }
 }

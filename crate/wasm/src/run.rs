@@ -78,7 +78,8 @@ impl Plan {
 
     /// Runs on the whole module, and keeps the IR of every step.
     pub fn record(mut self, module: &mut Module, host: Host) -> Answer<RecordedRun> {
-        let (input, plain) = (module.ir.clone(), self.manager.clone());
+        let input = module.ir.clone();
+        let plain = self.manager.clone();
         self.manager.record(Recording { journals: true, ..Recording::SNAPSHOTS });
         let (trace, steps, _) = self.execute(module, input.op().reference(), host)?;
         let mut recorded = RecordedRun::new(plain, input, module, trace, steps);

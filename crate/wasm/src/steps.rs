@@ -43,7 +43,8 @@ impl Steps {
         for (index, node) in trace.nodes().iter().enumerate().filter(|(_, node)| !node.dynamic) {
             node.written.iter().for_each(|&step| node_of_step[step] = Some(NodeId(index)));
         }
-        let (step_of_node, next_dynamic) = (vec![None; trace.nodes().len()], node_of_step.len());
+        let step_of_node = vec![None; trace.nodes().len()];
+        let next_dynamic = node_of_step.len();
         let mut builder = Builder { trace, node_of_step, step_of_node, next: 0, next_dynamic };
         let mut root = builder.written_pipeline(pipeline);
         (root.ops_before, root.ops_after, root.time) = (ops.0, ops.1, milliseconds(trace.timing().wall()));
@@ -156,7 +157,9 @@ fn post_increment(counter: &mut usize) -> usize {
 
 impl Step {
     fn new(id: usize, kind: &'static str, name: &str, spec: String) -> Self {
-        let (name, outcome, children) = (name.into(), outcome_name(None), Vec::new());
+        let name = name.into();
+        let outcome = outcome_name(None);
+        let children = Vec::new();
         Self { id, kind, name, spec, dynamic: false, outcome, ops_before: 0, ops_after: 0, time: 0.0, children }
     }
 

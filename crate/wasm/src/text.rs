@@ -14,7 +14,7 @@ thread_local! {
 }
 
 pub fn context(allow_unregistered: bool) -> Context {
-    let mut context = Context::new(passlab::dialects::ALL);
+    let mut context = passlab::registry().context;
     context.allow_unregistered = allow_unregistered;
     context
 }

@@ -176,8 +176,10 @@ fn statistics(trace: &Trace) -> Statistics {
         };
         rows.into_iter().map(row).collect()
     }
-    let (all, standard) = (trace.statistics(Counters::All), trace.statistics(Counters::Standard));
-    let (pipeline, list) = (PassDisplayMode::Pipeline, PassDisplayMode::List);
+    let all = trace.statistics(Counters::All);
+    let standard = trace.statistics(Counters::Standard);
+    let pipeline = PassDisplayMode::Pipeline;
+    let list = PassDisplayMode::List;
     Statistics {
         pipeline: convert(all.rows(pipeline)),
         list: convert(all.rows(list)),

@@ -54,7 +54,8 @@ async fn the_pool_gives_what_one_thread_gives() {
         let trace = manager.enable_threading(is_threaded).run(&mut module).unwrap();
         (passlab::print(&module), trace.passes().map(|(_, execution)| execution.worker).max())
     };
-    let (threaded, serial) = (run(true), run(false));
+    let threaded = run(true);
+    let serial = run(false);
     assert_eq!((threaded.1, serial.1), (Some(1), Some(0)));
     assert!(threaded.0 == serial.0 && serial.0.contains("arith.constant 3996001"));
 }

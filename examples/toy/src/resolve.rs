@@ -19,7 +19,8 @@ pass! {
 
 impl Pass for ResolveHeadings {
     fn run(&self, cx: &mut PassContext) -> PassResult {
-        let (headings, mut known) = (cx.analysis::<Headings>(), Vec::new());
+        let headings = cx.analysis::<Headings>();
+        let mut known = Vec::new();
         for turn in cx.op().walk().filter_map(Op::cast::<Turn>) {
             match headings.degrees(turn.result().id()) {
                 Some(degrees) => known.push((turn.id(), degrees)),

@@ -97,7 +97,8 @@ impl Dense {
 
     fn scalar_bytes(self, index: usize) -> &'static [u8] {
         let parts = 1 + usize::from(self.is_complex());
-        let (size, index) = (self.stride() / parts, if self.is_splat() { index % parts } else { index });
+        let size = self.stride() / parts;
+        let index = if self.is_splat() { index % parts } else { index };
         &self.data[index * size..][..size]
     }
 }
@@ -139,7 +140,8 @@ impl Attr {
             (0..size).contains(&index).then(|| outer.wrapping_mul(size as usize).wrapping_add(index as usize))
         })?;
         let AttrKind::Sparse { ty, indices, values } = self.kind() else { return Some(self.as_dense()?.get(position)) };
-        let (indices, values) = (indices.as_dense()?, values.as_dense()?);
+        let indices = indices.as_dense()?;
+        let values = values.as_dense()?;
         let is_wanted = |&entry: &usize| {
             wanted.iter().zip(entry * wanted.len()..).all(|(&index, at)| indices.int(at).to_i64() == Some(index))
         };

@@ -39,7 +39,8 @@ impl Body {
     fn unlink_block(&mut self, block: BlockId) {
         let data = &mut self.blocks[block.index()];
         let Some(region) = data.parent.take() else { return };
-        let (previous, next) = (data.previous.take(), data.next.take());
+        let previous = data.previous.take();
+        let next = data.next.take();
         match previous {
             Some(previous) => self.blocks[previous.index()].next = next,
             None => self.regions[region.index()].first = next,

@@ -51,7 +51,8 @@ impl Body {
             for (argument, location) in source.unwrap_or(self).blocks[block.index()].arguments.clone() {
                 mapping.values.entry(argument).or_insert_with(|| {
                     let original = source.unwrap_or(self).value(argument);
-                    let (ty, name) = (original.ty(), original.name());
+                    let ty = original.ty();
+                    let name = original.name();
                     let value = self.add_argument(copy, ty, location);
                     self.set_value_name(value, name);
                     value
@@ -78,8 +79,9 @@ impl Body {
             let inner = original.contents().body().with_new_identity();
             return self.adopt(Arc::new(inner));
         }
-        let (mut state, results, regions) =
-            (OpState::like(original), original.results().ids(), original.regions().len());
+        let mut state = OpState::like(original);
+        let results = original.results().ids();
+        let regions = original.regions().len();
         state.operands.clear();
         state.successors.iter_mut().for_each(|block| *block = mapping.block(*block));
         state.regions = (0..regions).map(|_| self.create_region()).collect();

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::{Body, BodyId, OpId};
+use crate::{Body, BodyId, OpId, Reason};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Change {
@@ -31,6 +31,16 @@ pub struct Rewrite {
     first_change: u32,
 }
 
+/// A rule that was tried on an op, and did not apply.
+#[derive(Clone, Copy, Debug)]
+pub struct Attempt {
+    pub kind: RuleKind,
+    pub rule: &'static str,
+    pub op: OpId,
+    /// The last of its checks that failed, if that is known.
+    pub reason: Option<Reason>,
+}
+
 /// The rewrites of one body, in order.
 #[derive(Clone)]
 pub struct Journal {
@@ -42,9 +52,15 @@ pub struct Journal {
     changes: Vec<(Change, OpId)>,
     /// The rule being tried. It enters the record with its first change.
     pending: Option<Rewrite>,
+    attempts: Vec<Attempt>,
 }
 
 impl Journal {
+    /// The rules that did not apply, in the order in which they were tried. A driver may try one several times.
+    pub fn attempts(&self) -> &[Attempt] {
+        &self.attempts
+    }
+
     /// Each rewrite with what it did. An op can be listed more than once.
     pub fn rewrites(&self) -> impl ExactSizeIterator<Item = (&Rewrite, &[(Change, OpId)])> {
         self.rewrites.iter().enumerate().map(|(index, rewrite)| {
@@ -58,15 +74,24 @@ impl Body {
     /// Starts to record changes to this body and those inside it. `snapshot_before` names one rewrite, by its body and
     /// its number there, ahead of which that body is copied: a second run of a pass can so show any of its moments.
     pub fn start_journal(&mut self, snapshot_before: Option<(BodyId, usize)>) {
-        let (rewrites, changes) = (Vec::new(), Vec::new());
-        let journal = Journal { body: self.id, snapshot: None, snapshot_before, rewrites, changes, pending: None };
+        let rewrites = Vec::new();
+        let changes = Vec::new();
+        let journal = Journal {
+            body: self.id,
+            snapshot: None,
+            snapshot_before,
+            rewrites,
+            changes,
+            pending: None,
+            attempts: Vec::new(),
+        };
         self.journal = Some(Box::new(journal));
         self.begin_rule(RuleKind::Step, "", self.root().id());
     }
 
-    /// Stops recording, and gives the journals of the bodies that changed, outermost first.
+    /// Stops recording, and gives the journals of the bodies in which a rule was tried, outermost first.
     pub fn take_journals(&mut self) -> Vec<Journal> {
-        let own = self.journal.take().filter(|journal| !journal.rewrites.is_empty());
+        let own = self.journal.take().filter(|journal| !journal.rewrites.is_empty() || !journal.attempts.is_empty());
         let mut journals: Vec<_> = own.into_iter().map(|journal| *journal).collect();
         for inner in self.nested.iter_mut().filter_map(|nested| nested.body.as_mut()) {
             if inner.journal.is_some() {
@@ -80,7 +105,31 @@ impl Body {
     #[inline]
     pub fn begin_rule(&mut self, kind: RuleKind, rule: &'static str, root: OpId) {
         if let Some(journal) = &mut self.journal {
+            Reason::take();
             journal.pending = Some(Rewrite { kind, rule, root, first_change: journal.changes.len() as u32 });
+        }
+    }
+
+    #[inline]
+    pub fn keeps_journal(&self) -> bool {
+        self.journal.is_some()
+    }
+
+    /// Records that the rule which was last begun did not apply.
+    #[inline]
+    pub fn decline_rule(&mut self) {
+        if let Some(journal) = &mut self.journal
+            && let Some(Rewrite { kind, rule, root, .. }) = journal.pending
+        {
+            journal.attempts.push(Attempt { kind, rule, op: root, reason: Reason::take() });
+        }
+    }
+
+    /// The lookups that most rules open with give their own reasons. One that succeeds withdraws the last reason.
+    #[inline]
+    pub(crate) fn note_check(&self, holds: bool, reason: impl FnOnce() -> Reason) {
+        if self.journal.is_some() {
+            Reason::set((!holds).then(reason));
         }
     }
 

@@ -44,7 +44,8 @@ impl Body {
             None => self.blocks[block.index()].first = Some(op),
         }
         let order = |neighbour: Option<OpId>| neighbour.map(|neighbour| self.ops[neighbour.index()].order);
-        let (before, after) = (order(previous), order(next));
+        let before = order(previous);
+        let after = order(next);
         let data = &mut self.ops[op.index()];
         (data.parent, data.previous, data.next) = (Some(block), previous, next);
         match (before, after) {
@@ -58,7 +59,8 @@ impl Body {
 
     /// Renumbers the shortest run from `first` on that has room to spare, so an insertion costs O(log n) amortized.
     fn spread_orders(&mut self, first: OpId, floor: u64) {
-        let (mut count, mut end) = (1, self.ops[first.index()].next);
+        let mut count = 1;
+        let mut end = self.ops[first.index()].next;
         let step = loop {
             let Some(op) = end.map(|op| &self.ops[op.index()]) else { break GAP };
             let step = (op.order - floor) / (count + 1);
@@ -67,7 +69,8 @@ impl Body {
             }
             (count, end) = (count + 1, op.next);
         };
-        let (mut current, mut order) = (Some(first), floor);
+        let mut current = Some(first);
+        let mut order = floor;
         while let Some(op) = current.filter(|_| current != end) {
             order += step;
             self.ops[op.index()].order = order;
@@ -78,7 +81,8 @@ impl Body {
     pub(super) fn unlink_op(&mut self, op: OpId) {
         let data = &mut self.ops[op.index()];
         let Some(block) = data.parent.take() else { return };
-        let (previous, next) = (data.previous.take(), data.next.take());
+        let previous = data.previous.take();
+        let next = data.next.take();
         match previous {
             Some(previous) => self.ops[previous.index()].next = next,
             None => self.blocks[block.index()].first = next,

@@ -150,7 +150,8 @@ impl Body {
     pub fn set_operand_group(&mut self, op: OpId, name: &str, values: &[ValueId]) {
         let view = self.op(op);
         let group = view.def().operand_index(name).expect("the op declares this operand");
-        let (old, range) = (view.operands().ids(), view.operand_group_range(group));
+        let old = view.operands().ids();
+        let range = view.operand_group_range(group);
         let new: ValueIds = [&old[..range.start], values, &old[range.end..]].concat().into();
         if let Some(mut sizes) = view.operand_segments().map(<[i64]>::to_vec) {
             sizes[group] = values.len() as i64;

@@ -26,7 +26,16 @@ pub struct Dialect {
     pub materialize_constant: fn(Attr, Type) -> Option<OpState>,
     /// Checks a discardable attribute, on any op, whose name opens with this dialect's.
     pub verify_attribute: Option<fn(Op<'_>, NamedAttr) -> Verified>,
+    /// Checks such an attribute on an argument or a result of a function.
+    pub verify_parameter_attribute: Option<fn(function: Op<'_>, NamedAttr, Parameter) -> Verified>,
     pub interfaces: Interfaces,
+}
+
+/// An argument or a result of a function.
+#[derive(Clone, Copy)]
+pub struct Parameter {
+    pub ty: Type,
+    pub is_result: bool,
 }
 
 impl Dialect {
@@ -41,6 +50,7 @@ impl Dialect {
             patterns: &[],
             materialize_constant: |_, _| None,
             verify_attribute: None,
+            verify_parameter_attribute: None,
             interfaces: &[],
         }
     }
@@ -76,9 +86,17 @@ identity_by_address!(AttrDef, |def| def);
 #[derive(Clone, Default)]
 pub struct Context {
     dialects: Vec<Arc<Registered>>,
+    attached_patterns: Vec<AttachedPatterns>,
     patterns: Arc<OnceLock<FxHashMap<&'static OpDef, Vec<Pattern>>>>,
     /// Whether ops, types and attributes of other dialects are accepted.
     pub allow_unregistered: bool,
+}
+
+#[derive(Clone, Copy)]
+struct AttachedPatterns {
+    owner: &'static OpDef,
+    position: usize,
+    patterns: &'static [Pattern],
 }
 
 struct Registered {
@@ -94,11 +112,28 @@ impl Context {
         context
     }
 
-    /// Adds a dialect, in place of any other of its name.
+    /// Adds a dialect, in place of any other of its name. Dialects are kept in the order of their names.
     pub fn register(&mut self, dialect: &'static Dialect) {
         self.dialects.retain(|known| known.dialect.name != dialect.name);
-        self.dialects.push(Arc::new(Registered { dialect, ops: OnceLock::new() }));
+        let position = self.dialects.partition_point(|known| known.dialect.name < dialect.name);
+        self.dialects.insert(position, Arc::new(Registered { dialect, ops: OnceLock::new() }));
         self.patterns = Arc::default();
+    }
+
+    /// Adds canonicalization patterns to an op of another pack, as if its definition listed them at `position`.
+    pub fn attach_patterns(&mut self, owner: &'static OpDef, position: usize, patterns: &'static [Pattern]) {
+        self.attached_patterns.push(AttachedPatterns { owner, position, patterns });
+        self.patterns = Arc::default();
+    }
+
+    /// The op's own patterns, and those that were attached to it.
+    fn patterns_of(&self, owner: &'static OpDef) -> Vec<Pattern> {
+        let mut patterns = owner.patterns.to_vec();
+        for attached in self.attached_patterns.iter().filter(|attached| attached.owner == owner) {
+            let position = attached.position.min(patterns.len());
+            patterns.splice(position..position, attached.patterns.iter().cloned());
+        }
+        patterns
     }
 
     pub fn dialects(&self) -> impl Iterator<Item = &'static Dialect> {
@@ -124,15 +159,19 @@ impl Context {
 
     /// Among equal benefits, a dialect's own patterns come first, and then each op's by the op's name.
     fn gather_patterns(&self) -> FxHashMap<&'static OpDef, Vec<Pattern>> {
-        let mut owners: Vec<_> =
-            self.dialects().flat_map(Dialect::all_ops).filter(|def| !def.patterns.is_empty()).collect();
+        let has_patterns = |def: &&OpDef| {
+            !def.patterns.is_empty() || self.attached_patterns.iter().any(|attached| attached.owner == *def)
+        };
+        let mut owners: Vec<_> = self.dialects().flat_map(Dialect::all_ops).filter(has_patterns).collect();
         owners.sort_unstable_by_key(|def| def.name);
-        let of_dialects = self.dialects().flat_map(|dialect| dialect.patterns).map(|pattern| (pattern.root, pattern));
-        let of_ops = owners.into_iter().flat_map(|def| def.patterns.iter().map(move |it| (it.root.or(Some(def)), it)));
+        let of_dialects = self.dialects().flat_map(|dialect| dialect.patterns).map(|&pattern| (pattern.root, pattern));
+        let of_ops = owners.into_iter().flat_map(|def| {
+            self.patterns_of(def).into_iter().map(move |pattern| (pattern.root.or(Some(def)), pattern))
+        });
         let mut by_root = FxHashMap::<_, Vec<Pattern>>::default();
         for (root, pattern) in of_dialects.chain(of_ops) {
             let patterns = by_root.entry(root.expect("a dialect's pattern has a root")).or_default();
-            patterns.insert(patterns.partition_point(|known| known.benefit >= pattern.benefit), *pattern);
+            patterns.insert(patterns.partition_point(|known| known.benefit >= pattern.benefit), pattern);
         }
         by_root
     }

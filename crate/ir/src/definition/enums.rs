@@ -69,7 +69,8 @@ impl EnumDef {
             return (*word).into();
         }
         let groups = self.cases.iter().rev().filter(|case| case.1.count_ones() > 1);
-        let (mut rest, mut words) = (value, Vec::new());
+        let mut rest = value;
+        let mut words = Vec::new();
         for &(word, bits) in groups.chain(self.cases.iter().filter(|case| case.1.count_ones() == 1)) {
             if rest & bits == bits {
                 rest &= !bits;
@@ -171,6 +172,7 @@ macro_rules! enum_property {
 
         impl $crate::PropertyKind for $name {
             type Value = Self;
+            type Input<'v> = Self;
             const CONSTRAINT: &'static $crate::AttrConstraint = &$crate::AttrConstraint {
                 description: $description,
                 accepts: |attr| $name.value(attr).is_some(),

@@ -2,8 +2,9 @@
 
 /// Declares ops of the [`Dialect`](crate::Dialect) that is in scope as `DIALECT`, and a static list of them.
 ///
-/// Each op gives two items of one name: a static [`OpDef`](crate::OpDef), as in `rewriter.build(&Add)`, and a view
-/// with an accessor for each operand, result, property, region and successor, as in `op.cast::<Add>()`. The keys are
+/// Each op gives two items of one name: a static [`OpDef`](crate::OpDef), as in `op.is(&Add)`, and a view
+/// with an accessor for each operand, result, property, region and successor, as in `op.cast::<Add>()`. The view also
+/// has a [builder](crate::TypedBuilder) with a setter for each, and [keys](crate::PropertyKey). The keys below are
 /// the fields of `OpDef`, in any order. A function is given by its path, and may take the view or a plain `Op`.
 ///
 /// ```
@@ -71,8 +72,12 @@ macro_rules! ops {
             #[allow(non_upper_case_globals)]
             pub static $view: $crate::OpDef = {
                 static SYNTAX: $crate::SyntaxCache = $crate::SyntaxCache::new();
+                static MODELS: $crate::AttachedModels = $crate::AttachedModels::new();
                 let mut def = $crate::OpDef::named($name);
-                (def.summary, def.dialect, def.syntax_cache) = ($summary.trim_ascii(), Some(&DIALECT), &SYNTAX);
+                def.summary = $summary.trim_ascii();
+                def.dialect = Some(&DIALECT);
+                def.syntax_cache = &SYNTAX;
+                def.attached = &MODELS;
                 $(def.$key = $crate::op_field!($key: $($value)::+);)*
                 def.finish()
             };
@@ -86,6 +91,11 @@ macro_rules! ops {
                 #[inline]
                 fn matches(def: &$crate::OpDef) -> bool {
                     std::ptr::eq(def, &$view)
+                }
+
+                #[inline]
+                fn only_kind() -> Option<&'static $crate::OpDef> {
+                    Some(&$view)
                 }
             }
 
@@ -102,6 +112,8 @@ macro_rules! ops {
             impl<'a> $view<'a> {
                 $($crate::op_accessors!('a, $key: $($value)::+);)*
             }
+
+            $crate::op_builder!($view { $($key: $($value)::+;)* });
         )*
     };
 }

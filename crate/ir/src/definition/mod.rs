@@ -1,8 +1,12 @@
 //! Static descriptions of ops, types, attributes and dialects, and the macros that declare them.
 
+mod attached;
+mod builder_macros;
 mod constraint;
+mod decline;
 mod dialect;
 mod enums;
+mod family;
 mod infer;
 mod macros;
 mod op;
@@ -10,9 +14,12 @@ mod property;
 mod rule;
 mod traits;
 
+pub use attached::*;
 pub use constraint::*;
+pub use decline::*;
 pub use dialect::*;
 pub use enums::*;
+pub use family::*;
 pub use infer::*;
 pub use op::*;
 pub use property::*;

@@ -10,8 +10,8 @@ use rustc_hash::FxBuildHasher;
 use crate::intern::{identity_by_address, interner};
 use crate::text::{Directive, OpParser, OpPrinter, Parsed};
 use crate::{
-    Attr, Body, Dialect, EffectDef, Effects, Fold, Name, Op, OpState, Pattern, PropertyDef, SymbolTable, Traits,
-    TypeConstraint, TypeRule, Types, Value, Verified,
+    AttachedModels, Attr, Body, Dialect, EffectDef, Effects, Fold, Name, Op, OpState, Pattern, PropertyDef,
+    SymbolTable, Traits, TypeConstraint, TypeRule, Types, Value, Verified,
 };
 
 /// How many values, regions or successors one declared name stands for.
@@ -115,10 +115,13 @@ pub struct OpDef {
     /// Canonicalization patterns, in the order in which those of equal benefit are tried.
     pub patterns: &'static [Pattern],
     pub interfaces: Interfaces,
+    /// The models that [`OpDef::attach`] added.
+    pub attached: &'static AttachedModels,
 }
 
 identity_by_address!(OpDef, |def| def);
 interner!(UNREGISTERED: OpDef);
+static NO_MODELS: AttachedModels = AttachedModels::new();
 static NO_SYNTAX: SyntaxCache = OnceLock::new();
 
 /// The name of the property that holds the size of each operand group.
@@ -160,6 +163,7 @@ impl OpDef {
             folds: &[],
             patterns: &[],
             interfaces: &[],
+            attached: &NO_MODELS,
         }
     }
 
@@ -174,7 +178,11 @@ impl OpDef {
 
     /// The definition of an op that no dialect declares. Its one property, named "", holds whatever stood in `<…>`.
     pub fn unregistered(name: Name) -> &'static Self {
-        let make = || Self { properties: &[PropertyDef::OPAQUE], ..Self::named(name.as_str()) };
+        let make = || Self {
+            properties: &[PropertyDef::OPAQUE],
+            attached: Box::leak(Box::default()),
+            ..Self::named(name.as_str())
+        };
         UNREGISTERED.intern(FxBuildHasher.hash_one(name), |known| known.name == name.as_str(), make)
     }
 
@@ -216,7 +224,7 @@ impl OpDef {
 
     #[inline]
     pub fn interface<I: Any>(&self) -> Option<&'static I> {
-        find_interface(self.interfaces)
+        find_interface(self.interfaces).or_else(|| self.attached.find())
     }
 }
 
@@ -239,7 +247,8 @@ pub fn group_range(groups: &[ValueDef], group: usize, total: usize) -> Range<usi
         return group..if groups[group].arity == Arity::One { group + 1 } else { total.max(group) };
     }
     let flexible = |groups: &[ValueDef]| groups.iter().filter(|group| group.arity != Arity::One).count();
-    let (all, before) = (flexible(groups), flexible(&groups[..group]));
+    let all = flexible(groups);
+    let before = flexible(&groups[..group]);
     let size = (total + all).saturating_sub(groups.len()).checked_div(all).unwrap_or(0);
     let start = group - before + before * size;
     start..start + if groups[group].arity == Arity::One { 1 } else { size }

@@ -50,11 +50,13 @@ pub enum AttrSyntax {
 /// A kind of property: which attributes it takes, and the Rust value that an accessor gives for them.
 pub trait PropertyKind {
     type Value;
+    /// What a setter takes: the value, but borrowed for any time if it is a list.
+    type Input<'v>;
     const CONSTRAINT: &'static AttrConstraint;
 
     /// `None` for an attribute that breaks the constraint.
     fn read(attr: Attr) -> Option<Self::Value>;
-    fn write(value: Self::Value) -> Attr;
+    fn write(value: Self::Input<'_>) -> Attr;
 }
 
 impl Op<'_> {
@@ -66,12 +68,12 @@ impl Op<'_> {
     }
 }
 
-/// Declares [`PropertyKind`]s, each as `Name "description": Value { syntax, read, write }`. The syntax is a variant
-/// of [`AttrSyntax`].
+/// Declares [`PropertyKind`]s, each as `Name "description": Value { syntax, read, write }`, or with
+/// `, list of Element` for a slice. The syntax is a variant of [`AttrSyntax`].
 #[macro_export]
 macro_rules! property_kinds {
     ($(
-        $visibility:vis $name:ident $description:literal: $value:ty {
+        $visibility:vis $name:ident $description:literal $(: $value:ty)? $(, list of $element:ty)? {
             $syntax:ident $(($of:expr))?, $read:expr, $write:expr $(,)?
         }
     )*) => {$(
@@ -79,7 +81,8 @@ macro_rules! property_kinds {
         $visibility enum $name {}
 
         impl $crate::PropertyKind for $name {
-            type Value = $value;
+            type Value = $($value)? $(&'static [$element])?;
+            type Input<'v> = $($value)? $(&'v [$element])?;
             const CONSTRAINT: &'static $crate::AttrConstraint = &$crate::AttrConstraint {
                 description: $description,
                 accepts: |attr| <$name as $crate::PropertyKind>::read(attr).is_some(),
@@ -87,14 +90,14 @@ macro_rules! property_kinds {
             };
 
             #[inline]
-            fn read(attr: $crate::Attr) -> Option<$value> {
-                let read: fn($crate::Attr) -> Option<$value> = $read;
+            fn read(attr: $crate::Attr) -> Option<Self::Value> {
+                let read: fn($crate::Attr) -> Option<Self::Value> = $read;
                 read(attr)
             }
 
             #[inline]
-            fn write(value: $value) -> $crate::Attr {
-                let write: fn($value) -> $crate::Attr = $write;
+            fn write(value: Self::Input<'_>) -> $crate::Attr {
+                let write: fn(Self::Input<'_>) -> $crate::Attr = $write;
                 write(value)
             }
         }
@@ -137,23 +140,23 @@ property_kinds! {
     pub FunctionTypeAttr "type attribute of function type": Type {
         Any, |attr| attr.as_type().filter(|ty| ty.signature().is_some()), Attr::of_type
     }
-    pub ArrayAttr "array attribute": &'static [Attr] { Any, Attr::as_array, Attr::array }
-    pub I64ArrayAttr "64-bit integer array attribute": &'static [Attr] {
+    pub ArrayAttr "array attribute", list of Attr { Any, Attr::as_array, Attr::array }
+    pub I64ArrayAttr "64-bit integer array attribute", list of Attr {
         Any, |attr| attr.as_array_of(|element| element.as_integer_of(Type::I64).is_some()), Attr::array
     }
     pub DictionaryAttr "dictionary of named attribute values": Attr {
         Any, |attr| attr.as_dictionary().map(|_| attr), |attr| attr
     }
-    pub DictionaryArray "Array of dictionary attributes": &'static [Attr] {
+    pub DictionaryArray "Array of dictionary attributes", list of Attr {
         Any, |attr| attr.as_array_of(|element| element.as_dictionary().is_some()), Attr::array
     }
-    pub BoolArray "i1 dense array attribute": &'static [i64] {
+    pub BoolArray "i1 dense array attribute", list of i64 {
         IntArray(Type::I1), |attr| attr.as_int_array(Type::I1), |values| Attr::int_array(Type::I1, values)
     }
-    pub I32Array "i32 dense array attribute": &'static [i64] {
+    pub I32Array "i32 dense array attribute", list of i64 {
         IntArray(Type::I32), |attr| attr.as_int_array(Type::I32), |values| Attr::int_array(Type::I32, values)
     }
-    pub I64Array "i64 dense array attribute": &'static [i64] {
+    pub I64Array "i64 dense array attribute", list of i64 {
         IntArray(Type::I64), |attr| attr.as_int_array(Type::I64), |values| Attr::int_array(Type::I64, values)
     }
     pub AffineMapAttr "AffineMap attribute": &'static AffineMap { Any, Attr::as_affine_map, Attr::affine_map }

@@ -41,6 +41,8 @@ bitflags::bitflags! {
         /// It folds away where its results have the types of its operands.
         const CAST = 1 << 28;
         const ELEMENTWISE = 1 << 29;
+        /// It gives the size of its first operand in the dimension that its second one counts to.
+        const DIMENSION_SIZE = 1 << 30;
 
         const SAME_TYPE_OPERANDS = 1 << 32;
         const SAME_OPERANDS_AND_RESULT_TYPE = 1 << 33;

@@ -22,8 +22,10 @@ impl Branch {
 
     pub(crate) fn verify(&self, op: Op<'_>) -> Verified {
         for (successor, block) in op.successors().enumerate() {
-            let (operands, produced) = (self.operands_for(op, successor), (self.produced)(op, successor));
-            let (given, wanted) = (produced + operands.len(), block.arguments().len());
+            let operands = self.operands_for(op, successor);
+            let produced = (self.produced)(op, successor);
+            let given = produced + operands.len();
+            let wanted = block.arguments().len();
             if given != wanted {
                 return Err(op.plain_error(format_args!(
                     "branch has {given} operands for successor #{successor}, but target block has {wanted}"

@@ -98,7 +98,8 @@ impl RegionBranch {
 impl Edge<'_> {
     fn verify(&self, op: Op<'_>) -> Verified {
         let operands = self.source.operands().slice(self.operands.clone());
-        let (given, wanted) = (operands.len(), self.inputs.len());
+        let given = operands.len();
+        let wanted = self.inputs.len();
         if given != wanted {
             let counts = format!("has {given} operands, but region successor needs {wanted} inputs");
             return Err(self.error(op, &format!("region branch point {counts}")));
@@ -125,14 +126,16 @@ pub fn verify_loop_carried(op: Op<'_>, inits: Values<'_>, carried: Values<'_>, y
     const CARRIED: &str = "region iter_arg";
     // A loop that yields nothing is left to the check of its edges.
     let yielded = if yielded.is_empty() { carried.clone() } else { yielded };
-    let (count, results) = (carried.len(), op.results());
+    let count = carried.len();
+    let results = op.results();
     ensure!(op, inits.len() == count, "different number of inits and {CARRIED}s: {} != {count}", inits.len());
     let found = yielded.len();
     ensure!(op, found == count, "different number of {CARRIED}s and yielded values: {count} != {found}");
     let found = results.len();
     ensure!(op, found == count, "different number of loop results and {CARRIED}s: {found} != {count}");
     let agree = |at: usize, (left, a): (&str, &Values<'_>), (right, b): (&str, &Values<'_>)| {
-        let (a, b) = (a.at(at).ty(), b.at(at).ty());
+        let a = a.at(at).ty();
+        let b = b.at(at).ty();
         ensure!(op, a == b, "{at}-th {left} and {at}-th {right} have different type: '{a}' != '{b}'");
         Ok(())
     };

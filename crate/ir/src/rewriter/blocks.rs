@@ -7,7 +7,8 @@ use crate::{
 impl Rewriter<'_> {
     /// Creates a block in `region`, ahead of `next` or last. The position stays where it is.
     pub fn create_block(&mut self, region: RegionId, next: Option<BlockId>, arguments: &[Type]) -> BlockId {
-        let (block, location) = (self.body.create_block(), self.location());
+        let block = self.body.create_block();
+        let location = self.location();
         for &ty in arguments {
             self.body.add_argument(block, ty, location);
         }

@@ -6,12 +6,12 @@ use crate::{
     Arity, Attr, BlockId, FoldResult, NamedAttr, OpDef, OpId, OpState, RegionId, Rewriter, Type, ValueId, ValueIds,
 };
 
-/// An op under construction. Result types that are not given are inferred, and regions that are not given are empty.
+/// An op of any kind under construction; [`TypedBuilder`](crate::TypedBuilder) is for one whose kind is known. Result types that are not given are inferred, and regions that are not given are empty.
 #[must_use]
 pub struct OpBuilder<'r, 'a> {
-    rewriter: &'r mut Rewriter<'a>,
-    state: OpState,
-    segments: SmallVec<[i64; 6]>,
+    pub(super) rewriter: &'r mut Rewriter<'a>,
+    pub(super) state: OpState,
+    pub(super) segments: SmallVec<[i64; 6]>,
 }
 
 impl<'a> Rewriter<'a> {

@@ -16,7 +16,8 @@ fn constants_to_the_right(op: Op<'_>) -> Option<Folded> {
     let mut rest = op.operands();
     rest.find(is_constant)?;
     rest.find(|value| !is_constant(value))?;
-    let (variables, constants) = (op.operands().filter(|value| !is_constant(value)), op.operands().filter(is_constant));
+    let variables = op.operands().filter(|value| !is_constant(value));
+    let constants = op.operands().filter(is_constant);
     let sorted: ValueIds = variables.chain(constants).map(Value::id).collect();
     Some(Folded::in_place(move |body, op| body.set_operands(op, &sorted)))
 }
@@ -94,7 +95,8 @@ impl Rewriter<'_> {
 
     /// A value for each of the results that `op` folded to. Creates nothing unless all constants can be had.
     pub fn materialize(&mut self, op: OpId, results: &[FoldResult]) -> Option<ValueIds> {
-        let (dialect, types) = (self.op(op).def().dialect?, self.op(op).results().types());
+        let dialect = self.op(op).def().dialect?;
+        let types = self.op(op).results().types();
         let mut values = ValueIds::new();
         for (&result, ty) in results.iter().zip(types) {
             let value = match result {

@@ -5,10 +5,12 @@
 mod blocks;
 mod build;
 mod fold;
+mod typed;
 
 use std::ops::Deref;
 
 pub use build::OpBuilder;
+pub use typed::{OperandKey, PropertyKey, TypedBuilder};
 
 use crate::{
     Attr, BlockId, Body, Location, Mapping, NamedAttr, Op, OpId, OpState, Position, Region, Span, Type, Use, ValueId,

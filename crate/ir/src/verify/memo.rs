@@ -25,7 +25,9 @@ struct Shape {
 impl Shape {
     #[inline]
     fn of(op: Op<'_>) -> Option<Self> {
-        let (def, operands, results) = (op.def(), op.operands().len(), op.results().len());
+        let def = op.def();
+        let operands = op.operands().len();
+        let results = op.results().len();
         if !op.is_plain() || operands > 3 || results > 1 || def.properties.len() > 2 {
             return None;
         }

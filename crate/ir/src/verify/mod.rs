@@ -11,7 +11,8 @@ mod types;
 
 use rayon::prelude::*;
 
-use crate::interfaces::{Branch, RegionBranch};
+use crate::interfaces::{ARGUMENT_ATTRIBUTES, Branch, Function, RESULT_ATTRIBUTES, RegionBranch};
+use crate::{Attr, Dialect, NamedAttr, Parameter};
 use crate::{Block, Context, Diagnostic, Dominance, Op, Region, Traits, Value};
 
 pub type Verified = Result<(), Diagnostic>;
@@ -107,16 +108,37 @@ impl Verifier<'_> {
 
     fn on_entry(&self, op: Op<'_>) -> Verified {
         for &entry in op.attributes() {
-            let owner = entry.name.split_once('.').and_then(|(prefix, _)| self.context.dialect(prefix));
-            owner.and_then(|dialect| dialect.verify_attribute).map_or(Ok(()), |verify| verify(op, entry))?;
+            self.dialect_of(entry)
+                .and_then(|dialect| dialect.verify_attribute)
+                .map_or(Ok(()), |verify| verify(op, entry))?;
         }
         structure::check_terminator_is_last(op)?;
         if op.has(Traits::SYMBOL) {
             symbols::check_symbol(op)?;
         }
         op.def().verify.map_or(Ok(()), |verify| verify(op))?;
+        op.interface::<Function>().map_or(Ok(()), |function| self.parameter_attributes(op, function))?;
         // The op's own verifier comes first, since it vouches for what the interface reads.
         op.interface::<Branch>().map_or(Ok(()), |branch| branch.verify(op))
+    }
+
+    /// The dialect whose name opens the attribute's.
+    fn dialect_of(&self, entry: NamedAttr) -> Option<&'static Dialect> {
+        self.context.dialect(entry.name.split_once('.')?.0)
+    }
+
+    fn parameter_attributes(&self, op: Op<'_>, function: &Function) -> Verified {
+        for (name, is_result) in [(ARGUMENT_ATTRIBUTES, false), (RESULT_ATTRIBUTES, true)] {
+            let Some(dictionaries) = op.attr(name).and_then(Attr::as_array) else { continue };
+            let (inputs, results) = (function.signature)(op);
+            for (dictionary, ty) in dictionaries.iter().zip(if is_result { results } else { inputs }) {
+                for &entry in dictionary.as_dictionary().unwrap_or_default() {
+                    let verify = self.dialect_of(entry).and_then(|dialect| dialect.verify_parameter_attribute);
+                    verify.map_or(Ok(()), |verify| verify(op, entry, Parameter { ty, is_result }))?;
+                }
+            }
+        }
+        Ok(())
     }
 
     fn block<'a>(&self, block: Block<'a>, depth: usize, stubs: &mut Vec<Op<'a>>) -> Result<(), Errors> {

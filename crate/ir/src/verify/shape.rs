@@ -95,7 +95,8 @@ fn check_single_blocks(op: Op<'_>) -> Verified {
 
 fn check_segments(op: Op<'_>) -> Verified {
     const NAME: &str = OPERAND_SEGMENT_SIZES;
-    let (groups, count) = (op.def().operands, op.operands().len());
+    let groups = op.def().operands;
+    let count = op.operands().len();
     let sizes = op.operand_segments().unwrap_or_default();
     ensure!(op, sizes.iter().all(|&size| size >= 0), "'{NAME}' attribute cannot have negative elements");
     let total: i64 = sizes.iter().sum();
@@ -152,7 +153,8 @@ fn check_groups<'a>(
             Arity::Variadic => {}
         }
         for ty in values.map(|value| value.ty()) {
-            let (many, wanted) = (if group.arity == Arity::Variadic { "variadic of " } else { "" }, group.constraint);
+            let many = if group.arity == Arity::Variadic { "variadic of " } else { "" };
+            let wanted = group.constraint;
             ensure!(op, (wanted.accepts)(ty), "{noun} #{index} must be {many}{}, but got '{ty}'", wanted.description);
             index += 1;
         }

@@ -96,8 +96,8 @@ fn exists(value: Value<'_>) -> bool {
 #[cold]
 fn undominated(user: Op<'_>, index: usize) -> Diagnostic {
     const UNRELATED: &str = "neither in a parent nor in a child region";
-    let (value, error) =
-        (user.operand(index), user.plain_error(format_args!("operand #{index} does not dominate this use")));
+    let value = user.operand(index);
+    let error = user.plain_error(format_args!("operand #{index} does not dominate this use"));
     let Some((block, theirs)) = value.parent_block().zip(value.parent_region()) else {
         return error.with_note(value.location(), "operand defined here (it has been erased)");
     };

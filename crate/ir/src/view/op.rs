@@ -21,6 +21,11 @@ pub trait View<'a>: Copy {
     fn wrap(op: Op<'a>) -> Self;
 
     fn matches(def: &OpDef) -> bool;
+
+    /// The kind of op that it is a view of, if there is only one.
+    fn only_kind() -> Option<&'static OpDef> {
+        None
+    }
 }
 
 impl<'a> View<'a> for Op<'a> {

@@ -3,7 +3,7 @@
 use std::ops::{Bound, RangeBounds};
 
 use crate::body::{Slice, UseId, UseLists, ValueData, ValueOwner};
-use crate::{Attr, Block, BlockId, Body, Location, Op, Region, Span, Type, Types, ValueId, ValueIds, View};
+use crate::{Attr, Block, BlockId, Body, Location, Op, Reason, Region, Span, Type, Types, ValueId, ValueIds, View};
 
 super::view! {
     /// An op result or a block argument.
@@ -28,7 +28,9 @@ impl<'a> Value<'a> {
 
     #[inline]
     pub fn defined_by<V: View<'a>>(self) -> Option<V> {
-        self.defining_op()?.cast()
+        let found = self.defining_op().and_then(Op::cast);
+        self.body.note_check(found.is_some(), || Reason::NotDefinedBy(self.id, V::only_kind()));
+        found
     }
 
     /// The block that this value is an argument of.
@@ -76,7 +78,10 @@ impl<'a> Value<'a> {
     /// [fitted](Attr::fitted_to) to the value's type.
     #[inline]
     pub fn constant(self) -> Option<Attr> {
-        self.data().constant.or_else(|| if self.body.has_computed_constants { self.computed_constant() } else { None })
+        let computed = || if self.body.has_computed_constants { self.computed_constant() } else { None };
+        let found = self.data().constant.or_else(computed);
+        self.body.note_check(found.is_some(), || Reason::NotConstant(self.id));
+        found
     }
 
     #[cold]
@@ -107,7 +112,9 @@ impl<'a> Value<'a> {
     }
 
     pub fn has_one_use(self) -> bool {
-        self.uses().take(2).count() == 1
+        let holds = self.uses().take(2).count() == 1;
+        self.body.note_check(holds, || Reason::NotOneUse(self.id));
+        holds
     }
 }
 

@@ -101,7 +101,8 @@ impl<'a> Region<'a> {
 
 /// Holds each op back until the walk has left it.
 fn post_order(walk: Walk<'_>) -> impl Iterator<Item = Op<'_>> {
-    let (mut walk, mut open) = (walk.peekable(), SmallVec::<[Op<'_>; 8]>::new());
+    let mut walk = walk.peekable();
+    let mut open = SmallVec::<[Op<'_>; 8]>::new();
     std::iter::from_fn(move || {
         while let Some(op) = walk.next_if(|op| open.last().is_none_or(|&last| op.parent_op() == Some(last))) {
             if !op.has_inline_regions() {

@@ -8,7 +8,8 @@ use super::{Elementary, Float, FloatKind};
 const ONE_SIDED: f64 = 22.0;
 
 pub(super) fn tanh(x: Float) -> Option<Float> {
-    let (size, [one, two]) = (x.abs(), [1.0, 2.0].map(|value| Float::from_f64(x.kind, value)));
+    let size = x.abs();
+    let [one, two] = [1.0, 2.0].map(|value| Float::from_f64(x.kind, value));
     let magnitude = if size.to_f64() >= 1.0 {
         one.minus(two.divided_by(Elementary::ExpM1.of(two.times(size))?.plus(two)))
     } else {
@@ -19,7 +20,8 @@ pub(super) fn tanh(x: Float) -> Option<Float> {
 }
 
 pub(super) fn cosh(x: Float) -> Option<Float> {
-    let (size, [half, one]) = (x.abs(), [0.5, 1.0].map(|value| Float::from_f64(x.kind, value)));
+    let size = x.abs();
+    let [half, one] = [0.5, 1.0].map(|value| Float::from_f64(x.kind, value));
     if size.to_f64() < LN_2 / 2.0 {
         let excess = Elementary::ExpM1.of(size)?;
         let power = one.plus(excess);

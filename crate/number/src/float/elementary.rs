@@ -50,7 +50,8 @@ impl Elementary {
     }
 
     fn directly(self, x: Float) -> Option<Float> {
-        let ((double, single), wide) = (self.versions(), x.to_f64());
+        let (double, single) = self.versions();
+        let wide = x.to_f64();
         let result = match x.kind {
             // At its limit, `atanf` falls one unit short of a quarter turn.
             FloatKind::F32 if self == Self::Atan && wide.abs() > 1e7 => double(wide),
@@ -107,7 +108,8 @@ impl Elementary {
 impl Float {
     /// This `f32` or `f64` to the power of another.
     pub fn power(self, exponent: Float) -> Option<Float> {
-        let (x, y) = (self.to_f64(), exponent.to_f64());
+        let x = self.to_f64();
+        let y = exponent.to_f64();
         let rough = libm::pow(x, y);
         let precise = || precise::exp(precise::log(x.abs()).filter(|_| !rough.is_nan())? * y.into());
         let result = match self.kind {
@@ -120,7 +122,8 @@ impl Float {
 
     /// The angle of the point (`x`, `self`), for an `f32` or an `f64`.
     pub fn atan2(self, x: Float) -> Option<Float> {
-        let (up, across) = (self.to_f64(), x.to_f64());
+        let up = self.to_f64();
+        let across = x.to_f64();
         let result = match self.kind {
             FloatKind::F32 => libm::atan2f(up as f32, across as f32).into(),
             FloatKind::F64 => {

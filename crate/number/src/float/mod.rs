@@ -114,7 +114,8 @@ impl Float {
     }
 
     fn class(self) -> Class {
-        let (kind, format) = (self.kind, self.kind.format());
+        let kind = self.kind;
+        let format = self.kind.format();
         let unsigned = self.bits() & !kind.sign_mask();
         let field = unsigned >> kind.stored_bits();
         let fraction_bits = format.precision - 1;

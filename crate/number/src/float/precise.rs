@@ -83,7 +83,8 @@ fn reduce(x: Pair, unit: Pair) -> (i32, Pair) {
 
 /// The sums of the terms `x^n / n!` whose `n` is 0, 1, 2 and 3 modulo 4.
 fn series(x: Pair) -> [Pair; 4] {
-    let (mut sums, mut term) = ([Pair::from(0.0); 4], Pair::from(1.0));
+    let mut sums = [Pair::from(0.0); 4];
+    let mut term = Pair::from(1.0);
     for n in 0..TERMS {
         sums[n as usize % 4] = sums[n as usize % 4] + term;
         term = term * x / f64::from(n + 1).into();

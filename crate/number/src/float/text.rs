@@ -50,8 +50,10 @@ impl Decimal {
     /// no digit to spare nothing is rounded, which is why `0.7 : f32` is written `0.699999988`.
     fn truncated(magnitude: Magnitude, precision: u32) -> Decimal {
         let zeros = magnitude.significand.trailing_zeros();
-        let (odd, binary_exponent) = (magnitude.significand >> zeros, magnitude.exponent + zeros as i32);
-        let (base, power) = (if binary_exponent < 0 { 5u8 } else { 2 }, binary_exponent.unsigned_abs());
+        let odd = magnitude.significand >> zeros;
+        let binary_exponent = magnitude.exponent + zeros as i32;
+        let base = if binary_exponent < 0 { 5u8 } else { 2 };
+        let power = binary_exponent.unsigned_abs();
         let (bits, per_digits) = BITS_PER_DIGIT;
         let spare = |length: u32| length.saturating_sub((precision * bits).div_ceil(per_digits)) * per_digits / bits;
         let (digits, cut) = match u128::from(base).checked_pow(power).and_then(|scale| scale.checked_mul(odd)) {
@@ -97,10 +99,12 @@ impl Decimal {
             _ => false,
         };
         if is_exact {
-            let (digits, scale) = (self.digits as f64, 10u128.pow(power) as f64);
+            let digits = self.digits as f64;
+            let scale = 10u128.pow(power) as f64;
             return Float::from_f64(kind, if self.exponent < 0 { digits / scale } else { digits * scale });
         }
-        let (digits, scale) = (BigUint::from(self.digits), BigUint::from(10u8).pow(power));
+        let digits = BigUint::from(self.digits);
+        let scale = BigUint::from(10u8).pow(power);
         let magnitude = match self.exponent {
             ..0 => Magnitude::quotient(digits, &scale, 0),
             0.. => Magnitude::narrow(&(digits * scale), 0),

@@ -28,7 +28,8 @@ fn the_page_lists_what_is_registered() {
     let registry = passlab::registry();
     let mut dialects: Vec<_> = registry.context.dialects().map(dialect_row).collect();
     dialects.sort();
-    let (dialects, passes) = (dialects.concat(), registry.passes().map(|info| pass_row(info)).collect::<String>());
+    let dialects = dialects.concat();
+    let passes = registry.passes().map(|info| pass_row(info)).collect::<String>();
     expect_test::expect_file!["../../../../docs/inventory.md"].assert_eq(&format!(
         "{PREFACE}\n\n## Dialects\n\n| dialect | what it is for |\n|---|---|\n{dialects}\n\
          ## Passes\n\n| pass | runs on | what it does | options |\n|---|---|---|---|\n{passes}"

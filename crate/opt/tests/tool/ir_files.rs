@@ -34,7 +34,8 @@ fn check(path: &Path) -> Result<(), String> {
         return fs::write(expected_path, actual).map_err(|error| error.to_string());
     }
     let expected = fs::read_to_string(expected_path).map_err(|_| "it has no .out file")?;
-    let (mut expected, mut actual) = (expected.trim_end().lines(), actual.trim_end().lines());
+    let mut expected = expected.trim_end().lines();
+    let mut actual = actual.trim_end().lines();
     let pairs = (1..).map(|number| (number, expected.next(), actual.next()));
     match pairs.take_while(|(_, expected, actual)| expected.or(*actual).is_some()).find(|(_, a, b)| a != b) {
         Some((number, expected, actual)) => {

@@ -76,7 +76,8 @@ fn a_nest_too_costly_to_analyse_is_not_tiled() {
     let tiled_loops = |depth: usize| {
         let subscripts = (1..=depth).map(|level| format!("%i{level}")).collect::<Vec<_>>().join(", ");
         let ty = format!("memref<{}index>", "8x".repeat(depth));
-        let (loops, ends) = (chain("affine.for %i$this = 0 to 8 {", depth), "}".repeat(depth));
+        let loops = chain("affine.for %i$this = 0 to 8 {", depth);
+        let ends = "}".repeat(depth);
         let text =
             format!("func.func @f(%m: {ty}) {{ {loops} affine.store %i1, %m[{subscripts}] : {ty} {ends} return }}");
         run("--affine-loop-tile=tile-size=2", &text).unwrap().matches("step 2").count()

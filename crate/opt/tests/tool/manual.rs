@@ -32,7 +32,8 @@ fn each_example_prints_what_follows_it() {
 
 #[test]
 fn each_flag_is_in_the_manual() {
-    let (help, page) = (run("--help", "").stdout, include_str!("../../../../docs/command-line.md"));
+    let help = run("--help", "").stdout;
+    let page = include_str!("../../../../docs/command-line.md");
     let rows = help.split("Passes:").next().unwrap().lines().filter(|line| line.starts_with("  -"));
     let flags = rows.filter_map(|row| row.trim().split([' ', '=', '[', ',']).next());
     let is_listed = |flag: &&str| ["`", "=", "[", " "].iter().any(|end| page.contains(&format!("`{flag}{end}")));

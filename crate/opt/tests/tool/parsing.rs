@@ -13,7 +13,8 @@ fn refusal(text: &str) -> String {
 
 #[test]
 fn every_format_compiles() {
-    let ops = passlab::dialects::ALL.iter().flat_map(|dialect| dialect.all_ops());
+    let context = passlab::registry().context;
+    let ops = context.dialects().flat_map(|dialect| dialect.all_ops());
     assert_eq!(ops.filter_map(|def| check_format(def).err()).collect::<Vec<_>>(), [""; 0]);
 }
 

@@ -38,7 +38,9 @@ impl CallGraph {
     pub fn components(&self) -> Vec<Vec<usize>> {
         // Tarjan's search, whose order the inliner's output shows. `lowest` is a place on the stack of open nodes.
         const CLOSED: usize = usize::MAX;
-        let (mut places, mut open, mut groups) = (vec![None::<usize>; self.nodes.len()], Vec::new(), Vec::new());
+        let mut places = vec![None::<usize>; self.nodes.len()];
+        let mut open = Vec::new();
+        let mut groups = Vec::new();
         let mut path = vec![(CLOSED, (0..self.nodes.len()).collect::<Vec<_>>().into_iter(), CLOSED)];
         while let Some((place, callees, lowest)) = path.last_mut() {
             match callees.next().map(|callee| (callee, places[callee])) {
@@ -49,7 +51,8 @@ impl CallGraph {
                     open.push(callee);
                 }
                 None => {
-                    let (place, lowest) = (*place, *lowest);
+                    let place = *place;
+                    let lowest = *lowest;
                     path.pop();
                     let Some((_, _, callers_lowest)) = path.last_mut() else { break };
                     if lowest < place {
@@ -65,7 +68,8 @@ impl CallGraph {
 
     /// Adds the calls whose callees resolve in the table of `scope`.
     fn add_calls(&mut self, scope: Op<'_>) {
-        let (table, mut edges) = (SymbolTable::new(scope), FxHashSet::default());
+        let table = SymbolTable::new(scope);
+        let mut edges = FxHashSet::default();
         for call in scope.ops_in_symbol_scope().filter(|op| op.interface::<Call>().is_some()) {
             let Some(caller) = call.ancestors().find_map(|op| self.index_of(op.reference())) else { continue };
             match call.called_symbol().and_then(|symbol| self.index_of(table.resolve(symbol)?.reference())) {

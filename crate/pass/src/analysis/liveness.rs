@@ -54,7 +54,8 @@ impl Analysis for Liveness {
 
     fn compute(op: Op<'_>, _: &PassContext) -> Self {
         let lists = vec![Vec::new(); op.body().block_capacity()];
-        let (mut liveness, mut pending) = (Self { live_in: lists.clone(), live_out: lists }, Vec::new());
+        let mut liveness = Self { live_in: lists.clone(), live_out: lists };
+        let mut pending = Vec::new();
         let holders = op.body().root().walk().filter(|op| op.has_inline_regions());
         for block in holders.flat_map(Op::regions).flat_map(Region::blocks) {
             for value in block.arguments().chain(block.ops().flat_map(Op::results)) {

@@ -94,7 +94,8 @@ impl PassContext<'_> {
         if let Some(cached) = self.cached_named_analysis(&name, op) {
             return Some(cached);
         }
-        let (run, activity) = (self.frame.run, Activity::Analysis(name.clone()));
+        let run = self.frame.run;
+        let activity = Activity::Analysis(name.clone());
         let event = || {
             let mut event = Event::new(self.frame, &activity, self.body);
             event.op = op;

@@ -12,7 +12,8 @@ pub enum Grouping {
 /// The offset of the first byte that `stops` accepts outside quotes and groups.
 pub fn find_outside_groups(text: &str, grouping: Grouping, stops: impl Fn(u8) -> bool) -> Option<usize> {
     let bytes = text.as_bytes();
-    let (mut braces, mut brackets) = (0usize, 0usize);
+    let mut braces = 0usize;
+    let mut brackets = 0usize;
     let mut at = 0;
     while let Some(&byte) = bytes.get(at) {
         if braces == 0 && brackets == 0 && stops(byte) {

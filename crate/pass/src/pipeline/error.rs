@@ -38,10 +38,12 @@ impl PipelineProblem {
         let (before, after) = text.split_at(self.span.start);
         let line_start = &before[before.rfind('\n').map_or(0, |newline| newline + 1)..];
         let line_end = after.lines().next().unwrap_or_default();
-        let (line, column) = (before.matches('\n').count() + 1, line_start.chars().count() + 1);
+        let line = before.matches('\n').count() + 1;
+        let column = line_start.chars().count() + 1;
         let left = line_start.char_indices().nth_back(REACH).map(|(at, _)| format!("...{}", &line_start[at..]));
         let right = line_end.char_indices().nth(REACH).map(|(at, _)| format!("{}...", &line_end[..at]));
-        let (left, right) = (left.as_deref().unwrap_or(line_start), right.as_deref().unwrap_or(line_end));
+        let left = left.as_deref().unwrap_or(line_start);
+        let right = right.as_deref().unwrap_or(line_end);
         let indent: String = left.chars().map(|c| if c == '\t' { c } else { ' ' }).collect();
         format!("pipeline:{line}:{column}: {severity}: {}\n{left}{right}\n{indent}^", self.message)
     }

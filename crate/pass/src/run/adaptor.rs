@@ -130,7 +130,8 @@ impl Frame<'_> {
 
     pub(super) fn check_anchor(self, schedule: &Schedule, op: Op<'_>, record: &mut Record) -> PassResult {
         let Some(anchor) = schedule.op_name().filter(|&anchor| anchor != op.name()) else { return Ok(()) };
-        let (name, location) = (op.name(), op.location());
+        let name = op.name();
+        let location = op.location();
         let mut error = Diagnostic::error(location, format_args!("can't run '{anchor}' pass manager on '{name}' op"));
         if op.has(Traits::SYMBOL_TABLE) {
             let nested = format!("{name}({})", schedule.spec(Defaults::Hidden));

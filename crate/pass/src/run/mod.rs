@@ -86,7 +86,8 @@ impl<'a> Run<'a> {
             is_on_calling_thread: true,
             depth: 0,
         };
-        let (pipeline, mut record) = (self.manager.pipeline(), Record::default());
+        let pipeline = self.manager.pipeline();
+        let mut record = Record::default();
         for problem in pipeline.unknown_anchors(self.manager.context()) {
             let warning = Diagnostic::new(Severity::Warning, Location::UNKNOWN, problem.message);
             record.messages.push(Message::Diagnostic(warning));

@@ -21,7 +21,8 @@ impl Frame<'_> {
         record: &mut Record,
     ) -> PassResult {
         self.check_anchor(schedule, body.root(), record)?;
-        let (activity, revision) = (Activity::Pipeline(schedule.clone()), body.deep_revision());
+        let activity = Activity::Pipeline(schedule.clone());
+        let revision = body.deep_revision();
         let mut is_ok = Event::new(self, &activity, body).open(Instrumentation::before_pipeline, &mut record.messages);
         let link = position.map_or_else(|| Link::Started(activity.clone()), Link::Position);
         let index = record.open(link, Some(Target::of(body.root())), self.run.now());
@@ -46,7 +47,8 @@ impl Frame<'_> {
         let may_run = Event::new(self, step, body).open(Instrumentation::before_pass, &mut record.messages);
         self.flush(record);
         let before = step.as_pass().map(|_| self.before_pass(body));
-        let (revision, index) = (body.deep_revision(), record.open(Link::Position(position), None, self.run.now()));
+        let revision = body.deep_revision();
+        let index = record.open(Link::Position(position), None, self.run.now());
         let inner = Frame { parent: Some(step), parent_worker: worker(), depth: self.depth + 1, ..self };
         let (result, mut tally) = match step {
             _ if !may_run => (Err(PassFailure), Tally::default()),

@@ -68,10 +68,13 @@ impl Record {
         source: Arc<Source>,
         succeeded: bool,
     ) -> Trace {
-        let (nodes, targets, executions) = (Vec::new(), Vec::new(), self.executions);
+        let nodes = Vec::new();
+        let targets = Vec::new();
+        let executions = self.executions;
         let mut trace = Trace { nodes, executions, targets, messages: self.messages, source, succeeded };
         trace.add_node(Activity::Pipeline(schedule.unwrap_or_else(|| Schedule::empty(pipeline.anchor()))), None, false);
-        let (mut open, mut target_ids) = (Vec::<ExecutionId>::new(), FxHashMap::default());
+        let mut open = Vec::<ExecutionId>::new();
+        let mut target_ids = FxHashMap::default();
         let mut own_targets = self.targets.into_iter();
         for (index, (link, has_target)) in self.links.into_iter().enumerate() {
             while open.pop_if(|outer| outer.0 + trace[*outer].descendants < index).is_some() {}
@@ -122,7 +125,8 @@ impl Trace {
 
     /// Adds a node and all that is scheduled under it.
     fn add_node(&mut self, activity: Activity, written: Option<usize>, dynamic: bool) -> NodeId {
-        let (id, written) = (NodeId(self.nodes.len()), written.into_iter().collect());
+        let id = NodeId(self.nodes.len());
+        let written = written.into_iter().collect();
         self.nodes.push(Node {
             activity: activity.clone(),
             children: Vec::new(),

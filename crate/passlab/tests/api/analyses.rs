@@ -33,7 +33,8 @@ fn measure(cx: &mut PassContext) -> PassResult {
 }
 
 fn recall(cx: &mut PassContext) -> PassResult {
-    let (own, child) = (cx.cached_analysis::<Size>(), cx.cached_child_analysis::<Size>(symbol(cx.op(), "once")));
+    let own = cx.cached_analysis::<Size>();
+    let child = cx.cached_child_analysis::<Size>(symbol(cx.op(), "once"));
     cx.log(format!(
         "{:?} {:?} {}\n",
         own.map(|size| size.0),
@@ -58,7 +59,8 @@ fn only_preserved_analyses_outlive_a_pass() {
 fn a_nested_pass_finds_what_the_parent_cached() {
     let mut manager = manager("builtin.module()");
     add_on_functions(manager.add_pass("measure", measure), "inner", |cx: &mut PassContext| {
-        let (parent, own) = (cx.cached_parent_analysis::<Size>(), cx.cached_analysis::<Size>());
+        let parent = cx.cached_parent_analysis::<Size>();
+        let own = cx.cached_analysis::<Size>();
         cx.log(format!("{:?} {:?}\n", parent.map(|size| size.0), own.map(|size| size.0)));
         Ok(())
     });
@@ -92,8 +94,8 @@ fn the_entry_dominates_a_diamond_and_the_join_post_dominates_it() {
 fn a_value_is_live_on_the_paths_to_its_uses() {
     in_a_pass(DIAMOND, |cx| {
         let function = symbol(cx.op(), "f");
-        let (liveness, blocks) =
-            (cx.child_analysis::<Liveness>(function), function.region(0).blocks().collect::<Vec<_>>());
+        let liveness = cx.child_analysis::<Liveness>(function);
+        let blocks = function.region(0).blocks().collect::<Vec<_>>();
         let [flag, a, b] = blocks[0].arguments().ids()[..] else { panic!("there should be three arguments") };
         let live_in: Vec<_> = blocks.iter().map(|block| liveness.live_in(block.id())).collect();
         assert_eq!(live_in, [&[][..], &[flag, a, b], &[b], &[b]]);

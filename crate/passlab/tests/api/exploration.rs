@@ -36,7 +36,8 @@ fn a_schedule_space_holds_only_what_changes_the_module() {
 
 #[test]
 fn a_callback_sees_the_whole_module_between_passes() {
-    let (lines, mut manager) = (Lines::default(), manager("builtin.module(func.func(cse),symbol-dce)"));
+    let lines = Lines::default();
+    let mut manager = manager("builtin.module(func.func(cse),symbol-dce)");
     let written = lines.clone();
     manager.between_passes(move |previous, module, next| {
         let name = |pass: Option<&PassInstance>| pass.map_or("-", PassInstance::name).to_owned();

@@ -47,7 +47,8 @@ impl Instrumentation for Witness {
 
 #[test]
 fn every_hook_is_called_in_order() {
-    let (lines, mut manager) = (Lines::default(), manager("builtin.module(func.func(cse))"));
+    let lines = Lines::default();
+    let mut manager = manager("builtin.module(func.func(cse))");
     manager
         .add_pass("stop", |_: &mut PassContext| Err(PassFailure))
         .add_instrumentation(Arc::new(Witness("", lines.clone())));
@@ -71,7 +72,8 @@ fn every_hook_is_called_in_order() {
 
 #[test]
 fn instrumentations_nest_like_a_stack() {
-    let (lines, mut manager) = (Lines::default(), manager("builtin.module(symbol-dce)"));
+    let lines = Lines::default();
+    let mut manager = manager("builtin.module(symbol-dce)");
     for name in ["a ", "b "] {
         manager.add_instrumentation(Arc::new(Witness(name, lines.clone())));
     }
@@ -128,8 +130,8 @@ fn no_symbol_leads_out_of_the_dump_tree() {
 
 #[test]
 fn streamed_messages_leave_the_trace_until_one_is_refused() {
-    let (lines, mut manager) =
-        (Lines::default(), manager("builtin.module(func.func(print-ir),print-op-stats,print-ir)"));
+    let lines = Lines::default();
+    let mut manager = manager("builtin.module(func.func(print-ir),print-op-stats,print-ir)");
     let written = lines.clone();
     manager.stream_messages(move |message| match message {
         Message::Log(text) if text.contains("IR Dump") => {

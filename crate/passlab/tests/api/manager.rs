@@ -24,7 +24,8 @@ fn a_bad_addition_adds_nothing() {
 
 #[test]
 fn it_runs_on_one_function_and_sees_the_module_around_it() {
-    let (mut module, mut manager) = (module(TWO_FUNCTIONS), manager("func.func(cse)"));
+    let mut module = module(TWO_FUNCTIONS);
+    let mut manager = manager("func.func(cse)");
     manager.add_pass("look", |cx: &mut PassContext| {
         cx.log(cx.ancestors().map(|op| op.name()).collect::<String>());
         Ok(())
@@ -81,7 +82,8 @@ fn verification_waits_while_a_pass_preserves_everything() {
 fn a_function_pass_that_breaks_a_caller_is_caught_in_the_module() {
     let mut manager = manager("builtin.module()");
     add_on_functions(&mut manager, "rename", |cx: &mut PassContext| {
-        let (function, name) = (cx.op().id(), format!("{}2", name_of(cx.op())));
+        let function = cx.op().id();
+        let name = format!("{}2", name_of(cx.op()));
         cx.edit().set_attr(function, "sym_name", Some(passlab::ir::Attr::string(name.as_str())));
         Ok(())
     });

@@ -76,7 +76,9 @@ impl Program {
 
     fn text(&self) -> String {
         let (names, types): (Vec<_>, Vec<_>) = self.returned.iter().cloned().unzip();
-        let (ty, names, types) = (&self.ty, names.join(", "), types.join(", "));
+        let ty = &self.ty;
+        let names = names.join(", ");
+        let types = types.join(", ");
         format!("func.func @f(%x: {ty}, %y: {ty}) -> ({types}) {{\n{}return {names} : {types}\n}}", self.body)
     }
 }
@@ -84,7 +86,8 @@ impl Program {
 fn assert_refines(before: &Module, after: &Module, arguments: &[BigInt], index_width: u32) {
     let [wanted, found] = [before, after].map(|module| interpret(&ops_of(module), arguments, index_width));
     if let Some(result) = wanted.iter().zip(&found).position(|(wanted, found)| wanted.is_some() && wanted != found) {
-        let (before, after) = (passlab::print(before), passlab::print(after));
+        let before = passlab::print(before);
+        let after = passlab::print(after);
         panic!(
             "result {result} for {arguments:?} is {:?}, not {:?}:\n{before}\n{after}",
             found[result], wanted[result]
@@ -120,12 +123,15 @@ fn constants_fold_to_what_the_model_computes() {
         for a in boundaries(width) {
             let mut program = Program::over(format!("i{width}"));
             for b in boundaries(width) {
-                let (a, b) = (program.constant(&a, width), program.constant(&b, width));
+                let a = program.constant(&a, width);
+                let b = program.constant(&b, width);
                 add_every_op(&mut program, &a, &b);
             }
-            let (before, after) = (parse(&program.text()), canonicalize(&program.text()));
+            let before = parse(&program.text());
+            let after = canonicalize(&program.text());
             assert_refines(&before, &after, &[], 64);
-            let (ops, outcomes) = (ops_of(&after), interpret(&ops_of(&before), &[], 64));
+            let ops = ops_of(&after);
+            let outcomes = interpret(&ops_of(&before), &[], 64);
             for (value, _) in ops[ops.len() - 1].operands().zip(outcomes).filter(|(_, outcome)| outcome.is_some()) {
                 // As in mlir-opt, `ceildivsi` stays where it meets the least integer.
                 assert!(matches!(value.defining_op().unwrap().name(), "arith.constant" | "arith.ceildivsi"));
@@ -143,7 +149,8 @@ fn identities_with_one_constant_hold() {
             for (a, b) in [("%x", &*constant), (&constant, "%x"), ("%x", "%x")] {
                 add_every_op(&mut program, a, b);
             }
-            let (before, after) = (parse(&program.text()), canonicalize(&program.text()));
+            let before = parse(&program.text());
+            let after = canonicalize(&program.text());
             boundaries(width).into_iter().for_each(|x| assert_refines(&before, &after, &[x], 64));
         }
     }
@@ -169,7 +176,8 @@ fn merged_constants_keep_only_the_flags_that_still_hold() {
                         .for_each(|outer| program.add_returned(format!("{outer} {flags} : i3"), "i3"));
                 }
             }
-            let (before, after) = (parse(&program.text()), canonicalize(&program.text()));
+            let before = parse(&program.text());
+            let after = canonicalize(&program.text());
             all().for_each(|x| assert_refines(&before, &after, &[x], 64));
         }
     }
@@ -194,7 +202,8 @@ fn index_folds_hold_on_both_targets() {
                 .iter()
                 .for_each(|predicate| program.add_returned(format!("index.cmp {predicate}({a}, {b})"), "i1"));
         }
-        let (before, after) = (parse(&program.text()), canonicalize(&program.text()));
+        let before = parse(&program.text());
+        let after = canonicalize(&program.text());
         for x in [0, -1, 5, 1 << 31, i64::MIN, i64::MAX] {
             [32, 64].into_iter().for_each(|index_width| assert_refines(&before, &after, &[x.into()], index_width));
         }
@@ -203,15 +212,18 @@ fn index_folds_hold_on_both_targets() {
 
 /// One more op, or a few that end in the program's type, on values that the `choice` picks.
 fn add_step(program: &mut Program, values: &[String], width: u32, choice: [usize; 5]) -> String {
-    let (ty, boundaries) = (&program.ty.clone(), boundaries(width));
+    let ty = &program.ty.clone();
+    let boundaries = boundaries(width);
     let mut operand = |choice: usize| match choice % 3 {
         0 => program.constant(&boundaries[choice / 3 % boundaries.len()], width),
         1 => values[values.len() - 1].clone(),
         _ => values[choice / 3 % values.len()].clone(),
     };
-    let (a, b) = (operand(choice[1]), operand(choice[2]));
+    let a = operand(choice[1]);
+    let b = operand(choice[2]);
     let pick = |words: &[&'static str]| words[choice[3] % words.len()];
-    let (flags, extension) = (FLAGS[choice[4] % 4], ["extsi", "extui"][choice[4] / 4 % 2]);
+    let flags = FLAGS[choice[4] % 4];
+    let extension = ["extsi", "extui"][choice[4] / 4 % 2];
     let op = match choice[0] % 9 {
         0 | 1 => format!("arith.{} {a}, {b} {flags} : {ty}", pick(&WITH_FLAGS)),
         2 => format!("arith.{} {a}, {b} : {ty}", pick(&BITWISE)),
@@ -230,7 +242,8 @@ fn add_step(program: &mut Program, values: &[String], width: u32, choice: [usize
             format!("arith.{cast} {} : index to {ty}", program.add(format!("arith.{cast} {a} : {ty} to index")))
         }
         step => {
-            let (wide, middle) = (format!("i{}", 2 * width + 1), format!("i{}", 2 * width));
+            let wide = format!("i{}", 2 * width + 1);
+            let middle = format!("i{}", 2 * width);
             let [a, b] = [a, b].map(|narrow| program.add(format!("arith.{extension} {narrow} : {ty} to {wide}")));
             let mut value = program.add(format!("arith.{} {a}, {b} : {wide}", pick(&["andi", "xori", "muli"])));
             value = program.add(format!("arith.trunci {value} : {wide} to {middle}"));
@@ -257,12 +270,14 @@ proptest! {
         width in prop::sample::select(&WIDTHS[..]),
         choices in prop::collection::vec(prop::array::uniform5(0..9000_usize), 1..6),
     ) {
-        let (mut program, mut values) = (Program::over(format!("i{width}")), vec!["%y".to_string(), "%x".into()]);
+        let mut program = Program::over(format!("i{width}"));
+        let mut values = vec!["%y".to_string(), "%x".into()];
         for choice in choices {
             values.push(add_step(&mut program, &values, width, choice));
         }
         program.returned = values.into_iter().map(|value| (value, program.ty.clone())).collect();
-        let (text, inputs) = (program.text(), boundaries(width));
+        let text = program.text();
+        let inputs = boundaries(width);
         let before = parse(&text);
         for after in [canonicalize(&text), passlab::run(&text, "builtin.module(arith-expand)").unwrap().0] {
             for (x, y) in inputs.iter().zip(inputs.iter().rev()).chain(inputs.iter().zip(&inputs[1..])) {

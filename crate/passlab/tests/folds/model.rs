@@ -22,7 +22,8 @@ pub fn signed(value: &BigInt, width: u32) -> BigInt {
 
 /// Zero, the extremes, their neighbours, and the limits of a shift and of a narrower word.
 pub fn boundaries(width: u32) -> Vec<BigInt> {
-    let (small, top) = ([0, 1, 2, 7, -1, -2, -7, width as i32 - 1, width as i32].map(BigInt::from), power(width - 1));
+    let small = [0, 1, 2, 7, -1, -2, -7, width as i32 - 1, width as i32].map(BigInt::from);
+    let top = power(width - 1);
     let large = [&top - 1, &top + 1, top, power(width / 2), power(width / 2) - 1];
     let mut values: Vec<_> = small.iter().chain(&large).map(|value| wrap(value, width)).collect();
     values.sort();
@@ -70,8 +71,10 @@ fn predicate_of(op: Op<'_>) -> &'static str {
 
 /// Result number `result` of an op on operands of `width` bits, before it is cut to `out` bits.
 fn evaluate(op: Op<'_>, result: usize, operands: &[BigInt], width: u32, out: u32) -> Outcome {
-    let (a, b) = (&operands[0], &operands[operands.len() - 1]);
-    let (sa, sb) = (&signed(a, width), &signed(b, width));
+    let a = &operands[0];
+    let b = &operands[operands.len() - 1];
+    let sa = &signed(a, width);
+    let sb = &signed(b, width);
     let flags = op.attr("overflowFlags").map(|flags| flags.to_string()).unwrap_or_default();
     let fits_signed = |exact: &BigInt| *exact == signed(&wrap(exact, out), out);
     let checked = |as_unsigned: BigInt, as_signed: BigInt| {

@@ -17,7 +17,8 @@ pub fn reconcile_casts(body: &mut Body, casts: &[OpId]) {
     }
     let all: FxHashSet<_> = casts.iter().copied().collect();
     let is_needed = |cast: &OpId| body.op(*cast).users().any(|user| !all.contains(&user.id()));
-    let (mut dead, mut pending) = (all.clone(), casts.iter().copied().filter(is_needed).collect::<Vec<_>>());
+    let mut dead = all.clone();
+    let mut pending = casts.iter().copied().filter(is_needed).collect::<Vec<_>>();
     while let Some(cast) = pending.pop() {
         if dead.remove(&cast) {
             pending.extend(body.op(cast).operands().filter_map(Value::defining_op).map(Op::id));

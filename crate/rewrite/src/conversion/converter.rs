@@ -83,7 +83,8 @@ impl<'a, T: TypeConverter> Converter<'a, T> {
     pub fn convert_signature(&mut self, block: BlockId, types: &[Types]) -> Vec<ValueIds> {
         let old = self.silently().detach_arguments(block);
         let convert = |(old, types): (ValueId, &Types)| {
-            let (location, name) = (self.value(old).location(), self.value(old).name());
+            let location = self.value(old).location();
+            let name = self.value(old).name();
             let new: ValueIds = types.iter().map(|&ty| self.silently().add_argument(block, ty, location)).collect();
             new.first().inspect(|&&first| self.silently().set_value_name(first, name));
             self.replace_value(old, &new);
@@ -110,7 +111,8 @@ impl<'a, T: TypeConverter> Converter<'a, T> {
     }
 
     fn latest_of(&self, values: &[ValueId]) -> ValueIds {
-        let (mut latest, mut pending) = (ValueIds::new(), values.iter().rev().copied().collect::<ValueIds>());
+        let mut latest = ValueIds::new();
+        let mut pending = values.iter().rev().copied().collect::<ValueIds>();
         while let Some(value) = pending.pop() {
             match self.replacements.get(&value) {
                 Some(newer) => pending.extend(newer.iter().rev().copied()),
@@ -128,8 +130,10 @@ impl<'a, T: TypeConverter> Converter<'a, T> {
         }
         let key = (latest, Types::from(types));
         let cast = self.casts_by_input.get(&key).copied().unwrap_or_else(|| {
-            let (position, def) = (self.after_all(&key.0).unwrap_or(self.position()), self.cast);
-            let (location, original) = (self.value(value).location(), self.value(value).ty());
+            let position = self.after_all(&key.0).unwrap_or(self.position());
+            let def = self.cast;
+            let location = self.value(value).location();
+            let original = self.value(value).ty();
             let cast = self
                 .inside(position, |it| it.set_location(location).build(def).operands(&key.0).results(types).finish());
             self.casts.push((cast, original));
@@ -167,8 +171,8 @@ impl<'a, T: TypeConverter> Converter<'a, T> {
                 let whole = self.types.convert(ty).and_then(|types| self.casts_by_input.get(&(latest.clone(), types)));
                 let source = whole.and_then(|&cast| self.op(cast).results().only()).map_or(old, Value::id);
                 // Old values that became the same one are cast from one another.
-                let (is_cast, earlier) =
-                    (latest.len() != 1 || self.value(latest[0]).ty() != ty, casts_back.entry(latest).or_default());
+                let is_cast = latest.len() != 1 || self.value(latest[0]).ty() != ty;
+                let earlier = casts_back.entry(latest).or_default();
                 let same = earlier.iter().find(|&&value| self.value(value).ty() == ty).or(earlier.last());
                 let new = self.as_types(same.copied().filter(|_| is_cast).unwrap_or(source), &[ty])[0];
                 earlier.extend(is_cast.then_some(new));
@@ -192,8 +196,8 @@ impl<'a, T: TypeConverter> Converter<'a, T> {
         if self.op(cast).is_erased() {
             return;
         }
-        let (inputs, wanted) =
-            (self.op(cast).operands().ids(), self.op(cast).results().map(Value::ty).collect::<Types>());
+        let inputs = self.op(cast).operands().ids();
+        let wanted = self.op(cast).results().map(Value::ty).collect::<Types>();
         if let Some(values) = self.types.materialize(self.rewriter.at(cast), &inputs, &wanted, original) {
             self.replace_op(cast, &values);
         }

@@ -40,7 +40,9 @@ fn collect_definitions_first(op: Op<'_>, ops: &mut Vec<OpId>) {
 
 /// Depth first from the entry, and then the blocks that this missed.
 fn blocks_in_order(region: Region<'_>) -> Vec<passlab_ir::Block<'_>> {
-    let (mut stack, mut seen, mut order) = (region.blocks().collect::<Vec<_>>(), FxHashSet::default(), Vec::new());
+    let mut stack = region.blocks().collect::<Vec<_>>();
+    let mut seen = FxHashSet::default();
+    let mut order = Vec::new();
     stack.reverse();
     while let Some(block) = stack.pop() {
         if seen.insert(block.id()) {
@@ -113,10 +115,11 @@ impl<T: TypeConverter> Driver<'_, T> {
             return Ok(true);
         }
         for &(name, pattern) in self.conversion.patterns.get(self.converter.op(op).def()).into_iter().flatten() {
-            let (first_new, blocks) = (self.begin(RuleKind::Pattern, name, op), self.converter.block_capacity());
+            let first_new = self.begin(RuleKind::Pattern, name, op);
+            let blocks = self.converter.block_capacity();
             let converted = pattern(&mut self.converter, op);
-            let (made, stays) =
-                (first_new..self.converter.op_capacity(), matches!(converted, Some(Converted::InPlace)));
+            let made = first_new..self.converter.op_capacity();
+            let stays = matches!(converted, Some(Converted::InPlace));
             // Erasing its ops takes a pattern back only if it left the op and the blocks alone.
             let is_final = stays || self.converter.block_capacity() != blocks;
             match converted {
@@ -160,8 +163,8 @@ impl<T: TypeConverter> Driver<'_, T> {
         let first_new = self.begin(RuleKind::Fold, fold.name(), op);
         let results: Vec<FoldResult> = match folded {
             Folded::InPlace(edit) => {
-                let (operands, properties) =
-                    (self.converter.op(op).operands().ids(), self.converter.op(op).property_slots().to_vec());
+                let operands = self.converter.op(op).operands().ids();
+                let properties = self.converter.op(op).property_slots().to_vec();
                 edit(self.converter.silently(), op);
                 // An edit that only leads to a fold which does not count is taken back with it.
                 let next = self.converter.op(op).fold().filter(|(_, next)| !next.results().is_empty());

@@ -46,7 +46,8 @@ impl<'a> Liveness<'a> {
     /// The region's ops in source order, and what is live.
     fn of(region: Region<'a>) -> (Vec<OpId>, Self) {
         let body = region.body();
-        let (ops, arguments) = (vec![State::Ahead; body.op_capacity()], vec![false; body.value_capacity()]);
+        let ops = vec![State::Ahead; body.op_capacity()];
+        let arguments = vec![false; body.value_capacity()];
         let mut live = Self { ops, arguments, pending: Vec::new() };
         let mut ops = Vec::with_capacity(live.ops.len());
         region.walk().for_each(|op| ops.push(op.id()));

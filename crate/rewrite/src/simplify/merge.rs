@@ -18,7 +18,8 @@ struct Cluster {
 }
 
 pub(super) fn merge_identical_blocks(rewriter: &mut Rewriter<'_>, region: RegionId) -> bool {
-    let (mut clusters, mut by_outline) = (Vec::<Cluster>::new(), FxHashMap::<u64, Vec<usize>>::default());
+    let mut clusters = Vec::<Cluster>::new();
+    let mut by_outline = FxHashMap::<u64, Vec<usize>>::default();
     for block in rewriter.region(region).blocks().skip(1).filter(|&block| is_self_contained(block)) {
         let similar = by_outline.entry(outline(block)).or_default();
         let leader = |index: usize| rewriter.block(clusters[index].blocks[0]);
@@ -34,7 +35,8 @@ pub(super) fn merge_identical_blocks(rewriter: &mut Rewriter<'_>, region: Region
     }
     super::begin_step(rewriter, "merge identical blocks", region);
     // The branches get their new operands last, since that shifts the places in which the other clusters differ.
-    let (mut changed, mut additions) = (false, Vec::new());
+    let mut changed = false;
+    let mut additions = Vec::new();
     for cluster in clusters.iter().filter(|cluster| cluster.blocks.len() > 1) {
         changed |= merge(rewriter, cluster, &mut additions).is_some();
     }
@@ -117,7 +119,8 @@ fn pass_differences(rewriter: &mut Rewriter<'_>, cluster: &Cluster) -> Option<Ve
         let passed: ValueIds = ops.iter().map(|ops| rewriter.op(ops[position]).operand(index).id()).collect();
         let known = arguments.iter().find(|(values, _)| *values == passed).map(|&(_, argument)| argument);
         let argument = known.unwrap_or_else(|| {
-            let (ty, location) = (rewriter.value(passed[0]).ty(), rewriter.value(passed[0]).location());
+            let ty = rewriter.value(passed[0]).ty();
+            let location = rewriter.value(passed[0]).location();
             let argument = rewriter.silently().add_argument(cluster.blocks[0], ty, location);
             arguments.push((passed, argument));
             argument

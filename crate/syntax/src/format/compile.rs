@@ -22,7 +22,8 @@ struct Reader {
 
 impl Reader {
     fn format(&mut self) -> Compiled<Format> {
-        let (def, mut elements) = (self.def, Vec::new());
+        let def = self.def;
+        let mut elements = Vec::new();
         while !self.rest.trim_start().is_empty() {
             elements.push(self.element()?);
         }
@@ -141,7 +142,8 @@ impl Reader {
     }
 
     fn part(&mut self) -> Compiled<Part> {
-        let (def, start) = (self.def, self.rest);
+        let def = self.def;
+        let start = self.rest;
         if self.take("$") {
             let name = self.word();
             let region = || Some(Part::Regions(Some(def.regions.iter().position(|it| it.name == name)?)));
@@ -165,7 +167,8 @@ impl Reader {
     }
 
     fn group(&mut self) -> Compiled<Group> {
-        let (is_variable, name) = (self.take("$"), self.word());
+        let is_variable = self.take("$");
+        let name = self.word();
         let group = match name {
             _ if is_variable => Group::named(self.def, name),
             "operands" => Some(Group::ALL_OPERANDS),

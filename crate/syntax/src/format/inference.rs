@@ -21,7 +21,8 @@ pub(super) enum Source {
 
 /// The steps for a format that spells `parts`, and whether the results are left to the definition's `infer`.
 pub(super) fn plan(def: &'static OpDef, parts: &[Part]) -> Result<(Vec<Inference>, bool), String> {
-    let (mut known, mut unknown) = (Vec::new(), Vec::new());
+    let mut known = Vec::new();
+    let mut unknown = Vec::new();
     for group in Group::declared_by(def) {
         let all = if group.is_operand(def) { Group::ALL_OPERANDS } else { Group::ALL_RESULTS };
         if parts.contains(&Part::Types(group)) {
@@ -47,7 +48,8 @@ pub(super) fn plan(def: &'static OpDef, parts: &[Part]) -> Result<(Vec<Inference
 }
 
 fn step_for(def: &'static OpDef, target: Group, known: &[Group]) -> Option<Inference> {
-    let (declared, is_operand) = (target.declared(def)?, target.is_operand(def));
+    let declared = target.declared(def)?;
+    let is_operand = target.is_operand(def);
     if !is_operand && declared.arity != Arity::One {
         return None;
     }

@@ -41,7 +41,8 @@ impl<'a> Printing<'a, '_, '_> {
                 Kind::AttrDict { with_keyword } => self.attr_dict(*with_keyword),
                 Kind::PropertyDict => self.property_dictionary(),
                 Kind::FunctionalType(inputs, results) => {
-                    let (inputs, results) = (self.values(*inputs).types(), self.values(*results).types());
+                    let inputs = self.values(*inputs).types();
+                    let results = self.values(*results).types();
                     self.printer.functional_type(&inputs, &results);
                 }
                 Kind::Custom(directive, arguments) => {
@@ -76,7 +77,8 @@ impl<'a> Printing<'a, '_, '_> {
                 }
             }
             Part::Regions(which) => {
-                let (regions, is_implied) = (self.regions(which), self.op.def().terminator.is_some());
+                let regions = self.regions(which);
+                let is_implied = self.op.def().terminator.is_some();
                 separated(self.printer, regions, |printer, region| {
                     printer.region(
                         region,

@@ -52,7 +52,8 @@ impl<'s> Parser<'s> {
     }
 
     pub(super) fn bare_affine_map(&mut self) -> Parsed<Attr> {
-        let (at, attr) = (self.token.start, self.map_or_set()?);
+        let at = self.token.start;
+        let attr = self.map_or_set()?;
         if attr.as_affine_map().is_none() {
             return Err(self.fail_at(at, &"expected AffineMap, but got IntegerSet"));
         }
@@ -62,7 +63,8 @@ impl<'s> Parser<'s> {
     pub(super) fn integer_set_attribute(&mut self) -> Parsed<Attr> {
         self.advance();
         self.require(Kind::Less, "expected '<' in integer set")?;
-        let (at, attr) = (self.token.start, self.map_or_set()?);
+        let at = self.token.start;
+        let attr = self.map_or_set()?;
         if attr.as_integer_set().is_none() {
             return Err(self.fail_at(at, &"expected IntegerSet, but got AffineMap"));
         }
@@ -75,7 +77,8 @@ impl<'s> Parser<'s> {
         if self.is_at(Kind::LeftSquare) {
             self.bracketed(SQUARES, " in symbol list", &mut |this| this.declare_input(&mut inputs, true))?;
         }
-        let (dims, symbols) = (inputs.dims, inputs.symbols);
+        let dims = inputs.dims;
+        let symbols = inputs.symbols;
         if self.take_if(Kind::Arrow) {
             let mut results = Vec::new();
             self.bracketed(PARENS, " in affine map range", &mut |this| {
@@ -98,7 +101,8 @@ impl<'s> Parser<'s> {
         if !self.is_at(Kind::Word) {
             return Err(self.wrong_token(&"expected bare identifier"));
         }
-        let (name, input) = (self.spelling(), inputs.fresh(is_symbol));
+        let name = self.spelling();
+        let input = inputs.fresh(is_symbol);
         if inputs.names.insert((name, 0), input).is_some() {
             return Err(self.fail(&format_args!("redefinition of identifier '{name}'")));
         }
@@ -107,7 +111,8 @@ impl<'s> Parser<'s> {
     }
 
     fn constraint(&mut self, inputs: &mut Inputs<'s>) -> Parsed<Constraint> {
-        let (left, comparison) = (self.sum(inputs)?, self.token.kind);
+        let left = self.sum(inputs)?;
+        let comparison = self.token.kind;
         let opens = self.take_if(Kind::Greater) || self.take_if(Kind::Less) || self.take_if(Kind::Equal);
         if !opens || !self.take_if(Kind::Equal) {
             return Err(self.fail(&"expected '== affine-expr' or '>= affine-expr' at end of affine constraint"));
@@ -216,7 +221,8 @@ impl<'s> Parser<'s> {
         if !self.is_at(Kind::Value) {
             return Err(self.wrong_token(&"expected ssa identifier"));
         }
-        let (name, value) = (self.spelling(), self.value_use()?);
+        let name = self.spelling();
+        let value = self.value_use()?;
         if let Some(known) = inputs.names.get(&(name, value.index)) {
             return Ok(known.clone());
         }
@@ -228,7 +234,8 @@ impl<'s> Parser<'s> {
 
     fn bounded(&self, expr: AffineExpr) -> Parsed<AffineExpr> {
         if expr.is_oversized() {
-            let (depth, size) = (AffineExpr::MAX_DEPTH, AffineExpr::MAX_SIZE);
+            let depth = AffineExpr::MAX_DEPTH;
+            let size = AffineExpr::MAX_SIZE;
             let message =
                 format_args!("affine expression is too large: it may nest {depth} levels and have {size} parts");
             return Err(self.fail(&message));

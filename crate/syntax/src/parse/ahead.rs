@@ -80,7 +80,8 @@ impl Parser<'_> {
 
     /// Where `name` stands, and evenly spread places where a line opens just as its line does.
     fn likely_starts(&self, name: Token) -> Vec<usize> {
-        let (text, mut starts) = (self.text.as_bytes(), vec![name.start]);
+        let text = self.text.as_bytes();
+        let mut starts = vec![name.start];
         let rest = text.len() - name.start;
         let threads = if rest < 2 * MIN_STRETCH { 1 } else { rayon::current_num_threads() };
         if threads == 1 {
@@ -110,9 +111,11 @@ impl Parser<'_> {
     }
 
     fn bodies_before(mut self, end: usize) -> Vec<Found> {
-        let (block, mut all) = (self.frame.body.create_block(), Vec::new());
+        let block = self.frame.body.create_block();
+        let mut all = Vec::new();
         while self.token.start < end && (self.is_at(Kind::Word) || self.is_at(Kind::String)) {
-            let (start, before) = (self.token.start, self.aliases.spent());
+            let start = self.token.start;
+            let before = self.aliases.spent();
             let Ok(op) = self.operation(block) else { break };
             // The identity of a distinct attribute belongs to the whole file.
             if self.taken > end || !self.values.is_empty() || !self.distinct.is_empty() {

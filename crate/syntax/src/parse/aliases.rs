@@ -98,7 +98,8 @@ impl<'s> Parser<'s> {
     }
 
     fn alias_value<T>(&mut self, parse: fn(&mut Self) -> Parsed<T>) -> Parsed<Alias<T>> {
-        let (start, outside) = (self.token.start, std::mem::take(&mut self.aliases.expansion));
+        let start = self.token.start;
+        let outside = std::mem::take(&mut self.aliases.expansion);
         self.deepest = 0;
         let value = parse(self)?;
         let size = self.taken - start + std::mem::replace(&mut self.aliases.expansion, outside);

@@ -91,7 +91,8 @@ impl Parser<'_> {
 
     /// Appends the entries of `{name = value, …}`.
     pub(super) fn dictionary_entries(&mut self, entries: &mut Vec<NamedAttr>) -> Parsed {
-        let (first, mut later_names) = (entries.len(), FxHashSet::default());
+        let first = entries.len();
+        let mut later_names = FxHashSet::default();
         self.bracketed(BRACES, " in attribute dictionary", &mut |this| {
             let at = this.token.start;
             let name = this.take_word_or_string().ok_or_else(|| this.wrong_token(&"expected attribute name"))?;
@@ -114,7 +115,8 @@ impl Parser<'_> {
     fn dense_array(&mut self) -> Parsed<Attr> {
         self.advance();
         self.require(Kind::Less, "expected '<' after 'array'")?;
-        let (at, element) = (self.token.start, self.any_type()?);
+        let at = self.token.start;
+        let element = self.any_type()?;
         let Some(width) = element.width() else {
             return Err(self.fail_at(at, &format_args!("expected integer or float type, got: '{element}'")));
         };
@@ -122,7 +124,8 @@ impl Parser<'_> {
             return Err(self.fail_at(at, &"element type bitwidth must be a multiple of 8"));
         }
         let is_narrow_integer = element.is_integer() && width <= 64;
-        let (mut integers, mut others) = (SmallVec::<[i64; 8]>::new(), Vec::new());
+        let mut integers = SmallVec::<[i64; 8]>::new();
+        let mut others = Vec::new();
         if !self.is_at(Kind::Greater) {
             self.require(Kind::Colon, "expected ':' after dense array type")?;
             self.separated(&mut |this| {
@@ -171,7 +174,8 @@ impl Parser<'_> {
     fn strided_layout(&mut self) -> Parsed<Attr> {
         self.advance();
         self.require(Kind::Less, "expected '<' after 'strided'")?;
-        let (mut strides, mut offset) = (SmallVec::<[i64; 6]>::new(), 0);
+        let mut strides = SmallVec::<[i64; 6]>::new();
+        let mut offset = 0;
         self.bracketed(SQUARES, "", &mut |this| this.stride().map(|stride| strides.push(stride)))?;
         if !self.is_at(Kind::Greater) {
             self.require(Kind::Comma, "expected ','")?;
@@ -189,7 +193,8 @@ impl Parser<'_> {
         if self.take_if(Kind::Question) {
             return Ok(DYNAMIC);
         }
-        let (at, is_negative) = (self.token.start, self.take_if(Kind::Minus));
+        let at = self.token.start;
+        let is_negative = self.take_if(Kind::Minus);
         let size = lexer::unsigned(self.spelling()).and_then(|size| i64::try_from(size).ok());
         let size = size.ok_or_else(|| self.fail_at(at, &"expected a 64-bit signed integer or '?'"))?;
         self.advance();

@@ -294,7 +294,8 @@ impl Parser<'_> {
     }
 
     fn attribute_of_kind(&mut self, constraint: &AttrConstraint, ty: Option<Type>) -> Parsed<Attr> {
-        let (at, attr) = (self.token.start, self.any_attribute(ty)?);
+        let at = self.token.start;
+        let attr = self.any_attribute(ty)?;
         if is_right_kind(constraint, attr) {
             Ok(attr)
         } else {
@@ -306,7 +307,8 @@ impl Parser<'_> {
     fn stripped_array(&mut self, element: Type) -> Parsed<Attr> {
         let width = element.width().unwrap_or(64);
         let values = list(self, Delimiter::Squares, |this| {
-            let (at, value) = (this.token.start, this.integer()?);
+            let at = this.token.start;
+            let value = this.integer()?;
             let fits = if width == 1 { matches!(value, 0 | 1) } else { matches!(value >> (width - 1), 0 | -1) };
             if fits { Ok(value) } else { Err(this.error_at(at, &"integer value too large")) }
         })?;

@@ -74,7 +74,9 @@ impl<'s> Parser<'s> {
         if let Some(&end) = self.long_bodies.get(&start) {
             return Ok(end);
         }
-        let (text, mut at, mut open) = (self.text.as_bytes(), start, smallvec::SmallVec::<[usize; 16]>::new());
+        let text = self.text.as_bytes();
+        let mut at = start;
+        let mut open = smallvec::SmallVec::<[usize; 16]>::new();
         loop {
             let unbalanced = |bracket: u8| {
                 self.fail(&format_args!("unbalanced '{}' character in pretty dialect name", char::from(bracket)))
@@ -124,7 +126,8 @@ impl<'s> Parser<'s> {
 
     /// Runs `parse` on the symbol's data, which is behind the parser by now.
     fn inside<T>(&mut self, symbol: &Symbol<'_>, parse: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
-        let (after, around) = (self.taken, self.current);
+        let after = self.taken;
+        let around = self.current;
         self.current = Current { at: symbol.data_at, is_custom_op: false, ..around };
         self.resume_at(symbol.data_at);
         let parsed = self.nested(parse)?;
@@ -185,7 +188,8 @@ impl<'s> Parser<'s> {
             return Err(self.error(&"expected valid keyword or string"));
         }
         let Some(value) = def.case_named(self.spelling().trim_matches('"')) else {
-            let (name, cases) = (def.name().unwrap_or("the value"), case_names(def));
+            let name = def.name().unwrap_or("the value");
+            let cases = case_names(def);
             return Err(self.error(&format_args!("expected {name} to be one of: {cases}")));
         };
         self.advance();

@@ -86,7 +86,8 @@ impl Parser<'_> {
     }
 
     fn elements(&mut self) -> Parsed<Elements> {
-        let (first, mut scalars) = (self.token, 0);
+        let first = self.token;
+        let mut scalars = 0;
         let shape = self.element_or_list(&mut scalars)?;
         let string = Some(first).filter(|token| token.kind == Kind::String);
         Ok(Elements { start: first.start, end: self.taken, shape, scalars, string })
@@ -138,7 +139,8 @@ impl Parser<'_> {
 
     /// Reads the scalars of `elements` again.
     fn literals(&self, elements: &Elements) -> impl Iterator<Item = Literal> {
-        let (text, mut at) = (&self.text.as_bytes()[..elements.end], elements.start);
+        let text = &self.text.as_bytes()[..elements.end];
+        let mut at = elements.start;
         std::iter::from_fn(move || {
             let mut is_negative = false;
             loop {
@@ -155,14 +157,16 @@ impl Parser<'_> {
     }
 
     fn dense_of(&mut self, elements: &Elements, ty: Type, start: usize) -> Parsed<Attr> {
-        let (element, shape) = (ty.element_or_self(), ty.shape().unwrap_or_default());
+        let element = ty.element_or_self();
+        let shape = ty.shape().unwrap_or_default();
         let size = Dense::element_size(element);
         if let Some((string, size)) = elements.string.zip(size) {
             return self.dense_of_hex(string, ty, size, start);
         }
         let fail = |message: String| Err(self.fail_at(start, &message));
         if !elements.shape.is_empty() && elements.shape[..] != *shape {
-            let (found, wanted) = (listed(&elements.shape), listed(shape));
+            let found = listed(&elements.shape);
+            let wanted = listed(shape);
             return fail(format!("inferred shape of elements literal ([{found}]) does not match type ([{wanted}])"));
         }
         if elements.scalars == 0 && !shape.contains(&0) {
@@ -172,11 +176,13 @@ impl Parser<'_> {
         let count = if elements.shape.is_empty() { elements.scalars.min(1) } else { element_count(ty) };
         let expected = count.saturating_mul(1 + usize::from(element.complex_part().is_some()));
         if elements.scalars != expected {
-            let (found, ty) = (elements.scalars, if elements.shape.is_empty() { element } else { ty });
+            let found = elements.scalars;
+            let ty = if elements.shape.is_empty() { element } else { ty };
             return fail(format!("parsed {found} elements, but type ('{ty}') expected {expected} elements"));
         }
         self.spend(count.saturating_mul(size), start)?;
-        let (scalar, mut data) = (element.complex_part().unwrap_or(element), Vec::with_capacity(count * size));
+        let scalar = element.complex_part().unwrap_or(element);
+        let mut data = Vec::with_capacity(count * size);
         for literal in self.literals(elements) {
             match scalar.float_kind() {
                 Some(kind) => Dense::encode_float(self.float_of(literal, kind)?, &mut data),
@@ -219,7 +225,8 @@ impl Parser<'_> {
     fn dense_of_hex(&self, string: Token, ty: Type, size: usize, start: usize) -> Parsed<Attr> {
         let mut data = lexer::hex_string(self.spelling_of(string))
             .ok_or_else(|| self.fail_at(string.start, &"expected string containing hex digits starting with `0x`"))?;
-        let (element, count) = (ty.element_or_self(), element_count(ty));
+        let element = ty.element_or_self();
+        let count = element_count(ty);
         let width = element.complex_part().unwrap_or(element).width();
         let is_valid = if width == Some(0) {
             std::mem::replace(&mut data, vec![0; size]).is_empty()

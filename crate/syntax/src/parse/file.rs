@@ -30,7 +30,8 @@ impl Parser<'_> {
         }
         self.check_labels()?;
         self.check_uses()?;
-        let (mut body, location) = (std::mem::take(&mut self.frame.body), self.frame.location);
+        let mut body = std::mem::take(&mut self.frame.body);
+        let location = self.frame.location;
         self.resolve_locations(&mut body, &self.frame.unlocated)?;
         match body.block(block).only_op() {
             Some(only) if options.no_implicit_module || only.name() == MODULE => {

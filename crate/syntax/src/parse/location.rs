@@ -171,7 +171,8 @@ impl Parser<'_> {
     }
 
     fn fused_location(&mut self) -> Parsed<Location> {
-        let (mut metadata, mut parts) = (None, Vec::new());
+        let mut metadata = None;
+        let mut parts = Vec::new();
         if self.take_if(Kind::Less) {
             metadata = Some(self.any_attribute(None)?);
             self.require(Kind::Greater, "expected '>' after fused location metadata")?;

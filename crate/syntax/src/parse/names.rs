@@ -13,7 +13,8 @@ impl Parser<'_> {
     /// The op that a bare word names.
     #[inline]
     pub(super) fn custom_op_named(&mut self, token: Token) -> Parsed<&'static OpDef> {
-        let (word, default_dialect) = (self.spelling_of(token), self.current.default_dialect);
+        let word = self.spelling_of(token);
+        let default_dialect = self.current.default_dialect;
         // A name without its dialect may mean another op in another place.
         let holds_here = |def: &&OpDef| def.name.len() == word.len() || def.dialect_name() == default_dialect;
         if let Some(def) = self.known_ops.get(word).copied().filter(holds_here) {
@@ -30,7 +31,8 @@ impl Parser<'_> {
 
     #[cold]
     fn unknown_custom_op(&self, token: Token, name: &str) -> Diagnostic {
-        let (word, dialect) = (self.spelling_of(token), name.split('.').next().unwrap_or(name));
+        let word = self.spelling_of(token);
+        let dialect = name.split('.').next().unwrap_or(name);
         let tried = if word == name { String::new() } else { format!(" (tried '{name}' as well)") };
         if self.context.dialect(dialect).is_some() {
             return self.fail_at(token.start, &format_args!("custom op '{word}' is unknown{tried}"));
@@ -63,7 +65,8 @@ impl Parser<'_> {
     }
 
     fn admit_unregistered(&self, token: Token, def: &OpDef) -> Parsed {
-        let (name, dialect) = (def.name, def.dialect_name());
+        let name = def.name;
+        let dialect = def.dialect_name();
         if name.len() > dialect.len() + 1 && self.context.dialect(dialect).is_some() {
             let message = format_args!(
                 "unregistered operation '{name}' found in dialect ('{dialect}') that does not allow unknown operations"

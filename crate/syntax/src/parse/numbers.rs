@@ -52,7 +52,8 @@ impl Parser<'_> {
 
     /// The value of an integer token in the integer or index type `ty`, if it fits.
     pub(super) fn int_of(&self, literal: Literal, ty: Type) -> Parsed<Option<Int>> {
-        let (magnitude, width) = (self.magnitude(literal.token)?, ty.constant_width().unwrap_or(0));
+        let magnitude = self.magnitude(literal.token)?;
+        let width = ty.constant_width().unwrap_or(0);
         if magnitude.width() > width {
             return Ok(None);
         }

@@ -57,7 +57,8 @@ type ResultNames = SmallVec<[(Span, u32); 2]>;
 impl Parser<'_> {
     /// An op with its results' names, at the end of `block`.
     pub(super) fn operation(&mut self, block: BlockId) -> Parsed<OpId> {
-        let (start, mut names) = (self.token.start, ResultNames::new());
+        let start = self.token.start;
+        let mut names = ResultNames::new();
         if self.is_at(Kind::Value) {
             self.result_names(&mut names)?;
         }
@@ -70,7 +71,8 @@ impl Parser<'_> {
 
     fn result_names(&mut self, names: &mut ResultNames) -> Parsed {
         loop {
-            let (name, mut count) = (self.token.span(), 1);
+            let name = self.token.span();
+            let mut count = 1;
             self.require(Kind::Value, "expected valid ssa identifier")?;
             if self.take_if(Kind::Colon) {
                 if !self.is_at(Kind::Integer) {
@@ -93,7 +95,8 @@ impl Parser<'_> {
         let Some(first) = results.get(0) else {
             return Err(self.fail_at(start, &"cannot name an operation with no results"));
         };
-        let (defined, named) = (results.len() as u64, names.iter().map(|&(_, count)| u64::from(count)).sum::<u64>());
+        let defined = results.len() as u64;
+        let named = names.iter().map(|&(_, count)| u64::from(count)).sum::<u64>();
         if defined != named {
             let message = format_args!("operation defines {defined} results but was provided {named} to bind");
             return Err(self.fail_at(start, &message));
@@ -120,7 +123,8 @@ impl Parser<'_> {
         {
             return Ok(stub);
         }
-        let (location, around) = (self.locate(name.start), self.current);
+        let location = self.locate(name.start);
+        let around = self.current;
         let default_dialect = if is_custom_op { def.default_dialect } else { around.default_dialect };
         self.current = Current { name: def.name, location, at: name.start, is_custom_op, default_dialect };
         if def.owns_body() {
@@ -224,7 +228,8 @@ impl Parser<'_> {
         let at = self.token.start;
         let (inputs, results) = self.function_parts()?.map_err(|_| self.fail_at(at, &"expected function type"))?;
         if inputs.len() != operands.len() {
-            let (wanted, plural) = (operands.len(), if operands.len() == 1 { "" } else { "s" });
+            let wanted = operands.len();
+            let plural = if operands.len() == 1 { "" } else { "s" };
             return Err(
                 self.fail_at(at, &format_args!("expected {wanted} operand type{plural} but had {}", inputs.len()))
             );

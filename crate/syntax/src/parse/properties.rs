@@ -23,7 +23,9 @@ impl Parser<'_> {
             false
         });
         let Some(broken) = broken else { return Ok(()) };
-        let (op, name, description) = (def.name, broken.name, broken.constraint.description);
+        let op = def.name;
+        let name = broken.name;
+        let description = broken.constraint.description;
         let message = format!("'{op}' op attribute '{name}' failed to satisfy constraint: {description}");
         Err(if self.current.is_custom_op {
             self.error_at(at, &message)
@@ -54,7 +56,8 @@ pub(super) fn is_right_kind(constraint: &AttrConstraint, attr: Attr) -> bool {
 
 /// Takes what stood in `<…>`. Entries that the op does not declare are dropped.
 pub(crate) fn set_properties(state: &mut OpState, properties: Attr) -> Parsed {
-    let (def, location) = (state.def, state.location);
+    let def = state.def;
+    let location = state.location;
     let fail = |why: &dyn std::fmt::Display| {
         Err(Diagnostic::error(location, format_args!("invalid properties {properties} for op {}: {why}", def.name)))
     };

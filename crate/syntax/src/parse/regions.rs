@@ -27,7 +27,8 @@ impl Parser<'_> {
         self.require(Kind::LeftBrace, "expected '{' to begin a region")?;
         let region = self.frame.body.create_region();
         if !arguments.is_empty() || !self.is_at(Kind::RightBrace) {
-            let (outer_labels, mark) = (std::mem::take(&mut self.labels), self.values.mark());
+            let outer_labels = std::mem::take(&mut self.labels);
+            let mark = self.values.mark();
             self.region_depth += 1;
             self.blocks(region, arguments)?;
             self.region_depth -= 1;
@@ -81,7 +82,8 @@ impl Parser<'_> {
 
     /// `^name(%argument: type, …):`
     fn block_header(&mut self) -> Parsed<BlockId> {
-        let (at, block) = (self.token.start, self.successor_block()?);
+        let at = self.token.start;
+        let block = self.successor_block()?;
         let name = &self.text[at..self.taken];
         if self.labels.get_mut(name).and_then(|label| label.awaited_at.take()).is_none() {
             return Err(self.fail_at(at, &format_args!("redefinition of block '{name}'")));
@@ -90,7 +92,8 @@ impl Parser<'_> {
             self.bracketed(PARENS, "", &mut |this| {
                 let name = this.argument_name()?;
                 this.require(Kind::Colon, "expected ':' and type for SSA operand")?;
-                let (ty, location) = (this.any_type()?, this.trailing_location()?);
+                let ty = this.any_type()?;
+                let location = this.trailing_location()?;
                 this.add_argument(block, name, ty, location)
             })?;
         }
@@ -108,7 +111,8 @@ impl Parser<'_> {
 
     /// `^name`, which may be defined later in the region.
     pub(super) fn successor_block(&mut self) -> Parsed<BlockId> {
-        let (at, name) = (self.token.start, self.require(Kind::Label, "expected block name")?);
+        let at = self.token.start;
+        let name = self.require(Kind::Label, "expected block name")?;
         let awaited = || Label { block: self.frame.body.create_block(), awaited_at: Some(at) };
         Ok(self.labels.entry(name).or_insert_with(awaited).block)
     }

@@ -9,7 +9,8 @@ impl Parser<'_> {
     pub(super) fn metadata(&mut self) -> Parsed {
         self.advance();
         self.separated_until(Kind::MetadataEnd, "#-}", &mut |this| {
-            let (at, key) = (this.token.start, this.spelling());
+            let at = this.token.start;
+            let key = this.spelling();
             if !this.take_if(Kind::Word) {
                 return Err(this.fail(&"expected identifier key in file metadata dictionary"));
             }
@@ -23,7 +24,8 @@ impl Parser<'_> {
     }
 
     fn resource_group(&mut self, is_external: bool) -> Parsed {
-        let (at, owner) = (self.token.start, self.spelling());
+        let at = self.token.start;
+        let owner = self.spelling();
         if !self.take_if(Kind::Word) {
             return Err(self.fail(&"expected identifier key for 'resource' entry"));
         }

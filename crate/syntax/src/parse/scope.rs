@@ -136,13 +136,15 @@ impl<'s> Parser<'s> {
 
     #[inline(never)]
     fn resolve_forward(&mut self, name: Key, used: Operand, ty: Type) -> Parsed<ValueId> {
-        let (key, body) = ((name, used.index), self.frame.body.id());
+        let key = (name, used.index);
+        let body = self.frame.body.id();
         match self.values.placeholders.get(&key) {
             Some(known) if known.ty != ty => Err(self.conflicting_use(used, ty, known.ty, known.at)),
             Some(known) if known.body == body => Ok(known.value),
             Some(_) => Ok(self.foreign_value(ty)),
             None => {
-                let (value, user) = (self.frame.loose_value(ty), self.user());
+                let value = self.frame.loose_value(ty);
+                let user = self.user();
                 self.values.placeholders.insert(key, Placeholder { value, ty, at: used.name.start, body, user });
                 Ok(value)
             }
@@ -181,7 +183,8 @@ impl<'s> Parser<'s> {
                 slot.insert(Definition { first, count, at: span.start, level: self.outer.len() as u32 })
             }
             Entry::Occupied(earlier) => {
-                let (name, earlier) = (&self.text[span.range()], earlier.get().at as usize);
+                let name = &self.text[span.range()];
+                let earlier = earlier.get().at as usize;
                 let error = self.fail_at(span.start as usize, &format_args!("redefinition of SSA value '{name}'"));
                 return Err(error.with_note(self.locate(earlier), "previously defined here"));
             }

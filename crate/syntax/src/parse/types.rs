@@ -112,7 +112,8 @@ impl Parser<'_> {
     fn complex_type(&mut self) -> Parsed<Type> {
         self.advance();
         self.require(Kind::Less, "expected '<' in complex type")?;
-        let (at, part) = (self.token.start, self.any_type()?);
+        let at = self.token.start;
+        let part = self.any_type()?;
         self.require(Kind::Greater, "expected '>' in complex type")?;
         if !part.is_float() && !part.is_integer() {
             return Err(self.fail_at(at, &"invalid element type for complex"));
@@ -131,7 +132,8 @@ impl Parser<'_> {
     fn vector_type(&mut self) -> Parsed<Type> {
         let start = self.advance().start;
         self.require(Kind::Less, "expected '<' in vector type")?;
-        let (mut shape, mut scalable) = (Shape::new(), SmallVec::<[bool; 8]>::new());
+        let mut shape = Shape::new();
+        let mut scalable = SmallVec::<[bool; 8]>::new();
         while self.is_at(Kind::Integer) || self.is_at(Kind::LeftSquare) {
             let is_scalable = self.take_if(Kind::LeftSquare);
             shape.push(self.dimension_size()?);
@@ -161,7 +163,8 @@ impl Parser<'_> {
         self.advance();
         self.require(Kind::Less, "expected '<' in tensor type")?;
         let shape = self.shape()?;
-        let (at, element) = (self.token.start, self.any_type()?);
+        let at = self.token.start;
+        let element = self.any_type()?;
         // MLIR reads these three only through an alias, though it prints them in place.
         let has_encoding = self.take_if(Kind::Comma)
             && (self.sees_attribute() || matches!(self.spelling(), "array" | "strided" | "distinct"));
@@ -183,7 +186,8 @@ impl Parser<'_> {
         let start = self.advance().start;
         self.require(Kind::Less, "expected '<' in memref type")?;
         let shape = self.shape()?;
-        let (at, element) = (self.token.start, self.any_type()?);
+        let at = self.token.start;
+        let element = self.any_type()?;
         if !is_number_or_vector(element) && !element.is_memref() {
             return Err(self.fail_at(at, &"invalid memref element type"));
         }
@@ -202,7 +206,8 @@ impl Parser<'_> {
 
     /// What follows a memref's element type, up to and with the `>`.
     fn layout_and_memory_space(&mut self, is_ranked: bool) -> Parsed<(Option<Attr>, Option<Attr>)> {
-        let (mut layout, mut memory_space) = (None, None);
+        let mut layout = None;
+        let mut memory_space = None;
         if self.take_if(Kind::Greater) {
             return Ok((None, None));
         }

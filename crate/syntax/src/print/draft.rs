@@ -40,7 +40,8 @@ impl Draft {
         }
         writer.text.reserve(text.len() + 8 * gaps.len());
         // How far the text moves before the first gap, and after each.
-        let (mut shifts, mut copied) = (vec![writer.text.len()], 0);
+        let mut shifts = vec![writer.text.len()];
+        let mut copied = 0;
         for gap in &gaps {
             writer.text.push_str(&text[copied..gap.offset]);
             writer.entity(gap.entity);

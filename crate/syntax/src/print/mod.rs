@@ -152,6 +152,7 @@ impl<'a> Printer<'a> {
 
 /// Whether an op is safe to print in its custom form. That names the values of its whole body, so all must be valid.
 pub fn has_custom_form(op: Op<'_>) -> bool {
-    let (context, op) = (Context::default(), op.contents());
+    let context = Context::default();
+    let op = op.contents();
     (op.parent_op().is_none() || verify_shallow(&context, op.body().root()).is_ok()) && verify(&context, op).is_ok()
 }

@@ -103,7 +103,8 @@ impl<'a> Namer<'a> {
     }
 
     fn nested(&mut self, labels: &mut Labels, holders: &[Op<'_>]) {
-        let (counters, mut scope) = (self.counters, None);
+        let counters = self.counters;
+        let mut scope = None;
         for &op in holders.iter().rev() {
             if !op.is_stub() {
                 op.regions().rev().for_each(|region| self.region(labels, region, counters));
@@ -176,7 +177,8 @@ impl<'a> Namer<'a> {
     }
 
     fn push_name(&mut self, text: &mut String, value: Value<'_>, hint: &str) {
-        let (start, kept) = (text.len(), self.authors_name(value));
+        let start = text.len();
+        let kept = self.authors_name(value);
         let located = self.options.name_location_prefix.then(|| location_name(value.location())).flatten();
         let is_number = |word: &str| word.starts_with(|first: char| first.is_ascii_digit());
         match (kept, kept.or(located).unwrap_or(hint)) {

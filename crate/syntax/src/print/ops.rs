@@ -5,7 +5,9 @@ use std::ops::Range;
 
 use passlab_ir::affine::Variable;
 use passlab_ir::text::{AttrPrinter, Entity, Gap, OpPrinter, RegionParts, TypeSuffix, Writer, separated};
-use passlab_ir::*;
+use passlab_ir::{
+    AffineExpr, Attr, AttrConstraint, Block, Name, NamedAttr, Op, OpRef, Region, Type, Value, Values, sort_by_name,
+};
 
 use super::Printer;
 use super::draft::{Draft, Mention, Role};
@@ -47,7 +49,8 @@ impl<'a> OpWriter<'a> {
 
     /// What [`OpWriter::op_line`] would write for a stub.
     pub(super) fn draft_of_stub(&self, stub: Op<'_>) -> Draft {
-        let (labels, root) = (self.labels.of_stub(self.printer, stub), stub.contents());
+        let labels = self.labels.of_stub(self.printer, stub);
+        let root = stub.contents();
         let mut inner = OpWriter::new(self.printer, &labels, self.ranges.is_some());
         (inner.indentation, inner.default_dialect) = (self.indentation, self.default_dialect);
         inner.out.text.reserve(TEXT_PER_NAME_BYTE * labels.text.len());
@@ -67,7 +70,8 @@ impl<'a> OpWriter<'a> {
 
     /// An op of this body with its results, its location and its comment.
     pub(super) fn op_line(&mut self, op: Op<'_>) {
-        let (options, start) = (self.printer.options, self.out.text.len());
+        let options = self.printer.options;
+        let start = self.out.text.len();
         let slot = self.ranges.as_mut().map(|ranges| {
             ranges.push((op.reference(), start..start));
             ranges.len() - 1
@@ -91,7 +95,8 @@ impl<'a> OpWriter<'a> {
 
     /// `%a, %b:2 = `.
     fn results(&mut self, op: Op<'_>) {
-        let (labels, results) = (self.labels, op.results());
+        let labels = self.labels;
+        let results = op.results();
         if let Some(only) = results.only() {
             self.text(labels.value(only).0);
             return self.text(" = ");

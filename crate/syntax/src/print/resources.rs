@@ -9,7 +9,8 @@ type Entry<'a> = &'a (Name, Resource);
 /// Writes the external resources, and the dialects' resources that the text so far refers to.
 pub(super) fn print(writer: &mut Writer, groups: &[ResourceGroup], longest: Option<u64>) {
     let keys = std::mem::take(&mut writer.resource_keys);
-    let (mut is_open, mut has_section) = (false, false);
+    let mut is_open = false;
+    let mut has_section = false;
     for (section, is_external) in [("dialect_resources", false), ("external_resources", true)] {
         let mut is_section_open = false;
         for group in groups.iter().filter(|group| group.is_external == is_external) {

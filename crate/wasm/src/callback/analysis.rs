@@ -39,7 +39,8 @@ pub fn serve(caller: &Caller, cx: &PassContext, command: &str, arguments: Array)
     let mut lent = cx;
     let mut port = Port::new(&mut lent, &caller.setting);
     let Some(question) = command.strip_prefix("analysis.") else { return port.serve(command, arguments) };
-    let (asker, arguments) = (Asker { caller, cx, port: &port }, &mut Arguments::new(arguments));
+    let asker = Asker { caller, cx, port: &port };
+    let arguments = &mut Arguments::new(arguments);
     match question {
         "get" | "cached" => asker.fetch(question == "get", arguments),
         _ => asker.ask(question, arguments),
@@ -54,7 +55,8 @@ struct Asker<'a> {
 
 impl Asker<'_> {
     fn fetch(&self, may_compute: bool, arguments: &mut Arguments) -> Answer {
-        let (name, handle) = (arguments.string()?, arguments.number()?);
+        let name = arguments.string()?;
+        let handle = arguments.number()?;
         let op = self.port.op(handle)?;
         let analysis = if may_compute {
             self.port
@@ -108,7 +110,8 @@ impl Asker<'_> {
         if let Some(graph) = analysis.downcast_ref::<CallGraph>() {
             return self.ask_call_graph(graph, self.port.op(owner)?, question, arguments);
         }
-        let (first, second) = (arguments.number()?, arguments.any().as_f64());
+        let first = arguments.number()?;
+        let second = arguments.any().as_f64();
         if second.is_some_and(|second| split(first).0 != split(second).0) {
             return Ok(false.into());
         }

@@ -77,7 +77,8 @@ impl Caller {
     /// An error at `op` that says who threw what, with the stack as a note.
     fn blame(&self, culprit: &str, exception: JsValue, op: Op<'_>) -> Diagnostic {
         let mut parts = Arguments::new(self.host.record(exception));
-        let (text, stack) = (parts.string().unwrap_or_default(), parts.string());
+        let text = parts.string().unwrap_or_default();
+        let stack = parts.string();
         let error = Diagnostic::error(op.location(), format_args!("{culprit} threw {text}"));
         stack.into_iter().fold(error, |error, stack| error.with_note(Location::UNKNOWN, stack))
     }

@@ -48,7 +48,8 @@ impl Pass for ScriptedPass {
 /// Takes in what the pass reported. JavaScript collects that, so that a pattern can report too.
 fn settle(cx: &PassContext, tally: JsValue) -> Answer<PassResult> {
     let mut tally = Arguments::new(tally.into());
-    let (has_failed, preserves_all) = (tally.any().is_truthy(), tally.any().is_truthy());
+    let has_failed = tally.any().is_truthy();
+    let preserves_all = tally.any().is_truthy();
     if preserves_all {
         cx.preserve_all();
     }
@@ -97,7 +98,8 @@ fn run_pipeline(caller: &Caller, cx: &mut PassContext, arguments: &mut Arguments
 
 /// The options that a pass offers for its schedule space. If it throws, it offers none, like a pass that fails.
 pub fn schedules_of(callback: u32, op: Op<'_>) -> Vec<String> {
-    let (caller, mut body) = (Caller::current(), op.contents().body());
+    let caller = Caller::current();
+    let mut body = op.contents().body();
     let mut port = Port::new(&mut body, &caller.setting);
     let arguments = [callback.into(), caller.setting.op_handle(op).into()];
     let offered = caller.call("schedules", &arguments, &mut |command, arguments| port.serve(command, arguments));

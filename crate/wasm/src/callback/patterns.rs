@@ -32,7 +32,8 @@ pub fn apply(caller: &Caller, cx: &mut PassContext, arguments: &mut Arguments) -
         let name = Name::new(&parts.string()?);
         Ok(Pattern { name, op_name: if parts.is_given() { Some(parts.string()?) } else { None }, rewrite: parts.any() })
     })?;
-    let (top_down, max_iterations) = (arguments.any().is_truthy(), Some(arguments.index(usize::MAX)? as u64));
+    let top_down = arguments.any().is_truthy();
+    let max_iterations = Some(arguments.index(usize::MAX)? as u64);
     let options = GreedyOptions { top_down, max_iterations, ..GreedyOptions::default() };
 
     let before = cx.snapshot().body;

@@ -21,7 +21,9 @@ pub struct Comparison(FxHashMap<OpRef, Status>);
 
 impl Comparison {
     pub fn new(before: Option<Op<'_>>, after: Option<Op<'_>>) -> Self {
-        let (old_bodies, new_bodies, mut comparison) = (bodies_of(before), bodies_of(after), Self::default());
+        let old_bodies = bodies_of(before);
+        let new_bodies = bodies_of(after);
+        let mut comparison = Self::default();
         for (id, &old) in &old_bodies {
             let new = new_bodies.get(id).copied();
             if !new.is_some_and(|new| std::ptr::eq(old, new)) {
@@ -66,7 +68,8 @@ impl Comparison {
 }
 
 fn bodies_of(root: Option<Op<'_>>) -> FxHashMap<BodyId, &Body> {
-    let (mut bodies, mut pending) = (FxHashMap::default(), Vec::from_iter(root.map(|root| root.contents().body())));
+    let mut bodies = FxHashMap::default();
+    let mut pending = Vec::from_iter(root.map(|root| root.contents().body()));
     while let Some(body) = pending.pop() {
         bodies.insert(body.id(), body);
         pending.extend(body.nested_bodies().map(|(_, inner)| &**inner));
@@ -96,7 +99,8 @@ fn is_same(old: Op<'_>, new: Op<'_>) -> bool {
 /// The ops of one block that are left over from a longest run that is in the block's order.
 fn out_of_order<'a>(ops: &[Op<'a>]) -> Vec<Op<'a>> {
     // `ends[n]` is the last op of the best run of `n + 1` ops so far.
-    let (mut ends, mut previous) = (Vec::<usize>::new(), Vec::with_capacity(ops.len()));
+    let mut ends = Vec::<usize>::new();
+    let mut previous = Vec::with_capacity(ops.len());
     for (index, &op) in ops.iter().enumerate() {
         let length = ends.partition_point(|&end| ops[end].is_before(op));
         previous.push(length.checked_sub(1).map(|shorter| ends[shorter]));

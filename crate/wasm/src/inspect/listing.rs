@@ -21,8 +21,11 @@ impl RecordedRun {
 
     /// Returns two of what [`RecordedRun::ir`] does, each with the ops' statuses last.
     pub fn diff(&self, before: JsValue, after: JsValue, target: Option<usize>, options: JsValue, host: Host) -> Answer {
-        let (before, after) = (self.module_at(before, target, &host)?, self.module_at(after, target, &host)?);
-        let (old, new, options) = (self.shown(&before, target)?, self.shown(&after, target)?, print_options(options)?);
+        let before = self.module_at(before, target, &host)?;
+        let after = self.module_at(after, target, &host)?;
+        let old = self.shown(&before, target)?;
+        let new = self.shown(&after, target)?;
+        let options = print_options(options)?;
         let comparison = Comparison::new(old, new);
         let status = Some(&comparison);
         Ok(pair(self.listing(&before, old, &options, status), self.listing(&after, new, &options, status)))

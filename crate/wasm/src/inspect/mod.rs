@@ -113,7 +113,8 @@ impl RecordedRun {
 
 /// A body and all inside it, outermost first.
 fn bodies_in(root: &Arc<Body>) -> Vec<&Arc<Body>> {
-    let (mut bodies, mut next) = (vec![root], 0);
+    let mut bodies = vec![root];
+    let mut next = 0;
     while let Some(&body) = bodies.get(next) {
         bodies.extend(body.nested_bodies().map(|(_, inner)| inner));
         next += 1;

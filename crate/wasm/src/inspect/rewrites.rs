@@ -42,7 +42,8 @@ impl RecordedRun {
     pub fn rewrites(&self, step: usize, target: usize) -> Answer {
         let Some(execution) = self.execution(step, Some(target)) else { return Ok(js_sys::Array::new().into()) };
         let snapshots = snapshots_of(execution)?;
-        let (before, after) = (bodies_by_id(&snapshots.before), bodies_by_id(&snapshots.after));
+        let before = bodies_by_id(&snapshots.before);
+        let after = bodies_by_id(&snapshots.after);
         let pass = self.trace[execution.node].activity.as_pass().map_or("", |pass| &pass.info().argument);
         let mut rewrites = Vec::new();
         for journal in journals(execution) {
@@ -54,7 +55,8 @@ impl RecordedRun {
                     let ops = changes.iter().filter(|(change, op)| wanted.contains(change) && seen.insert(*op));
                     ops.map(|&(_, op)| self.id_of(reference_in(versions, journal, op))).collect::<Vec<_>>()
                 };
-                let (erased, created) = (ids(&[Change::Erased]), ids(&[Change::Created]));
+                let erased = ids(&[Change::Erased]);
+                let created = ids(&[Change::Created]);
                 let changed = ids(&[Change::Changed, Change::Moved]);
                 let kind = match rewrite.kind {
                     RuleKind::Pattern => "pattern",
@@ -89,7 +91,9 @@ impl RecordedRun {
             return Ok(base);
         };
         let after = &snapshots_of(execution)?.after;
-        let (finished, mut overlay, mut left) = (bodies_by_id(after), Overlay::default(), count);
+        let finished = bodies_by_id(after);
+        let mut overlay = Overlay::default();
+        let mut left = count;
         for journal in journals(execution) {
             if left < journal.rewrites().len() {
                 overlay.add(&self.replay(execution, base.clone(), (journal.body, left), host)?);

@@ -66,7 +66,8 @@ impl Port<'_> {
     }
 
     fn spot(&self, arguments: &mut Arguments) -> Answer<Spot> {
-        let (kind, handle) = (arguments.string()?, arguments.number()?);
+        let kind = arguments.string()?;
+        let handle = arguments.number()?;
         let (position, neighbour, block) = if kind == "before" || kind == "after" {
             let op = self.placed(self.op(handle)?);
             let block = op.block().ok_or_else(|| refusal(format_args!("'{}' is in no block here", op.name())))?;
@@ -149,7 +150,8 @@ impl Port<'_> {
 
     fn clone_op(&mut self, arguments: &mut Arguments) -> Answer<f64> {
         let original = self.op(arguments.number()?)?;
-        let (spot, from) = (self.spot(arguments)?, self.place(original.body()));
+        let spot = self.spot(arguments)?;
+        let from = self.place(original.body());
         let mut mapping = Mapping::default();
         mapping.values.extend(arguments.each(|pairs| {
             let pair = &mut pairs.nested()?;
@@ -162,7 +164,8 @@ impl Port<'_> {
         if from != spot.place {
             check_self_contained(original, &mapping)?;
         }
-        let (source, original) = ((from != spot.place).then(|| original.body().clone()), original.id());
+        let source = (from != spot.place).then(|| original.body().clone());
+        let original = original.id();
         let copy = self.edit(spot.place, |rewriter| {
             let copy = rewriter.silently().clone_op(source.as_ref(), original, &mut mapping);
             rewriter.move_op(copy, spot.position);
@@ -182,7 +185,9 @@ impl Port<'_> {
 
     fn move_op(&mut self, arguments: &mut Arguments) -> Answer<()> {
         let op = self.removable(arguments.number()?)?;
-        let (spot, from, id) = (self.spot(arguments)?, self.place(op.body()), op.id());
+        let spot = self.spot(arguments)?;
+        let from = self.place(op.body());
+        let id = op.id();
         let holder = self.block(join(spot.place, spot.block.index()))?.parent_op();
         let mut around = std::iter::successors(holder, |&inner| self.placed(inner).parent_op());
         if around.any(|outer| outer.reference() == op.reference()) {
@@ -210,7 +215,8 @@ impl Port<'_> {
         if let Some(user) = op.walk().flat_map(Op::users).find(|&user| !op.is_ancestor_of(user)) {
             return Err(refusal(format_args!("'{}' cannot be erased: '{}' still uses it", op.name(), user.name())));
         }
-        let (place, id) = (self.place(op.body()), op.id());
+        let place = self.place(op.body());
+        let id = op.id();
         let last = op.block().filter(|_| op.next().is_none()).and_then(Block::parent_op);
         self.effects.touched.extend(last.map(|parent| self.op_handle(parent)));
         self.edit(place, |rewriter| rewriter.erase_op(id))
@@ -218,10 +224,12 @@ impl Port<'_> {
 
     fn replace_op(&mut self, arguments: &mut Arguments) -> Answer<()> {
         let op = self.removable(arguments.number()?)?;
-        let (place, id) = (self.place(op.body()), op.id());
+        let place = self.place(op.body());
+        let id = op.id();
         let values = arguments.each(|values| self.value_at(place, values))?;
         if values.len() != op.results().len() {
-            let (name, results) = (op.name(), op.results().len());
+            let name = op.name();
+            let results = op.results().len();
             return Err(refusal(format_args!(
                 "'{name}' has {results} results, but {} values replace them",
                 values.len()
@@ -238,11 +246,13 @@ impl Port<'_> {
     fn change_op(&mut self, command: &str, arguments: &mut Arguments) -> Answer<()> {
         let handle = arguments.number()?;
         self.effects.touched.push(handle);
-        let (op, place) = (self.op(handle)?, split(handle).0);
+        let op = self.op(handle)?;
+        let place = split(handle).0;
         let id = op.id();
         match command {
             "setOperand" => {
-                let (index, value) = (arguments.index(op.operands().len())?, self.value_at(place, arguments)?);
+                let index = arguments.index(op.operands().len())?;
+                let value = self.value_at(place, arguments)?;
                 self.edit(place, |rewriter| rewriter.set_operand(id, index, value))
             }
             "setOperands" => {
@@ -250,7 +260,8 @@ impl Port<'_> {
                 self.edit(place, |rewriter| rewriter.set_operands(id, &values))
             }
             "setSuccessor" => {
-                let (index, block) = (arguments.index(op.successors().len())?, self.block_at(place, arguments)?);
+                let index = arguments.index(op.successors().len())?;
+                let block = self.block_at(place, arguments)?;
                 self.edit(place, |rewriter| rewriter.set_successor(id, index, block))
             }
             "setAttribute" => {
@@ -267,15 +278,18 @@ impl Port<'_> {
 
     fn change_value(&mut self, command: &str, arguments: &mut Arguments) -> Answer<()> {
         let handle = arguments.number()?;
-        let (value, place) = (self.value(handle)?, split(handle).0);
-        let (id, owner) = (value.id(), value.defining_op().or_else(|| value.parent_block()?.parent_op()));
+        let value = self.value(handle)?;
+        let place = split(handle).0;
+        let id = value.id();
+        let owner = value.defining_op().or_else(|| value.parent_block()?.parent_op());
         let mut touched: Vec<_> = value.users().map(|user| self.op_handle(user)).collect();
         if command == "replaceAllUses" {
             let new = self.value_at(place, arguments)?;
             self.effects.touched.append(&mut touched);
             return self.edit(place, |rewriter| rewriter.replace_all_uses(id, new));
         }
-        let (ty, owner) = (arguments.ty()?, owner.expect("a live value has an owner"));
+        let ty = arguments.ty()?;
+        let owner = owner.expect("a live value has an owner");
         touched.push(self.op_handle(owner));
         let owner = owner.id();
         self.effects.touched.append(&mut touched);
@@ -285,9 +299,11 @@ impl Port<'_> {
     fn change_block(&mut self, command: &str, arguments: &mut Arguments) -> Answer {
         let handle = arguments.number()?;
         let owner = self.block(handle)?.parent_op().expect("a live block is in an op");
-        let (location, owner) = (owner.location(), self.op_handle(owner));
+        let location = owner.location();
+        let owner = self.op_handle(owner);
         self.effects.touched.push(owner);
-        let (block, place) = (self.block(handle)?, split(handle).0);
+        let block = self.block(handle)?;
+        let place = split(handle).0;
         let id = block.id();
         match command {
             "addArgument" => {
@@ -318,9 +334,12 @@ impl Port<'_> {
 
     fn append_block(&mut self, arguments: &mut Arguments) -> Answer<f64> {
         let handle = arguments.number()?;
-        let (region, place, types) = (self.region(handle)?, split(handle).0, arguments.each(Arguments::ty)?);
+        let region = self.region(handle)?;
+        let place = split(handle).0;
+        let types = arguments.each(Arguments::ty)?;
         let location = region.parent_op().map_or(Location::UNKNOWN, Op::location);
-        let (owner, region) = (region.parent_op().map(|op| self.op_handle(op)), region.id());
+        let owner = region.parent_op().map(|op| self.op_handle(op));
+        let region = region.id();
         self.effects.touched.extend(owner);
         let block = self.edit(place, |rewriter| rewriter.set_location(location).create_block(region, None, &types))?;
         Ok(join(place, block.index()))

@@ -212,7 +212,8 @@ impl Setting {
     }
 
     pub fn op_handle(&self, op: Op<'_>) -> f64 {
-        let (mut places, contents) = (self.places.borrow_mut(), op.contents());
+        let mut places = self.places.borrow_mut();
+        let contents = op.contents();
         if op.is_stub() {
             places.link(contents.body().id(), op.body().id(), op.id());
         }

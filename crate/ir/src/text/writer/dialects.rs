@@ -44,7 +44,9 @@ impl Writer {
 
 /// Whether the `<` that opens `text` is closed by its last character, and no sooner.
 fn closes_at_end(text: &str) -> bool {
-    let (mut rest, mut depth, mut is_quoted) = (text.bytes().peekable(), 0, false);
+    let mut rest = text.bytes().peekable();
+    let mut depth = 0;
+    let mut is_quoted = false;
     while let Some(byte) = rest.next() {
         match byte {
             b'"' => is_quoted = !is_quoted,

@@ -50,7 +50,8 @@ impl Writer {
         if shape.contains(&0) {
             return;
         }
-        let (mut position, mut closed) = (vec![0; shape.len()], shape.len());
+        let mut position = vec![0; shape.len()];
+        let mut closed = shape.len();
         for index in 0.. {
             (0..closed).for_each(|_| self.text("["));
             element(self, index);

@@ -83,7 +83,8 @@ impl Parsing<'_, '_> {
     /// Gives `group` the operands from `start` on.
     #[inline]
     fn claim_operands(&mut self, group: Group, start: usize, at: usize) {
-        let (found, operands) = (&mut self.groups[group.index], Stretch(start as u32, self.operands.len() as u32));
+        let found = &mut self.groups[group.index];
+        let operands = Stretch(start as u32, self.operands.len() as u32);
         (found.operands, found.at) = (operands, at as u32);
     }
 
@@ -127,7 +128,9 @@ impl Parsing<'_, '_> {
 
     #[inline]
     fn operand_list(&mut self, group: Group) -> Parsed {
-        let (start, at, arity) = (self.operands.len(), self.parser.position(), group.arity);
+        let start = self.operands.len();
+        let at = self.parser.position();
+        let arity = group.arity;
         let mut has_more = arity == Arity::One || self.parser.sees_operand();
         while has_more {
             self.operands.push(self.parser.operand()?);
@@ -139,7 +142,8 @@ impl Parsing<'_, '_> {
 
     #[inline]
     fn type_list(&mut self, group: Group) -> Parsed {
-        let (start, arity) = (self.types.len(), group.arity);
+        let start = self.types.len();
+        let arity = group.arity;
         let mut has_more = arity != Arity::Optional || self.parser.sees_type();
         while has_more {
             self.types.push(self.parser.ty()?);
@@ -151,7 +155,8 @@ impl Parsing<'_, '_> {
 
     #[inline(never)]
     fn container(&mut self, group: Group, container: &Container) -> Parsed {
-        let (at, ty) = (self.parser.position(), self.parser.ty()?);
+        let at = self.parser.position();
+        let ty = self.parser.ty()?;
         self.set_types(group, &[ty]);
         if (container.accepts)(ty) { Ok(()) } else { Err(self.wrong_kind(at, container.name, ty)) }
     }
@@ -164,7 +169,8 @@ impl Parsing<'_, '_> {
 
     #[inline(never)]
     fn functional_type(&mut self, inputs: Group, results: Group) -> Parsed {
-        let (at, parts) = (self.parser.position(), self.parser.function_parts()?);
+        let at = self.parser.position();
+        let parts = self.parser.function_parts()?;
         let (input_types, result_types) =
             parts.map_err(|other| self.wrong_kind(at, Some("builtin.function"), other))?;
         self.set_types(inputs, &input_types);
@@ -196,7 +202,8 @@ impl Parsing<'_, '_> {
     #[inline(never)]
     fn regions(&mut self, which: Option<usize>) -> Parsed {
         let is_one = which.is_some_and(|index| self.state.def.regions[index].arity == Arity::One);
-        let (mut index, mut has_more) = (which.unwrap_or(0), is_one || self.parser.sees("{"));
+        let mut index = which.unwrap_or(0);
+        let mut has_more = is_one || self.parser.sees("{");
         while has_more {
             let region = self.parser.region(&[])?;
             self.complete_region(region);
@@ -209,7 +216,8 @@ impl Parsing<'_, '_> {
     /// Adds the block and the terminator that the text may leave out.
     #[inline(never)]
     fn complete_region(&mut self, region: RegionId) {
-        let (def, body) = (self.state.def, self.parser.body());
+        let def = self.state.def;
+        let body = self.parser.body();
         if let Some(terminator) = def.terminator {
             body.ensure_terminator(region, terminator, self.state.location);
         } else if def.traits.contains(Traits::SINGLE_BLOCK) && body.region(region).is_empty() {
@@ -248,7 +256,8 @@ impl Parsing<'_, '_> {
     fn custom(&mut self, directive: &Directive, arguments: &[Argument]) -> Parsed {
         let slot =
             |argument: &Argument| if argument.is_reference { self.slot(argument.part) } else { Default::default() };
-        let (mut slots, at) = (arguments.iter().map(slot).collect::<Vec<_>>(), self.parser.position());
+        let mut slots = arguments.iter().map(slot).collect::<Vec<_>>();
+        let at = self.parser.position();
         (directive.parse)(self.parser, &mut slots)?;
         for (argument, slot) in arguments.iter().zip(slots).filter(|(argument, _)| !argument.is_reference) {
             self.store(argument.part, slot, at);

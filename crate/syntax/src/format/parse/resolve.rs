@@ -74,7 +74,8 @@ impl Parsing<'_, '_> {
         let declared = if let Source::Group(group) = source { group.declared(self.state.def) } else { None };
         let fail = |message: &dyn std::fmt::Display| self.parser.error_at(self.parser.name_position(), message);
         if let Some(declared) = declared.filter(|declared| !(declared.constraint.accepts)(ty)) {
-            let (name, description) = (declared.name, declared.constraint.description);
+            let name = declared.name;
+            let description = declared.constraint.description;
             return Err(fail(&format_args!("'{name}' must be {description}, but got '{ty}'")));
         }
         derive(ty).ok_or_else(|| fail(&format_args!("cannot work out its other types from '{ty}'")))
@@ -82,7 +83,8 @@ impl Parsing<'_, '_> {
 
     #[inline(always)]
     fn resolve(&mut self, found: Found) -> Parsed {
-        let (operands, types) = (&self.operands[found.operands.range()], &self.types[found.types.range()]);
+        let operands = &self.operands[found.operands.range()];
+        let types = &self.types[found.types.range()];
         if !found.is_inferred && operands.len() != types.len() {
             return self.parser.resolve_each(operands, types, found.at as usize).map(drop);
         }

@@ -1,0 +1,66 @@
+//! The folds of the comparisons, and the patterns of `arith.cmpi`.
+
+use std::cmp::Ordering;
+
+use passlab_ir::{Attr, Folded, Int, OpDef, OpId, Pattern, Rewriter, Value};
+
+use crate::arith::build::inputs_of_both;
+use crate::arith::{CmpF, CmpI, ExtSI, ExtUI, IntPredicate, cmpi};
+use crate::elementwise::{binary_result, filled, uniform_int, unless_poison};
+
+pub(super) fn compare_with_itself(compare: CmpI<'_>) -> Option<Attr> {
+    let answer = (compare.lhs() == compare.rhs()).then(|| compare.predicate().accepts(Ordering::Equal))?;
+    filled(compare.result().ty(), Attr::bool(answer))
+}
+
+/// `bit != 0` and `bit == 1` are the bit, and so is `extension(bit) != 0`.
+pub(super) fn test_of_bit(compare: CmpI<'_>) -> Option<Value<'_>> {
+    let lhs = compare.lhs();
+    let rhs = uniform_int(compare.rhs())?;
+    let tested = match compare.predicate() {
+        IntPredicate::Eq if rhs.is_one() => lhs,
+        IntPredicate::Ne if rhs.is_zero() => {
+            lhs.defining_op().filter(|op| op.is(&ExtSI) || op.is(&ExtUI)).map_or(lhs, |extension| extension.operand(0))
+        }
+        _ => return None,
+    };
+    (tested.ty() == compare.result().ty()).then_some(tested)
+}
+
+pub(super) fn constant_to_the_right(compare: CmpI<'_>) -> Option<Folded> {
+    compare.lhs().constant().filter(|_| compare.rhs().constant().is_none())?;
+    let predicate = compare.predicate().swapped();
+    let lhs = compare.lhs().id();
+    let rhs = compare.rhs().id();
+    Some(Folded::in_place(move |body, op| {
+        body.set_attr(op, "predicate", Some(predicate.into()));
+        body.set_operand(op, 0, rhs);
+        body.set_operand(op, 1, lhs);
+    }))
+}
+
+pub(super) fn constant_integer_comparison(compare: CmpI<'_>) -> Option<Attr> {
+    unless_poison(binary_result(compare.op, 0, &|lhs, rhs| Some(Int::from_bool(compare.predicate().holds(lhs, rhs)))))
+}
+
+/// One NaN settles the answer, whatever the other operand is.
+pub(super) fn constant_float_comparison(compare: CmpF<'_>) -> Option<Attr> {
+    let [lhs, rhs] = [compare.lhs(), compare.rhs()].map(|operand| operand.constant()?.as_float());
+    let nan = lhs.into_iter().chain(rhs).find(|known| known.is_nan());
+    Some(Attr::bool(compare.predicate().holds(lhs.or(nan)?, rhs.or(nan)?)))
+}
+
+pub(super) static CMPI: &[Pattern] = &[
+    Pattern::new("CmpIExtSI", |rewriter, op| compare_unextended(rewriter, op, &ExtSI)).with_benefit(3),
+    Pattern::new("CmpIExtUI", |rewriter, op| compare_unextended(rewriter, op, &ExtUI)).with_benefit(3),
+];
+
+/// Two extended values are equal exactly when the narrow ones are.
+fn compare_unextended(rewriter: &mut Rewriter<'_>, op: OpId, extension: &OpDef) -> Option<()> {
+    let predicate = rewriter.view::<CmpI>(op).predicate();
+    let [lhs, rhs] =
+        matches!(predicate, IntPredicate::Eq | IntPredicate::Ne).then(|| inputs_of_both(rewriter, op, extension))??;
+    let narrow = cmpi(rewriter, predicate, lhs, rhs);
+    rewriter.replace_op(op, &[narrow]);
+    Some(())
+}

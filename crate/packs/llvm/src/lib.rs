@@ -1,0 +1,22 @@
+//! The llvm dialect, and the lowerings to it.
+
+pub mod llvm;
+pub mod passes;
+
+use passlab_pass::Registry;
+
+/// Adds this pack's dialects and passes.
+pub fn register(registry: &mut Registry) {
+    registry.context.register(&llvm::DIALECT);
+
+    registry.add::<passes::to_llvm::ArithToLLVMConversionPass>();
+    registry.add::<passes::to_llvm::ConvertComplexToLLVMPass>();
+    registry.add::<passes::to_llvm::ConvertControlFlowToLLVMPass>();
+    registry.add::<passes::to_llvm::ConvertFuncToLLVMPass>();
+    registry.add::<passes::to_llvm::ConvertIndexToLLVMPass>();
+    registry.add::<passes::to_llvm::ConvertMathToLLVMPass>();
+    registry.add::<passes::to_llvm::ConvertToLLVMPass>();
+    registry.add::<passes::to_llvm::FinalizeMemRefToLLVMConversionPass>();
+    registry.add::<passes::to_llvm::ReconcileUnrealizedCastsPass>();
+    registry.add::<passes::to_llvm::UBToLLVMConversionPass>();
+}

@@ -1,0 +1,113 @@
+//! The stack of an inlined function: its copies of arguments, and its slots, which its return no longer frees.
+
+use passlab_ir::{
+    Attr, Block, I64Attr, Op, OpId, Position, PropertyKind, RegionId, Rewriter, Traits, Type, Value, ValueId,
+};
+
+use super::{argument_attribute, copied_type};
+use crate::llvm::attrs::MemoryEffects;
+use crate::llvm::intrinsics::{LifetimeEnd, LifetimeStart, Memcpy, StackRestore, StackSave};
+use crate::llvm::layout::Footprint;
+use crate::llvm::{Alloca, Bitcast, Func, constant, types};
+
+/// For an argument passed `byval`, a copy of its memory, unless the callee could not tell it from the original.
+pub fn private_copy(rewriter: &mut Rewriter<'_>, callee: Op<'_>, index: usize, pointer: ValueId) -> Option<ValueId> {
+    let ty = copied_type(callee, index)?;
+    let Footprint { size, alignment: natural } = Footprint::of(ty)?;
+    let wanted = stated_alignment(callee, index);
+    if only_reads_arguments(callee) && (wanted <= natural as i64 || can_align(rewriter, pointer, wanted)) {
+        return None;
+    }
+    let number = |rewriter: &mut Rewriter<'_>, value| constant(rewriter, I64Attr::write(value), Type::I64);
+    let source = rewriter.value(pointer);
+    let entry = source.parent_region()?.entry()?.id();
+    let pointer_type = source.ty();
+    let location = source.location();
+    let slot = rewriter.set_location(location).inside(Position::Start(entry), |rewriter| {
+        let one = number(rewriter, 1);
+        let builder = rewriter.build(&Alloca).operand(one).result(pointer_type).attr("elem_type", Attr::of_type(ty));
+        builder.attr("alignment", I64Attr::write(wanted.max(natural as i64))).value()
+    });
+    let size = number(rewriter, size as i64);
+    rewriter.build(&Memcpy).operands(&[slot, pointer, size]).attr("isVolatile", Attr::bool(false)).finish();
+    Some(slot)
+}
+
+fn stated_alignment(function: Op<'_>, argument: usize) -> i64 {
+    argument_attribute(function, argument, "llvm.align").and_then(Attr::as_i64).unwrap_or(1)
+}
+
+fn only_reads_arguments(callee: Op<'_>) -> bool {
+    const WRITES: i64 = 2;
+    let access = callee.attr("memory_effects").and_then(|effects| MemoryEffects.get(effects, "argMem")?.as_i64());
+    access.is_some_and(|access| access & WRITES == 0)
+}
+
+/// Whether a pointer is known to have an alignment. A stack slot is given it.
+fn can_align(rewriter: &mut Rewriter<'_>, pointer: ValueId, wanted: i64) -> bool {
+    let pointer = rewriter.value(pointer);
+    if let Some(slot) = pointer.defined_by::<Alloca>() {
+        if slot.alignment().unwrap_or(1) < wanted {
+            rewriter.set_attr(slot.id(), "alignment", Some(I64Attr::write(wanted)));
+        }
+        return true;
+    }
+    let function = pointer.argument_of().filter(|block| block.is_entry()).and_then(Block::parent_op);
+    function.is_some_and(|function| function.is(&Func) && stated_alignment(function, pointer.index()) >= wanted)
+}
+
+fn has_lifetime_marker(pointer: Value<'_>) -> bool {
+    let mut users: Vec<_> = pointer.users().collect();
+    while let Some(user) = users.pop() {
+        if user.is(&LifetimeStart) || user.is(&LifetimeEnd) {
+            return true;
+        }
+        users.extend(user.cast::<Bitcast>().into_iter().flat_map(|cast| cast.op.users()));
+    }
+    false
+}
+
+/// Keeps a call in a loop from growing the stack. A slot of a fixed size moves from the callee's entry to the
+/// caller's, with markers for its lifetime, and the stack is restored after one of any other size.
+pub fn confine_slots(rewriter: &mut Rewriter<'_>, call: OpId, copy: RegionId) -> Option<()> {
+    let is_frame = |op: Op<'_>| op.might_have(Traits::ISOLATED_FROM_ABOVE) || op.has(Traits::ALLOCATION_SCOPE);
+    let outermost = rewriter.op(call).ancestors().find(|op| op.parent_op().is_some_and(is_frame))?;
+    let home = outermost.parent_region()?.entry()?.id();
+    let region = rewriter.region(copy);
+    let entry = region.entry()?;
+    let mut fixed = Vec::new();
+    let mut has_others = false;
+    for slot in region.ops().filter_map(Op::cast::<Alloca>) {
+        match slot.size().defining_op().and_then(Op::constant).filter(|size| size.as_int().is_some()) {
+            Some(_) if slot.block() != Some(entry) => {}
+            Some(size) => fixed.push((slot.id(), size, size.as_i64() != Some(0) && !has_lifetime_marker(slot.res()))),
+            None => has_others = true,
+        }
+    }
+    let exits = region.blocks().filter_map(Block::last_op).filter(|last| last.has(Traits::RETURN_LIKE));
+    let (exits, entry): (Vec<_>, _) = (exits.map(Op::id).collect(), entry.id());
+
+    rewriter.locate_at(call).go_to(Position::Start(entry));
+    let saved = has_others.then(|| rewriter.build(&StackSave).result(types::pointer(0)).value());
+    let first = rewriter.block(home).first_op()?.id();
+    for &(slot, size, is_marked) in &fixed {
+        let pointer = rewriter.op(slot).result(0).id();
+        let ty = rewriter.op(slot).operand(0).ty();
+        if is_marked {
+            rewriter.at(slot).build(&LifetimeStart).operand(pointer).finish();
+        }
+        let size = constant(rewriter.locate_at(slot).go_to(Position::Before(first)), size, ty);
+        rewriter.move_op(slot, Position::Before(first));
+        rewriter.set_operand(slot, 0, size);
+    }
+    for exit in exits {
+        if let Some(saved) = saved {
+            rewriter.at(exit).locate_at(call).build(&StackRestore).operand(saved).finish();
+        }
+        for &(slot, ..) in fixed.iter().filter(|slot| slot.2) {
+            let pointer = rewriter.op(slot).result(0).id();
+            rewriter.at(exit).locate_at(slot).build(&LifetimeEnd).operand(pointer).finish();
+        }
+    }
+    Some(())
+}

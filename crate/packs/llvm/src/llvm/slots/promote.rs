@@ -1,0 +1,46 @@
+//! Loads, stores, fills and copies of a slot that becomes SSA values.
+
+use passlab_ir::{Op, OpId, Rewriter, Type, Value, ValueId};
+
+use super::{Transfer, bits, size_of};
+use crate::llvm::{Load, Store};
+use passlab_interfaces::slots::Access;
+
+pub(super) fn access(op: Op<'_>, pointer: Value<'_>, content: Type) -> Option<Access> {
+    let is_whole = |length| size_of(content) == Some(length);
+    match Transfer::changeable(op, pointer)? {
+        Transfer::Load(ty) => bits::is_part_of(ty, content).then_some(Access::Load),
+        Transfer::Store(ty) if !bits::is_part_of(ty, content) => None,
+        Transfer::Store(ty) => Some(if bits::have_same_width(ty, content) { Access::Store } else { Access::Update }),
+        Transfer::Fill(length) => {
+            let is_bytes = content.width().is_some_and(|width| width > 0 && width % 8 == 0);
+            (is_whole(length) && is_bytes).then_some(Access::Store)
+        }
+        Transfer::CopyIn(length) => is_whole(length).then_some(Access::Store),
+        Transfer::CopyOut(length) => is_whole(length).then_some(Access::Load),
+    }
+}
+
+pub(super) fn promote(rewriter: &mut Rewriter<'_>, id: OpId, access: Access, before: ValueId) -> ValueId {
+    let op = rewriter.op(id);
+    let content = rewriter.value(before).ty();
+    if let Some(ty) = op.cast::<Load>().map(|load| load.res().ty()) {
+        let loaded = bits::extract(rewriter, before, ty);
+        rewriter.replace_op(id, &[loaded]);
+        return before;
+    }
+    let first = op.operand(0).id();
+    let second = op.operand(1).id();
+    let after = if op.is(&Store) {
+        bits::insert(rewriter, before, first)
+    } else if op.operand(1).ty() == Type::I8 {
+        bits::repeat(rewriter, second, content)
+    } else if access == Access::Store {
+        rewriter.build(&Load).operand(second).result(content).value()
+    } else {
+        rewriter.build(&Store).operands(&[before, first]).finish();
+        before
+    };
+    rewriter.erase_op(id);
+    after
+}

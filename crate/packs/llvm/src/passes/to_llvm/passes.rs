@@ -1,0 +1,240 @@
+//! The declarations of the passes: which tables each uses, and with which options.
+
+use crate::llvm;
+use passlab_core::builtin::UnrealizedCast;
+use passlab_core::ub;
+use passlab_ir::{Op, RuleKind};
+use passlab_pass::{Anchor, Pass, PassContext, PassResult, pass};
+use passlab_rewrite::conversion::{Conversion, Converted, Legality, Mode, reconcile_casts};
+
+use super::complex::ComplexRange;
+use super::elementwise::one_to_one;
+use super::types::Allocator;
+use super::{LlvmTypes, Table, arith, cf, complex, func, index, math, memref, vector};
+use passlab_core::bodies::for_each_body;
+
+static UB: Table = &[
+    (&ub::Poison, "PoisonOpLowering", |to, op| {
+        let ty = to.convert_type(to.op(op).result(0).ty())?;
+        Some(to.build(&llvm::Poison).result(ty).value().into())
+    }),
+    (&ub::Unreachable, "UnreachableOpLowering", |to, op| {
+        one_to_one(to, op, &llvm::Unreachable).and(Some(Converted::GONE))
+    }),
+];
+
+/// The dialects that `convert-to-llvm` knows.
+static ALL: &[(&str, Table)] = &[
+    ("arith", arith::PATTERNS),
+    ("cf", cf::PATTERNS),
+    ("complex", complex::PATTERNS),
+    ("func", func::PATTERNS),
+    ("index", index::PATTERNS),
+    ("math", math::PATTERNS),
+    ("memref", memref::PATTERNS),
+    ("ub", UB),
+    ("vector", vector::PATTERNS),
+];
+
+fn conversion(types: LlvmTypes, tables: &[Table]) -> Conversion<LlvmTypes> {
+    let mut conversion = Conversion::new(types, &UnrealizedCast);
+    conversion.target.dialect(&llvm::DIALECT, Legality::Legal).op(&UnrealizedCast, Legality::Legal);
+    for &(root, name, pattern) in tables.iter().copied().flatten() {
+        conversion.add(root, name, pattern);
+    }
+    conversion
+}
+
+const LOWERED: (&str, &str) = ("num-lowered", "Ops that were lowered");
+
+fn lower(cx: &mut PassContext, conversion: Conversion<LlvmTypes>) -> PassResult {
+    let lowered = conversion.apply(cx.body_mut(), Mode::Partial).map_err(|error| cx.fail(error))?;
+    cx.count(LOWERED.0, lowered);
+    Ok(())
+}
+
+/// Declares passes whose only option is the width of `index`.
+macro_rules! simple_lowerings {
+    ($(#[doc = $doc:literal] $pass:ident $argument:literal, $table:expr;)*) => {$(
+        pass! {
+            #[doc = $doc]
+            pub struct $pass: $argument {
+                /// The width of `index`, or 0 for 64.
+                index_bitwidth: u32 = 0,
+            }
+            counters: [LOWERED],
+        }
+
+        impl Pass for $pass {
+            fn run(&self, cx: &mut PassContext) -> PassResult {
+                lower(cx, conversion(LlvmTypes::new(self.index_bitwidth), &[$table]))
+            }
+
+            fn check_options(&self) -> Result<(), String> {
+                LlvmTypes::check_index_width(self.index_bitwidth)
+            }
+        }
+    )*};
+}
+
+simple_lowerings! {
+    /// Lowers `arith` ops to the `llvm` dialect.
+    ArithToLLVMConversionPass "convert-arith-to-llvm", arith::PATTERNS;
+    /// Lowers `index` ops to the `llvm` dialect.
+    ConvertIndexToLLVMPass "convert-index-to-llvm", index::PATTERNS;
+    /// Lowers `ub` ops to the `llvm` dialect.
+    UBToLLVMConversionPass "convert-ub-to-llvm", UB;
+}
+
+pass! {
+    /// Lowers branches and assertions to the `llvm` dialect.
+    pub struct ConvertControlFlowToLLVMPass: "convert-cf-to-llvm" {
+        /// The width of `index`, or 0 for 64.
+        index_bitwidth: u32 = 0,
+    }
+    anchor: Anchor::op("builtin.module"),
+    counters: [LOWERED],
+}
+
+impl Pass for ConvertControlFlowToLLVMPass {
+    fn run(&self, cx: &mut PassContext) -> PassResult {
+        let mut conversion = conversion(LlvmTypes::new(self.index_bitwidth), &[cf::PATTERNS]);
+        conversion.target.dialect(&passlab_core::cf::DIALECT, Legality::Illegal).others(Legality::Legal);
+        lower(cx, conversion)
+    }
+
+    fn check_options(&self) -> Result<(), String> {
+        LlvmTypes::check_index_width(self.index_bitwidth)
+    }
+}
+
+pass! {
+    /// Lowers functions, calls and returns to the `llvm` dialect.
+    pub struct ConvertFuncToLLVMPass: "convert-func-to-llvm" {
+        /// The width of `index`, or 0 for 64.
+        index_bitwidth: u32 = 0,
+        /// Pass a memref of static shape as one pointer, rather than as the fields of its descriptor.
+        use_bare_ptr_memref_call_conv: bool = false,
+    }
+    anchor: Anchor::op("builtin.module"),
+    counters: [LOWERED],
+}
+
+impl Pass for ConvertFuncToLLVMPass {
+    fn run(&self, cx: &mut PassContext) -> PassResult {
+        let types =
+            LlvmTypes { bare_pointers: self.use_bare_ptr_memref_call_conv, ..LlvmTypes::new(self.index_bitwidth) };
+        lower(cx, conversion(types, &[func::PATTERNS]))
+    }
+
+    fn check_options(&self) -> Result<(), String> {
+        LlvmTypes::check_index_width(self.index_bitwidth)
+    }
+}
+
+pass! {
+    /// Lowers `math` ops to LLVM's intrinsics.
+    pub struct ConvertMathToLLVMPass: "convert-math-to-llvm" {
+        /// Lower `log1p(x)` as `log(1 + x)`, which loses precision near zero.
+        approximate_log1p: bool = true,
+    }
+    counters: [LOWERED],
+}
+
+impl Pass for ConvertMathToLLVMPass {
+    fn run(&self, cx: &mut PassContext) -> PassResult {
+        let types = LlvmTypes { approximates_log1p: self.approximate_log1p, ..LlvmTypes::new(0) };
+        lower(cx, conversion(types, &[math::PATTERNS]))
+    }
+}
+
+pass! {
+    /// Lowers the arithmetic of `complex` to the `llvm` dialect, and fails on its other functions.
+    pub struct ConvertComplexToLLVMPass: "convert-complex-to-llvm" {
+        /// With `improved`, a division avoids needless overflow and handles infinities.
+        complex_range: ComplexRange = ComplexRange::Basic,
+    }
+    counters: [LOWERED],
+}
+
+impl Pass for ConvertComplexToLLVMPass {
+    fn run(&self, cx: &mut PassContext) -> PassResult {
+        let types = LlvmTypes { complex_range: self.complex_range, ..LlvmTypes::new(0) };
+        let mut conversion = conversion(types, &[complex::PATTERNS]);
+        conversion.target.dialect(&passlab_structured::complex::DIALECT, Legality::Illegal);
+        lower(cx, conversion)
+    }
+}
+
+pass! {
+    /// Lowers `memref` ops to the `llvm` dialect. Run `expand-strided-metadata` first, for subviews and reshapes.
+    pub struct FinalizeMemRefToLLVMConversionPass: "finalize-memref-to-llvm" {
+        /// The width of `index`, or 0 for 64.
+        index_bitwidth: u32 = 0,
+        /// Allocate with `aligned_alloc` rather than `malloc`.
+        use_aligned_alloc: bool = false,
+        /// Call `_mlir_memref_to_llvm_alloc` and its like, rather than the C library.
+        use_generic_functions: bool = false,
+    }
+    anchor: Anchor::op("builtin.module"),
+    counters: [LOWERED],
+}
+
+impl Pass for FinalizeMemRefToLLVMConversionPass {
+    fn run(&self, cx: &mut PassContext) -> PassResult {
+        let allocator = Allocator { is_aligned: self.use_aligned_alloc, is_generic: self.use_generic_functions };
+        lower(cx, conversion(LlvmTypes { allocator, ..LlvmTypes::new(self.index_bitwidth) }, &[memref::PATTERNS]))
+    }
+
+    fn check_options(&self) -> Result<(), String> {
+        LlvmTypes::check_index_width(self.index_bitwidth)
+    }
+}
+
+pass! {
+    /// Lowers every dialect that has a way to the `llvm` dialect.
+    pub struct ConvertToLLVMPass: "convert-to-llvm" {
+        /// Makes no difference here, where no pattern is rolled back.
+        allow_pattern_rollback: bool = true,
+        /// Take settings from target attributes. No dialect here has any, so the defaults hold.
+        dynamic: bool = false,
+        /// If given, the only dialects to lower.
+        filter_dialects: Vec<String>,
+    }
+    counters: [LOWERED],
+}
+
+impl Pass for ConvertToLLVMPass {
+    fn run(&self, cx: &mut PassContext) -> PassResult {
+        let is_wanted =
+            |name: &str| self.filter_dialects.is_empty() || self.filter_dialects.iter().any(|it| it == name);
+        let tables: Vec<_> = ALL.iter().filter(|(name, _)| is_wanted(name)).map(|&(_, table)| table).collect();
+        let mut conversion = conversion(LlvmTypes::new(0), &tables);
+        conversion.target.op(&UnrealizedCast, Legality::dynamic(|cast| cast.fold().is_none()));
+        lower(cx, conversion)
+    }
+
+    fn check_options(&self) -> Result<(), String> {
+        let unknown = self.filter_dialects.iter().find(|wanted| ALL.iter().all(|(name, _)| name != wanted));
+        unknown.map_or(Ok(()), |name| Err(format!("there is no lowering to LLVM for the dialect '{name}'")))
+    }
+}
+
+pass! {
+    /// Removes the casts that partial conversions left, where they cancel out or are unused.
+    pub struct ReconcileUnrealizedCastsPass: "reconcile-unrealized-casts" {}
+    counters: [("num-erased", "Casts that were erased")],
+}
+
+impl Pass for ReconcileUnrealizedCastsPass {
+    fn run(&self, cx: &mut PassContext) -> PassResult {
+        let [erased, _] = for_each_body(cx, &|body| {
+            let casts: Vec<_> = body.root().walk().filter(|op| op.is(&UnrealizedCast)).map(Op::id).collect();
+            body.begin_rule(RuleKind::Step, "reconcile casts", body.root().id());
+            reconcile_casts(body, &casts);
+            [casts.iter().filter(|&&cast| body.op(cast).is_erased()).count(), 0]
+        });
+        cx.count("num-erased", erased);
+        Ok(())
+    }
+}

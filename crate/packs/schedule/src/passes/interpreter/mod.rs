@@ -1,0 +1,164 @@
+//! `transform-interpreter`: applies a transform script to the IR around it.
+
+mod control;
+mod handles;
+mod navigation;
+mod reporting;
+mod rewriting;
+
+use crate::transform::{self, NamedSequence, TARGET_TAG};
+use passlab_ir::{Attr, Diagnostic, Op, OpRef, Type, Value};
+use passlab_pass::{Pass, PassContext, PassResult, Threading, pass};
+use rustc_hash::FxHashMap;
+
+use handles::{Handles, Payload, Place};
+
+pass! {
+    /// Applies the transform script that the op holds.
+    pub struct InterpreterPass: "transform-interpreter" {
+        /// For each further argument of the entry point, the name of the ops to bind, or `#` and an integer.
+        debug_bind_trailing_args: Vec<String>,
+        /// Start from the op that has this `transform.target_tag`, and not from the whole op.
+        debug_payload_root_tag: String = "",
+        /// Allow the use of a handle that was consumed.
+        disable_expensive_checks: bool = false,
+        /// The named sequence to start at.
+        entry_point: String = "__transform_main",
+    }
+    threading: Threading::LikeRegistry,
+}
+
+impl Pass for InterpreterPass {
+    fn run(&self, cx: &mut PassContext) -> PassResult {
+        // The script is read from a snapshot, so no change to the payload can pull it away.
+        let snapshot = cx.snapshot();
+        let root = snapshot.op();
+        let name = &self.entry_point;
+        let mut sequences = root.walk_deep().filter_map(Op::cast::<NamedSequence>);
+        let Some(entry) = sequences.find(|sequence| *sequence.sym_name() == **name) else {
+            return Err(
+                cx.fail(root.plain_error(format_args!("could not find a nested named sequence with name: {name}")))
+            );
+        };
+        let arguments = self.arguments(root, entry).map_err(|error| cx.fail(error))?;
+        let handles = Handles::new(!self.disable_expensive_checks);
+        let mut interpreter =
+            Interpreter { cx, script: root, handles, callees: FxHashMap::default(), depth: 0, blocks_run: 0 };
+        match interpreter.named_sequence(entry, arguments, transform::FailureMode::Propagate) {
+            Ok(_) => Ok(()),
+            Err(Failure::Silenceable(error) | Failure::Definite(error)) => Err(cx.fail(error)),
+        }
+    }
+}
+
+impl InterpreterPass {
+    fn arguments(&self, root: Op<'_>, entry: NamedSequence<'_>) -> Result<Vec<Vec<Payload>>, Diagnostic> {
+        let payload = self.payload_root(root)?;
+        let given = self.debug_bind_trailing_args.len();
+        let taken = passlab_core::function::signature_of(entry.op).0.len();
+        if given + 1 != taken {
+            let expects = format_args!("operation expects {} extra value bindings", taken.saturating_sub(1));
+            return Err(Diagnostic::error(
+                entry.location(),
+                format_args!("{expects}, but {given} were provided to the interpreter"),
+            ));
+        }
+        let bind = |binding: &String| match (binding.strip_prefix('#'), binding.starts_with('^')) {
+            (Some(numbers), _) => {
+                let param = |text: &str| Some(Payload::Param(Attr::integer(Type::I64, text.parse().ok()?)));
+                let params: Option<_> = numbers.split(';').map(param).collect();
+                params.ok_or_else(|| root.plain_error(format_args!("couldn't parse integer pass argument {binding}")))
+            }
+            (None, true) => Err(root.plain_error("passlab cannot bind handles to values")),
+            (None, false) => {
+                Ok(payload.find_inside(root, &|op| op.name() == binding).into_iter().map(Payload::Op).collect())
+            }
+        };
+        std::iter::once(Ok(vec![Payload::Op(payload.clone())]))
+            .chain(self.debug_bind_trailing_args.iter().map(bind))
+            .collect()
+    }
+
+    fn payload_root(&self, root: Op<'_>) -> Result<Place, Diagnostic> {
+        let whole = Place::root(root);
+        let tag = self.debug_payload_root_tag.as_str();
+        if tag.is_empty() {
+            return Ok(whole);
+        }
+        match &whole.find_inside(root, &|op| op.attr(TARGET_TAG) == Some(Attr::string(tag)))[..] {
+            [] => {
+                Err(root
+                    .plain_error(format_args!("could not find the operation with {TARGET_TAG}=\"{tag}\" attribute")))
+            }
+            [only] => Ok(only.clone()),
+            [first, second, ..] => {
+                Err(Diagnostic::error(second.location, format_args!("repeated operation with the target tag '{tag}'"))
+                    .with_note(first.location, "previously seen operation"))
+            }
+        }
+    }
+}
+
+struct Interpreter<'a, 'cx> {
+    cx: &'a mut PassContext<'cx>,
+    /// The pass's op as it was at the start.
+    script: Op<'a>,
+    handles: Handles,
+    /// What each include that has run refers to.
+    callees: FxHashMap<OpRef, Option<NamedSequence<'a>>>,
+    depth: usize,
+    blocks_run: usize,
+}
+
+enum Failure {
+    /// The payload is sound, so a sequence may choose to go on.
+    Silenceable(Diagnostic),
+    Definite(Diagnostic),
+}
+
+/// The payload of each result of a transform op.
+type Applied = Result<Vec<Vec<Payload>>, Failure>;
+
+fn definite(op: Op<'_>, message: impl std::fmt::Display) -> Failure {
+    Failure::Definite(Diagnostic::error(op.location(), message))
+}
+
+/// A silenceable failure, with a note at the payload op that caused it.
+fn refusal(op: Op<'_>, message: impl std::fmt::Display, target: &Place) -> Failure {
+    Failure::Silenceable(Diagnostic::error(op.location(), message).with_note(target.location, "target op"))
+}
+
+type Rule = fn(&mut Interpreter, Op<'_>) -> Applied;
+
+impl Interpreter<'_, '_> {
+    /// Applies one op of the script, and binds its results.
+    fn apply(&mut self, op: Op<'_>) -> Result<(), Failure> {
+        op.operands().try_for_each(|handle| self.handles.check_use(op, handle)).map_err(Failure::Definite)?;
+        let mut rules = [control::RULES, navigation::RULES, reporting::RULES, rewriting::RULES].into_iter().flatten();
+        let Some((_, rule)) = rules.find(|(def, _)| op.is(def)) else { return Err(not_interpreted(op)) };
+        let (payloads, result) = match rule(self, op) {
+            Ok(payloads) => (payloads, Ok(())),
+            Err(failure) => (Vec::new(), Err(failure)),
+        };
+        self.handles.bind_all(op.results(), payloads).map_err(Failure::Definite)?;
+        result
+    }
+
+    /// The payload of a handle, without the ops that have been erased.
+    fn payload(&self, handle: Value<'_>) -> Vec<Payload> {
+        let is_there = |payload: &&Payload| payload.as_op().is_none_or(|place| place.resolve(self.cx.op()).is_some());
+        self.handles.get(handle).iter().filter(is_there).cloned().collect()
+    }
+
+    fn targets(&self, handle: Value<'_>) -> Vec<Place> {
+        self.payload(handle).iter().filter_map(Payload::as_op).cloned().collect()
+    }
+
+    fn params(&self, handle: Value<'_>) -> Vec<Attr> {
+        self.handles.get(handle).iter().filter_map(Payload::as_param).collect()
+    }
+}
+
+fn not_interpreted(op: Op<'_>) -> Failure {
+    definite(op, format_args!("passlab can read and print '{}', but cannot apply it", op.name()))
+}

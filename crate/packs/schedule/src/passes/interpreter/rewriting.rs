@@ -1,0 +1,202 @@
+//! Applying the ops that change the payload.
+
+use crate::transform::{
+    Annotate, ApplyCse, ApplyDce, ApplyLicm, ApplyPatterns, ApplyRegisteredPass, Canonicalization, param_operand_index,
+};
+use passlab_ir::{Attr, Body, Diagnostic, Dominance, Op, OpDef, OpId, Region, RuleKind, Traits, Value};
+use passlab_pass::{Nesting, OptionValue, Pipeline};
+use passlab_rewrite::{CanonicalPatterns, GreedyOptions, Patterns, Simplification, apply_greedily, apply_to_ops};
+
+use super::handles::{Payload, Place};
+use super::{Applied, Failure, Interpreter, Rule, definite, not_interpreted, refusal};
+use passlab_core::passes::cse;
+use passlab_core::passes::loop_invariant_code_motion;
+
+/// How often patterns and CSE may take turns.
+const MAX_ROUNDS: usize = 50;
+
+pub static RULES: &[(&OpDef, Rule)] = &[
+    (&ApplyRegisteredPass, registered_pass),
+    (&ApplyCse, |interpreter, op| interpreter.rewrite_each(op, &|body, target| in_each_body(body, target, eliminate))),
+    (&ApplyDce, |interpreter, op| interpreter.rewrite_each(op, &|body, target| in_each_body(body, target, erase_dead))),
+    (&ApplyLicm, |interpreter, op| interpreter.rewrite_each(op, &hoist)),
+    (&ApplyPatterns, patterns),
+    (&Annotate, annotate),
+];
+
+/// The error says why a payload op could not be rewritten.
+type Rewritten = Result<(), &'static str>;
+
+impl Interpreter<'_, '_> {
+    fn rewrite_each(&mut self, op: Op<'_>, rewrite: &dyn Fn(&mut Body, OpId) -> Rewritten) -> Applied {
+        for target in self.targets(op.operand(0)) {
+            // An earlier target may have held this one.
+            if target.resolve(self.cx.op()).is_some() {
+                self.check_is_payload(op, &target)?;
+                let (body, id) = target.enter(self.cx.body_mut());
+                rewrite(body, id).map_err(|why| refusal(op, why, &target))?;
+            }
+        }
+        Ok(Vec::new())
+    }
+
+    fn check_is_payload(&self, transform: Op<'_>, target: &Place) -> Result<(), Failure> {
+        let holds_transform = |op: Op<'_>| match op.is_stub() || op == self.script {
+            true => op.contents().body().find_body(transform.body().id()).is_some(),
+            false => op.is_ancestor_of(transform),
+        };
+        if !target.resolve(self.script).is_some_and(holds_transform) {
+            return Ok(());
+        }
+        let error =
+            Diagnostic::error(transform.location(), "cannot apply transform to itself (or one of its ancestors)");
+        Err(Failure::Definite(error.with_note(target.location, "target payload op")))
+    }
+
+    /// An option's value in pipeline syntax.
+    fn spelling(&self, op: ApplyRegisteredPass<'_>, value: Attr) -> String {
+        let list = |values: &[Attr]| values.iter().map(|&value| self.spelling(op, value)).collect::<Vec<_>>().join(",");
+        if let Some(param) = param_operand_index(value).and_then(|index| op.dynamic_options().get(index)) {
+            return self.params(param).into_iter().map(plain_spelling).collect::<Vec<_>>().join(",");
+        }
+        value.as_array().map_or_else(|| plain_spelling(value), list)
+    }
+
+    fn pipeline(&self, op: ApplyRegisteredPass<'_>) -> Result<Pipeline, Failure> {
+        let name = op.pass_name();
+        let registry = self.cx.registry();
+        let mut pipeline = Pipeline::any();
+        if !registry.contains(&name) {
+            let error = Diagnostic::error(op.location(), format_args!("unknown pass or pass pipeline: {name}"));
+            let advice = registry.advice_on(&name).into_iter();
+            return Err(Failure::Definite(advice.fold(error, |error, advice| error.with_note(op.location(), advice))));
+        }
+        let entries = op.options().as_dictionary().unwrap_or_default().iter();
+        let options: Vec<_> =
+            entries.map(|entry| format!("{}={}", entry.name, self.spelling(op, entry.value))).collect();
+        pipeline.add_named(&name, &options.join(" "), Nesting::Explicit, registry).map_err(|error| {
+            error.problems.iter().for_each(|problem| self.cx.emit(Diagnostic::error(op.location(), &problem.message)));
+            definite(op.op, format_args!("failed to add pass or pass pipeline to pipeline: {name}"))
+        })?;
+        Ok(pipeline)
+    }
+}
+
+fn plain_spelling(value: Attr) -> String {
+    match (value.as_string(), value.as_array()) {
+        // A string that opens with a brace or a quote has its own wrapping.
+        (Some(text), _) if text.starts_with(['{', '"', '\'']) => text.to_string(),
+        (Some(text), _) => OptionValue::String(text.to_string()).to_string(),
+        (_, Some(values)) => values.iter().copied().map(plain_spelling).collect::<Vec<_>>().join(","),
+        _ if value == Attr::UNIT => "true".into(),
+        _ => value.to_string().split(" : ").next().unwrap_or_default().into(),
+    }
+}
+
+fn registered_pass(interpreter: &mut Interpreter, op: Op<'_>) -> Applied {
+    let pipeline = interpreter.pipeline(ApplyRegisteredPass { op })?;
+    let targets = interpreter.targets(op.operand(0));
+    interpreter.handles.consume(op, 0).map_err(Failure::Definite)?;
+    for target in &targets {
+        if target.resolve(interpreter.cx.op()).is_some() {
+            interpreter.check_is_payload(op, target)?;
+            interpreter
+                .cx
+                .run_pipeline_at(&pipeline, &target.path)
+                .map_err(|_| refusal(op, "pass pipeline failed", target))?;
+        }
+    }
+    Ok(vec![targets.into_iter().map(Payload::Op).collect()])
+}
+
+/// Runs `rewrite` on what is inside `op`, and on each body there.
+fn in_each_body(body: &mut Body, op: OpId, rewrite: fn(&mut Body, OpId)) -> Rewritten {
+    for inner in body.nested_bodies_mut(op) {
+        in_each_body(inner, inner.root().id(), rewrite)?;
+    }
+    rewrite(body, op);
+    Ok(())
+}
+
+fn eliminate(body: &mut Body, op: OpId) {
+    cse::eliminate_inside(body, op, &Dominance::new(body));
+}
+
+fn erase_dead(body: &mut Body, target: OpId) {
+    let mut pending: Vec<_> = body.op(target).walk().skip(1).map(Op::id).collect();
+    while let Some(id) = pending.pop() {
+        let op = body.op(id);
+        if !op.is_erased() && op.is_trivially_dead() {
+            let inside = op.walk().flat_map(Op::operands).filter(|operand| operand.is_defined_inside(body.op(target)));
+            pending.extend(inside.filter_map(Value::defining_op).map(Op::id));
+            body.begin_rule(RuleKind::Step, "erase dead op", id);
+            body.erase_op(id);
+        }
+    }
+}
+
+fn hoist(body: &mut Body, target: OpId) -> Rewritten {
+    if !body.op(target).has(Traits::LOOP) {
+        return Err("transform applied to the wrong op kind");
+    }
+    loop_invariant_code_motion::hoist_out_of(body, target);
+    Ok(())
+}
+
+fn patterns(interpreter: &mut Interpreter, op: Op<'_>) -> Applied {
+    let apply = ApplyPatterns { op };
+    if let Some(other) = apply.patterns().ops().find(|descriptor| !descriptor.is(&Canonicalization)) {
+        return Err(not_interpreted(other));
+    }
+    let canonical = CanonicalPatterns::all(interpreter.cx.context());
+    let none = Vec::new();
+    let patterns: &dyn Patterns = if apply.patterns().ops().next().is_some() { &canonical } else { &none };
+    let options = GreedyOptions {
+        top_down: false,
+        simplification: Simplification::Aggressive,
+        max_iterations: apply.max_iterations().try_into().ok(),
+        max_rewrites: apply.max_num_rewrites().try_into().ok(),
+    };
+    interpreter.rewrite_each(op, &|body, target| {
+        for _ in 0..MAX_ROUNDS {
+            if rewrite_greedily(body, target, patterns, &options) {
+                return Err("greedy pattern application failed");
+            }
+            let revision = body.deep_revision();
+            if apply.apply_cse().is_some() {
+                in_each_body(body, target, eliminate)?;
+            }
+            if body.deep_revision() == revision {
+                return Ok(());
+            }
+        }
+        Err("fixpoint iteration did not converge")
+    })
+}
+
+/// Tells whether a limit was hit.
+fn rewrite_greedily(body: &mut Body, target: OpId, patterns: &dyn Patterns, options: &GreedyOptions) -> bool {
+    if body.op(target).has(Traits::ISOLATED_FROM_ABOVE) {
+        return apply_greedily(body, target, patterns, options).hit_limit;
+    }
+    body.op(target).region_ids().into_iter().any(|region| {
+        let ops: Vec<_> = Region::walk_post_order(body.region(region)).map(Op::id).collect();
+        apply_to_ops(body, region, &ops, patterns).hit_limit
+    })
+}
+
+fn annotate(interpreter: &mut Interpreter, op: Op<'_>) -> Applied {
+    let annotate = Annotate { op };
+    let targets = interpreter.targets(annotate.target());
+    let values = annotate.param().map_or(vec![Attr::UNIT], |param| interpreter.params(param));
+    if values.len() != 1 && values.len() != targets.len() {
+        let lengths = format_args!("({} vs {})", values.len(), targets.len());
+        let message = format_args!("parameter and target have different payload lengths {lengths}");
+        return Err(Failure::Silenceable(Diagnostic::error(op.location(), message)));
+    }
+    for (target, &value) in targets.iter().zip(values.iter().cycle()) {
+        let (body, id) = target.enter(interpreter.cx.body_mut());
+        body.set_attr(id, &annotate.attribute_name(), Some(value));
+    }
+    Ok(Vec::new())
+}

@@ -1,0 +1,3 @@
+//! This pack's passes.
+
+pub mod interpreter;

@@ -1,0 +1,142 @@
+//! Seeing a buffer as a tensor, and a tensor as a buffer.
+
+use passlab_ir::{
+    ANY_MEMREF, ANY_TENSOR, DYNAMIC, Effect, EffectKind, Op, OpDef, OpId, Pattern, Rewriter, Type, UnitAttr, Value,
+    ValueIds, Verified, ops,
+};
+use rustc_hash::FxHashSet;
+
+use super::DIALECT;
+use crate::tensor;
+use passlab_core::arith;
+use passlab_core::memref::{self, Layout};
+
+ops! {
+    pub(super) OPS;
+
+    /// The elements that a buffer holds, as a tensor.
+    ToTensor "bufferization.to_tensor" {
+        operands: [buffer: ANY_MEMREF],
+        results: [result: ANY_TENSOR],
+        properties: [restrict: UnitAttr[?], writable: UnitAttr[?]],
+        effects: [Read(buffer)],
+        format: "$buffer (`restrict` $restrict^)? (`writable` $writable^)? attr-dict \
+                 `:` type($buffer) `to` type($result)",
+        verify: verify,
+        folds: [tensor_just_bufferized],
+        patterns: [Pattern::new("DimOfToTensorFolder", size_of_tensor).rooted_at(&tensor::Dim)],
+    }
+
+    /// The buffer that will hold a tensor.
+    ToBuffer "bufferization.to_buffer" {
+        operands: [tensor: ANY_TENSOR],
+        results: [buffer: ANY_MEMREF],
+        properties: [read_only: UnitAttr[?]],
+        traits: [PURE],
+        format: "$tensor (`read_only` $read_only^)? attr-dict `:` type($tensor) `to` type($buffer)",
+        verify: verify,
+        folds: [original_buffer],
+        patterns: [
+            Pattern::new("DimOfCastOp", size_of_buffer).rooted_at(&memref::Dim),
+            Pattern::new("LoadOfToBuffer", element_of_buffer).rooted_at(&memref::Load),
+            Pattern::new("ToBufferOfCast", buffer_before_cast),
+            Pattern::new("ToBufferToTensorFolding", adapt_original_buffer),
+        ],
+    }
+}
+
+fn verify(op: Op<'_>) -> Verified {
+    let from = op.operand(0).ty();
+    let to = op.result(0).ty();
+    match () {
+        () if from.shape() != to.shape() => Err(op.plain_error("shapes do not match")),
+        () if from.element() != to.element() => Err(op.plain_error("element types do not match")),
+        () => Ok(()),
+    }
+}
+
+/// With no op between the two, nothing can have written to the buffer.
+fn tensor_just_bufferized(op: ToTensor<'_>) -> Option<Value<'_>> {
+    let inverse = op.buffer().defined_by::<ToBuffer>().filter(|inverse| inverse.next() == Some(op.op))?;
+    Some(inverse.tensor()).filter(|tensor| tensor.ty() == op.result().ty())
+}
+
+fn original_buffer(op: ToBuffer<'_>) -> Option<Value<'_>> {
+    Some(op.tensor().defined_by::<ToTensor>()?.buffer()).filter(|buffer| buffer.ty() == op.buffer().ty())
+}
+
+/// Replaces an op that reads the result of a `bridge` by a `reader` of that one's operand.
+fn read_across(rewriter: &mut Rewriter<'_>, op: OpId, bridge: &OpDef, reader: &'static OpDef) -> Option<()> {
+    let mut operands = rewriter.op(op).operands().ids();
+    operands[0] = rewriter.value(operands[0]).defining_op().filter(|maker| maker.is(bridge))?.operand(0).id();
+    arith::replace_by(rewriter, op, reader, &operands)
+}
+
+fn size_of_tensor(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
+    read_across(rewriter, op, &ToTensor, &memref::Dim)
+}
+
+fn size_of_buffer(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
+    read_across(rewriter, op, &ToBuffer, &tensor::Dim)
+}
+
+/// Only a buffer that nobody writes to is sure to hold the tensor still.
+fn element_of_buffer(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
+    let bridge = rewriter.op(op).operand(0).defined_by::<ToBuffer>()?;
+    (bridge.read_only().is_some() || !may_be_written(bridge.buffer())).then_some(())?;
+    read_across(rewriter, op, &ToBuffer, &tensor::Extract)
+}
+
+/// Whether an op that is given a buffer, or any memref that was made from it, could write to that.
+fn may_be_written(buffer: Value<'_>) -> bool {
+    let mut pending = vec![buffer];
+    let mut seen = FxHashSet::default();
+    while let Some(alias) = pending.pop() {
+        for user in alias.users().filter(|user| !user.is(&memref::Load)) {
+            let is_target =
+                |effect: &Effect<'_>| effect.kind == EffectKind::Write && effect.on.is_none_or(|on| on == alias);
+            if user.effects().is_none_or(|effects| effects.iter().any(is_target)) {
+                return true;
+            }
+            pending.extend(user.results().filter(|result| result.ty().is_memref() && seen.insert(result.id())));
+        }
+    }
+    false
+}
+
+/// A cast of the tensor becomes one of the buffer.
+fn buffer_before_cast(rewriter: &mut Rewriter<'_>, id: OpId) -> Option<()> {
+    let op = rewriter.view::<ToBuffer>(id);
+    let source = op.tensor().defined_by::<tensor::Cast>()?.source();
+    let old = op.buffer().ty();
+    let ty = Type::memref(source.ty().shape()?, old.element()?, old.layout(), old.memory_space());
+    let source = source.id();
+    let read_only = op.attr("read_only");
+    let buffer = rewriter.build(&ToBuffer).operand(source).attr("read_only", read_only).result(ty).value();
+    arith::replace_by(rewriter, id, &memref::Cast, &[buffer])
+}
+
+/// The buffer that a tensor came from serves under another type: through a cast that cannot fail, or else as a copy.
+fn adapt_original_buffer(rewriter: &mut Rewriter<'_>, id: OpId) -> Option<()> {
+    let op = rewriter.view::<ToBuffer>(id);
+    let source = op.tensor().defined_by::<ToTensor>()?.buffer();
+    let from = source.ty();
+    let to = op.buffer().ty();
+    let location = source.location();
+    let source = source.id();
+    let only_forgets = Layout::of(from).zip(Layout::of(to)).is_some_and(|(from, to)| from.tells_all_of(&to));
+    if only_forgets && memref::are_cast_compatible(from, to) {
+        return arith::replace_by(rewriter.set_location(location), id, &memref::Cast, &[source]);
+    }
+    let shape = to.shape().filter(|_| memref::symbol_count(to) == 0)?;
+    rewriter.set_location(location);
+    let size = |(dimension, _)| {
+        let dimension = arith::index_constant(rewriter, dimension);
+        rewriter.build(&memref::Dim).operands(&[source, dimension]).value()
+    };
+    let sizes: ValueIds = (0..).zip(shape).filter(|&(_, &size)| size == DYNAMIC).map(size).collect();
+    let copy = rewriter.build(&memref::Alloc).operands(&sizes).result(to).value();
+    rewriter.build(&memref::CopyOp).operand(source).operand(copy).finish();
+    rewriter.replace_op(id, &[copy]);
+    Some(())
+}

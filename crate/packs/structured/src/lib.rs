@@ -1,0 +1,28 @@
+//! The dialects of tensors, vectors and linear algebra, and their passes.
+
+pub mod bufferization;
+pub mod complex;
+pub mod linalg;
+pub mod passes;
+mod scf_on_tensors;
+pub mod tensor;
+pub mod vector;
+
+use passlab_pass::Registry;
+
+/// Adds this pack's dialects and passes.
+pub fn register(registry: &mut Registry) {
+    registry.context.register(&bufferization::DIALECT);
+    registry.context.register(&complex::DIALECT);
+    registry.context.register(&linalg::DIALECT);
+    registry.context.register(&tensor::DIALECT);
+    registry.context.register(&vector::DIALECT);
+    scf_on_tensors::attach(&mut registry.context);
+
+    registry.add::<passes::fold_memref_alias_ops::FoldMemRefAliasOpsPass>();
+    registry.add::<passes::linalg::ConvertLinalgToAffineLoopsPass>();
+    registry.add::<passes::linalg::ConvertLinalgToLoopsPass>();
+    registry.add::<passes::linalg::ConvertLinalgToParallelLoopsPass>();
+    registry.add::<passes::linalg::LinalgGeneralizeNamedOpsPass>();
+    registry.add::<passes::lower_affine::LowerAffinePass>();
+}

@@ -1,0 +1,10 @@
+//! Typed views and builders for the ops of every pack.
+
+pub use passlab_core::{arith, builtin, cf, func, function, index, indexing, math, memref, scf, ub};
+#[cfg(feature = "full")]
+pub use {
+    passlab_llvm::llvm,
+    passlab_loops::affine,
+    passlab_schedule::transform,
+    passlab_structured::{bufferization, complex, linalg, tensor, vector},
+};
