@@ -7,3 +7,4 @@ pub mod dataflow;
 pub mod destination;
 pub mod parallel_write;
 pub mod slots;
+pub mod undefined;

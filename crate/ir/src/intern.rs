@@ -1,6 +1,6 @@
 //! The process-wide store behind names, types, attributes and locations.
 //!
-//! An entry is never freed, so a handle is a plain `&'static` reference: reading needs no lock and no context, and
+//! An entry is never freed (the bytes of large constants are kept apart, in blobs), so a handle is a plain `&'static` reference: reading needs no lock and no context, and
 //! equality is a pointer comparison.
 
 use std::cell::Cell;

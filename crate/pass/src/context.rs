@@ -46,6 +46,8 @@ pub struct PassContext<'a> {
     pub(crate) pass: &'a PassInstance,
     /// The revision up to which the op's cached analyses are known to hold.
     pub(crate) analysed_revision: u64,
+    /// Whether the body has looked at the symbols around it for this pass.
+    pub(crate) has_symbol_view: bool,
     /// In a cell, so that a pass can count and report while it holds views of the IR.
     pub(crate) tally: RefCell<Tally>,
 }
@@ -68,7 +70,11 @@ impl<'a> PassContext<'a> {
 
     /// The op's body, copied first if a snapshot shares it.
     pub fn body_mut(&mut self) -> &mut Body {
-        Arc::make_mut(self.body)
+        let body = Arc::make_mut(self.body);
+        if !std::mem::replace(&mut self.has_symbol_view, true) {
+            self.frame.give_symbol_view(body);
+        }
+        body
     }
 
     pub fn edit(&mut self) -> Rewriter<'_> {

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use passlab_ir::{Context, Module, OpRef};
+use passlab_ir::{ConstantsInUse, Context, Module, OpRef};
 use passlab_syntax::PrintOptions;
 
 use crate::run::Run;
@@ -166,6 +166,7 @@ impl PassManager {
 
     /// Runs on one op of the module.
     pub fn run_on(&self, module: &mut Module, op: OpRef) -> Result<Trace, RunError> {
+        let _constants = ConstantsInUse::begin();
         let mut trace = Run::new(self, module).start(&mut module.body, op);
         let statistics = self.statistics.map(|mode| trace.statistics(Counters::Standard).to_text(mode));
         let timing = self.timing.map(|mode| trace.timing().to_text(mode));

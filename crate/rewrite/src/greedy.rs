@@ -53,6 +53,7 @@ impl AddAssign for GreedyOutcome {
 /// Rewrites everything inside `op`, on the calling thread.
 pub fn apply_greedily(body: &mut Body, op: OpId, patterns: &dyn Patterns, options: &GreedyOptions) -> GreedyOutcome {
     let (body, op) = body.enter(op);
+    body.refresh_symbol_view();
     let mut driver = Driver::new(body, patterns, options);
     if options.max_rewrites.is_some() {
         driver.repeat(|driver| driver.sweep_deep(body, op));
@@ -75,6 +76,7 @@ pub fn apply_greedily_in_parallel(
     if options.max_rewrites.is_some() || body.nested_bodies().next().is_none() {
         return apply_greedily(body, op, patterns, options);
     }
+    body.refresh_symbol_view();
     let mut driver = Driver::new(body, patterns, options);
     let run = |inner: &mut Body| apply_greedily_in_parallel(inner, inner.root().id(), patterns, options);
     let outcomes: Vec<_> = body.nested_bodies_mut(op).into_par_iter().map(run).collect();

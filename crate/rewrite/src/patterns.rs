@@ -1,6 +1,6 @@
 //! The sets of patterns that a driver can be given.
 
-use passlab_ir::{Context, OpDef, OpId, Pattern, Rewriter, RuleKind};
+use passlab_ir::{Context, OpDef, OpId, Pattern, PatternWith, Rewriter, RuleKind};
 
 pub trait Patterns {
     /// Applies the first pattern that matches the op, and tells whether there was one.
@@ -9,9 +9,9 @@ pub trait Patterns {
 
 /// Tries one pattern, so that the trace credits it with what it does.
 #[inline]
-pub fn try_pattern(rewriter: &mut Rewriter<'_>, op: OpId, pattern: &Pattern) -> bool {
+pub fn try_pattern(rewriter: &mut Rewriter<'_>, op: OpId, pattern: &PatternWith<'_>) -> bool {
     rewriter.silently().begin_rule(RuleKind::Pattern, pattern.name, op);
-    let has_applied = (pattern.apply)(rewriter.at(op), op).is_some();
+    let has_applied = pattern.apply(rewriter.at(op), op).is_some();
     if !has_applied {
         rewriter.silently().decline_rule();
     }
@@ -19,7 +19,7 @@ pub fn try_pattern(rewriter: &mut Rewriter<'_>, op: OpId, pattern: &Pattern) -> 
 }
 
 /// A list is tried in its order. A pattern with no root is tried on every op.
-impl Patterns for Vec<Pattern> {
+impl Patterns for Vec<PatternWith<'_>> {
     fn apply(&self, rewriter: &mut Rewriter<'_>, op: OpId) -> bool {
         let def: &OpDef = rewriter.op(op).def();
         let mut suitable = self.iter().filter(|pattern| pattern.root.is_none_or(|root| root == def));

@@ -16,7 +16,7 @@ thread_local! {
 }
 
 pub fn attribute_id(attribute: Attr) -> JsValue {
-    HANDED_OUT.with_borrow_mut(|known| known.insert_full(attribute).0).into()
+    HANDED_OUT.with_borrow_mut(|known| known.insert_full(attribute.keep_for_good()).0).into()
 }
 
 pub fn attribute_entries(entries: impl Iterator<Item = (&'static str, Attr)>) -> JsValue {

@@ -1,12 +1,15 @@
 //! Attributes: the interned handle and its kinds.
 
 mod access;
+mod blob;
 mod dense;
 mod fit;
 
 use std::hash::BuildHasher;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+pub(crate) use blob::Hold;
+pub use blob::{Blob, ConstantsInUse, Payload, blob_bytes, free_unused_constants};
 pub use dense::*;
 use rustc_hash::FxBuildHasher;
 
@@ -70,7 +73,7 @@ pub enum AttrKind<'a> {
     /// See [`Dense`] for the layout of `data`.
     Dense {
         ty: Type,
-        data: &'a [u8],
+        data: Payload<'a>,
     },
     /// A splat has one value.
     DenseStrings {
@@ -206,6 +209,14 @@ pub fn sort_by_name(entries: &mut [NamedAttr]) {
     entries.sort_unstable_by_key(|entry| entry.name.as_bytes());
 }
 
+/// Keeps attributes as the parts of another, or of a type.
+pub(crate) fn keep_attrs(parts: &[Attr]) -> &'static [Attr] {
+    for part in parts {
+        part.keep_for_good();
+    }
+    keep_slice(parts)
+}
+
 impl AttrKind<'_> {
     fn kept(self) -> AttrKind<'static> {
         use AttrKind::*;
@@ -215,23 +226,29 @@ impl AttrKind<'_> {
             Float(value) => Float(value),
             String { value, ty } => String { value, ty },
             Type(ty) => Type(ty),
-            Array(elements) => Array(keep_slice(elements)),
-            Dictionary(entries) => Dictionary(keep_slice(entries)),
+            Array(elements) => Array(keep_attrs(elements)),
+            Dictionary(entries) => {
+ for inner in entries.iter().filter(|entry| entry.value.as_dictionary().is_some()) {
+ inner.value.keep_for_good();
+}
+Dictionary(keep_slice(entries))
+}
             SymbolRef { root, nested } => SymbolRef { root, nested: keep_slice(nested) },
             AffineMap(map) => AffineMap(keep(map.clone())),
             IntegerSet(set) => IntegerSet(keep(set.clone())),
             Strided { strides, offset } => Strided { strides: keep_slice(strides), offset },
             IntArray { element, values } => IntArray { element, values: keep_slice(values) },
             ScalarArray { element, values } => ScalarArray { element, values: keep_slice(values) },
-            Dense { ty, data } => Dense { ty, data: keep_slice(data) },
+            Dense { ty, data: Payload::Interned(bytes) } => Dense { ty, data: Payload::Interned(keep_slice(bytes)) },
+            Dense { ty, data: Payload::Counted(blob) } => Dense { ty, data: Payload::Counted(blob) },
             DenseStrings { ty, values } => DenseStrings { ty, values: keep_slice(values) },
             DenseResource { ty, key } => DenseResource { ty, key },
-            Sparse { ty, indices, values } => Sparse { ty, indices, values },
-            Distinct { identity, referenced } => Distinct { identity, referenced },
+            Sparse { ty, indices, values } => Sparse { ty, indices: indices.keep_for_good(), values: values.keep_for_good() },
+            Distinct { identity, referenced } => Distinct { identity, referenced: referenced.keep_for_good() },
             Location(location) => Location(location),
             Opaque { dialect, data, ty } => Opaque { dialect, data, ty },
             Enum { def, value } => Enum { def, value },
-            Dialect { def, parameters, ty } => Dialect { def, parameters: keep_slice(parameters), ty },
+            Dialect { def, parameters, ty } => Dialect { def, parameters: keep_attrs(parameters), ty },
         }
     }
 }

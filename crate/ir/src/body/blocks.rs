@@ -23,6 +23,7 @@ impl Body {
             return;
         }
         self.record(Change::Changed, self.regions[region.index()].parent);
+        self.note_changed(self.block(block).parent_op().map(Op::id));
         self.unlink_block(block);
         let previous = match next {
             Some(next) => self.blocks[next.index()].previous.replace(block),

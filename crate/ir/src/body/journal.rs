@@ -139,6 +139,7 @@ impl Body {
         if self.journal.is_some() {
             self.write_journal(change, op);
         }
+        self.note_changed(op);
         self.revision += 1;
     }
 

@@ -11,6 +11,7 @@ mod layout;
 mod nested;
 mod ops;
 mod state;
+mod trial;
 mod uses;
 
 use std::ops::Range;
@@ -22,6 +23,9 @@ pub use journal::*;
 pub use layout::Position;
 use smallvec::SmallVec;
 pub use state::*;
+pub use trial::Trial;
+use crate::attr::Hold;
+use crate::symbol_view::SymbolView;
 pub(crate) use uses::UseLists;
 
 use crate::{Attr, Block, Location, Op, OpDef, Region, Span, Type, Value, View};
@@ -52,6 +56,11 @@ pub struct Body {
     /// What [`Body::assume_constants`] has overwritten.
     true_constants: Vec<(ValueId, Option<Attr>)>,
     journal: Option<Box<Journal>>,
+    /// The large constants that its ops have had. One may be listed several times.
+    blobs: Vec<Hold>,
+    /// The least index of an op that has changed in the current [`Trial`].
+    oldest_changed: usize,
+    pub(crate) symbol_view: Option<Arc<SymbolView>>,
 }
 
 /// A stretch of one of the body's pools.
@@ -157,6 +166,9 @@ impl Default for Body {
             constant_bytes: 0,
             true_constants: Vec::new(),
             journal: None,
+            blobs: Vec::new(),
+            oldest_changed: 0,
+            symbol_view: None,
         }
     }
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use rustc_hash::FxHasher;
 
 use super::{Nested, NestedId};
+use crate::symbol_view::SymbolView;
 use crate::{Body, BodyId, Op, OpId, OpRef, OpState};
 
 impl Body {
@@ -28,7 +29,7 @@ impl Body {
     pub fn nested_mut(&mut self, op: OpId) -> Option<&mut Body> {
         let slot = self.extras(op).nested?;
         let inner = self.nested[slot.index()].body.as_mut()?;
-        Some(Self::open(inner, self.journal.as_deref()))
+        Some(Self::open(inner, self.journal.as_deref(), self.symbol_view.as_ref()))
     }
 
     /// The body that holds the contents of `op`, and the id of `op` there: a stub leads to its body's root.
@@ -49,12 +50,14 @@ impl Body {
         let is_wanted = |nested: &Nested| self.op(scope).is_ancestor_of(self.op(nested.stub));
         let wanted: Vec<_> = self.nested.iter().map(is_wanted).collect();
         let journal = self.journal.as_deref();
+        let symbols = self.symbol_view.as_ref();
         let slots = self.nested.iter_mut().zip(wanted).filter(|(_, wanted)| *wanted);
-        slots.filter_map(|(nested, _)| Some(Self::open(nested.body.as_mut()?, journal))).collect()
+        slots.filter_map(|(nested, _)| Some(Self::open(nested.body.as_mut()?, journal, symbols))).collect()
     }
 
-    fn open<'a>(inner: &'a mut Arc<Body>, outer_journal: Option<&super::Journal>) -> &'a mut Body {
+    fn open<'a>(inner: &'a mut Arc<Body>, outer_journal: Option<&super::Journal>, symbols: Option<&Arc<SymbolView>>) -> &'a mut Body {
         let inner = Arc::make_mut(inner);
+        inner.follow_symbol_view(symbols);
         if let (Some(outer), None) = (outer_journal, &inner.journal) {
             inner.start_journal(outer.snapshot_before);
         }

@@ -50,6 +50,7 @@ impl Body {
         }
         let first_property = self.properties.len() as u32;
         for (value, def) in state.properties.iter().zip(state.def.properties) {
+            self.hold_blobs(*value);
             self.properties.push(value.or_else(|| def.initial_value()));
         }
         self.origins.push((state.location, state.span));
@@ -83,6 +84,7 @@ impl Body {
         }
         let successors = self.successors.append(op, state.successors.iter().map(|to| to.index()));
         let attributes = dictionary_unless_empty(&state.attributes);
+        self.hold_blobs(attributes);
         *self.extras_mut(op) = Extras { attributes, successors, regions, nested: None };
     }
 
@@ -183,6 +185,7 @@ impl Body {
         let data = body.ops[op.index()];
         if let Some(slot) = data.def.property_index(name) {
             body.record(Change::Changed, Some(op));
+            body.hold_blobs(value);
             body.properties[data.first_property as usize + slot] = value;
             body.copy_constant(op);
         } else {
@@ -196,7 +199,16 @@ impl Body {
     pub fn set_attributes(&mut self, op: OpId, entries: &[NamedAttr]) {
         let (body, op) = self.enter(op);
         body.record(Change::Changed, Some(op));
-        body.extras_mut(op).attributes = dictionary_unless_empty(entries);
+        let attributes = dictionary_unless_empty(entries);
+        body.hold_blobs(attributes);
+        body.extras_mut(op).attributes = attributes;
+    }
+
+    #[inline]
+    fn hold_blobs(&mut self, attr: Option<Attr>) {
+        if let Some(attr) = attr {
+            attr.for_each_blob(|blob| self.blobs.push(blob.hold()));
+        }
     }
 
     pub fn set_location(&mut self, op: OpId, location: Location) {

@@ -5,20 +5,55 @@ use crate::Type;
 pub struct TypeConstraint {
     /// What the verifier says that the type must be.
     pub description: &'static str,
-    pub accepts: fn(Type) -> bool,
+    pub accepts: &'static (dyn Fn(Type) -> bool + Sync),
+    /// The kind of container that all accepted types are. The parser refuses any other type where it stands.
+    pub container: Option<Container>,
     /// The one type that it accepts, which syntax and builders may then leave out.
     pub exact: Option<fn() -> Type>,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Container {
+    Vector,
+    RankedTensor,
+    Tensor,
+    RankedMemRef,
+    MemRef,
+}
+
+impl Container {
+    pub fn accepts(self, ty: Type) -> bool {
+        match self {
+            Self::Vector => ty.is_vector(),
+            Self::RankedTensor => ty.is_ranked_tensor(),
+            Self::Tensor => ty.is_tensor(),
+            Self::RankedMemRef => ty.is_ranked_memref(),
+            Self::MemRef => ty.is_memref(),
+        }
+    }
+
+    /// Absent for a kind that covers several builtin types.
+    pub fn type_name(self) -> Option<&'static str> {
+        match self {
+            Self::Vector => Some("builtin.vector"),
+            Self::RankedTensor => Some("builtin.tensor"),
+            Self::RankedMemRef => Some("builtin.memref"),
+            Self::Tensor | Self::MemRef => None,
+        }
+    }
+}
+
 /// Declares static [`TypeConstraint`]s: `NAME "description" = predicate;` or `NAME "description", is TYPE;`.
+/// `in Vector` after the description gives the [`Container`].
 #[macro_export]
 macro_rules! type_constraints {
-    ($($visibility:vis $name:ident $description:literal $(= $accepts:expr)? $(, is $exact:expr)?;)*) => {$(
+    ($($visibility:vis $name:ident $description:literal $(in $container:ident)? $(= $accepts:expr)? $(, is $exact:expr)?;)*) => {$(
         #[doc = $description]
         $visibility static $name: $crate::TypeConstraint = $crate::TypeConstraint {
             description: $description,
-            $(accepts: $accepts, exact: None,)?
-            $(accepts: |ty| ty == $exact, exact: Some(|| $exact),)?
+            container: $crate::op_field!(@first $(Some($crate::Container::$container),)? None),
+            $(accepts: &$accepts, exact: None,)?
+            $(accepts: &|ty| ty == $exact, exact: Some(|| $exact),)?
         };
     )*};
 }
@@ -37,9 +72,9 @@ type_constraints! {
     pub FLOAT_LIKE "floating-point-like" = |ty| ty.scalar().is_float();
     pub ANY_FUNCTION "function type" = |ty| ty.signature().is_some();
     pub ANY_SHAPED "shaped of any type values" = Type::is_shaped;
-    pub ANY_VECTOR "vector of any type values" = Type::is_vector;
-    pub ANY_TENSOR "tensor of any type values" = Type::is_tensor;
-    pub RANKED_TENSOR "ranked tensor of any type values" = Type::is_ranked_tensor;
-    pub ANY_MEMREF "ranked or unranked memref of any type values" = Type::is_memref;
-    pub RANKED_MEMREF "memref of any type values" = Type::is_ranked_memref;
+    pub ANY_VECTOR "vector of any type values" in Vector = Type::is_vector;
+    pub ANY_TENSOR "tensor of any type values" in Tensor = Type::is_tensor;
+    pub RANKED_TENSOR "ranked tensor of any type values" in RankedTensor = Type::is_ranked_tensor;
+    pub ANY_MEMREF "ranked or unranked memref of any type values" in MemRef = Type::is_memref;
+    pub RANKED_MEMREF "memref of any type values" in RankedMemRef = Type::is_ranked_memref;
 }

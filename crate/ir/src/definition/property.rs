@@ -34,6 +34,10 @@ pub struct AttrConstraint {
 pub enum AttrSyntax {
     /// In full.
     Any,
+    /// In full, and it is an array.
+    Array,
+    /// In full, and it is a type.
+    Type,
     /// Not at all: its presence anchors an optional group.
     Unit,
     /// A number or a string without its type, which is this one (`none` for a string).
@@ -50,7 +54,7 @@ pub enum AttrSyntax {
 /// A kind of property: which attributes it takes, and the Rust value that an accessor gives for them.
 pub trait PropertyKind {
     type Value;
-    /// What a setter takes: the value, but borrowed for any time if it is a list.
+    /// What a setter takes: the value, but borrowed for any time if it is a reference.
     type Input<'v>;
     const CONSTRAINT: &'static AttrConstraint;
 
@@ -69,11 +73,11 @@ impl Op<'_> {
 }
 
 /// Declares [`PropertyKind`]s, each as `Name "description": Value { syntax, read, write }`, or with
-/// `, list of Element` for a slice. The syntax is a variant of [`AttrSyntax`].
+/// `, list of Element` or `, reference to Target` for a value that is borrowed. The syntax is a variant of [`AttrSyntax`].
 #[macro_export]
 macro_rules! property_kinds {
     ($(
-        $visibility:vis $name:ident $description:literal $(: $value:ty)? $(, list of $element:ty)? {
+        $visibility:vis $name:ident $description:literal $(: $value:ty)? $(, list of $element:ty)? $(, reference to $target:ty)? {
             $syntax:ident $(($of:expr))?, $read:expr, $write:expr $(,)?
         }
     )*) => {$(
@@ -81,8 +85,8 @@ macro_rules! property_kinds {
         $visibility enum $name {}
 
         impl $crate::PropertyKind for $name {
-            type Value = $($value)? $(&'static [$element])?;
-            type Input<'v> = $($value)? $(&'v [$element])?;
+            type Value = $($value)? $(&'static [$element])? $(&'static $target)?;
+            type Input<'v> = $($value)? $(&'v [$element])? $(&'v $target)?;
             const CONSTRAINT: &'static $crate::AttrConstraint = &$crate::AttrConstraint {
                 description: $description,
                 accepts: |attr| <$name as $crate::PropertyKind>::read(attr).is_some(),
@@ -136,19 +140,19 @@ property_kinds! {
     pub FlatSymbolRef "flat symbol reference attribute": Name {
         Typed(Type::NONE), Attr::as_flat_symbol_ref, Attr::symbol_ref
     }
-    pub TypeAttr "any type attribute": Type { Any, Attr::as_type, Attr::of_type }
+    pub TypeAttr "any type attribute": Type { Type, Attr::as_type, Attr::of_type }
     pub FunctionTypeAttr "type attribute of function type": Type {
-        Any, |attr| attr.as_type().filter(|ty| ty.signature().is_some()), Attr::of_type
+        Type, |attr| attr.as_type().filter(|ty| ty.signature().is_some()), Attr::of_type
     }
-    pub ArrayAttr "array attribute", list of Attr { Any, Attr::as_array, Attr::array }
+    pub ArrayAttr "array attribute", list of Attr { Array, Attr::as_array, Attr::array }
     pub I64ArrayAttr "64-bit integer array attribute", list of Attr {
-        Any, |attr| attr.as_array_of(|element| element.as_integer_of(Type::I64).is_some()), Attr::array
+        Array, |attr| attr.as_array_of(|element| element.as_integer_of(Type::I64).is_some()), Attr::array
     }
     pub DictionaryAttr "dictionary of named attribute values": Attr {
         Any, |attr| attr.as_dictionary().map(|_| attr), |attr| attr
     }
     pub DictionaryArray "Array of dictionary attributes", list of Attr {
-        Any, |attr| attr.as_array_of(|element| element.as_dictionary().is_some()), Attr::array
+        Array, |attr| attr.as_array_of(|element| element.as_dictionary().is_some()), Attr::array
     }
     pub BoolArray "i1 dense array attribute", list of i64 {
         IntArray(Type::I1), |attr| attr.as_int_array(Type::I1), |values| Attr::int_array(Type::I1, values)
@@ -159,8 +163,8 @@ property_kinds! {
     pub I64Array "i64 dense array attribute", list of i64 {
         IntArray(Type::I64), |attr| attr.as_int_array(Type::I64), |values| Attr::int_array(Type::I64, values)
     }
-    pub AffineMapAttr "AffineMap attribute": &'static AffineMap { Any, Attr::as_affine_map, Attr::affine_map }
-    pub IntegerSetAttr "IntegerSet attribute": &'static IntegerSet { Any, Attr::as_integer_set, Attr::integer_set }
+    pub AffineMapAttr "AffineMap attribute", reference to AffineMap { Any, Attr::as_affine_map, Attr::affine_map }
+    pub IntegerSetAttr "IntegerSet attribute", reference to IntegerSet { Any, Attr::as_integer_set, Attr::integer_set }
     pub IntElementsAttr "integer elements attribute": Attr {
         Any,
         |attr| matches!(attr.kind(), AttrKind::Dense { ty, .. } if ty.element_or_self().is_integer_or_index()).then_some(attr),

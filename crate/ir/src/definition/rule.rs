@@ -89,18 +89,42 @@ impl From<Vec<FoldResult>> for Folded {
 /// A rule that may change anything. It starts with the rewriter just before the op and at the op's location, and
 /// returns `None` only if it changed nothing.
 #[derive(Clone, Copy)]
-pub struct Pattern {
+pub struct PatternWith<'state> {
     pub name: &'static str,
     /// Higher ones are tried first.
     pub benefit: u16,
     /// The kind of op that it applies to, if that is not the one whose definition lists it.
     pub root: Option<&'static OpDef>,
-    pub apply: fn(&mut Rewriter<'_>, OpId) -> Option<()>,
+    action: Action<'state>,
 }
 
-impl Pattern {
+/// A pattern that borrows nothing, as those of definitions are.
+pub type Pattern = PatternWith<'static>;
+
+/// A pattern's closure, which may hold options or whatever else it was made from.
+pub type Stateful<'state> = &'state (dyn Fn(&mut Rewriter<'_>, OpId) -> Option<()> + Sync);
+
+#[derive(Clone, Copy)]
+enum Action<'state> {
+    Plain(fn(&mut Rewriter<'_>, OpId) -> Option<()>),
+    Stateful(Stateful<'state>),
+}
+
+impl<'state> PatternWith<'state> {
     pub const fn new(name: &'static str, apply: fn(&mut Rewriter<'_>, OpId) -> Option<()>) -> Self {
-        Self { name, benefit: 1, root: None, apply }
+        Self { name, benefit: 1, root: None, action: Action::Plain(apply) }
+    }
+
+    pub const fn with_state(name: &'static str, apply: Stateful<'state>) -> Self {
+        Self { name, benefit: 1, root: None, action: Action::Stateful(apply) }
+    }
+
+    #[inline]
+    pub fn apply(&self, rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
+        match self.action {
+            Action::Plain(apply) => apply(rewriter, op),
+            Action::Stateful(apply) => apply(rewriter, op),
+        }
     }
 
     pub const fn with_benefit(self, benefit: u16) -> Self {

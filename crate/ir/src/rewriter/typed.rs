@@ -162,6 +162,21 @@ impl OperandKey {
     }
 }
 
+impl OpState {
+    /// Sets a property. The op must be of the key's kind.
+    pub fn set_property<'v, K: PropertyKind>(&mut self, key: PropertyKey<K>, value: impl Into<Option<K::Input<'v>>>) {
+        debug_assert_eq!(self.def, key.def);
+        self.properties[key.slot] = value.into().map(K::write);
+    }
+
+    /// [`OpState::set_property`], in a chain.
+    #[must_use]
+    pub fn with<'v, K: PropertyKind>(mut self, key: PropertyKey<K>, value: impl Into<Option<K::Input<'v>>>) -> Self {
+        self.set_property(key, value);
+        self
+    }
+}
+
 impl Body {
     /// Sets a property, or with `None` removes it. The op must be of the key's kind.
     pub fn set_property<'v, K: PropertyKind>(

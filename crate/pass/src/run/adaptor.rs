@@ -37,6 +37,9 @@ impl Frame<'_> {
         let is_serial = self.run.is_watched || jobs.iter().any(|job| job.schedule.needs_calling_thread);
         // The siblings in a batch are seen without their bodies, so its size must not depend on the number of threads.
         let batch = if is_serial { 1 } else { JOBS_PER_BATCH };
+        if !jobs.is_empty() {
+            self.give_symbol_view(Arc::make_mut(body));
+        }
         let results: Vec<_> = jobs.chunks(batch).map(|jobs| self.run_batch(jobs, body, record)).collect();
         results.into_iter().collect()
     }
@@ -86,11 +89,20 @@ impl Frame<'_> {
     ) -> PassResult {
         let Some((&stub, rest)) = path.split_first() else { return self.run_pipeline(schedule, None, body, record) };
         let body = Arc::make_mut(body);
+        self.give_symbol_view(body);
         let Some(mut inner) = self.lend(body, stub) else { return self.refuse(schedule, body.op(stub), record) };
         let scope = Scope { body, stub, outer: self.scope };
         let result = Frame { scope: Some(&scope), ..self }.run_at(schedule, &mut inner, rest, record);
         body.replace_nested(stub, inner);
         result
+    }
+
+    /// Lets the folds in the current body see the constant symbols as they are now.
+    pub fn give_symbol_view(self, body: &mut Body) {
+        match self.scope.filter(|_| !body.root().has(Traits::SYMBOL_TABLE)) {
+            Some(scope) => body.inherit_symbol_view(scope.body),
+            None => body.refresh_symbol_view(),
+        }
     }
 
     /// Takes the body of an op, if it has one of its own.

@@ -2,7 +2,7 @@
 
 use std::ops::{Deref, DerefMut};
 
-use passlab_ir::{BlockId, Body, Op, OpDef, OpId, Position, Rewriter, RuleKind, Type, Types, Value, ValueId, ValueIds};
+use passlab_ir::{ModuleEditor, SymbolIndex, Traits, Trial, BlockId, Body, Op, OpDef, OpId, Position, Rewriter, RuleKind, Type, Types, Value, ValueId, ValueIds};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{TypeConverter, reconcile_casts};
@@ -10,8 +10,10 @@ use super::{TypeConverter, reconcile_casts};
 /// A [`Rewriter`] that knows what each value has become.
 pub struct Converter<'a, T> {
     pub types: &'a T,
-    /// The body around this one, where a pattern can find and add symbols. Absent for the outermost.
-    pub outer: Option<&'a mut Body>,
+    /// The body around this one. Absent for the outermost.
+    outer: Option<(&'a mut Body, &'a mut SymbolIndex)>,
+    /// For a body whose root is a symbol table.
+    own_symbols: SymbolIndex,
     rewriter: Rewriter<'a>,
     cast: &'static OpDef,
     replacements: FxHashMap<ValueId, ValueIds>,
@@ -21,6 +23,14 @@ pub struct Converter<'a, T> {
     retired: FxHashSet<OpId>,
     casts: Vec<(OpId, Type)>,
     casts_by_input: FxHashMap<(ValueIds, Types), OpId>,
+}
+
+/// One pattern or fold at work, with what it takes to undo it.
+pub(super) struct Attempt {
+    pub trial: Trial,
+    first_new_symbol: usize,
+    /// How many values had replacements.
+    replaced: usize,
 }
 
 impl<'a, T> Deref for Converter<'a, T> {
@@ -38,11 +48,12 @@ impl<T> DerefMut for Converter<'_, T> {
 }
 
 impl<'a, T: TypeConverter> Converter<'a, T> {
-    pub(super) fn new(body: &'a mut Body, outer: Option<&'a mut Body>, types: &'a T, cast: &'static OpDef) -> Self {
+    pub(super) fn new(body: &'a mut Body, outer: Option<(&'a mut Body, &'a mut SymbolIndex)>, types: &'a T, cast: &'static OpDef) -> Self {
         let (replacements, replaced, retired, casts, casts_by_input) = Default::default();
         Self {
             types,
             outer,
+            own_symbols: SymbolIndex::default(),
             rewriter: Rewriter::new(body),
             cast,
             replacements,
@@ -50,6 +61,46 @@ impl<'a, T: TypeConverter> Converter<'a, T> {
             retired,
             casts,
             casts_by_input,
+        }
+    }
+
+    /// The nearest symbol table, where a pattern can find and add symbols. A pass on a lone function has none.
+    pub fn module(&mut self) -> Option<ModuleEditor<'_>> {
+        if self.root().has(Traits::SYMBOL_TABLE) {
+            return Some(ModuleEditor::new(self.rewriter.silently(), &mut self.own_symbols));
+        }
+        self.outer.as_mut().map(|(body, symbols)| ModuleEditor::new(body, symbols))
+    }
+
+    /// What a converter of a body inside this one takes for `outer`.
+    pub(super) fn as_outer(&mut self) -> (&mut Body, &mut SymbolIndex) {
+        (self.rewriter.silently(), &mut self.own_symbols)
+    }
+
+    pub(super) fn begin_attempt(&mut self) -> Attempt {
+        Attempt {
+            trial: self.silently().begin_trial(),
+            first_new_symbol: self.outer.as_ref().map_or(0, |(outer, _)| outer.op_capacity()),
+            replaced: self.replaced.len(),
+        }
+    }
+
+    /// Erases what an attempt made. The converter's casts stay, since they may serve a later one.
+    pub(super) fn take_back(&mut self, attempt: &Attempt) {
+        for op in attempt.trial.new_ops(self).rev() {
+            if !self.is_own_cast(op) && !self.op(op).is_erased() {
+                self.erase_op(op);
+            }
+        }
+        for value in self.replaced.drain(attempt.replaced..) {
+            self.replacements.remove(&value);
+        }
+        if let Some((outer, _)) = &mut self.outer {
+            for symbol in (attempt.first_new_symbol..outer.op_capacity()).map(OpId::from_index) {
+                if !outer.op(symbol).is_erased() {
+                    outer.erase_op(symbol);
+                }
+            }
         }
     }
 

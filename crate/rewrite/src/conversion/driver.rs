@@ -1,12 +1,12 @@
 //! Visiting the ops of a conversion, and finding each a legal form.
 
-use std::ops::Range;
 use std::sync::Arc;
 
-use passlab_ir::{Body, Diagnostic, FoldResult, Folded, Op, OpId, Region, RuleKind, Traits, ValueIds};
+use passlab_ir::{Body, Diagnostic, FoldResult, Folded, Op, OpId, Region, RuleKind, SymbolIndex, Traits, ValueIds};
 use rustc_hash::FxHashSet;
 
-use super::{Conversion, Converted, Converter, Mode, TypeConverter};
+use super::converter::Attempt;
+use super::{Action, Conversion, Converted, Converter, Mode, TypeConverter};
 
 /// How often the ops that a pattern made may need patterns in turn.
 const LONGEST_CHAIN: usize = 32;
@@ -18,11 +18,11 @@ impl<T: TypeConverter> Conversion<T> {
         self.convert_body(body, None, mode).inspect_err(|_| *body = before)
     }
 
-    fn convert_body(&self, body: &mut Body, outer: Option<&mut Body>, mode: Mode) -> Result<usize, Diagnostic> {
+    fn convert_body(&self, body: &mut Body, outer: Option<(&mut Body, &mut SymbolIndex)>, mode: Mode) -> Result<usize, Diagnostic> {
         let mut ops = Vec::new();
         collect_definitions_first(body.root(), &mut ops);
         let skipped = usize::from(outer.is_none());
-        let converter = Converter::new(body, outer.map(|outer| &mut *outer), &self.types, self.cast);
+        let converter = Converter::new(body, outer.map(|(body, symbols)| (&mut *body, &mut *symbols)), &self.types, self.cast);
         let mut driver = Driver { conversion: self, converter, mode, converted: 0 };
         ops.into_iter().skip(skipped).try_for_each(|op| driver.convert(op, 0))?;
         driver.converter.commit();
@@ -84,11 +84,11 @@ impl<T: TypeConverter> Driver<'_, T> {
     }
 
     fn convert_nested(&mut self, stub: OpId) -> Result<(), Diagnostic> {
-        let body = self.converter.silently();
+        let (body, symbols) = self.converter.as_outer();
         // Entering the body hands the journal on to it.
         body.enter(stub);
         let mut inner = body.take_nested(stub);
-        let result = self.conversion.convert_body(Arc::make_mut(&mut inner), Some(body), self.mode);
+        let result = self.conversion.convert_body(Arc::make_mut(&mut inner), Some((body, symbols)), self.mode);
         body.replace_nested(stub, inner);
         self.converted += result?;
         Ok(())
@@ -114,55 +114,71 @@ impl<T: TypeConverter> Driver<'_, T> {
         if self.fold(op, depth)? {
             return Ok(true);
         }
-        for &(name, pattern) in self.conversion.patterns.get(self.converter.op(op).def()).into_iter().flatten() {
-            let first_new = self.begin(RuleKind::Pattern, name, op);
-            let blocks = self.converter.block_capacity();
-            let converted = pattern(&mut self.converter, op);
-            let made = first_new..self.converter.op_capacity();
-            let stays = matches!(converted, Some(Converted::InPlace));
-            // Erasing its ops takes a pattern back only if it left the op and the blocks alone.
-            let is_final = stays || self.converter.block_capacity() != blocks;
-            match converted {
-                Some(converted) if is_final => {
-                    self.replace(op, converted);
-                    made.map(OpId::from_index)
-                        .chain(stays.then_some(op))
-                        .try_for_each(|new| self.convert(new, depth + 1))?;
-                }
-                Some(converted) if self.legalize_all(made, depth + 1)? => self.replace(op, converted),
-                _ => {
-                    self.discard(first_new..self.converter.op_capacity());
-                    continue;
-                }
+        for (name, action) in self.conversion.patterns.get(self.converter.op(op).def()).into_iter().flatten() {
+            if self.attempt(RuleKind::Pattern, name, op, |driver, attempt| driver.try_pattern(action, op, attempt, depth))? {
+                return Ok(true);
             }
-            return Ok(true);
         }
         Ok(false)
     }
 
-    fn legalize_all(&mut self, made: Range<usize>, depth: usize) -> Result<bool, Diagnostic> {
-        for op in made.map(OpId::from_index) {
-            let is_exempt = self.converter.is_retired(op) || self.converter.is_own_cast(op);
-            if !is_exempt && !self.legalize(op, depth)? {
-                return Ok(false);
+    /// Runs a rule, and takes back what it made unless it succeeds.
+    fn attempt(
+        &mut self,
+        kind: RuleKind,
+        name: &'static str,
+        op: OpId,
+        rule: impl FnOnce(&mut Self, &Attempt) -> Result<bool, Diagnostic>,
+    ) -> Result<bool, Diagnostic> {
+        self.converter.at(op).silently().begin_rule(kind, name, op);
+        let attempt = self.converter.begin_attempt();
+        let has_succeeded = rule(self, &attempt)?;
+        if !has_succeeded {
+            if !attempt.trial.has_only_added(&self.converter) {
+                return Err(self.failure(self.converter.op(op), &format!(": {name} gave up after it had changed the IR")));
             }
+            self.converter.silently().decline_rule();
+            self.converter.take_back(&attempt);
         }
+        self.converter.silently().end_trial(attempt.trial);
+        Ok(has_succeeded)
+    }
+
+    fn try_pattern(&mut self, action: &Action<T>, op: OpId, attempt: &Attempt, depth: usize) -> Result<bool, Diagnostic> {
+        let converted = match action {
+            Action::Plain(pattern) => pattern(&mut self.converter, op),
+            Action::Stateful(pattern) => pattern(&mut self.converter, op),
+        };
+        let Some(converted) = converted else { return Ok(false) };
+        let stays = matches!(converted, Converted::InPlace);
+        if !stays && attempt.trial.has_only_added(&self.converter) {
+            return self.replace_if_legal(op, converted, attempt, depth);
+        }
+        let made = attempt.trial.new_ops(&self.converter);
+        self.replace(op, converted);
+        made.chain(stays.then_some(op)).try_for_each(|new| self.convert(new, depth + 1))?;
         Ok(true)
     }
 
-    /// Gives the index that the first new op will have.
-    fn begin(&mut self, kind: RuleKind, name: &'static str, op: OpId) -> usize {
-        self.converter.at(op).silently().begin_rule(kind, name, op);
-        self.converter.op_capacity()
+    /// Replaces an op, if all that the attempt made has a legal form.
+    fn replace_if_legal(&mut self, op: OpId, converted: Converted, attempt: &Attempt, depth: usize) -> Result<bool, Diagnostic> {
+        for new in attempt.trial.new_ops(&self.converter) {
+            let is_exempt = self.converter.is_retired(new) || self.converter.is_own_cast(new);
+            if !is_exempt && !self.legalize(new, depth + 1)? {
+                return Ok(false);
+            }
+        }
+        self.replace(op, converted);
+        Ok(true)
     }
 
     /// A fold counts only if the constants that it needs can be made legal.
     fn fold(&mut self, op: OpId, depth: usize) -> Result<bool, Diagnostic> {
         let view = self.converter.op(op);
         let Some((fold, folded)) = view.fold().filter(|_| !view.has(Traits::CONSTANT_LIKE)) else { return Ok(false) };
-        let first_new = self.begin(RuleKind::Fold, fold.name(), op);
         let results: Vec<FoldResult> = match folded {
             Folded::InPlace(edit) => {
+                self.converter.silently().begin_rule(RuleKind::Fold, fold.name(), op);
                 let operands = self.converter.op(op).operands().ids();
                 let properties = self.converter.op(op).property_slots().to_vec();
                 edit(self.converter.silently(), op);
@@ -179,13 +195,10 @@ impl<T: TypeConverter> Driver<'_, T> {
             }
             folded => folded.results().into(),
         };
-        let Some(values) = self.converter.materialize(op, &results) else { return Ok(false) };
-        if !self.legalize_all(first_new..self.converter.op_capacity(), depth + 1)? {
-            self.discard(first_new..self.converter.op_capacity());
-            return Ok(false);
-        }
-        self.replace(op, Converted::Values(values));
-        Ok(true)
+        self.attempt(RuleKind::Fold, fold.name(), op, |driver, attempt| {
+            let Some(values) = driver.converter.materialize(op, &results) else { return Ok(false) };
+            driver.replace_if_legal(op, Converted::Values(values), attempt, depth)
+        })
     }
 
     fn replace(&mut self, op: OpId, converted: Converted) {
@@ -198,14 +211,5 @@ impl<T: TypeConverter> Driver<'_, T> {
             self.converter.replace_value(old, &new);
         }
         self.converter.retire(op);
-    }
-
-    /// Erases what a failed attempt made. The converter's casts may serve a later one.
-    fn discard(&mut self, made: Range<usize>) {
-        for op in made.rev().map(OpId::from_index) {
-            if !self.converter.is_own_cast(op) && !self.converter.op(op).is_erased() {
-                self.converter.erase_op(op);
-            }
-        }
     }
 }

@@ -104,8 +104,18 @@ impl From<ValueId> for Converted {
 }
 
 /// Starts just before its op and at its location. The ops that it makes are converted in turn. If it gives `None`,
-/// or one of them has no legal form, they are erased; it must then have changed nothing else.
+/// or one of them has no legal form, they are erased, along with the symbols that it added.
+///
+/// A pattern matches before it changes an op or a block that was there. After such a change it cannot be taken back:
+/// giving `None` then fails the conversion, and so does an illegal op among those that it made.
 pub type ConversionPattern<T> = fn(&mut Converter<'_, T>, OpId) -> Option<Converted>;
+
+type StatefulPattern<T> = Box<dyn Fn(&mut Converter<'_, T>, OpId) -> Option<Converted>>;
+
+enum Action<T> {
+    Plain(ConversionPattern<T>),
+    Stateful(StatefulPattern<T>),
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
@@ -121,7 +131,7 @@ pub struct Conversion<T> {
     pub types: T,
     /// The op that takes any values to any types.
     cast: &'static OpDef,
-    patterns: FxHashMap<&'static OpDef, Vec<(&'static str, ConversionPattern<T>)>>,
+    patterns: FxHashMap<&'static OpDef, Vec<(&'static str, Action<T>)>>,
 }
 
 impl<T: TypeConverter> Conversion<T> {
@@ -131,7 +141,13 @@ impl<T: TypeConverter> Conversion<T> {
 
     /// Adds a pattern, to be tried after those that the op has already.
     pub fn add(&mut self, root: &'static OpDef, name: &'static str, pattern: ConversionPattern<T>) -> &mut Self {
-        self.patterns.entry(root).or_default().push((name, pattern));
+        self.patterns.entry(root).or_default().push((name, Action::Plain(pattern)));
+        self
+    }
+
+    /// Like [`Conversion::add`], for a closure that holds options or whatever else it was made from.
+    pub fn add_with_state(&mut self, root: &'static OpDef, name: &'static str, pattern: impl Fn(&mut Converter<'_, T>, OpId) -> Option<Converted> + 'static) -> &mut Self {
+        self.patterns.entry(root).or_default().push((name, Action::Stateful(Box::new(pattern))));
         self
     }
 }

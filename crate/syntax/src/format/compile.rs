@@ -2,7 +2,6 @@
 
 use passlab_ir::{Arity, AttrSyntax, OpDef, ValueDef};
 
-use super::containers::container_of;
 use super::{Argument, Element, Format, Group, Kind, Optional, Part, inference, spacing};
 use crate::parse::Literal;
 
@@ -138,7 +137,7 @@ impl Reader {
     fn container(&self, part: Part) -> Option<Kind> {
         let Part::Types(group) = part else { return None };
         let declared = group.declared(self.def).filter(|declared| declared.arity == Arity::One)?;
-        Some(Kind::Container(group, container_of(declared.constraint)?))
+        Some(Kind::Container(group, declared.constraint.container?))
     }
 
     fn part(&mut self) -> Compiled<Part> {

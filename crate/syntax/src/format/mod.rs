@@ -1,7 +1,6 @@
 //! Format strings: MLIR's declarative notation for an op's syntax, compiled once and run in both directions.
 
 mod compile;
-mod containers;
 mod inference;
 mod parse;
 mod print;
@@ -59,7 +58,7 @@ enum Kind {
     Newline,
     Part(Part),
     /// The one type of a group, which must be this kind of container.
-    Container(Group, &'static containers::Container),
+    Container(Group, passlab_ir::Container),
     /// A property that prints in full.
     Qualified(usize),
     AttrDict {

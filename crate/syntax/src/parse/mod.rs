@@ -27,7 +27,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use passlab_ir::text::Parsed;
-use passlab_ir::{Attr, AttrKind, Context, Diagnostic, Location, Module, Name, ResourceGroup, Severity, Source, Type};
+use passlab_ir::{ConstantsInUse, Attr, AttrKind, Context, Diagnostic, Location, Module, Name, ResourceGroup, Severity, Source, Type};
 use rustc_hash::FxHashMap;
 
 pub(crate) use self::custom::Literal;
@@ -55,6 +55,7 @@ pub fn parse(context: &Context, source: impl Into<Arc<Source>>) -> Result<Module
 
 /// Like [`parse`], with options.
 pub fn parse_with(context: &Context, source: Arc<Source>, options: ParseOptions) -> Result<Module, Vec<Diagnostic>> {
+    let _constants = ConstantsInUse::begin();
     let mut parser = Parser::new(context, &source, options.chunk.clone().unwrap_or(0..source.text().len()));
     match parser.file(&options) {
         Ok(body) => Ok(Module { body, resources: parser.resources.into(), source }),

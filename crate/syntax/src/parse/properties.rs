@@ -48,8 +48,7 @@ pub(super) fn is_right_kind(constraint: &AttrConstraint, attr: Attr) -> bool {
             (AttrSyntax::Typed(ty), AttrKind::Integer { .. }) => ty != Type::NONE,
             (AttrSyntax::Enum(def), AttrKind::Integer { .. }) => def.name().is_none(),
             (AttrSyntax::IntArray(wanted), AttrKind::IntArray { element, .. }) => wanted == element,
-            (AttrSyntax::Any, AttrKind::Array(_)) => constraint.description.to_lowercase().contains("array"),
-            (AttrSyntax::Any, AttrKind::Type(_)) => constraint.description.contains("type attribute"),
+            (AttrSyntax::Array, AttrKind::Array(_)) | (AttrSyntax::Type, AttrKind::Type(_)) => true,
             _ => false,
         }
 }

@@ -36,8 +36,8 @@ impl Writer {
     fn elements(&mut self, literal: Attr, hex_above: Option<u64>) {
         let shape = literal.ty().and_then(Type::shape).filter(|_| !is_splat(literal)).unwrap_or_default();
         match (literal.as_dense(), literal.kind()) {
-            (Some(dense), _) if !dense.is_splat() && is_larger(literal, hex_above) => self.raw_bytes(dense),
-            (Some(dense), _) => self.nested_lists(shape, &|writer, index| writer.element(dense, index)),
+            (Some(dense), _) if !dense.is_splat() && is_larger(literal, hex_above) => self.raw_bytes(&dense),
+            (Some(dense), _) => self.nested_lists(shape, &|writer, index| writer.element(&dense, index)),
             (_, AttrKind::DenseStrings { values, .. }) => {
                 self.nested_lists(shape, &|writer, index| writer.string(values[index]));
             }
@@ -72,7 +72,7 @@ impl Writer {
         }
     }
 
-    fn element(&mut self, dense: Dense, index: usize) {
+    fn element(&mut self, dense: &Dense, index: usize) {
         let element = dense.ty().element_or_self();
         let Some(part) = element.complex_part() else { return self.scalar(dense, element, index) };
         self.text("(");
@@ -82,7 +82,7 @@ impl Writer {
         self.text(")");
     }
 
-    fn scalar(&mut self, dense: Dense, ty: Type, index: usize) {
+    fn scalar(&mut self, dense: &Dense, ty: Type, index: usize) {
         match dense.float(index) {
             Some(value) => write!(self, "{value}"),
             None => self.integer(&dense.int(index), ty, ty.width() == Some(1)),
@@ -90,7 +90,7 @@ impl Writer {
     }
 
     /// The text packs booleans eight to a byte.
-    fn raw_bytes(&mut self, dense: Dense) {
+    fn raw_bytes(&mut self, dense: &Dense) {
         self.text("\"0x");
         if dense.ty().element_or_self().width() == Some(1) {
             for bits in dense.data().chunks(8) {
@@ -105,7 +105,7 @@ impl Writer {
 
 fn is_splat(literal: Attr) -> bool {
     matches!(literal.kind(), AttrKind::DenseStrings { values: [_], .. })
-        || literal.as_dense().is_some_and(Dense::is_splat)
+        || literal.as_dense().is_some_and(|dense| dense.is_splat())
 }
 
 fn is_larger(literal: Attr, limit: Option<u64>) -> bool {

@@ -78,9 +78,9 @@ fn verify_switch(switch: Switch<'_>) -> Verified {
     let flag = switch.flag().ty();
     let destinations = switch.successors().len() - 1;
     let values = switch.case_values().and_then(Attr::as_dense);
-    let ty = values.map_or(flag, |values| values.ty().element_or_self());
+    let ty = values.as_ref().map_or(flag, |values| values.ty().element_or_self());
     ensure!(switch, ty == flag, "'flag' type ('{flag}') should match case value type ('{ty}')");
-    let count = values.map_or(0, Dense::count);
+    let count = values.as_ref().map_or(0, Dense::count);
     ensure!(
         switch,
         count == destinations as u64,

@@ -8,7 +8,7 @@ use super::{count_dynamic, product};
 
 property_kinds! {
     pub IndexLists "Array of 64-bit integer array attributes", list of Attr {
-        Any, |attr| attr.as_array_of(|list| I64ArrayAttr::read(list).is_some()), Attr::array
+        Array, |attr| attr.as_array_of(|list| I64ArrayAttr::read(list).is_some()), Attr::array
     }
 }
 

@@ -14,18 +14,18 @@ fn is_list_of(ty: Type, accepts: fn(Type) -> bool) -> bool {
 
 type_constraints! {
     pub SCALAR "signless integer or floating-point" = is_scalar;
-    pub SCALAR_MEMREF "memref of signless integer or floating-point values" =
+    pub SCALAR_MEMREF "memref of signless integer or floating-point values" in RankedMemRef =
         |ty| ty.is_ranked_memref() && is_scalar(ty.element_or_self());
-    pub STRIDED "strided memref of any type values" = |ty| Layout::of(ty).is_some();
-    pub STRIDED_RANK_ZERO "strided memref of any type values of rank 0" =
+    pub STRIDED "strided memref of any type values" in RankedMemRef = |ty| Layout::of(ty).is_some();
+    pub STRIDED_RANK_ZERO "strided memref of any type values of rank 0" in RankedMemRef =
         |ty| Layout::of(ty).is_some_and(|layout| layout.strides.is_empty());
-    pub STATIC_MEMREF "statically shaped memref of any type values" = |ty| ty.is_memref() && ty.has_static_shape();
+    pub STATIC_MEMREF "statically shaped memref of any type values" in RankedMemRef = |ty| ty.is_memref() && ty.has_static_shape();
     pub WITH_DIMENSIONS "unranked.memref of any type values or non-0-ranked.memref of any type values" =
         |ty| ty.is_memref() && ty.rank() != Some(0);
-    pub ANY_LIST "1D memref of any type values" = |ty| is_list_of(ty, |_| true);
-    pub SIZE_LIST "1D memref of signless integer or index values" =
+    pub ANY_LIST "1D memref of any type values" in RankedMemRef = |ty| is_list_of(ty, |_| true);
+    pub SIZE_LIST "1D memref of signless integer or index values" in RankedMemRef =
         |ty| is_list_of(ty, Type::is_signless_integer_or_index);
-    pub BYTE_LIST "1D memref of 8-bit signless integer values" = |ty| is_list_of(ty, |element| element == Type::I8);
+    pub BYTE_LIST "1D memref of 8-bit signless integer values" in RankedMemRef = |ty| is_list_of(ty, |element| element == Type::I8);
 }
 
 property_kinds! {

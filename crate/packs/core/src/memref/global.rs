@@ -2,7 +2,7 @@
 
 use passlab_ir::text::{Directive, OpParser, OpPrinter, Parsed, ParsedSlot, PrintedSlot};
 use passlab_ir::{
-    AnyAttr, Attr, FlatSymbolRef, Op, StringAttr, SymbolName, SymbolTable, Type, UnitAttr, Verified, ensure, ops,
+    AnyAttr, Attr, ConstantSymbol, FlatSymbolRef, Op, StringAttr, SymbolName, SymbolTable, Type, UnitAttr, Verified, ensure, ops,
     property_kinds,
 };
 
@@ -27,6 +27,7 @@ ops! {
                  custom<TypeAndValue>($type, $initial_value) attr-dict",
         directives: [Directive { name: "TypeAndValue", parse: parse_contents, print: print_contents }],
         verify: verify_global,
+        interfaces: [ConstantSymbol { value: constant_contents }],
     }
 
     /// The buffer of a global.
@@ -41,8 +42,13 @@ ops! {
 
 property_kinds! {
     pub MemRefTypeAttr "memref type attribute": Type {
-        Any, |attr| attr.as_type().filter(|ty| ty.is_ranked_memref()), Attr::of_type
+        Type, |attr| attr.as_type().filter(|ty| ty.is_ranked_memref()), Attr::of_type
     }
+}
+
+fn constant_contents(op: Op<'_>) -> Option<Attr> {
+    let global = Global { op };
+    global.is_constant().and(global.initial_value())
 }
 
 /// `type`, `type = uninitialized` or `type = literal`.

@@ -1,5 +1,6 @@
 //! The `ub` dialect: undefined behaviour, deferred or immediate.
 
+use passlab_interfaces::undefined::Undefined;
 use passlab_ir::interfaces::Inlining;
 use passlab_ir::{ANY_TYPE, Attr, AttrDef, Dialect, OpState, ops, property_kinds};
 
@@ -8,7 +9,7 @@ pub static DIALECT: Dialect = Dialect {
     ops: &[OPS],
     attrs: &[&POISON],
     materialize_constant: |value, ty| is_poison(value).then(|| OpState::constant(&Poison, value, ty)),
-    interfaces: &[&Inlining::OPS],
+    interfaces: &[&Inlining::OPS, &Undefined { value: &Poison, terminator: &Unreachable }],
     ..Dialect::named("ub")
 };
 

@@ -112,7 +112,7 @@ fn print_switch(printer: &mut dyn OpPrinter, op: Op<'_>) {
 
 fn verify_switch(op: Switch<'_>) -> Verified {
     let values = op.case_values().and_then(Attr::as_dense);
-    let holds = values.map_or(0, Dense::count) + 1 == op.successors().len() as u64;
+    let holds = values.as_ref().map_or(0, Dense::count) + 1 == op.successors().len() as u64;
     ensure!(op, holds, "expects number of case values to match number of case destinations");
     if values.is_some_and(|values| values.ty().element_or_self() != op.value().ty()) {
         return Err(op.plain_error("expects case value type to match condition value type"));

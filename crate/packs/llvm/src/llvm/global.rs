@@ -253,7 +253,7 @@ fn is_zero(value: Attr) -> bool {
     match value.kind() {
         AttrKind::Integer { value, .. } => value.is_zero(),
         AttrKind::Float(value) => value.is_zero(),
-        AttrKind::Dense { data, .. } => data.iter().all(|&byte| byte == 0),
+        AttrKind::Dense { .. } => value.as_dense().is_some_and(|dense| dense.data().iter().all(|&byte| byte == 0)),
         AttrKind::Array(elements) => elements.iter().all(|&element| is_zero(element)),
         _ => false,
     }

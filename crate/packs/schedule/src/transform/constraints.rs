@@ -49,19 +49,19 @@ property_kinds! {
         I64Array::write,
     }
     pub Strings "string array attribute", list of Attr {
-        Any, |attr| attr.as_array_of(|element| element.as_string().is_some()), Attr::array
+        Array, |attr| attr.as_array_of(|element| element.as_string().is_some()), Attr::array
     }
     pub Bools "1-bit boolean array attribute", list of Attr {
-        Any, |attr| attr.as_array_of(|element| element.as_bool().is_some()), Attr::array
+        Array, |attr| attr.as_array_of(|element| element.as_bool().is_some()), Attr::array
     }
     pub TypeList "type array attribute", list of Attr {
-        Any, |attr| attr.as_array_of(|element| element.as_type().is_some()), Attr::array
+        Array, |attr| attr.as_array_of(|element| element.as_type().is_some()), Attr::array
     }
     pub SymbolRefs "symbol ref array attribute", list of Attr {
-        Any, |attr| attr.as_array_of(|element| element.as_symbol_ref().is_some()), Attr::array
+        Array, |attr| attr.as_array_of(|element| element.as_symbol_ref().is_some()), Attr::array
     }
     pub IntLists "array of arrays of i64", list of Attr {
-        Any, |attr| attr.as_array_of(|element| I64ArrayAttr::read(element).is_some()), Attr::array
+        Array, |attr| attr.as_array_of(|element| I64ArrayAttr::read(element).is_some()), Attr::array
     }
 }
 

@@ -44,7 +44,7 @@ pub(super) static TERNARY_FN: EnumDef =
 
 property_kinds! {
     pub MapArray "AffineMap array attribute", list of Attr {
-        Any, |attr| attr.as_array_of(|map| map.as_affine_map().is_some()), Attr::array
+        Array, |attr| attr.as_array_of(|map| map.as_affine_map().is_some()), Attr::array
     }
     pub IteratorArray "Iterator type should be an enum.", list of Attr {
         Any, |attr| attr.as_array_of(|kind| IteratorType::read(kind).is_some()), Attr::array

@@ -8,7 +8,7 @@ use passlab_ir::{
 use super::{DIALECT, create, name_result, slice_rules};
 
 type_constraints! {
-    NUMBERS "tensor of signless integer or unsigned integer or signed integer or floating-point values" =
+    NUMBERS "tensor of signless integer or unsigned integer or signed integer or floating-point values" in Tensor =
         |ty| ty.is_tensor() && ty.element_or_self().width().is_some();
 }
 

@@ -10,7 +10,7 @@ use super::{Cast, DIALECT, Pad, dense_element, name_result, shape};
 use passlab_core::indexing::{make_constants_static, mixed, statics_of, values_of, verify_dynamic_sizes};
 
 type_constraints! {
-    STATIC_TENSOR "statically shaped tensor of any type values" = |ty| ty.is_tensor() && ty.has_static_shape();
+    STATIC_TENSOR "statically shaped tensor of any type values" in RankedTensor = |ty| ty.is_tensor() && ty.has_static_shape();
 }
 
 const ELEMENTS_MATCH: &str = "operand types match result element type";

@@ -10,7 +10,7 @@ use passlab_core::arith;
 use passlab_core::indexing::Slice;
 
 type_constraints! {
-    NOT_SCALAR "non-0-ranked or unranked tensor" = |ty| ty.is_tensor() && ty.rank() != Some(0);
+    NOT_SCALAR "non-0-ranked or unranked tensor" in Tensor = |ty| ty.is_tensor() && ty.rank() != Some(0);
 }
 
 ops! {

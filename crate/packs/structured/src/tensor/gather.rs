@@ -5,7 +5,7 @@ use passlab_ir::{I64Array, Op, RANKED_TENSOR, UnitAttr, Value, Verified, ensure,
 use super::{DIALECT, name_result, of_splat, shape};
 
 type_constraints! {
-    COORDINATES "ranked tensor of signless integer or index values" =
+    COORDINATES "ranked tensor of signless integer or index values" in RankedTensor =
         |ty| ty.is_ranked_tensor() && ty.element_or_self().is_signless_integer_or_index();
 }
 

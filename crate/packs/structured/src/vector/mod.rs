@@ -34,11 +34,11 @@ pub static DIALECT: Dialect = Dialect {
 };
 
 type_constraints! {
-    PROPER_VECTOR "vector of any type values" = shape::is_proper_vector;
+    PROPER_VECTOR "vector of any type values" in Vector = shape::is_proper_vector;
     FIXED_VECTOR "fixed-length vector of any type values" = |ty| ty.is_vector() && !shape::is_scalable(ty);
-    MASK "vector of 1-bit signless integer values" = |ty| shape::is_proper_vector(ty) && ty.scalar() == Type::I1;
-    FLOAT_VECTOR "vector of floating-point values" = |ty| ty.is_vector() && ty.scalar().is_float();
-    INDEX_ROW "vector of index values of ranks 1" = |ty| ty.is_vector() && ty.rank() == Some(1) && ty.scalar().is_index();
+    MASK "vector of 1-bit signless integer values" in Vector = |ty| shape::is_proper_vector(ty) && ty.scalar() == Type::I1;
+    FLOAT_VECTOR "vector of floating-point values" in Vector = |ty| ty.is_vector() && ty.scalar().is_float();
+    INDEX_ROW "vector of index values of ranks 1" in Vector = |ty| ty.is_vector() && ty.rank() == Some(1) && ty.scalar().is_index();
     PRINTABLE "" = |ty| ty.is_vector() || ty.constant_width().is_some();
 }
 

@@ -108,7 +108,10 @@ pub(super) fn slice_indices(slice: Type, whole: Type, offsets: &[i64]) -> Option
 
 /// A constant of type `ty`, each of whose elements is picked from a constant by its row-major index.
 pub(super) fn assemble(ty: Type, picks: &mut dyn Iterator<Item = (Dense, usize)>) -> Attr {
-    let data: Vec<u8> = picks.flat_map(|(source, index)| source.element_bytes(index)).copied().collect();
+    let mut data = Vec::new();
+    for (source, index) in picks {
+        data.extend(source.element_bytes(index));
+    }
     Attr::dense_from_bytes(ty, &data)
 }
 
@@ -117,16 +120,16 @@ pub(super) fn constant_slice(whole: Dense, ty: Type, offsets: &[i64]) -> Option<
     if whole.is_splat() {
         return Some(whole.reshaped(ty));
     }
-    Some(assemble(ty, &mut slice_indices(ty, whole.ty(), offsets)?.into_iter().map(|index| (whole, index))))
+    Some(assemble(ty, &mut slice_indices(ty, whole.ty(), offsets)?.into_iter().map(|index| (whole.clone(), index))))
 }
 
 /// `whole` with `part` written at `offsets`. A large constant is not copied while others still use it.
 pub(super) fn constant_with_slice(whole: Dense, part: Dense, offsets: &[i64], is_shared: bool) -> Option<Attr> {
     const MAX_COPIED: usize = 256;
     let count = listable_count(whole.ty()).filter(|&count| count <= MAX_COPIED || !is_shared)?;
-    let mut picks: Vec<_> = (0..count).map(|index| (whole, index)).collect();
+    let mut picks: Vec<_> = (0..count).map(|index| (whole.clone(), index)).collect();
     for (index, target) in slice_indices(part.ty(), whole.ty(), offsets)?.into_iter().enumerate() {
-        *picks.get_mut(target)? = (part, index);
+        *picks.get_mut(target)? = (part.clone(), index);
     }
     Some(assemble(whole.ty(), &mut picks.into_iter()))
 }

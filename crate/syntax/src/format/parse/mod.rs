@@ -8,7 +8,7 @@ use passlab_ir::text::{AttrParser, Directive, OpParser, Operand, Parsed, ParsedS
 use passlab_ir::{Arity, Attr, AttrSyntax, Diagnostic, EnumStorage, OpState, RegionId, Traits, Type};
 use smallvec::SmallVec;
 
-use super::containers::Container;
+use passlab_ir::Container;
 use super::{Argument, Element, Group, Kind, Optional, Part};
 use crate::parse::{Parser, set_properties};
 
@@ -113,7 +113,7 @@ impl Parsing<'_, '_> {
                     self.parser.attr_dict(self.state)?
                 }
                 Kind::AttrDict { with_keyword: true } => self.parser.attr_dict_with_keyword(self.state)?,
-                Kind::Container(group, container) => self.container(*group, container)?,
+                Kind::Container(group, container) => self.container(*group, *container)?,
                 Kind::Qualified(slot) => self.state.properties[*slot] = Some(self.parser.attr()?),
                 Kind::Flag(slot) => self.state.properties[*slot] = Some(Attr::UNIT),
                 Kind::PropertyDict => self.property_dictionary()?,
@@ -154,11 +154,11 @@ impl Parsing<'_, '_> {
     }
 
     #[inline(never)]
-    fn container(&mut self, group: Group, container: &Container) -> Parsed {
+    fn container(&mut self, group: Group, container: Container) -> Parsed {
         let at = self.parser.position();
         let ty = self.parser.ty()?;
         self.set_types(group, &[ty]);
-        if (container.accepts)(ty) { Ok(()) } else { Err(self.wrong_kind(at, container.name, ty)) }
+        if container.accepts(ty) { Ok(()) } else { Err(self.wrong_kind(at, container.type_name(), ty)) }
     }
 
     #[cold]

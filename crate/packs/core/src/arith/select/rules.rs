@@ -55,7 +55,7 @@ pub(super) fn constant_elements(select: Select<'_>) -> Option<Attr> {
     is_affordable(first.ty(), condition.count()).then_some(())?;
     let mut data = Vec::new();
     for index in 0..condition.count() as usize {
-        let chosen = if condition.int(index).is_zero() { second } else { first };
+        let chosen = if condition.int(index).is_zero() { &second } else { &first };
         data.extend(chosen.element_bytes(index));
     }
     Some(Attr::dense_from_bytes(first.ty(), &data))

@@ -2,7 +2,7 @@
 
 use std::cell::LazyCell;
 
-use crate::ub;
+use passlab_interfaces::undefined::Undefined;
 use passlab_ir::interfaces::{ARGUMENT_ATTRIBUTES, Call, Function, RESULT_ATTRIBUTES};
 use passlab_ir::{Attr, BlockId, Body, Dominance, Op, OpId, OpState, Position, Rewriter, RuleKind, Traits, ValueId};
 use passlab_rewrite::{erase_block_arguments, erase_unreachable_blocks};
@@ -11,9 +11,9 @@ use super::plan::{Flags, Plan};
 use crate::bodies::Counts;
 
 /// Counts the ops erased, and the arguments and results removed.
-pub fn apply(body: &mut Body, plan: &Plan) -> Counts {
+pub fn apply(body: &mut Body, plan: &Plan, undefined: &'static Undefined) -> Counts {
     let root = body.root().id();
-    let mut editor = Editor { rewriter: Rewriter::new(body), poisons: Vec::new(), removed: 0 };
+    let mut editor = Editor { rewriter: Rewriter::new(body), undefined, poisons: Vec::new(), removed: 0 };
     editor.begin("remove dead arguments and results", root);
     for (op, flags) in &plan.unneeded_operands {
         for index in flagged(flags) {
@@ -60,6 +60,7 @@ fn without<T: Copy>(items: &[T], flags: &[bool]) -> Vec<T> {
 
 struct Editor<'a> {
     rewriter: Rewriter<'a>,
+    undefined: &'static Undefined,
     poisons: Vec<OpId>,
     removed: usize,
 }
@@ -71,7 +72,7 @@ impl Editor<'_> {
 
     fn poison_like(&mut self, value: ValueId) -> ValueId {
         let ty = self.rewriter.value(value).ty();
-        let poison = self.rewriter.build(&ub::Poison).result(ty).finish();
+        let poison = self.rewriter.build(self.undefined.value).result(ty).finish();
         self.poisons.push(poison);
         self.rewriter.op(poison).result(0).id()
     }
@@ -159,7 +160,7 @@ impl Editor<'_> {
         self.rewriter.at(op);
         self.rewriter.op(op).results().ids().into_iter().for_each(|result| self.retire(result));
         if self.rewriter.op(op).has(Traits::TERMINATOR) {
-            self.rewriter.build(&ub::Unreachable).finish();
+            self.rewriter.build(self.undefined.terminator).finish();
         }
         self.rewriter.erase_op(op);
     }

@@ -3,6 +3,7 @@
 mod apply;
 mod plan;
 
+use passlab_interfaces::undefined::Undefined;
 use passlab_ir::interfaces::{KnownResults, RegionBranch};
 use passlab_ir::{Body, Context, Op, Region, Rewriter, RuleKind};
 use passlab_pass::{Pass, PassContext, PassResult, pass};
@@ -26,6 +27,7 @@ pass! {
 
 impl Pass for RemoveDeadValues {
     fn run(&self, cx: &mut PassContext) -> PassResult {
+        let undefined = Undefined::find(cx.context()).ok_or_else(|| cx.fail(cx.op().plain_error("no registered dialect has a poison value")))?;
         let [known, _] = for_each_body(cx, &|body| [use_known_results(body), 0]);
         let program = Program::under(cx.op(), cx);
         let context = cx.context();
@@ -36,7 +38,7 @@ impl Pass for RemoveDeadValues {
         };
         let plans = plan::plan(&program, &live);
         let [erased, removed] =
-            for_each_body(cx, &|body| plans.get(&body.id()).map_or([0; 2], |plan| apply::apply(body, plan)));
+            for_each_body(cx, &|body| plans.get(&body.id()).map_or([0; 2], |plan| apply::apply(body, plan, undefined)));
         if self.canonicalize {
             let is_one_body = are_region_branches_in_one_body(cx.op());
             let [rewritten, _] =

@@ -19,7 +19,7 @@ use passlab_interfaces::parallel_write::shared_destination;
 
 property_kinds! {
     pub DeviceMapping "Device Mapping array attribute", list of Attr {
-        Any, |attr| attr.as_array_of(|unit| matches!(unit.kind(), AttrKind::Opaque { .. })), Attr::array
+        Array, |attr| attr.as_array_of(|unit| matches!(unit.kind(), AttrKind::Opaque { .. })), Attr::array
     }
 }
 

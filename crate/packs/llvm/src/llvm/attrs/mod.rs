@@ -172,16 +172,16 @@ property_kinds! {
         Typed(Type::I32), |attr| I32Attr::read(attr).filter(|&value| value >= 0), I32Attr::write
     }
     pub SignatureAttr "type attribute of LLVM function type": Type {
-        Any, |attr| attr.as_type().filter(|&ty| super::types::is_function(ty)), Attr::of_type
+        Type, |attr| attr.as_type().filter(|&ty| super::types::is_function(ty)), Attr::of_type
     }
     pub SymbolArray "flat symbol ref array attribute", list of Attr {
-        Any, |attr| attr.as_array_of(|element| element.as_flat_symbol_ref().is_some()), Attr::array
+        Array, |attr| attr.as_array_of(|element| element.as_flat_symbol_ref().is_some()), Attr::array
     }
     pub StringArray "string array attribute", list of Attr {
-        Any, |attr| attr.as_array_of(|element| element.as_string().is_some()), Attr::array
+        Array, |attr| attr.as_array_of(|element| element.as_string().is_some()), Attr::array
     }
     pub I32ArrayAttr "32-bit integer array attribute", list of Attr {
-        Any, |attr| attr.as_array_of(|element| I32Attr::read(element).is_some()), Attr::array
+        Array, |attr| attr.as_array_of(|element| I32Attr::read(element).is_some()), Attr::array
     }
 }
 

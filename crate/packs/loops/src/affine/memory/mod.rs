@@ -5,7 +5,7 @@ mod dma;
 pub use dma::*;
 use passlab_ir::text::{OpParser, OpPrinter, Parsed};
 use passlab_ir::{
-    ANY_TYPE, AffineMapAttr, Attr, BoolAttr, INDEX, Op, OpDef, OpId, OpState, Pattern, RANKED_MEMREF, Rewriter, Type,
+    ANY_TYPE, AffineMapAttr, Attr, BoolAttr, INDEX, Op, OpDef, OpId, OpState, OrDecline, Pattern, RANKED_MEMREF, Rewriter, Type,
     Value, ValueId, Values, Verified, ensure, type_constraints,
 };
 
@@ -14,7 +14,7 @@ use super::{DIALECT, Role, ValueMap, scope_of, simplify_pattern, verify_roles};
 use passlab_core::memref::{self, Locality, look_through_casts, store_through_cast};
 
 type_constraints! {
-    RANKED_VECTOR "vector of any type values" = |ty| ty.is_vector() && ty.rank() != Some(0);
+    RANKED_VECTOR "vector of any type values" in Vector = |ty| ty.is_vector() && ty.rank() != Some(0);
 }
 
 passlab_ir::op_families! {
@@ -32,7 +32,7 @@ passlab_ir::op_families! {
     /// Reads an element of a memref.
     Load "affine.load" {
         results: [result: ANY_TYPE],
-        folds: [look_through_casts],
+        folds: [look_through_casts, element_of_constant_global],
         patterns: [simplify_pattern!("Load")],
     }
 
@@ -80,6 +80,17 @@ passlab_ir::op_families! {
         folds: [look_through_casts],
         patterns: [simplify_pattern!("Prefetch")],
     }
+}
+
+/// A load from a constant global is the element, if the subscripts are constants or all elements are the same.
+fn element_of_constant_global(load: Load<'_>) -> Option<Attr> {
+    let name = load.memref().defined_by::<memref::GetGlobal>()?.global();
+    let contents = load.constant_symbol(name).filter(|contents| contents.as_dense().is_some());
+    let contents = contents.or_decline("the global is not a constant with dense elements")?;
+    contents.as_splat().or_else(|| {
+        let subscripts: Option<Vec<_>> = load.map().results.iter().map(|result| result.as_constant()).collect();
+        contents.element_at(&subscripts.or_decline("a subscript is not constant")?)
+    })
 }
 
 /// A load or a store, of a scalar or a vector.

@@ -58,7 +58,7 @@ pub(super) fn constant_elements(shuffle: Shuffle<'_>) -> Option<Attr> {
     let filler = both.into_iter().find_map(Attr::as_dense).filter(|_| are_readable && rank(shuffle.v1().ty()) == 1)?;
     let pick = |&index: &i64| {
         let (vector, row) = shuffle.source_of(index);
-        vector.constant().and_then(Attr::as_dense).zip(usize::try_from(row).ok()).unwrap_or((filler, 0))
+        vector.constant().and_then(Attr::as_dense).zip(usize::try_from(row).ok()).unwrap_or_else(|| (filler.clone(), 0))
     };
     Some(assemble(shuffle.vector().ty(), &mut shuffle.mask().iter().map(pick)))
 }

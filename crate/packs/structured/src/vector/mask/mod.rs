@@ -10,7 +10,7 @@ pub(super) use region::{Maskable, masking};
 use super::{DIALECT, MASK};
 
 type_constraints! {
-    ANY_MASK "vector of 1-bit signless integer values" = |ty| ty.is_vector() && ty.scalar() == Type::I1;
+    ANY_MASK "vector of 1-bit signless integer values" in Vector = |ty| ty.is_vector() && ty.scalar() == Type::I1;
 }
 
 ops! {

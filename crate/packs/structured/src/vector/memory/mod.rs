@@ -18,7 +18,7 @@ use passlab_ir::op_families;
 
 type_constraints! {
     FIXED_MASK "fixed-length vector of 1-bit signless integer values" = |ty| (MASK.accepts)(ty) && !is_scalable(ty);
-    OFFSETS "vector of integer or index values" = |ty| is_proper_vector(ty) && ty.scalar().is_integer_or_index();
+    OFFSETS "vector of integer or index values" in Vector = |ty| is_proper_vector(ty) && ty.scalar().is_integer_or_index();
     STORAGE "Tensor or MemRef of any type values" = |ty| ty.is_ranked_tensor() || ty.is_ranked_memref();
 }
 

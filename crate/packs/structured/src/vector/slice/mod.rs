@@ -16,7 +16,7 @@ type_constraints! {
 
 property_kinds! {
     pub Integers "64-bit integer array attribute": Vec<i64> {
-        Any,
+        Array,
         |attr| attr.as_array()?.iter().map(|element| element.as_integer_of(Type::I64)).collect(),
         |values| integers(&values),
     }

@@ -19,7 +19,7 @@ use passlab_ir::op_families;
 
 property_kinds! {
     pub Flags "1-bit boolean array attribute": Vec<bool> {
-        Any,
+        Array,
         |attr| attr.as_array()?.iter().map(|flag| flag.as_bool()).collect(),
         |flags| Attr::array(&flags.into_iter().map(Attr::bool).collect::<Vec<_>>()),
     }
@@ -66,7 +66,7 @@ op_families! {
         patterns: [
             Pattern::new("FoldWaw", forward::skip_overwritten),
             Pattern::new("SwapExtractSliceOfTransferWrite", rules::write_into_slice).rooted_at(&InsertSlice),
-            Pattern { apply: rules::absorb_cast, ..ABSORB_CASTS },
+            Pattern::new(ABSORB_CASTS.name, rules::absorb_cast),
         ],
         interfaces: [MASKABLE, Destinations { operands: |_| 1..2 }],
     }

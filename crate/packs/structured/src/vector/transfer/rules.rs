@@ -39,7 +39,7 @@ pub(super) fn look_through_tensor_cast(read: TransferRead<'_>) -> Option<Folded>
 
 /// Inside a `vector.mask` there is no room for the cast of the result.
 pub(super) fn absorb_cast(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
-    masking(rewriter.op(op)).is_none().then(|| (ABSORB_CASTS.apply)(rewriter, op))?
+    masking(rewriter.op(op)).is_none().then(|| ABSORB_CASTS.apply(rewriter, op))?
 }
 
 /// Where a write fills a tensor only for a slice of it to be inserted elsewhere, it goes to that place directly.

@@ -7,7 +7,7 @@ use passlab_rewrite::conversion::Converted;
 use super::convention_of;
 use crate::passes::to_llvm::descriptor::{ALIGNED, ALLOCATED, RANK, RANKED};
 use crate::passes::to_llvm::emitter::{Emitter, emitter};
-use crate::passes::to_llvm::{Lowering, memref, symbols};
+use crate::passes::to_llvm::{Lowering, memref};
 
 pub(super) fn constant(lowering: &mut Lowering<'_>, op: OpId) -> Option<Converted> {
     let name = lowering.op(op).attr("value");
@@ -31,9 +31,10 @@ pub(super) fn call(lowering: &mut Lowering<'_>, id: OpId) -> Option<Converted> {
     let attributes = op.attributes_except(&[]);
     let mut convention = *lowering.types;
     let callee = op.called_symbol().and_then(Attr::as_flat_symbol_ref);
-    // Only memrefs depend on the callee's convention, and finding it is a search.
+    // Only memrefs depend on the callee's convention.
     if let Some(name) = callee.filter(|_| inputs.iter().chain(&results).any(|ty| ty.is_memref())) {
-        let callee = symbols::module(lowering).and_then(|module| symbols::find(module, &name));
+        let module = lowering.module();
+        let callee = module.as_ref().and_then(|module| module.find(name));
         convention = callee.map_or(convention, |callee| convention_of(callee, convention));
     }
     let returned = convention.returned(&results)?;

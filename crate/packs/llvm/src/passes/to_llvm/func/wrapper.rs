@@ -42,14 +42,14 @@ pub(super) fn add(lowering: &mut Lowering<'_>, old: &OpState, groups: &[Types]) 
     }
     old.get(RESULT_ATTRIBUTES).filter(|_| extra.is_none()).inspect(|&entries| state.set(RESULT_ATTRIBUTES, entries));
 
-    let module = lowering.outer.as_deref_mut()?;
-    let added = symbols::add(module, state, Some(Position::After(symbols::find(module, &name)?.id())))?;
+    let mut module = lowering.module()?;
+    let added = module.add(state, Position::After(module.find(name)?.id()));
     if is_declaration {
         let root = lowering.root().id();
         lowering.set_attr(root, "linkage", Some(Linkage::Private.into()));
         return twin.call(&mut emitter(lowering), groups);
     }
-    twin.define(&mut Emitter::new(&mut Rewriter::new(module.enter(added).0), convention), &name, &arguments)
+    twin.define(&mut Emitter::new(&mut Rewriter::new(module.body().enter(added).0), convention), &name, &arguments)
 }
 
 /// Gives the root a block, and goes into it.

@@ -1,0 +1,66 @@
+//! What a fold may know of the symbols around its function.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use rustc_hash::FxHashMap;
+
+use crate::{Attr, Body, Name, Op, Region, Traits};
+
+/// An interface of a symbol that may stand for a value which never changes.
+pub struct ConstantSymbol {
+    pub value: fn(Op<'_>) -> Option<Attr>,
+}
+
+/// The constant symbols of the nearest table, as they were when a pass or a driver started. Threads share it.
+pub(crate) struct SymbolView {
+    /// Tells the views of one start from those of another.
+    generation: u64,
+    constants: FxHashMap<Name, Attr>,
+}
+
+impl SymbolView {
+    fn of(table: Op<'_>, generation: u64) -> Arc<Self> {
+        let constant = |symbol: Op<'_>| {
+            let value = (symbol.interface::<ConstantSymbol>()?.value)(symbol)?;
+            Some((symbol.symbol_name()?, value))
+        };
+        let constants = table.regions().flat_map(Region::ops).filter_map(constant).collect();
+        Arc::new(Self { generation, constants })
+    }
+}
+
+impl Body {
+    /// If the root is a symbol table, looks at its symbols anew. Each body inside gets the view when it is opened.
+    pub fn refresh_symbol_view(&mut self) {
+        static GENERATION: AtomicU64 = AtomicU64::new(0);
+        if self.root().has(Traits::SYMBOL_TABLE) {
+            self.symbol_view = Some(SymbolView::of(self.root(), GENERATION.fetch_add(1, Ordering::Relaxed)));
+        }
+    }
+
+    /// Takes on the view of the body around this one, or takes its own if the root is a symbol table.
+    pub fn inherit_symbol_view(&mut self, outer: &Body) {
+        self.follow_symbol_view(outer.symbol_view.as_ref());
+    }
+
+    pub(crate) fn follow_symbol_view(&mut self, outer: Option<&Arc<SymbolView>>) {
+        if self.symbol_view.as_ref().map(|own| own.generation) != outer.map(|outer| outer.generation) {
+            self.symbol_view = outer.map(|outer| match self.root().has(Traits::SYMBOL_TABLE) {
+                true => SymbolView::of(self.root(), outer.generation),
+                false => outer.clone(),
+            });
+        }
+    }
+}
+
+impl Op<'_> {
+    /// The value of a [`ConstantSymbol`] of the nearest table. `None` also where no pass or driver is at work.
+    pub fn constant_symbol(self, name: Name) -> Option<Attr> {
+        let may_be_table = |op: &Op<'_>| op.has(Traits::SYMBOL_TABLE) || op.might_be_unknown_symbol_table();
+        if self.ancestors().find(may_be_table).is_some_and(|table| table != self.body().root()) {
+            return None;
+        }
+        self.body().symbol_view.as_ref()?.constants.get(&name).copied()
+    }
+}
