@@ -3,7 +3,7 @@
 //! A *slot* is the memory that an allocation's one result points to. A *marker* is an op that says something about a
 //! slot, or gives its pointer another name, without touching its content.
 
-use passlab_ir::{Op, OpId, Rewriter, Type, Value, ValueId};
+use passlab_ir::{Op, OpId, Rewriter, Type, Value, ValueId, require};
 use rustc_hash::FxHashSet;
 
 /// An interface of a dialect. Without it, the dialect's allocations stay, and so do those that its ops use.
@@ -65,7 +65,7 @@ impl<'a> Users<'a> {
             for user in source.users() {
                 let slots = Slots::of(user)?;
                 let is_marker = (slots.is_marker)(user) && !(source == allocation && is_access(user, slots));
-                (is_marker || source == allocation).then_some(())?;
+                require!(is_marker || source == allocation, "the slot's pointer has a use that cannot be removed");
                 match seen.insert(user.id()) {
                     true if is_marker => {
                         users.markers.push((user.id(), slots));

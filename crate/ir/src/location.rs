@@ -63,7 +63,9 @@ impl Location {
             }
             Named { name, child } => Named { name, child },
             CallSite { callee, caller } => CallSite { callee, caller },
-            Fused { locations, metadata } => Fused { locations: keep_slice(locations), metadata: metadata.map(Attr::keep_for_good) },
+            Fused { locations, metadata } => {
+                Fused { locations: keep_slice(locations), metadata: metadata.map(Attr::keep_for_good) }
+            }
         };
         Self { shared: LOCATIONS.intern(FxBuildHasher.hash_one(kind), |known| *known == kind, make), line, column }
     }

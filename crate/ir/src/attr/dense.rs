@@ -50,9 +50,9 @@ impl Dense {
 
     pub fn data(&self) -> &[u8] {
         match &self.data {
- Bytes::Interned(bytes) => bytes,
- Bytes::Held(bytes) => bytes,
- }
+            Bytes::Interned(bytes) => bytes,
+            Bytes::Held(bytes) => bytes,
+        }
     }
 
     /// How many elements the shape has.
@@ -141,11 +141,11 @@ impl Attr {
 
     pub fn as_dense(self) -> Option<Dense> {
         let AttrKind::Dense { ty, data } = self.kind() else { return None };
- let data = match data {
- Payload::Interned(bytes) => Bytes::Interned(bytes),
- Payload::Counted(blob) => Bytes::Held(blob.hold()),
-};
- Some(Dense { ty, data })
+        let data = match data {
+            Payload::Interned(bytes) => Bytes::Interned(bytes),
+            Payload::Counted(blob) => Bytes::Held(blob.hold()),
+        };
+        Some(Dense { ty, data })
     }
 
     /// The element of a dense or a sparse literal at these indices, if they are within its shape.

@@ -228,11 +228,11 @@ impl AttrKind<'_> {
             Type(ty) => Type(ty),
             Array(elements) => Array(keep_attrs(elements)),
             Dictionary(entries) => {
- for inner in entries.iter().filter(|entry| entry.value.as_dictionary().is_some()) {
- inner.value.keep_for_good();
-}
-Dictionary(keep_slice(entries))
-}
+                for inner in entries.iter().filter(|entry| entry.value.as_dictionary().is_some()) {
+                    inner.value.keep_for_good();
+                }
+                Dictionary(keep_slice(entries))
+            }
             SymbolRef { root, nested } => SymbolRef { root, nested: keep_slice(nested) },
             AffineMap(map) => AffineMap(keep(map.clone())),
             IntegerSet(set) => IntegerSet(keep(set.clone())),
@@ -243,7 +243,9 @@ Dictionary(keep_slice(entries))
             Dense { ty, data: Payload::Counted(blob) } => Dense { ty, data: Payload::Counted(blob) },
             DenseStrings { ty, values } => DenseStrings { ty, values: keep_slice(values) },
             DenseResource { ty, key } => DenseResource { ty, key },
-            Sparse { ty, indices, values } => Sparse { ty, indices: indices.keep_for_good(), values: values.keep_for_good() },
+            Sparse { ty, indices, values } => {
+                Sparse { ty, indices: indices.keep_for_good(), values: values.keep_for_good() }
+            }
             Distinct { identity, referenced } => Distinct { identity, referenced: referenced.keep_for_good() },
             Location(location) => Location(location),
             Opaque { dialect, data, ty } => Opaque { dialect, data, ty },

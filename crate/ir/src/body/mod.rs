@@ -17,6 +17,8 @@ mod uses;
 use std::ops::Range;
 use std::sync::Arc;
 
+use crate::attr::Hold;
+use crate::symbol_view::SymbolView;
 pub use clone::Mapping;
 pub use ids::*;
 pub use journal::*;
@@ -24,8 +26,6 @@ pub use layout::Position;
 use smallvec::SmallVec;
 pub use state::*;
 pub use trial::Trial;
-use crate::attr::Hold;
-use crate::symbol_view::SymbolView;
 pub(crate) use uses::UseLists;
 
 use crate::{Attr, Block, Location, Op, OpDef, Region, Span, Type, Value, View};

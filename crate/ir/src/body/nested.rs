@@ -55,7 +55,11 @@ impl Body {
         slots.filter_map(|(nested, _)| Some(Self::open(nested.body.as_mut()?, journal, symbols))).collect()
     }
 
-    fn open<'a>(inner: &'a mut Arc<Body>, outer_journal: Option<&super::Journal>, symbols: Option<&Arc<SymbolView>>) -> &'a mut Body {
+    fn open<'a>(
+        inner: &'a mut Arc<Body>,
+        outer_journal: Option<&super::Journal>,
+        symbols: Option<&Arc<SymbolView>>,
+    ) -> &'a mut Body {
         let inner = Arc::make_mut(inner);
         inner.follow_symbol_view(symbols);
         if let (Some(outer), None) = (outer_journal, &inner.journal) {

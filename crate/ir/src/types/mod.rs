@@ -225,12 +225,19 @@ impl TypeKind<'_> {
             Vector { shape, scalable, element } => {
                 Vector { shape: keep_slice(shape), scalable: keep_slice(scalable), element }
             }
-            Tensor { shape, element, encoding } => Tensor { shape: keep_slice(shape), element, encoding: encoding.map(Attr::keep_for_good) },
-            UnrankedTensor { element } => UnrankedTensor { element },
-            MemRef { shape, element, layout, memory_space } => {
-                MemRef { shape: keep_slice(shape), element, layout, memory_space: memory_space.map(Attr::keep_for_good) }
+            Tensor { shape, element, encoding } => {
+                Tensor { shape: keep_slice(shape), element, encoding: encoding.map(Attr::keep_for_good) }
             }
-            UnrankedMemRef { element, memory_space } => UnrankedMemRef { element, memory_space: memory_space.map(Attr::keep_for_good) },
+            UnrankedTensor { element } => UnrankedTensor { element },
+            MemRef { shape, element, layout, memory_space } => MemRef {
+                shape: keep_slice(shape),
+                element,
+                layout,
+                memory_space: memory_space.map(Attr::keep_for_good),
+            },
+            UnrankedMemRef { element, memory_space } => {
+                UnrankedMemRef { element, memory_space: memory_space.map(Attr::keep_for_good) }
+            }
             Opaque { dialect, data } => Opaque { dialect, data },
             Dialect { def, parameters } => Dialect { def, parameters: keep_attrs(parameters) },
         }

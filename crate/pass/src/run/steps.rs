@@ -97,7 +97,8 @@ impl Frame<'_> {
         record: &mut Record,
     ) -> (PassResult, Tally) {
         let tally = RefCell::new(Tally { record: std::mem::take(record), ..Tally::default() });
-        let mut cx = PassContext { frame: self, body, pass, analysed_revision: revision, has_symbol_view: false, tally };
+        let mut cx =
+            PassContext { frame: self, body, pass, analysed_revision: revision, has_symbol_view: false, tally };
         let result = pass.pass().run(&mut cx);
         let mut tally = cx.tally.into_inner();
         *record = std::mem::take(&mut tally.record);

@@ -2,7 +2,10 @@
 
 use std::ops::{Deref, DerefMut};
 
-use passlab_ir::{ModuleEditor, SymbolIndex, Traits, Trial, BlockId, Body, Op, OpDef, OpId, Position, Rewriter, RuleKind, Type, Types, Value, ValueId, ValueIds};
+use passlab_ir::{
+    BlockId, Body, ModuleEditor, Op, OpDef, OpId, Position, Rewriter, RuleKind, SymbolIndex, Traits, Trial, Type,
+    Types, Value, ValueId, ValueIds,
+};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{TypeConverter, reconcile_casts};
@@ -48,7 +51,12 @@ impl<T> DerefMut for Converter<'_, T> {
 }
 
 impl<'a, T: TypeConverter> Converter<'a, T> {
-    pub(super) fn new(body: &'a mut Body, outer: Option<(&'a mut Body, &'a mut SymbolIndex)>, types: &'a T, cast: &'static OpDef) -> Self {
+    pub(super) fn new(
+        body: &'a mut Body,
+        outer: Option<(&'a mut Body, &'a mut SymbolIndex)>,
+        types: &'a T,
+        cast: &'static OpDef,
+    ) -> Self {
         let (replacements, replaced, retired, casts, casts_by_input) = Default::default();
         Self {
             types,

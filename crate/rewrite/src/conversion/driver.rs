@@ -18,11 +18,17 @@ impl<T: TypeConverter> Conversion<T> {
         self.convert_body(body, None, mode).inspect_err(|_| *body = before)
     }
 
-    fn convert_body(&self, body: &mut Body, outer: Option<(&mut Body, &mut SymbolIndex)>, mode: Mode) -> Result<usize, Diagnostic> {
+    fn convert_body(
+        &self,
+        body: &mut Body,
+        outer: Option<(&mut Body, &mut SymbolIndex)>,
+        mode: Mode,
+    ) -> Result<usize, Diagnostic> {
         let mut ops = Vec::new();
         collect_definitions_first(body.root(), &mut ops);
         let skipped = usize::from(outer.is_none());
-        let converter = Converter::new(body, outer.map(|(body, symbols)| (&mut *body, &mut *symbols)), &self.types, self.cast);
+        let converter =
+            Converter::new(body, outer.map(|(body, symbols)| (&mut *body, &mut *symbols)), &self.types, self.cast);
         let mut driver = Driver { conversion: self, converter, mode, converted: 0 };
         ops.into_iter().skip(skipped).try_for_each(|op| driver.convert(op, 0))?;
         driver.converter.commit();
@@ -115,7 +121,9 @@ impl<T: TypeConverter> Driver<'_, T> {
             return Ok(true);
         }
         for (name, action) in self.conversion.patterns.get(self.converter.op(op).def()).into_iter().flatten() {
-            if self.attempt(RuleKind::Pattern, name, op, |driver, attempt| driver.try_pattern(action, op, attempt, depth))? {
+            if self.attempt(RuleKind::Pattern, name, op, |driver, attempt| {
+                driver.try_pattern(action, op, attempt, depth)
+            })? {
                 return Ok(true);
             }
         }
@@ -135,7 +143,9 @@ impl<T: TypeConverter> Driver<'_, T> {
         let has_succeeded = rule(self, &attempt)?;
         if !has_succeeded {
             if !attempt.trial.has_only_added(&self.converter) {
-                return Err(self.failure(self.converter.op(op), &format!(": {name} gave up after it had changed the IR")));
+                return Err(
+                    self.failure(self.converter.op(op), &format!(": {name} gave up after it had changed the IR"))
+                );
             }
             self.converter.silently().decline_rule();
             self.converter.take_back(&attempt);
@@ -144,7 +154,13 @@ impl<T: TypeConverter> Driver<'_, T> {
         Ok(has_succeeded)
     }
 
-    fn try_pattern(&mut self, action: &Action<T>, op: OpId, attempt: &Attempt, depth: usize) -> Result<bool, Diagnostic> {
+    fn try_pattern(
+        &mut self,
+        action: &Action<T>,
+        op: OpId,
+        attempt: &Attempt,
+        depth: usize,
+    ) -> Result<bool, Diagnostic> {
         let converted = match action {
             Action::Plain(pattern) => pattern(&mut self.converter, op),
             Action::Stateful(pattern) => pattern(&mut self.converter, op),
@@ -161,7 +177,13 @@ impl<T: TypeConverter> Driver<'_, T> {
     }
 
     /// Replaces an op, if all that the attempt made has a legal form.
-    fn replace_if_legal(&mut self, op: OpId, converted: Converted, attempt: &Attempt, depth: usize) -> Result<bool, Diagnostic> {
+    fn replace_if_legal(
+        &mut self,
+        op: OpId,
+        converted: Converted,
+        attempt: &Attempt,
+        depth: usize,
+    ) -> Result<bool, Diagnostic> {
         for new in attempt.trial.new_ops(&self.converter) {
             let is_exempt = self.converter.is_retired(new) || self.converter.is_own_cast(new);
             if !is_exempt && !self.legalize(new, depth + 1)? {

@@ -146,7 +146,12 @@ impl<T: TypeConverter> Conversion<T> {
     }
 
     /// Like [`Conversion::add`], for a closure that holds options or whatever else it was made from.
-    pub fn add_with_state(&mut self, root: &'static OpDef, name: &'static str, pattern: impl Fn(&mut Converter<'_, T>, OpId) -> Option<Converted> + 'static) -> &mut Self {
+    pub fn add_with_state(
+        &mut self,
+        root: &'static OpDef,
+        name: &'static str,
+        pattern: impl Fn(&mut Converter<'_, T>, OpId) -> Option<Converted> + 'static,
+    ) -> &mut Self {
         self.patterns.entry(root).or_default().push((name, Action::Stateful(Box::new(pattern))));
         self
     }

@@ -137,7 +137,9 @@ impl AttrParser for Parser<'_> {
 
     fn property(&mut self, constraint: &AttrConstraint) -> Parsed<Attr> {
         match constraint.syntax {
-            AttrSyntax::Any | AttrSyntax::Array | AttrSyntax::Type | AttrSyntax::Unit => self.attribute_of_kind(constraint, None),
+            AttrSyntax::Any | AttrSyntax::Array | AttrSyntax::Type | AttrSyntax::Unit => {
+                self.attribute_of_kind(constraint, None)
+            }
             AttrSyntax::Typed(ty) => self.attribute_of_kind(constraint, Some(ty)),
             AttrSyntax::SymbolName => self.symbol_name().map(Attr::string),
             _ if self.is_at(Kind::Hash) => self.attribute_of_kind(constraint, None),
@@ -319,7 +321,9 @@ impl Parser<'_> {
     pub(crate) fn sees_property(&self, constraint: &AttrConstraint) -> bool {
         let accepts = constraint.accepts;
         match constraint.syntax {
-            AttrSyntax::Any | AttrSyntax::Array if accepts(Attr::array(&[])) && !accepts(Attr::UNIT) => self.is_at(Kind::LeftSquare),
+            AttrSyntax::Any | AttrSyntax::Array if accepts(Attr::array(&[])) && !accepts(Attr::UNIT) => {
+                self.is_at(Kind::LeftSquare)
+            }
             AttrSyntax::Any | AttrSyntax::Array | AttrSyntax::Type | AttrSyntax::Unit => self.sees_attribute(),
             AttrSyntax::Typed(ty) if ty == Type::NONE => {
                 self.is_at(if accepts(Attr::symbol_ref("any")) { Kind::Symbol } else { Kind::String })

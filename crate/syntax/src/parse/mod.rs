@@ -27,7 +27,9 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use passlab_ir::text::Parsed;
-use passlab_ir::{ConstantsInUse, Attr, AttrKind, Context, Diagnostic, Location, Module, Name, ResourceGroup, Severity, Source, Type};
+use passlab_ir::{
+    Attr, AttrKind, ConstantsInUse, Context, Diagnostic, Location, Module, Name, ResourceGroup, Severity, Source, Type,
+};
 use rustc_hash::FxHashMap;
 
 pub(crate) use self::custom::Literal;

@@ -6,7 +6,7 @@ use super::{CmpF, CmpI, Constant, FloatPredicate, IntPredicate, Select};
 
 /// An `arith.constant` of a typed attribute.
 pub fn constant(rewriter: &mut Rewriter<'_>, value: Attr) -> ValueId {
-    rewriter.build(&Constant).attr("value", value).value()
+    Constant::builder(rewriter).value(value).create_value()
 }
 
 pub fn index_constant(rewriter: &mut Rewriter<'_>, value: i64) -> ValueId {
@@ -49,15 +49,15 @@ pub fn convert(rewriter: &mut Rewriter<'_>, def: &'static OpDef, value: ValueId,
 }
 
 pub fn cmpi(rewriter: &mut Rewriter<'_>, predicate: IntPredicate, lhs: ValueId, rhs: ValueId) -> ValueId {
-    rewriter.build(&CmpI).attr("predicate", Attr::from(predicate)).operands(&[lhs, rhs]).value()
+    CmpI::builder(rewriter).predicate(predicate).lhs(lhs).rhs(rhs).create_value()
 }
 
 pub fn cmpf(rewriter: &mut Rewriter<'_>, predicate: FloatPredicate, lhs: ValueId, rhs: ValueId) -> ValueId {
-    rewriter.build(&CmpF).attr("predicate", Attr::from(predicate)).operands(&[lhs, rhs]).value()
+    CmpF::builder(rewriter).predicate(predicate).lhs(lhs).rhs(rhs).create_value()
 }
 
 pub fn select(rewriter: &mut Rewriter<'_>, condition: ValueId, if_true: ValueId, if_false: ValueId) -> ValueId {
-    rewriter.build(&Select).operands(&[condition, if_true, if_false]).value()
+    Select::builder(rewriter).condition(condition).true_value(if_true).false_value(if_false).create_value()
 }
 
 /// Gives new ops the locations of the ops that define `matched` too, since they stand for all of them.

@@ -1,6 +1,6 @@
 //! Simplifying `cf.cond_br` and `cf.assert`.
 
-use passlab_ir::{Block, Op, OpId, Pattern, Rewriter};
+use passlab_ir::{Block, Op, OpId, Pattern, Rewriter, require};
 
 use super::jump::{replace_by_jump, skip_forwarder};
 use super::{CondBr, Target, branch_if};
@@ -48,7 +48,7 @@ fn skip_forwarding_blocks(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
 /// Both ways lead to one block: select the arguments, unless that would add work to a block that others reach too.
 fn same_successors(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     let branch = rewriter.view::<CondBr>(op);
-    (branch.true_dest() == branch.false_dest()).then_some(())?;
+    require!(branch.true_dest() == branch.false_dest(), "the two destinations differ");
     let [mut then, otherwise] = [true, false].map(|side| target(branch.op, side));
     let condition = branch.condition().id();
     if then != otherwise && branch.true_dest().uses().any(|edge| edge.op != branch.op) {
@@ -65,7 +65,7 @@ fn decided_by_predecessor(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     let branch = rewriter.view::<CondBr>(op);
     let block = branch.block()?;
     let earlier = block.single_predecessor()?.last_op()?.cast::<CondBr>()?;
-    (earlier.condition() == branch.condition()).then_some(())?;
+    require!(earlier.condition() == branch.condition(), "the earlier branch has another condition");
     take(rewriter, op, earlier.true_dest() == block)
 }
 

@@ -104,7 +104,7 @@ impl Target {
 
 /// Creates a `cf.br`.
 pub fn branch(rewriter: &mut Rewriter<'_>, to: &Target) -> OpId {
-    rewriter.build(&Br).operands(&to.arguments).successor(to.block).finish()
+    Br::builder(rewriter).dest_operands(&to.arguments).dest(to.block).create()
 }
 
 /// Creates a `cf.cond_br`.

@@ -100,7 +100,7 @@ static INLINING: Inlining = Inlining {
 
 fn branch_out(rewriter: &mut Rewriter<'_>, terminator: OpId, destination: BlockId) {
     if let Some(values) = rewriter.op(terminator).cast::<Return>().map(|op| op.values().ids()) {
-        rewriter.at(terminator).build(&cf::Br).operands(&values).successor(destination).replace(terminator);
+        cf::Br::builder(rewriter.at(terminator)).dest_operands(&values).dest(destination).replace(terminator);
     }
 }
 

@@ -163,7 +163,7 @@ fn same_assumption_twice(outer: AssumeAlignment<'_>) -> Option<Value<'_>> {
 /// Replaces an op by a cast of `value` to the type of its result.
 pub(super) fn replace_with_cast(rewriter: &mut Rewriter<'_>, op: OpId, value: ValueId) {
     let ty = rewriter.op(op).result(0).ty();
-    rewriter.build(&Cast).operand(value).result(ty).replace(op);
+    Cast::builder(rewriter).source(value).dest(ty).replace(op);
 }
 
 /// Replaces an op by `value`, through a cast if the types differ.

@@ -2,8 +2,8 @@
 
 use passlab_ir::text::{Directive, OpParser, OpPrinter, Parsed, ParsedSlot, PrintedSlot};
 use passlab_ir::{
-    AnyAttr, Attr, ConstantSymbol, FlatSymbolRef, Op, StringAttr, SymbolName, SymbolTable, Type, UnitAttr, Verified, ensure, ops,
-    property_kinds,
+    AnyAttr, Attr, ConstantSymbol, FlatSymbolRef, Op, StringAttr, SymbolName, SymbolTable, Type, UnitAttr, Verified,
+    ensure, ops, property_kinds,
 };
 
 use super::DIALECT;

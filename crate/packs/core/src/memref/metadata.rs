@@ -142,7 +142,7 @@ impl ExtractStridedMetadata<'_> {
 
 /// Creates a `memref.extract_strided_metadata`, and gives the base and the [parts](ExtractStridedMetadata::parts).
 pub fn take_apart(rewriter: &mut Rewriter<'_>, memref: ValueId) -> (ValueId, Slice) {
-    let op = rewriter.build(&ExtractStridedMetadata).operand(memref).finish();
+    let op = ExtractStridedMetadata::builder(rewriter).source(memref).create();
     let op = rewriter.view::<ExtractStridedMetadata>(op);
     (op.base_buffer().id(), op.parts())
 }

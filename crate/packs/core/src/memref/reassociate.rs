@@ -1,7 +1,8 @@
 //! Views that split dimensions or merge them.
 
 use passlab_ir::{
-    Attr, DYNAMIC, I64Array, INDEX, Op, OpBuilder, OpId, Pattern, Rewriter, Type, Value, ValueId, Verified, ensure, ops,
+    Attr, DYNAMIC, I64Array, INDEX, Op, OpBuilder, OpId, Pattern, Rewriter, Type, Value, ValueId, Verified, ensure,
+    ops, require,
 };
 
 use super::constraints::{STRIDED, shape_of};
@@ -103,7 +104,10 @@ fn collapsed_type(source: Type, groups: &Reassociation) -> Option<Type> {
         strides.push(stride);
         for index in (group.start + 1..group.end).rev() {
             stride = product(stride, sizes[index]);
-            (sizes[index - 1] == 1 || may_equal(stride, inner[index - 1])).then_some(())?;
+            require!(
+                sizes[index - 1] == 1 || may_equal(stride, inner[index - 1]),
+                "the dimensions to collapse are not contiguous"
+            );
         }
     }
     Some(Layout { offset, strides }.memref(&shape, source))

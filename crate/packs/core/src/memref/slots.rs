@@ -12,7 +12,7 @@ const MOST_PARTS: u64 = 16;
 
 pub(super) static SLOTS: Slots = Slots {
     content: |op| Some(op.cast::<Alloca>()?.memref().ty()).filter(|ty| ty.element_count() == Some(1))?.element(),
-    initial_value: |rewriter, content| rewriter.build(&ub::Poison).result(content).value(),
+    initial_value: |rewriter, content| ub::Poison::builder(rewriter).result(content).create_value(),
     access: |op, pointer, _| indices(op, pointer).map(|_| if op.is(&Load) { Access::Load } else { Access::Store }),
     promote,
     parts: |op| {
@@ -21,7 +21,7 @@ pub(super) static SLOTS: Slots = Slots {
     },
     allocate_part: |rewriter, alloca, _| {
         let element = rewriter.op(alloca).result(0).ty().element_or_self();
-        rewriter.build(&Alloca).result(Type::memref(&[], element, None, None)).value()
+        Alloca::builder(rewriter).memref(Type::memref(&[], element, None, None)).create_value()
     },
     touched: |op, alloca| Some(vec![row_major_index(op, alloca.result(0))?]),
     rewire,

@@ -26,13 +26,13 @@ pub fn build_if(
     results: &[Type],
     has_else: bool,
 ) -> (OpId, BlockId, Option<BlockId>) {
-    let op = rewriter.build(&If).operand(condition).results(results).finish();
+    let op = If::builder(rewriter).condition(condition).outputs(results).create();
     (op, add_block(rewriter, op, 0, &[]), has_else.then(|| add_block(rewriter, op, 1, &[])))
 }
 
 /// Gives an `scf.while`, and its two blocks.
 pub fn build_while(rewriter: &mut Rewriter<'_>, inits: &[ValueId], results: &[Type]) -> (OpId, BlockId, BlockId) {
-    let op = rewriter.build(&While).operands(inits).results(results).finish();
+    let op = While::builder(rewriter).inits(inits).outputs(results).create();
     let types = types_of(rewriter, inits);
     (op, add_block(rewriter, op, 0, &types), add_block(rewriter, op, 1, results))
 }
@@ -48,5 +48,5 @@ pub fn build_parallel(rewriter: &mut Rewriter<'_>, ranges: [&[ValueId]; 3], init
 
 /// Ends a block with an `scf.yield`. The rewriter's position stays where it is.
 pub fn build_yield(rewriter: &mut Rewriter<'_>, block: BlockId, values: &[ValueId]) -> OpId {
-    rewriter.inside(Position::End(block), |rewriter| rewriter.build(&Yield).operands(values).finish())
+    rewriter.inside(Position::End(block), |rewriter| Yield::builder(rewriter).values(values).create())
 }

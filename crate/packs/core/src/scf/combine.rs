@@ -1,6 +1,6 @@
 //! Making one `scf.if` of two.
 
-use passlab_ir::{Block, OpId, OpState, Position, RegionId, Rewriter, Value, ValueIds};
+use passlab_ir::{Block, OpId, OpState, Position, RegionId, Rewriter, Value, ValueIds, require};
 
 use super::conditional::{negated, replace_yield};
 use super::{If, build_if, build_yield, end_of};
@@ -20,7 +20,7 @@ pub fn adjacent(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     let first = previous.condition();
     let second = next.condition();
     let is_opposite = negated(first) == Some(second) || negated(second) == Some(first);
-    (first == second || is_opposite).then_some(())?;
+    require!(first == second || is_opposite, "the two conditions are neither the same nor opposite");
     // The regions of `next` that run when the first condition is true, and false.
     let regions = [is_opposite, !is_opposite].map(|side| next.region(side.into()).id());
     let (previous, mut state) = (previous.id(), OpState::like(previous.op));
@@ -67,7 +67,10 @@ pub fn nested(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     let outer = rewriter.view::<If>(op);
     let inner = outer.then_block().first_op()?.cast::<If>()?;
     let has_idle_else = |one: If<'_>| one.else_block().is_none_or(|block| block.only_op().is_some());
-    (inner.next() == outer.then_block().last_op() && has_idle_else(outer) && has_idle_else(inner)).then_some(())?;
+    require!(
+        inner.next() == outer.then_block().last_op() && has_idle_else(outer) && has_idle_else(inner),
+        "one of the two ops does more than hold the other"
+    );
 
     let mut then = ValueIds::new();
     let otherwise = yielded(outer.else_block());
@@ -75,7 +78,10 @@ pub fn nested(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     for (index, value) in end_of(outer.then_region()).operands().enumerate() {
         if value.defining_op() == Some(inner.op) {
             // The new `else` stands for both of the old ones, so they must agree.
-            (end_of(inner.else_region()).operand(value.index()).id() == otherwise[index]).then_some(())?;
+            require!(
+                end_of(inner.else_region()).operand(value.index()).id() == otherwise[index],
+                "the two else regions yield different values"
+            );
             then.push(end_of(inner.then_region()).operand(value.index()).id());
         } else {
             then.push(value.id());

@@ -1,6 +1,6 @@
 //! Simplifying one `scf.if` or `scf.index_switch`.
 
-use passlab_ir::{Attr, Block, Folded, Op, OpId, OpState, Pattern, Rewriter, Type, Value, ValueId, ValueIds};
+use passlab_ir::{Attr, Block, Folded, Op, OpId, OpState, Pattern, Rewriter, Type, Value, ValueId, ValueIds, require};
 
 use super::flow::chosen_region;
 use super::{If, IndexSwitch, Yield, block_of, combine, end_of};
@@ -81,7 +81,7 @@ fn select_outer_values(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     let condition = if_op.condition().id();
     let is_inner = |value| rewriter.value(value).parent_block().and_then(Block::parent_op) == Some(if_op.op);
     let stays: Vec<_> = pairs.iter().map(|&(then, otherwise)| is_inner(then) || is_inner(otherwise)).collect();
-    stays.contains(&false).then_some(())?;
+    require!(stays.contains(&false), "every result stays");
 
     let kept: (ValueIds, ValueIds) =
         pairs.iter().zip(&stays).filter(|(_, stays)| **stays).map(|(&pair, _)| pair).unzip();
@@ -102,7 +102,7 @@ fn select_outer_values(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
 }
 
 pub fn replace_yield(rewriter: &mut Rewriter<'_>, old: OpId, values: &[ValueId]) {
-    rewriter.at(old).build(&Yield).operands(values).replace(old);
+    Yield::builder(rewriter.at(old)).values(values).replace(old);
 }
 
 fn drop_empty_else(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {

@@ -1,6 +1,6 @@
 //! Simplifying `scf.parallel`.
 
-use passlab_ir::{BlockId, Mapping, Op, OpId, Position, Rewriter, Value, ValueIds};
+use passlab_ir::{BlockId, Mapping, Op, OpId, Position, Rewriter, Value, ValueIds, require};
 
 use super::trips::{Trips, trips};
 use super::{Parallel, Reduce, block_of, build_parallel, end_of};
@@ -73,7 +73,10 @@ pub fn merge_nested(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     let inner = outer.loop_body().first_op()?.cast::<Parallel>()?;
     let is_rectangular = inner.operands().all(|bound| bound.argument_of() != Some(outer.loop_body()));
     let reduces = !outer.inits().is_empty() || !inner.inits().is_empty();
-    (inner.next() == Some(outer.reduce_op()) && is_rectangular && !reduces).then_some(())?;
+    require!(
+        inner.next() == Some(outer.reduce_op()) && is_rectangular && !reduces,
+        "the loops are not a perfect rectangular nest without reductions"
+    );
 
     let mut ranges = ranges_of(outer.op);
     ranges.iter_mut().zip(ranges_of(inner.op)).for_each(|(all, more)| all.extend(more));
@@ -84,7 +87,7 @@ pub fn merge_nested(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     let (new, block) = build_parallel(rewriter, [&ranges[0], &ranges[1], &ranges[2]], &[]);
     mapping.values.extend(variables.into_iter().zip(rewriter.block(block).arguments().ids()));
     clone_work(rewriter.go_to(Position::End(block)), work, &mut mapping);
-    rewriter.build(&Reduce).finish();
+    Reduce::builder(rewriter).create();
     rewriter.replace_op_with(op, new);
     Some(())
 }

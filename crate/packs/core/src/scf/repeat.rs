@@ -1,6 +1,6 @@
 //! Simplifying `scf.while`.
 
-use passlab_ir::{Op, OpId, OpState, Pattern, Position, Rewriter, Value, ValueIds, Values};
+use passlab_ir::{Op, OpId, OpState, Pattern, Position, Rewriter, Value, ValueIds, Values, require};
 
 use super::{Condition, If, While, build_while, end_of};
 use crate::arith::{self, CmpI};
@@ -67,7 +67,7 @@ fn align_arguments(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     let order: Vec<_> = order.collect::<Option<_>>()?;
     let mut seen = vec![false; before.arguments().len()];
     let is_permutation = order.len() == seen.len() && order.iter().all(|&at| !std::mem::replace(&mut seen[at], true));
-    (is_permutation && !order.is_sorted()).then_some(())?;
+    require!(is_permutation && !order.is_sorted(), "the condition does not pass on the arguments in another order");
 
     let arguments = before.arguments().ids();
     let inits = while_op.inits().ids();
@@ -76,7 +76,7 @@ fn align_arguments(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     let before = before.id();
     let after = while_op.after_block().id();
     let end = end.id();
-    rewriter.at(end).build(&Condition).operand(condition).operands(&arguments).replace(end);
+    Condition::builder(rewriter.at(end)).condition(condition).args(&arguments).replace(end);
     let (new, new_before, new_after) = build_while(rewriter.at(op), &inits, &types);
     let shuffled = |values: Values<'_>| order.iter().map(|&at| values.at(at).id()).collect::<ValueIds>();
     rewriter.inline_block(before, Position::End(new_before), &rewriter.block(new_before).arguments().ids());
@@ -90,7 +90,7 @@ fn move_if_down(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     let while_op = rewriter.view::<While>(op);
     let end = while_op.condition_op();
     let if_op = end.previous()?.cast::<If>().filter(|if_op| if_op.condition() == end.condition())?;
-    if_op.else_block().is_none_or(|block| block.only_op().is_some()).then_some(())?;
+    require!(if_op.else_block().is_none_or(|block| block.only_op().is_some()), "the else region does more than yield");
 
     // All of these are found before any is replaced, since one result may be passed on twice.
     let from_if = passed(while_op).filter(|(value, _)| value.defining_op() == Some(if_op.op));

@@ -1,6 +1,6 @@
 //! How often a loop runs, and `scf.for` loops that run too seldom or do too little to be loops.
 
-use passlab_ir::{Body, FoldResult, Int, OpId, PropertyKind, Rewriter};
+use passlab_ir::{Body, FoldResult, Int, OpId, PropertyKind, Rewriter, require};
 
 use super::For;
 use crate::arith::{AddI, Overflow};
@@ -60,7 +60,10 @@ pub fn simplify_trivial_loop(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()
         }
         Trips::Several => {
             let yielded = block.only_op()?.operands();
-            yielded.clone().all(|value| value.argument_of() != Some(block)).then_some(())?;
+            require!(
+                yielded.clone().all(|value| value.argument_of() != Some(block)),
+                "the body yields one of its own arguments"
+            );
             rewriter.replace_op(op, &yielded.ids());
         }
     }

@@ -81,7 +81,7 @@ const fn element_rule(to: &'static str, description: &'static str) -> TypeRule {
 
 /// Creates an `llvm.extractvalue`.
 pub fn extract_value(rewriter: &mut Rewriter<'_>, container: ValueId, position: &[i64]) -> ValueId {
-    rewriter.build(&ExtractValue).operand(container).attr("position", Attr::int_array(Type::I64, position)).value()
+    ExtractValue::builder(rewriter).container(container).position(position).create_value()
 }
 
 /// Creates an `llvm.insertvalue`.

@@ -93,7 +93,7 @@ pub(super) fn materialize(value: Attr, ty: Type) -> Option<OpState> {
 
 /// Creates an `llvm.mlir.constant`. The type may differ from the attribute's, as `i64` does from `index`.
 pub fn constant(rewriter: &mut Rewriter<'_>, value: Attr, ty: Type) -> ValueId {
-    rewriter.build(&Constant).attr("value", value).result(ty).value()
+    Constant::builder(rewriter).value(value).res(ty).create_value()
 }
 
 fn verify_zero(op: Zero<'_>) -> Verified {

@@ -1,6 +1,6 @@
 //! The size and the alignment of a type in memory, by MLIR's default data layout.
 
-use passlab_ir::Type;
+use passlab_ir::{Type, require};
 
 use super::types::{Layout, Struct, array_parts, is_pointer};
 
@@ -33,7 +33,7 @@ impl Footprint {
     }
 
     fn of_struct(parts: Struct) -> Option<Self> {
-        matches!(parts.layout, Layout::Aligned | Layout::Packed).then_some(())?;
+        require!(matches!(parts.layout, Layout::Aligned | Layout::Packed), "the struct has no body");
         let mut whole = Self { size: 0, alignment: 1 };
         for field in parts.fields() {
             let field = Self::of(field)?;

@@ -84,10 +84,10 @@ fn bound(rewriter: &mut Rewriter<'_>, expr: AffineExpr, symbols: &[ValueId]) -> 
     }
     let cast = |rewriter: &mut Rewriter<'_>, value, to| match ty.is_index() {
         true => value,
-        false => rewriter.build(&arith::IndexCast).operand(value).result(to).folded(),
+        false => arith::IndexCast::builder(rewriter).input(value).out(to).create_folded(),
     };
     let symbols: ValueIds = symbols.iter().map(|&symbol| cast(rewriter, symbol, Type::INDEX)).collect();
-    let value = rewriter.build(&affine::Apply).attr("map", Attr::affine_map(&map)).operands(&symbols).folded();
+    let value = affine::Apply::builder(rewriter).map(&map).map_operands(&symbols).create_folded();
     cast(rewriter, value, ty)
 }
 

@@ -2,7 +2,7 @@
 
 use passlab_ir::{
     ANY_MEMREF, ANY_TENSOR, DYNAMIC, Effect, EffectKind, Op, OpDef, OpId, Pattern, Rewriter, Type, UnitAttr, Value,
-    ValueIds, Verified, ops,
+    ValueIds, Verified, ops, require,
 };
 use rustc_hash::FxHashSet;
 
@@ -83,7 +83,7 @@ fn size_of_buffer(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
 /// Only a buffer that nobody writes to is sure to hold the tensor still.
 fn element_of_buffer(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     let bridge = rewriter.op(op).operand(0).defined_by::<ToBuffer>()?;
-    (bridge.read_only().is_some() || !may_be_written(bridge.buffer())).then_some(())?;
+    require!(bridge.read_only().is_some() || !may_be_written(bridge.buffer()), "the buffer may be written to");
     read_across(rewriter, op, &ToBuffer, &tensor::Extract)
 }
 
@@ -132,11 +132,11 @@ fn adapt_original_buffer(rewriter: &mut Rewriter<'_>, id: OpId) -> Option<()> {
     rewriter.set_location(location);
     let size = |(dimension, _)| {
         let dimension = arith::index_constant(rewriter, dimension);
-        rewriter.build(&memref::Dim).operands(&[source, dimension]).value()
+        memref::Dim::builder(rewriter).source(source).index(dimension).create_value()
     };
     let sizes: ValueIds = (0..).zip(shape).filter(|&(_, &size)| size == DYNAMIC).map(size).collect();
-    let copy = rewriter.build(&memref::Alloc).operands(&sizes).result(to).value();
-    rewriter.build(&memref::CopyOp).operand(source).operand(copy).finish();
+    let copy = memref::Alloc::builder(rewriter).dynamic_sizes(&sizes).memref(to).create_value();
+    memref::CopyOp::builder(rewriter).source(source).target(copy).create();
     rewriter.replace_op(id, &[copy]);
     Some(())
 }

@@ -1,6 +1,6 @@
 //! `bufferization.clone`.
 
-use passlab_ir::{ANY_MEMREF, Effect, EffectKind, Op, OpId, Pattern, Rewriter, Value, ops};
+use passlab_ir::{ANY_MEMREF, Effect, EffectKind, Op, OpId, Pattern, Rewriter, Value, ops, require};
 
 use super::{DIALECT, declares};
 use passlab_core::memref::{self, look_through_casts};
@@ -32,7 +32,10 @@ fn share_buffer(rewriter: &mut Rewriter<'_>, id: OpId) -> Option<()> {
     let clone = rewriter.view::<CloneOp>(id);
     let source = clone.input();
     let ty = clone.output().ty();
-    (source.ty() == ty || memref::are_cast_compatible(source.ty(), ty)).then_some(())?;
+    require!(
+        source.ty() == ty || memref::are_cast_compatible(source.ty(), ty),
+        "the two buffer types cannot be cast to each other"
+    );
     let [own, theirs] = [freeing_op(clone.output())?, freeing_op(memref::behind_views(source))?];
     if own.zip(theirs).is_some_and(|(own, theirs)| own.block() == theirs.block()) {
         return None;

@@ -134,7 +134,7 @@ fn constant_sizes(rewriter: &mut Rewriter<'_>, id: OpId) -> Option<()> {
     let op = rewriter.view::<AllocTensor>(id);
     let (ty, sizes) = with_constant_sizes(op.result().ty(), op.dynamic_sizes())?;
     let space = op.memory_space();
-    let new = rewriter.build(&AllocTensor).operands(&sizes).attr("memory_space", space).result(ty).value();
+    let new = AllocTensor::builder(rewriter).dynamic_sizes(&sizes).memory_space(space).result(ty).create_value();
     arith::replace_by(rewriter, id, &tensor::Cast, &[new])
 }
 

@@ -1,6 +1,6 @@
 //! The folds and patterns of the `complex` ops.
 
-use passlab_ir::{Attr, Float, FoldResult, Op, OpId, Rewriter, Value};
+use passlab_ir::{Attr, Float, FoldResult, Op, OpId, Rewriter, Value, require};
 
 use super::{Add, Bitcast, Create, Exp, Im, Log, Neg, Re, Sub};
 use passlab_core::arith::{self, replace_by};
@@ -65,7 +65,10 @@ pub(super) fn negate_part(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
 pub(super) fn merge_bitcasts(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     let outer = rewriter.op(op);
     let inner = outer.operand(0).defining_op().filter(|inner| *inner != outer)?;
-    (inner.is(&Bitcast) || (inner.is(&arith::Bitcast) && outer.is(&Bitcast))).then_some(())?;
+    require!(
+        inner.is(&Bitcast) || (inner.is(&arith::Bitcast) && outer.is(&Bitcast)),
+        "the operand is not a bitcast that this one can merge with"
+    );
     let from = inner.operand(0).ty();
     let to = outer.result(0).ty();
     let def = match (from.complex_part(), to.complex_part()) {

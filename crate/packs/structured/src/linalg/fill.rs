@@ -1,7 +1,7 @@
 //! Patterns that carry a `linalg.fill` past the ops that only move its elements, and those of `linalg.copy`.
 
 use passlab_ir::{
-    AffineExpr, AffineMap, Attr, Body, DYNAMIC, FoldResult, OpId, Pattern, Rewriter, Value, ValueId, ValueIds,
+    AffineExpr, AffineMap, Attr, Body, DYNAMIC, FoldResult, OpId, Pattern, Rewriter, Value, ValueId, ValueIds, require,
 };
 
 use super::named::build_unary;
@@ -97,7 +97,7 @@ fn concat_of_fills(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     let (values, inits): (ValueIds, ValueIds) = concat.operands().map(filling).collect::<Option<_>>()?;
     let &value = values.first()?;
     let ty = concat.result().ty();
-    values.iter().all(|&other| is_same_scalar(rewriter, other, value)).then_some(())?;
+    require!(values.iter().all(|&other| is_same_scalar(rewriter, other, value)), "the fills are of different values");
     let init = rewriter.build_like(op).operands(&inits).result(ty).value();
     replace_with_fill(rewriter, op, value, init)
 }
@@ -136,15 +136,18 @@ fn insert_pad_into_fill(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     let mut base = insert.dest();
     for _ in 0..rewriter.op_capacity() {
         let Some(earlier) = base.defined_by::<InsertSlice>() else { break };
-        (keeps_rank(earlier) && are_disjoint(&Slice::of(*earlier), &slice)).then_some(())?;
+        require!(
+            keeps_rank(earlier) && are_disjoint(&Slice::of(*earlier), &slice),
+            "an earlier slice may overlap this one, or drops a dimension"
+        );
         base = earlier.dest();
     }
-    (tensor::uniform_padding(pad)?.id() == filling(base)?.0).then_some(())?;
+    require!(tensor::uniform_padding(pad)?.id() == filling(base)?.0, "the padding is not the value of the fill");
     let source = pad.source().id();
     let dest = insert.dest().id();
     let low = mixed(pad.static_low(), pad.low());
     let is_unit = |(&stride, &low)| known(rewriter, stride) == Some(1) || known(rewriter, low) == Some(0);
-    slice.strides.iter().zip(&low).all(is_unit).then_some(())?;
+    require!(slice.strides.iter().zip(&low).all(is_unit), "the slice has a stride other than 1");
     for (offset, low) in slice.offsets.iter_mut().zip(low) {
         *offset = sum(rewriter, &[low, *offset], AffineExpr::symbol);
     }

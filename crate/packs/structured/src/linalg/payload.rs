@@ -90,7 +90,7 @@ fn short_body(body: &mut Body, def: &OpDef, mut payload: OpState, operands: &[Ty
     payload.result_types.extend(elements.last().copied());
     let payload = rewriter.go_to(Position::End(block)).create(payload);
     let results = rewriter.op(payload).results().ids();
-    rewriter.build(&Yield).operands(&results).finish();
+    Yield::builder(&mut rewriter).values(&results).create();
     region
 }
 

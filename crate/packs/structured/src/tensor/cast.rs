@@ -54,7 +54,7 @@ fn verify(op: Op<'_>) -> Verified {
 
 /// A `tensor.cast`, even to the type that the value has.
 pub fn cast_to(rewriter: &mut Rewriter<'_>, value: ValueId, ty: Type) -> ValueId {
-    rewriter.build(&Cast).operand(value).result(ty).value()
+    Cast::builder(rewriter).source(value).dest(ty).create_value()
 }
 
 pub fn cast_unless_same(rewriter: &mut Rewriter<'_>, value: ValueId, ty: Type) -> ValueId {

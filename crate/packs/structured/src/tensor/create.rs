@@ -2,7 +2,7 @@
 
 use passlab_ir::{
     ANY_TYPE, Attr, Block, DYNAMIC, Dense, FoldResult, INDEX, Op, OpId, Pattern, RANKED_TENSOR, Rewriter, Type,
-    TypeRule, Value, ValueId, Verified, ensure, ops, type_constraints,
+    TypeRule, Value, ValueId, Verified, ensure, ops, require, type_constraints,
 };
 
 use super::cast::{refines, replace_by_cast};
@@ -88,7 +88,10 @@ ops! {
 
 /// A `tensor.empty` of these sizes.
 pub fn empty(rewriter: &mut Rewriter<'_>, sizes: &[FoldResult], element: Type) -> ValueId {
-    rewriter.build(&Empty).operands(&values_of(sizes)).result(Type::tensor(&statics_of(sizes), element)).value()
+    Empty::builder(rewriter)
+        .dynamic_sizes(&values_of(sizes))
+        .result(Type::tensor(&statics_of(sizes), element))
+        .create_value()
 }
 
 fn verify_sizes(op: Op<'_>) -> Verified {
@@ -142,7 +145,7 @@ fn constant_sizes(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     let def = old.def();
     let mut sizes = sizes(old);
     let region = old.regions().next().map(|region| region.id());
-    make_constants_static(rewriter, &mut sizes, |size| size >= 0).then_some(())?;
+    require!(make_constants_static(rewriter, &mut sizes, |size| size >= 0), "no dynamic size is a constant");
     let ty = old.result(0).ty().with_shape(&statics_of(&sizes));
     let new = rewriter.build(def).operands(&values_of(&sizes)).result(ty).finish();
     if let Some(region) = region {

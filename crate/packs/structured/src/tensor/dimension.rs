@@ -48,7 +48,7 @@ pub fn size_of(rewriter: &mut Rewriter<'_>, tensor: ValueId, dimension: usize) -
     match shape(rewriter.value(tensor))[dimension] {
         DYNAMIC => {
             let index = arith::index_constant(rewriter, dimension as i64);
-            rewriter.build(&Dim).operands(&[tensor, index]).folded().into()
+            Dim::builder(rewriter).source(tensor).index(index).create_folded().into()
         }
         size => Attr::index(size).into(),
     }

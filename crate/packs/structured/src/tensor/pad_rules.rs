@@ -1,7 +1,8 @@
 //! The canonical form of `tensor.pad`.
 
 use passlab_ir::{
-    AffineExpr, AffineMap, Attr, Body, DYNAMIC, FoldResult, OpId, Rewriter, Type, Value, ValueId, shapes_are_compatible,
+    AffineExpr, AffineMap, Attr, Body, DYNAMIC, FoldResult, OpId, Rewriter, Type, Value, ValueId, require,
+    shapes_are_compatible,
 };
 
 use super::cast::{before_forgetting, refines, replace_by_cast};
@@ -29,8 +30,10 @@ impl Padding {
     fn refine_type(&mut self, body: &Body) -> Option<bool> {
         let padded = padded_shape(shape(body.value(self.source)), &statics_of(&self.low), &statics_of(&self.high));
         let old = self.ty.shape()?;
-        (shapes_are_compatible(&padded, old) && padded.iter().all(|&size| size >= 0 || size == DYNAMIC))
-            .then_some(())?;
+        require!(
+            shapes_are_compatible(&padded, old) && padded.iter().all(|&size| size >= 0 || size == DYNAMIC),
+            "the padding contradicts the type"
+        );
         let new: Vec<_> = padded.iter().zip(old).map(|(&size, &old)| size.max(old)).collect();
         self.ty = self.ty.with_shape(&new);
         Some(new != old)
@@ -69,7 +72,10 @@ pub(super) fn zero_padding(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> 
     let Padding { source, low, high, ty } = Padding::of(foldable_pad(rewriter.op(op).result(0))?);
     let from = rewriter.value(source).ty();
     let is_castable = from.has_shape_compatible_with(ty) && from.element() == ty.element();
-    (is_castable && all_known_as(rewriter, &low, 0) && all_known_as(rewriter, &high, 0)).then_some(())?;
+    require!(
+        is_castable && all_known_as(rewriter, &low, 0) && all_known_as(rewriter, &high, 0),
+        "the padding may not be zero"
+    );
     replace_by_cast(rewriter, op, source)
 }
 
@@ -98,7 +104,7 @@ pub(super) fn constant_amounts(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<
     let mut padding = Padding::of(rewriter.view(op));
     make_constants_static(rewriter, &mut padding.low, |_| true);
     make_constants_static(rewriter, &mut padding.high, |_| true);
-    padding.refine_type(rewriter)?.then_some(())?;
+    require!(padding.refine_type(rewriter)?, "the type has all known sizes already");
     padding.replace_through_cast(rewriter, op)
 }
 
@@ -106,7 +112,7 @@ pub(super) fn constant_amounts(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<
 pub(super) fn merge_consecutive(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     let second = foldable_pad(rewriter.op(op).result(0))?;
     let first = foldable_pad(second.source()).filter(|first| first.op != second.op)?;
-    (uniform_padding(first)? == uniform_padding(second)?).then_some(())?;
+    require!(uniform_padding(first)? == uniform_padding(second)?, "the two paddings are of different values");
     let first = Padding::of(first);
     let second = Padding::of(second);
     let sum = AffineMap::new(2, 0, vec![AffineExpr::dim(0) + AffineExpr::dim(1)]);
@@ -138,7 +144,7 @@ pub(super) fn merge_orthogonal(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<
         && [&first.strides, &slice.strides].iter().all(|strides| all_known_as(rewriter, strides, 1))
         && [&earlier.low, &padding.low].iter().all(|low| all_known_as(rewriter, low, 0))
         && uniform_padding(first_pad)?.constant()? == uniform_padding(second_pad)?.constant()?;
-    applies.then_some(())?;
+    require!(applies, "the two paddings are not of one constant, at the ends, on slices of stride 1");
     let is_zero = |entry| known(rewriter, entry) == Some(0);
     for (dim, &size_between) in between.iter().enumerate() {
         let pads_first = !is_zero(earlier.high[dim]);
@@ -149,7 +155,10 @@ pub(super) fn merge_orthogonal(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<
             return None;
         }
         if pads_first {
-            (known(rewriter, slice.sizes[dim]) == Some(size_between)).then_some(())?;
+            require!(
+                known(rewriter, slice.sizes[dim]) == Some(size_between),
+                "the slice does not have the size between the two paddings"
+            );
             (slice.sizes[dim], padding.high[dim]) = (first.sizes[dim], earlier.high[dim]);
         } else if !pads_second {
             padding.high[dim] = Attr::index(0).into();

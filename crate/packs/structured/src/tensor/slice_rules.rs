@@ -1,6 +1,6 @@
 //! The canonical form of slices: as static as can be, with casts moved outward.
 
-use passlab_ir::{Attr, DYNAMIC, Op, OpId, Position, Rewriter, Type, Value, ValueId, shapes_are_compatible};
+use passlab_ir::{Attr, DYNAMIC, Op, OpId, Position, Rewriter, Type, Value, ValueId, require, shapes_are_compatible};
 
 use super::cast::{before_forgetting, cast_to, cast_unless_same, refines};
 use super::{Cast, ExtractSlice, ParallelInsertSlice, shape};
@@ -27,7 +27,10 @@ fn with_static_constants(
     strides: fn(i64) -> bool,
 ) -> Option<(Slice, Type)> {
     let mut slice = Slice::of(op);
-    (slice.make_constants_static(op.body(), strides) && slice.may_fit(op.body(), shape(whole))).then_some(())?;
+    require!(
+        slice.make_constants_static(op.body(), strides) && slice.may_fit(op.body(), shape(whole)),
+        "no operand is a constant, or the slice would be out of bounds"
+    );
     let sizes = statics_of(&slice.sizes);
     let old = shape(part);
     let mut new = without_leading_units(&sizes, old.len());
@@ -126,12 +129,18 @@ pub(super) fn refine_inserted(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<(
     let part = old.operand(0);
     let whole = old.operand(1);
     let slice = Slice::of(old);
-    (part.ty().rank() == whole.ty().rank() && slice.may_fit(rewriter, shape(whole))).then_some(())?;
+    require!(
+        part.ty().rank() == whole.ty().rank() && slice.may_fit(rewriter, shape(whole)),
+        "the slice drops a dimension, or is out of bounds"
+    );
     let sizes = slice.sizes.iter().zip(shape(part)).map(|(&size, &own)| match known(rewriter, size) {
         Some(size) => (size >= 0).then_some(size),
         None => Some(own),
     });
     let sizes: Vec<_> = sizes.collect::<Option<_>>()?;
-    (sizes != shape(part) && sizes == statics_of(&slice.sizes)).then_some(())?;
+    require!(
+        sizes != shape(part) && sizes == statics_of(&slice.sizes),
+        "the source's type has the slice's constant sizes already"
+    );
     reinsert(rewriter, op, [part.id(), whole.id()], part.ty().with_shape(&sizes), &slice)
 }

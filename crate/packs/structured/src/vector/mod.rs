@@ -127,6 +127,6 @@ fn decide_comparison_of_step(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()
         let answer = Attr::bool(compare.predicate().accepts(std::cmp::Ordering::Less));
         is_decided.then(|| (compare.id(), Attr::splat(compare.result().ty(), answer)))
     })?;
-    rewriter.build(&arith::Constant).attr("value", answer).replace(compare);
+    arith::Constant::builder(rewriter).value(answer).replace(compare);
     Some(())
 }

@@ -8,9 +8,9 @@ use passlab_ir::text::{AttrParser, Directive, OpParser, Operand, Parsed, ParsedS
 use passlab_ir::{Arity, Attr, AttrSyntax, Diagnostic, EnumStorage, OpState, RegionId, Traits, Type};
 use smallvec::SmallVec;
 
-use passlab_ir::Container;
 use super::{Argument, Element, Group, Kind, Optional, Part};
 use crate::parse::{Parser, set_properties};
+use passlab_ir::Container;
 
 /// Parses what follows the name of an op that has no parser of its own.
 pub(crate) fn parse(parser: &mut Parser<'_>, state: &mut OpState) -> Parsed {

@@ -1,6 +1,6 @@
 //! The canonicalization patterns of the conversions.
 
-use passlab_ir::{Attr, Float, Op, OpDef, OpId, Pattern, Rewriter, Value};
+use passlab_ir::{Float, Op, OpDef, OpId, Pattern, Rewriter, Value};
 
 use super::{element_format, element_width};
 use crate::arith::build::fuse_locations;
@@ -73,7 +73,7 @@ fn shift_in_zeros(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     fuse_locations(rewriter, &[shift.result().id()]);
     let amount = constant(rewriter, amount);
     let shifted = rewriter.build(&ShRUI).operands(&[x, amount]).attr("isExact", exact).value();
-    rewriter.build(&TruncI).operand(shifted).result(ty).attr("overflowFlags", Attr::from(overflow)).replace(op);
+    TruncI::builder(rewriter).input(shifted).out(ty).overflow(overflow).replace(op);
     Some(())
 }
 

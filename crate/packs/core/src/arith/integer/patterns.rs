@@ -71,7 +71,7 @@ fn cancel_minuend(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     let overflow = outer.overflow().intersection(inner.overflow());
     fuse_locations(rewriter, &[inner.result().id()]);
     let zero = constant(rewriter, zero);
-    rewriter.build(&SubI).operands(&[zero, y]).attr("overflowFlags", Attr::from(overflow)).replace(op);
+    SubI::builder(rewriter).lhs(zero).rhs(y).overflow(overflow).replace(op);
     Some(())
 }
 

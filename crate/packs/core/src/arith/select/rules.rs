@@ -1,6 +1,6 @@
 //! The folds and patterns of `arith.select`.
 
-use passlab_ir::{Attr, OpId, Pattern, Rewriter, Type, Value};
+use passlab_ir::{Attr, OpId, Pattern, Rewriter, Type, Value, require};
 
 use crate::arith::build::fuse_locations;
 use crate::arith::integer::as_complement;
@@ -52,7 +52,7 @@ pub(super) fn constant_elements(select: Select<'_>) -> Option<Attr> {
     let condition = dense(0)?;
     let first = dense(1)?;
     let second = dense(2)?;
-    is_affordable(first.ty(), condition.count()).then_some(())?;
+    require!(is_affordable(first.ty(), condition.count()), "the constant would be too large");
     let mut data = Vec::new();
     for index in 0..condition.count() as usize {
         let chosen = if condition.int(index).is_zero() { &second } else { &first };
@@ -102,7 +102,7 @@ fn extend_condition(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     let select = rewriter.view::<Select>(op);
     let ty = select.result().ty();
     let mut bit = select.condition().id();
-    (ty.is_signless_integer() && ty.width() > Some(1)).then_some(())?;
+    require!(ty.is_signless_integer() && ty.width() > Some(1), "the type is not an integer of more than one bit");
     if !picks_one_when_true(select)? {
         let set = bool_constant(rewriter, true);
         bit = binary(rewriter, &XOrI, bit, set);

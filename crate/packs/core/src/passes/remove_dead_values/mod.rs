@@ -27,7 +27,8 @@ pass! {
 
 impl Pass for RemoveDeadValues {
     fn run(&self, cx: &mut PassContext) -> PassResult {
-        let undefined = Undefined::find(cx.context()).ok_or_else(|| cx.fail(cx.op().plain_error("no registered dialect has a poison value")))?;
+        let undefined = Undefined::find(cx.context())
+            .ok_or_else(|| cx.fail(cx.op().plain_error("no registered dialect has a poison value")))?;
         let [known, _] = for_each_body(cx, &|body| [use_known_results(body), 0]);
         let program = Program::under(cx.op(), cx);
         let context = cx.context();

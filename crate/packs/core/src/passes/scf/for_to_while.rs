@@ -36,7 +36,7 @@ fn to_while(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     rewriter.silently().set_attributes(new, &attributes);
     let carried = rewriter.block(before).arguments().ids();
     let goes_on = arith::cmpi(rewriter.go_to(Position::End(before)), predicate, carried[0], upper);
-    rewriter.build(&Condition).operand(goes_on).operands(&carried).finish();
+    Condition::builder(rewriter).condition(goes_on).args(&carried).create();
 
     let carried = rewriter.block(after).arguments().ids();
     let next = arith::binary(rewriter.go_to(Position::End(after)), &arith::AddI, carried[0], step);

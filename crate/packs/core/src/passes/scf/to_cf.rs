@@ -214,7 +214,7 @@ fn lower_forall(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     }
     let (parallel, block) = scf::build_parallel(rewriter, [&lowers, &uppers, &steps], &[]);
     rewriter.inline_block(work, Position::End(block), &rewriter.block(block).arguments().ids());
-    rewriter.go_to(Position::End(block)).build(&scf::Reduce).finish();
+    scf::Reduce::builder(rewriter.go_to(Position::End(block))).create();
     rewriter.erase_op(op);
     lower(rewriter, parallel);
     Some(())

@@ -2,6 +2,7 @@
 
 use passlab_ir::{
     Attr, Body, FoldResult, Mapping, Op, OpId, OpState, Pattern, Position, Rewriter, Type, Value, ValueId, ValueIds,
+    require,
 };
 
 use super::{Forall, STATICS};
@@ -71,7 +72,7 @@ fn dimensions(forall: Forall<'_>) -> Vec<(ValueId, FoldResult, Option<Trips>)> {
 /// A dimension of one thread goes, and with one of none the whole loop does, unless it is mapped to hardware.
 fn drop_trivial_dimensions(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     let forall = rewriter.view::<Forall>(op);
-    forall.mapping().is_none_or(<[Attr]>::is_empty).then_some(())?;
+    require!(forall.mapping().is_none_or(<[Attr]>::is_empty), "the loop is mapped to hardware");
     let dimensions = dimensions(forall);
     let ranges = forall.ranges();
     let state = OpState::like(forall.op);
@@ -87,7 +88,7 @@ fn drop_trivial_dimensions(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> 
         inline_one_thread(rewriter, op, &mapping);
         return Some(());
     }
-    (!mapping.values.is_empty()).then_some(())?;
+    require!(!mapping.values.is_empty(), "no dimension has exactly one thread");
     let region = rewriter.silently().create_region();
     let new = rewriter.create(OpState { regions: [region][..].into(), ..state });
     for (group, list) in ranges.into_iter().enumerate() {

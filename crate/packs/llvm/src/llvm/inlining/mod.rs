@@ -50,7 +50,7 @@ fn accepts_call(call: Op<'_>, callee: Op<'_>) -> bool {
 fn branch_out(rewriter: &mut Rewriter<'_>, terminator: OpId, destination: BlockId) {
     if rewriter.op(terminator).is(&Return) {
         let results = rewriter.op(terminator).operands().ids();
-        rewriter.build(&Br).operands(&results).successor(destination).replace(terminator);
+        Br::builder(rewriter).dest_operands(&results).dest(destination).replace(terminator);
     }
 }
 

@@ -29,7 +29,7 @@ pub fn private_copy(rewriter: &mut Rewriter<'_>, callee: Op<'_>, index: usize, p
         builder.attr("alignment", I64Attr::write(wanted.max(natural as i64))).value()
     });
     let size = number(rewriter, size as i64);
-    rewriter.build(&Memcpy).operands(&[slot, pointer, size]).attr("isVolatile", Attr::bool(false)).finish();
+    Memcpy::builder(rewriter).dst(slot).src(pointer).len(size).is_volatile(false).create();
     Some(slot)
 }
 
@@ -88,13 +88,13 @@ pub fn confine_slots(rewriter: &mut Rewriter<'_>, call: OpId, copy: RegionId) ->
     let (exits, entry): (Vec<_>, _) = (exits.map(Op::id).collect(), entry.id());
 
     rewriter.locate_at(call).go_to(Position::Start(entry));
-    let saved = has_others.then(|| rewriter.build(&StackSave).result(types::pointer(0)).value());
+    let saved = has_others.then(|| StackSave::builder(rewriter).res(types::pointer(0)).create_value());
     let first = rewriter.block(home).first_op()?.id();
     for &(slot, size, is_marked) in &fixed {
         let pointer = rewriter.op(slot).result(0).id();
         let ty = rewriter.op(slot).operand(0).ty();
         if is_marked {
-            rewriter.at(slot).build(&LifetimeStart).operand(pointer).finish();
+            LifetimeStart::builder(rewriter.at(slot)).ptr(pointer).create();
         }
         let size = constant(rewriter.locate_at(slot).go_to(Position::Before(first)), size, ty);
         rewriter.move_op(slot, Position::Before(first));
@@ -102,7 +102,7 @@ pub fn confine_slots(rewriter: &mut Rewriter<'_>, call: OpId, copy: RegionId) ->
     }
     for exit in exits {
         if let Some(saved) = saved {
-            rewriter.at(exit).locate_at(call).build(&StackRestore).operand(saved).finish();
+            StackRestore::builder(rewriter.at(exit).locate_at(call)).ptr(saved).create();
         }
         for &(slot, ..) in fixed.iter().filter(|slot| slot.2) {
             let pointer = rewriter.op(slot).result(0).id();

@@ -68,8 +68,8 @@ pub(super) fn insert(rewriter: &mut Rewriter<'_>, whole: ValueId, part: ValueId)
     let new = cast(rewriter, &ZExt, new, integer);
     let high_bits = Int::all_ones(width_of(part_type)).resize_unsigned(width).not();
     let mask = constant(rewriter, Attr::int(integer, &high_bits), integer);
-    let kept = rewriter.build(&And).operands(&[old, mask]).folded();
-    let combined = rewriter.build(&Or).operands(&[kept, new]).folded();
+    let kept = And::builder(rewriter).lhs(old).rhs(mask).create_folded();
+    let combined = Or::builder(rewriter).lhs(kept).rhs(new).create_folded();
     from_integer(rewriter, combined, ty)
 }
 
@@ -88,8 +88,8 @@ pub(super) fn repeat(rewriter: &mut Rewriter<'_>, byte: ValueId, ty: Type) -> Va
             let shifts = std::iter::successors(Some(8u32), |filled| filled.checked_mul(2));
             shifts.take_while(|&filled| filled < width).fold(low, |low, filled| {
                 let amount = constant(rewriter, Attr::integer(integer, filled.into()), integer);
-                let high = rewriter.build(&Shl).operands(&[low, amount]).value();
-                rewriter.build(&Or).operands(&[low, high]).value()
+                let high = Shl::builder(rewriter).lhs(low).rhs(amount).create_value();
+                Or::builder(rewriter).lhs(low).rhs(high).create_value()
             })
         }
     };

@@ -4,7 +4,7 @@ mod bits;
 mod promote;
 mod split;
 
-use passlab_ir::{Attr, Block, Op, OpId, Rewriter, Type, Value, ValueId};
+use passlab_ir::{Attr, Block, Op, OpId, Rewriter, Type, Value, ValueId, require};
 
 use super::intrinsics::{
     DbgDeclare, DbgValue, InvariantEnd, InvariantStart, LaunderInvariantGroup, LifetimeEnd, LifetimeStart, Memcpy,
@@ -29,7 +29,7 @@ pub(super) static SLOTS: Slots = Slots {
 };
 
 fn undefined(rewriter: &mut Rewriter<'_>, ty: Type) -> ValueId {
-    rewriter.build(&Undef).result(ty).value()
+    Undef::builder(rewriter).res(ty).create_value()
 }
 
 fn size_of(ty: Type) -> Option<u64> {
@@ -93,7 +93,10 @@ impl Transfer {
             return (store.value() != pointer).then(|| Self::Store(store.value().ty()));
         }
         let is_fill = op.is(&Memset) || op.is(&MemsetInline);
-        (is_fill || [&Memcpy, &MemcpyInline, &Memmove].contains(&op.def())).then_some(())?;
+        require!(
+            is_fill || [&Memcpy, &MemcpyInline, &Memmove].contains(&op.def()),
+            "the op neither fills nor copies memory"
+        );
         let length = length_of(op)?.as_int()?.to_u64()?;
         match (op.operand(0) == pointer, op.operand(1) == pointer) {
             _ if is_fill => Some(Self::Fill(length)),

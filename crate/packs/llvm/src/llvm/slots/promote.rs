@@ -36,9 +36,9 @@ pub(super) fn promote(rewriter: &mut Rewriter<'_>, id: OpId, access: Access, bef
     } else if op.operand(1).ty() == Type::I8 {
         bits::repeat(rewriter, second, content)
     } else if access == Access::Store {
-        rewriter.build(&Load).operand(second).result(content).value()
+        Load::builder(rewriter).addr(second).res(content).create_value()
     } else {
-        rewriter.build(&Store).operands(&[before, first]).finish();
+        Store::builder(rewriter).value(before).addr(first).create();
         before
     };
     rewriter.erase_op(id);

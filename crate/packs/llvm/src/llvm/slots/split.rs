@@ -1,6 +1,6 @@
 //! Splitting the slot of a struct or an array into one for each member.
 
-use passlab_ir::{Attr, Op, OpId, Rewriter, Type, Value, ValueId};
+use passlab_ir::{Attr, Op, OpId, Rewriter, Type, Value, ValueId, require};
 use rustc_hash::FxHashSet;
 
 use super::{SLOTS, Transfer, is_marker, length_of, size_of};
@@ -92,7 +92,7 @@ fn markers_within(pointer: Value<'_>, bytes: u64) -> Option<Vec<OpId>> {
                 pending.push((gep.res(), Some(bytes.checked_sub(offset_of(gep)?).filter(|&left| left > 0)?)));
             } else if !is_marker(user) {
                 let transfer = Transfer::of(user, pointer).filter(|it| !matches!(it, Transfer::CopyOut(_)))?;
-                (transfer.bytes()? <= bytes?).then_some(())?;
+                require!(transfer.bytes()? <= bytes?, "the access reaches past the slot");
             } else if seen.insert(user.id()) {
                 markers.push(user.id());
                 pending.extend(user.results().map(|result| (result, None)));

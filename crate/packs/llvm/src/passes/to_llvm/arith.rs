@@ -9,7 +9,7 @@ use passlab_core::arith::{
     MinUI, MinimumF, MulF, MulI, MulSIExtended, MulUIExtended, NegF, OrI, RemF, RemSI, RemUI, RoundingMode, SIToFP,
     Select, ShLI, ShRSI, ShRUI, SubF, SubI, TruncF, TruncI, UIToFP, XOrI,
 };
-use passlab_ir::{Attr, OpDef, OpId, Type};
+use passlab_ir::{Attr, OpDef, OpId, Type, require};
 use passlab_rewrite::conversion::Converted;
 
 use super::elementwise::{by_rows, carried_attributes, elementwise, one_to_one};
@@ -77,7 +77,7 @@ fn bitcast(lowering: &mut Lowering<'_>, op: OpId) -> Option<Converted> {
 
 /// Both dialects number their predicates alike. Discardable attributes are left behind.
 fn compare(lowering: &mut Lowering<'_>, op: OpId, target: &'static OpDef) -> Option<Converted> {
-    super::elementwise::has_native_floats(lowering, op).then_some(())?;
+    require!(super::elementwise::has_native_floats(lowering, op), "LLVM has no such float type");
     let mut attributes = carried_attributes(lowering.op(op), target);
     attributes.retain(|entry| target.property_index(&entry.name).is_some());
     by_rows(lowering, op, &|emit, operands, ty| {
@@ -94,7 +94,7 @@ fn truncate_float(lowering: &mut Lowering<'_>, op: OpId) -> Option<Converted> {
         RoundingMode::Downward => 3,
         RoundingMode::NearestAway => 4,
     };
-    super::elementwise::has_native_floats(lowering, op).then_some(())?;
+    require!(super::elementwise::has_native_floats(lowering, op), "LLVM has no such float type");
     let attributes = lowering.op(op).attributes_except(&["roundingmode"]);
     by_rows(lowering, op, &|emit, operands, ty| {
         let call = emit.build(&intrinsics::ConstrainedFPTrunc).operands(operands).attrs(&attributes).result(ty);

@@ -54,12 +54,11 @@ fn assert(lowering: &mut Lowering<'_>, op: OpId) -> Option<Converted> {
     let text = emit.string_address(global);
     emit.call("puts", &[text], None);
     emit.call("abort", &[], None);
-    emit.build(&llvm::Unreachable).finish();
-    emit.go_to(Position::End(before))
-        .build(&llvm::CondBr)
-        .operand(condition)
-        .successor(after)
-        .successor(failure)
-        .finish();
+    llvm::Unreachable::builder(emit).create();
+    llvm::CondBr::builder(emit.go_to(Position::End(before)))
+        .condition(condition)
+        .true_dest(after)
+        .false_dest(failure)
+        .create();
     Some(Converted::GONE)
 }

@@ -3,7 +3,7 @@
 use crate::llvm;
 use crate::llvm::types::array_parts;
 use passlab_core::arith;
-use passlab_ir::{Attr, NamedAttr, Op, OpDef, OpId, PropertyKind, Type, Value, ValueId, ValueIds};
+use passlab_ir::{Attr, NamedAttr, Op, OpDef, OpId, PropertyKind, Type, Value, ValueId, ValueIds, require};
 use passlab_rewrite::conversion::Converted;
 
 use super::Lowering;
@@ -94,7 +94,7 @@ pub fn elementwise_with(
     target: &'static OpDef,
     extra: Option<(&str, Attr)>,
 ) -> Option<Converted> {
-    has_native_floats(lowering, op).then_some(())?;
+    require!(has_native_floats(lowering, op), "LLVM has no such float type");
     let mut attributes = carried_attributes(lowering.op(op), target);
     attributes.extend(extra.map(|(name, value)| NamedAttr::new(name, value)));
     by_rows(lowering, op, &|emit, operands, ty| {

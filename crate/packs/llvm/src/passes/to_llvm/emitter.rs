@@ -64,7 +64,7 @@ impl<'r, 'a> Emitter<'r, 'a> {
 
     pub fn compare(&mut self, predicate: IntPredicate, lhs: ValueId, rhs: ValueId) -> ValueId {
         let ty = self.type_of(lhs).with_element(Type::I1);
-        self.build(&llvm::ICmp).operands(&[lhs, rhs]).attr("predicate", Attr::from(predicate)).result(ty).value()
+        llvm::ICmp::builder(self).lhs(lhs).rhs(rhs).predicate(predicate).res(ty).create_value()
     }
 
     pub fn select(&mut self, condition: ValueId, if_true: ValueId, if_false: ValueId) -> ValueId {
@@ -119,15 +119,11 @@ impl<'r, 'a> Emitter<'r, 'a> {
     }
 
     pub fn store(&mut self, value: ValueId, address: ValueId) {
-        self.build(&llvm::Store).operands(&[value, address]).finish();
+        llvm::Store::builder(self).value(value).addr(address).create();
     }
 
     pub fn alloca(&mut self, element: Type, count: ValueId) -> ValueId {
-        self.build(&llvm::Alloca)
-            .operand(count)
-            .attr("elem_type", Attr::of_type(element))
-            .result(types::pointer(0))
-            .value()
+        llvm::Alloca::builder(self).size(count).elem_type(element).res(types::pointer(0)).create_value()
     }
 
     /// Puts a value on the stack, and gives its address.

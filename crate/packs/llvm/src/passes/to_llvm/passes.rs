@@ -16,7 +16,7 @@ use passlab_core::bodies::for_each_body;
 static UB: Table = &[
     (&ub::Poison, "PoisonOpLowering", |to, op| {
         let ty = to.convert_type(to.op(op).result(0).ty())?;
-        Some(to.build(&llvm::Poison).result(ty).value().into())
+        Some(llvm::Poison::builder(to).res(ty).create_value().into())
     }),
     (&ub::Unreachable, "UnreachableOpLowering", |to, op| {
         one_to_one(to, op, &llvm::Unreachable).and(Some(Converted::GONE))

@@ -8,7 +8,9 @@ use super::Lowering;
 
 pub fn function(name: &str, inputs: &[Type], result: Option<Type>) -> OpState {
     let key = llvm::Func::key;
-    OpState::new(&llvm::Func).with(key().sym_name(), Name::new(name)).with(key().function_type(), types::function(result, inputs, false))
+    OpState::new(&llvm::Func)
+        .with(key().sym_name(), Name::new(name))
+        .with(key().function_type(), types::function(result, inputs, false))
 }
 
 /// Declares a function of the runtime unless the module has it. `None` if the name is taken by something else.

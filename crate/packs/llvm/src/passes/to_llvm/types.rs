@@ -140,7 +140,7 @@ impl TypeConverter for LlvmTypes {
         let value = if is_done {
             descriptor
         } else {
-            rewriter.build(&UnrealizedCast).operand(descriptor).results(wanted).value()
+            UnrealizedCast::builder(rewriter).inputs(&[descriptor]).outputs(wanted).create_value()
         };
         Some([value][..].into())
     }

@@ -5,8 +5,8 @@ mod dma;
 pub use dma::*;
 use passlab_ir::text::{OpParser, OpPrinter, Parsed};
 use passlab_ir::{
-    ANY_TYPE, AffineMapAttr, Attr, BoolAttr, INDEX, Op, OpDef, OpId, OpState, OrDecline, Pattern, RANKED_MEMREF, Rewriter, Type,
-    Value, ValueId, Values, Verified, ensure, type_constraints,
+    ANY_TYPE, AffineMapAttr, Attr, BoolAttr, INDEX, Op, OpDef, OpId, OpState, OrDecline, Pattern, RANKED_MEMREF,
+    Rewriter, Type, Value, ValueId, Values, Verified, ensure, type_constraints,
 };
 
 use super::maps::{map_of, syntax};

@@ -99,7 +99,7 @@ fn other_space(rewriter: &mut Rewriter<'_>, maker: OpId) -> Option<Parts> {
     let ty = rewriter.op(maker).result(0).ty();
     let (base, parts) = views::source_parts(rewriter, maker)?;
     let base_type = Type::memref(&[], ty.element_or_self(), None, ty.memory_space());
-    Some((rewriter.build(&MemorySpaceCast).operand(base).result(base_type).value(), parts))
+    Some((MemorySpaceCast::builder(rewriter).source(base).dest(base_type).create_value(), parts))
 }
 
 fn base_alone(rewriter: &mut Rewriter<'_>, maker: OpId) -> Option<Parts> {

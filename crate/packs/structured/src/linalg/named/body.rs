@@ -53,7 +53,7 @@ pub fn implied_body(body: &mut Body, formula: Formula, operands: &[Type], cast: 
         cast == TypeFn::Unsigned || matches!(formula, Formula::Pool(Kind::MaxUnsigned | Kind::MinUnsigned));
     let mut scalars = Scalars { rewriter, output: types[types.len() - 1], is_unsigned };
     let element = scalars.evaluate(formula, &arguments)?;
-    scalars.rewriter.build(&Yield).operand(element).finish();
+    Yield::builder(&mut scalars.rewriter).values(&[element]).create();
     Ok(region)
 }
 

@@ -1,6 +1,6 @@
 //! The patterns of structured ops.
 
-use passlab_ir::{AffineExpr, DYNAMIC, OpId, Pattern, Rewriter, Type, Types, Value, ValueIds};
+use passlab_ir::{AffineExpr, DYNAMIC, OpId, Pattern, Rewriter, Type, Types, Value, ValueIds, require};
 
 use super::{Structured, is_projected_permutation, shape_of};
 use crate::tensor::{self, Destinations};
@@ -57,7 +57,7 @@ pub fn absorb_cast_of_result(rewriter: &mut Rewriter<'_>, cast: OpId) -> Option<
     let result = rewriter.op(cast).operand(0);
     let ty = rewriter.op(cast).result(0).ty();
     let producer = result.defined_by::<Structured>().filter(|op| op.block() == rewriter.op(cast).block())?;
-    (ty != result.ty() && tensor::refines(ty, result.ty())).then_some(())?;
+    require!(ty != result.ty() && tensor::refines(ty, result.ty()), "the cast does not refine the result's type");
     let op = producer.id();
     let index = result.index();
     let init = producer.inputs().len() + result.index();
@@ -75,7 +75,7 @@ pub fn erase_identity(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     let yielded = view.payload().only_op()?.operands();
     let source = |value: Value<'_>| (value.argument_of() == Some(view.payload())).then(|| view.operand(value.index()));
     let sources: Vec<_> = yielded.map(source).collect::<Option<_>>()?;
-    view.maps().windows(2).all(|pair| pair[0] == pair[1]).then_some(())?;
+    require!(view.maps().windows(2).all(|pair| pair[0] == pair[1]), "the indexing maps differ");
     if view.is_on_buffers() {
         return (view.inputs().only()? == view.inits().only()?).then(|| rewriter.erase_op(op));
     }

@@ -3,7 +3,7 @@
 use crate::vector::{Flags, MaskedLoad, MaskedStore};
 use passlab_core::indexing::{Reassociation, Slice, all_known_as, known};
 use passlab_core::memref::{ExpandShape, Layout, SubView, without_dropped};
-use passlab_ir::{AffineExpr, AffineMap, DYNAMIC, Op, PropertyKind, Value};
+use passlab_ir::{AffineExpr, AffineMap, DYNAMIC, Op, PropertyKind, Value, require};
 
 /// For each dimension of a view, the one of its source along which the same step reaches the same element.
 fn counterparts(view: Op<'_>) -> Option<Vec<Option<usize>>> {
@@ -38,11 +38,14 @@ pub fn keeps_trailing_steps(op: Op<'_>, view: Op<'_>) -> Option<()> {
     let extents = extents(op, view)?;
     let counterparts = counterparts(view)?;
     let is_single = extents.iter().all(|&extent| extent == 1);
-    (is_single || outer.last().is_none_or(|&stride| stride == 1)).then_some(())?;
+    require!(is_single || outer.last().is_none_or(|&stride| stride == 1), "the innermost stride is not 1");
     // Only a masked access may have more dimensions than its memref.
     if (outer.len().max(1) + 1..=inner.len()).contains(&extents.len()) {
         let are_units = extents[..extents.len() - outer.len()].iter().all(|&extent| extent == 1);
-        (are_units && (op.is(&MaskedLoad) || op.is(&MaskedStore))).then_some(())?;
+        require!(
+            are_units && (op.is(&MaskedLoad) || op.is(&MaskedStore)),
+            "the access has several rows that depend on the view"
+        );
     }
     let mut dimensions = extents.iter().rev().zip((0..inner.len()).rev().zip((0..outer.len()).rev()));
     let is_same = |own: usize, theirs: usize| {

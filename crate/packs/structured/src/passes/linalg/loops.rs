@@ -7,7 +7,7 @@ use passlab_core::memref;
 use passlab_core::scf;
 use passlab_ir::{
     AffineExpr, AffineMap, Attr, BlockId, DYNAMIC, FoldResult, Mapping, OpId, Pattern, Position, Rewriter, Type,
-    ValueId, ValueIds,
+    ValueId, ValueIds, require,
 };
 use passlab_loops::affine::{self, ValueMap};
 use passlab_pass::{Pass, PassContext, PassResult, pass};
@@ -65,7 +65,10 @@ fn convert(cx: &mut PassContext, lower: fn(&mut Rewriter<'_>, OpId) -> Option<()
 
 fn lower(rewriter: &mut Rewriter<'_>, op: OpId, loops: Loops) -> Option<()> {
     let view = rewriter.op(op).cast::<Structured>().filter(|view| view.is_on_buffers())?;
-    view.operands().all(|operand| !operand.ty().is_memref() || operand.ty().is_ranked_memref()).then_some(())?;
+    require!(
+        view.operands().all(|operand| !operand.ty().is_memref() || operand.ty().is_ranked_memref()),
+        "an operand is an unranked memref"
+    );
     let maps = view.maps();
     let iterators = view.iterators();
     let ranges = loop_ranges(rewriter, op, &maps, iterators.len());
@@ -96,7 +99,7 @@ fn loop_ranges(rewriter: &mut Rewriter<'_>, op: OpId, maps: &[AffineMap], count:
             let size = match size {
                 DYNAMIC => {
                     let dim = arith::index_constant(rewriter, dim);
-                    rewriter.build(&memref::Dim).operands(&[operand, dim]).folded().into()
+                    memref::Dim::builder(rewriter).source(operand).index(dim).create_folded().into()
                 }
                 _ => FoldResult::from(Attr::index(size)),
             };
@@ -120,7 +123,7 @@ fn sequential_loop(rewriter: &mut Rewriter<'_>, range: [ValueId; 3]) -> BlockId 
 fn parallel_loop(rewriter: &mut Rewriter<'_>, ranges: &[[ValueId; 3]]) -> BlockId {
     let [starts, ends, steps] = [0, 1, 2].map(|part| ranges.iter().map(|range| range[part]).collect::<ValueIds>());
     let (_, body) = scf::build_parallel(rewriter, [&starts, &ends, &steps], &[]);
-    rewriter.inside(Position::End(body), |rewriter| rewriter.build(&scf::Reduce).finish());
+    rewriter.inside(Position::End(body), |rewriter| scf::Reduce::builder(rewriter).create());
     body
 }
 
@@ -179,14 +182,14 @@ impl Point {
         let place = self.subscripts(rewriter, map);
         match self.is_affine {
             true => affine::load(rewriter, buffer, &place),
-            false => rewriter.build(&memref::Load).operand(buffer).operands(&place.operands).value(),
+            false => memref::Load::builder(rewriter).memref(buffer).indices(&place.operands).create_value(),
         }
     }
 
     fn store(&self, rewriter: &mut Rewriter<'_>, value: ValueId, buffer: ValueId, place: &ValueMap) {
         match self.is_affine {
             true => affine::store(rewriter, value, buffer, place),
-            false => rewriter.build(&memref::Store).operands(&[value, buffer]).operands(&place.operands).finish(),
+            false => memref::Store::builder(rewriter).value(value).memref(buffer).indices(&place.operands).create(),
         };
     }
 }

@@ -29,7 +29,7 @@ fn take_regions(
 }
 
 fn end_with_yield(rewriter: &mut Rewriter<'_>, values: &[ValueId]) {
-    rewriter.build(&scf::Yield).operands(values).finish();
+    scf::Yield::builder(rewriter).values(values).create();
 }
 
 pub fn lower_for(rewriter: &mut Rewriter<'_>, op: OpId) -> Lowered {
@@ -64,7 +64,7 @@ pub fn lower_if(rewriter: &mut Rewriter<'_>, op: OpId) -> Lowered {
         all = Some(all.map_or(holds, |earlier| arith::binary(rewriter, &arith::AndI, earlier, holds)));
     }
     let condition = all.unwrap_or_else(|| arith::bool_constant(rewriter, true));
-    let new = rewriter.build(&scf::If).operand(condition).results(&types).finish();
+    let new = scf::If::builder(rewriter).condition(condition).outputs(&types).create();
     take_regions(rewriter, op, new, &end_with_yield)
 }
 
@@ -119,7 +119,7 @@ fn combiner(rewriter: &mut Rewriter<'_>, def: &'static OpDef, ty: Type) -> Regio
     let operands = rewriter.block(block).arguments().ids();
     rewriter.inside(Position::End(block), |rewriter| {
         let combined = arith::binary(rewriter, def, operands[0], operands[1]);
-        rewriter.build(&scf::ReduceReturn).operand(combined).finish();
+        scf::ReduceReturn::builder(rewriter).value(combined).create();
     });
     region
 }

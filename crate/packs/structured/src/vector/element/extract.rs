@@ -1,6 +1,6 @@
 //! The rules of `vector.extract`, most of which look past the op that made the vector.
 
-use passlab_ir::{Attr, DYNAMIC, Folded, OpId, Rewriter, Type, Value, ValueIds, Verified, ensure};
+use passlab_ir::{Attr, DYNAMIC, Folded, OpId, Rewriter, Type, Value, ValueIds, Verified, ensure, require};
 
 use super::position::{POISON_INDEX, known, moved, part_type, verify_indices};
 use super::{Extract, Insert};
@@ -132,7 +132,7 @@ pub(super) fn of_shape_cast(extract: Extract<'_>) -> Option<Folded> {
     let leading = source_dims.strip_suffix(&dims(extract.result().ty())[..])?;
     // Where a row starts is not known past a scalable dimension.
     let is_fixed = |dims: &[Dim]| dims.iter().skip_while(|&&dim| dim == Dim::UNIT).skip(1).all(|dim| !dim.is_scalable);
-    (is_fixed(leading) && is_fixed(&dims(extract.source().ty())[..position.len()])).then_some(())?;
+    require!(is_fixed(leading) && is_fixed(&dims(extract.source().ty())[..position.len()]), "a dimension is scalable");
     let index = linearize(position, &sizes(extract.source().ty())[..position.len()]);
     (index >= 0).then(|| from(source, &delinearize(index, &sizes(source.ty())[..leading.len()])))
 }
@@ -166,15 +166,17 @@ pub(super) fn smaller_mask(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> 
     let mask = extract.source().defined_by::<CreateMask>()?;
     let ty = extract.result().ty();
     let position = extract.position();
-    (ty.is_vector() && ty == part_type(mask.result().ty(), position.len()) && !position.contains(&POISON_INDEX))
-        .then_some(())?;
+    require!(
+        ty.is_vector() && ty == part_type(mask.result().ty(), position.len()) && !position.contains(&POISON_INDEX),
+        "the part is not a whole row of the mask"
+    );
     let is_inside = |((&index, bound), dim): ((&i64, Value<'_>), Dim)| match (index, bound.constant_i64()?) {
         (DYNAMIC, bound) => (bound >= dim.size && !dim.is_scalable).then_some(true),
         (index, bound) => Some(index < bound),
     };
     let answers: Vec<_> = position.iter().zip(mask.bounds()).zip(dims(mask.result().ty())).map(is_inside).collect();
     if answers.contains(&Some(false)) || uniform_mask(mask.result()) == Some(false) {
-        rewriter.build(&arith::Constant).attr("value", Attr::splat(ty, Attr::bool(false))).replace(op);
+        arith::Constant::builder(rewriter).value(Attr::splat(ty, Attr::bool(false))).replace(op);
         return Some(());
     }
     let bounds = (!answers.contains(&None)).then(|| mask.bounds().slice(position.len()..).ids())?;

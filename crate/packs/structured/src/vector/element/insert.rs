@@ -1,6 +1,6 @@
 //! The rules of `vector.insert`.
 
-use passlab_ir::{Attr, Folded, OpId, Pattern, Rewriter, Type, Verified, ensure};
+use passlab_ir::{Attr, Folded, OpId, Pattern, Rewriter, Type, Verified, ensure, require};
 
 use super::position::{known, verify_indices};
 use super::{FromElements, Insert, ToElements};
@@ -77,9 +77,12 @@ fn list_all_inserted(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
         let start = linearize(insert.known_position()?, sizes(ty)) as usize;
         pieces.push((insert.value().id(), start..start + count(insert.value().ty()) as usize));
         link = insert.dest().defined_by();
-        link.is_none_or(|earlier| earlier.result().has_one_use()).then_some(())?;
+        require!(link.is_none_or(|earlier| earlier.result().has_one_use()), "an insertion of the chain has other uses");
     }
-    (pieces.iter().map(|(_, range)| range.len()).sum::<usize>() >= total).then_some(())?;
+    require!(
+        pieces.iter().map(|(_, range)| range.len()).sum::<usize>() >= total,
+        "the insertions do not cover the vector"
+    );
     let mut is_written = vec![false; total];
     let mut missing = total;
     let oldest = pieces.iter().position(|(_, range)| {
@@ -89,7 +92,7 @@ fn list_all_inserted(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     let mut elements = vec![pieces[0].0; total];
     for (value, range) in pieces.drain(..=oldest).rev() {
         if rewriter.value(value).ty().is_vector() {
-            let unpacked = rewriter.build(&ToElements).operand(value).finish();
+            let unpacked = ToElements::builder(rewriter).source(value).create();
             elements[range].copy_from_slice(&rewriter.op(unpacked).results().ids());
         } else {
             elements[range.start] = value;

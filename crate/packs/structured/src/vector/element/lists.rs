@@ -82,7 +82,7 @@ pub(super) fn elements_before_broadcast(rewriter: &mut Rewriter<'_>, op: OpId) -
     let source = broadcast.source().id();
     let from = broadcast.source().ty();
     let to = broadcast.result().ty();
-    let unpacked = rewriter.build(&ToElements).operand(source).finish();
+    let unpacked = ToElements::builder(rewriter).source(source).create();
     let element = |index| {
         let position = delinearize(index, sizes(to)).split_off(rank(to) - rank(from));
         let position: Vec<_> = position.iter().zip(sizes(from)).map(|(at, size)| at % size).collect();

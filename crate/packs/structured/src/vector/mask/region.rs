@@ -60,7 +60,7 @@ fn end_with_yield(body: &mut Body, region: RegionId, location: Location) {
     let lone = body.region(region).entry().and_then(Block::only_op).filter(|op| !op.has(Traits::TERMINATOR));
     let lone = lone.map(|op| (op.id(), op.results().ids()));
     if let Some((op, values)) = lone {
-        Rewriter::new(body).go_to(Position::After(op)).set_location(location).build(&Yield).operands(&values).finish();
+        Yield::builder(Rewriter::new(body).go_to(Position::After(op)).set_location(location)).values(&values).create();
     }
     body.ensure_terminator(region, &Yield, location);
 }

@@ -1,6 +1,6 @@
 //! The canonicalization patterns of the masked memory ops.
 
-use passlab_ir::{Attr, Dense, OpId, Rewriter, Value, ValueIds};
+use passlab_ir::{Attr, Dense, OpId, Rewriter, Value, ValueIds, require};
 
 use super::verify::has_dense_rows;
 use super::{Load, MaskedAccess, MaskedLoad, MaskedStore, Store, is_read};
@@ -11,7 +11,7 @@ use crate::vector::shape::{is_scalable, rank};
 /// An access whose mask sets no lane does nothing.
 pub(super) fn skip_empty_access(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     let access = MaskedAccess::of(rewriter.op(op));
-    (uniform_mask(access.mask) == Some(false)).then_some(())?;
+    require!(uniform_mask(access.mask) == Some(false), "the mask is not all off");
     let unchanged = if is_read(rewriter.op(op)) { access.value } else { access.base };
     let results: ValueIds = rewriter
         .op(op)
@@ -28,7 +28,10 @@ pub(super) fn drop_uniform_mask(rewriter: &mut Rewriter<'_>, op: OpId) -> Option
     if !uniform_mask(mask)? {
         return skip_empty_access(rewriter, op);
     }
-    (has_dense_rows(base.ty(), value.ty()) && start.len() >= rank(value.ty())).then_some(())?;
+    require!(
+        has_dense_rows(base.ty(), value.ty()) && start.len() >= rank(value.ty()),
+        "the rows in memory are not dense"
+    );
     let base = base.id();
     let start = start.ids();
     let ty = value.ty();
@@ -51,8 +54,10 @@ fn counts_from_zero(lanes: Value<'_>) -> bool {
 pub(super) fn to_consecutive(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     let old = Some(rewriter.op(op)).filter(|&old| masking(old).is_none())?;
     let MaskedAccess { base, start, distances, mask, value } = MaskedAccess::of(old);
-    (base.ty().is_memref() && counts_from_zero(distances?) && (is_read(old) || old.results().is_empty()))
-        .then_some(())?;
+    require!(
+        base.ty().is_memref() && counts_from_zero(distances?) && (is_read(old) || old.results().is_empty()),
+        "the distances are not 0, 1, 2 and so on in a memref"
+    );
     let def = if is_read(old) { &MaskedLoad } else { &MaskedStore };
     let types = old.results().types();
     let operands: ValueIds = [base].into_iter().chain(start).chain([mask, value]).map(Value::id).collect();

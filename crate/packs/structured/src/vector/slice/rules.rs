@@ -140,6 +140,6 @@ fn insert_into_constant(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     let whole = insert.dest().constant()?.as_dense()?;
     let part = insert.value().constant()?.as_dense()?;
     let merged = constant_with_slice(whole, part, &insert.offsets(), !insert.dest().has_one_use())?;
-    rewriter.build(&arith::Constant).attr("value", merged).replace(op);
+    arith::Constant::builder(rewriter).value(merged).replace(op);
     Some(())
 }

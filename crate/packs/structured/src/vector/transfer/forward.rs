@@ -1,6 +1,6 @@
 //! The rules that relate a transfer on a tensor to an earlier one.
 
-use passlab_ir::{Attr, OpId, Rewriter, Value};
+use passlab_ir::{Attr, OpId, Rewriter, Value, require};
 
 use super::{Transfer, TransferRead, TransferWrite, is_trailing};
 use crate::vector::mask::masking;
@@ -98,8 +98,14 @@ pub(super) fn rearrange_written(rewriter: &mut Rewriter<'_>, op: OpId) -> Option
     };
     let is_same_box = (0..read.indices.len()).all(is_same_extent);
     let has_same_elements = [ty, write.vector.ty()].iter().all(|vector| vector.element() == read.base.ty().element());
-    (is_plain(&read) && is_plain(&write) && is_same_box && has_same_elements && read.indices.clone().eq(write.indices))
-        .then_some(())?;
+    require!(
+        is_plain(&read)
+            && is_plain(&write)
+            && is_same_box
+            && has_same_elements
+            && read.indices.clone().eq(write.indices),
+        "the read and the write do not cover the same elements"
+    );
     // The broadcast puts the new dimensions first, and the written ones after them.
     let repeated = read.map.results.len() - write.map.results.len();
     let mut next_repeated = 0..;

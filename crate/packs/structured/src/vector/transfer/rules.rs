@@ -1,6 +1,6 @@
 //! The rules that simplify a transfer by what is known of its operands.
 
-use passlab_ir::{FoldResult, Folded, Op, OpId, OpState, PropertyKind, Rewriter};
+use passlab_ir::{FoldResult, Folded, Op, OpId, OpState, PropertyKind, Rewriter, require};
 
 use super::{Flags, Transfer, TransferRead, TransferWrite};
 use crate::tensor::{ABSORB_CASTS, ExtractSlice, before_forgetting};
@@ -63,8 +63,10 @@ pub(super) fn write_into_slice(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<
     let have_same_sizes = from.sizes.len() == to.sizes.len() && from.sizes.iter().zip(&to.sizes).all(is_same);
     let mut shape = write.base.ty().shape()?.iter().enumerate();
     let fills = shape.all(|(dim, &size)| write.vector_dim_along(dim) == Some(Dim::fixed(size))) && write.mask.is_none();
-    (is_at_origin && is_dense && have_same_sizes && fills && inserted.ty().rank() == write.base.ty().rank())
-        .then_some(())?;
+    require!(
+        is_at_origin && is_dense && have_same_sizes && fills && inserted.ty().rank() == write.base.ty().rank(),
+        "the write does not fill the slice exactly"
+    );
     let ty = inserted.ty();
     let extract = extract.id();
     let mut state = OpState::like(write.op);

@@ -6,7 +6,7 @@ mod wrapper;
 use crate::llvm::{self, types};
 use passlab_core::func;
 use passlab_ir::interfaces::{ARGUMENT_ATTRIBUTES, RESULT_ATTRIBUTES};
-use passlab_ir::{Attr, NamedAttr, Op, OpId, OpState, SYMBOL_NAME, SYMBOL_VISIBILITY, Types, Visibility};
+use passlab_ir::{Attr, NamedAttr, Op, OpId, OpState, SYMBOL_NAME, SYMBOL_VISIBILITY, Types, Visibility, require};
 use passlab_rewrite::conversion::Converted;
 
 use super::{LlvmTypes, Lowering, Table};
@@ -42,7 +42,7 @@ fn function(lowering: &mut Lowering<'_>, id: OpId) -> Option<Converted> {
     let wants_wrapper = op.attr("llvm.emit_c_interface").is_some() && !convention.bare_pointers;
     let old = OpState::like(op);
     let entry = op.region(0).entry().map(|entry| entry.id());
-    (!(wants_wrapper && is_variadic)).then_some(())?;
+    require!(!(wants_wrapper && is_variadic), "a variadic function cannot have a C wrapper");
 
     lowering.silently().replace_root(state);
     entry.map(|entry| lowering.convert_signature(entry, &groups));

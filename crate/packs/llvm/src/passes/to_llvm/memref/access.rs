@@ -103,7 +103,7 @@ pub(super) fn atomic_loop(lowering: &mut Lowering<'_>, id: OpId) -> Option<Conve
     let first = emit.load(address, ty);
     let after = emit.split_block(Position::Before(id));
     let retry = emit.create_block(region, Some(after), &[ty]);
-    emit.go_to(Position::End(before)).build(&llvm::Br).operand(first).successor(retry).finish();
+    llvm::Br::builder(emit.go_to(Position::End(before))).dest_operands(&[first]).dest(retry).create();
     let expected = emit.go_to(Position::End(retry)).block(retry).argument(0).id();
     let mut mapping = Mapping::default();
     mapping.values.insert(current, expected);
@@ -113,7 +113,7 @@ pub(super) fn atomic_loop(lowering: &mut Lowering<'_>, id: OpId) -> Option<Conve
     let swap = swap.attr("failure_ordering", Attr::from(AtomicOrdering::Monotonic));
     let swap = swap.result(types::structure(&[ty, Type::I1])).value();
     let [found, is_done] = [0, 1].map(|field| emit.extract(swap, &[field]));
-    emit.build(&llvm::CondBr).operand(is_done).operands(&[]).operand(found).successor(after).successor(retry).finish();
+    llvm::CondBr::builder(emit).condition(is_done).false_operands(&[found]).true_dest(after).false_dest(retry).create();
     Some(found.into())
 }
 

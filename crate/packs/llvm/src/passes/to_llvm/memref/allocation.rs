@@ -156,14 +156,14 @@ pub(super) fn alloca_scope(lowering: &mut Lowering<'_>, id: OpId) -> Option<Conv
     let rest = emit.split_block(Position::Before(id));
     let after = if types.is_empty() { rest } else { emit.create_block(region, Some(rest), &types) };
     if after != rest {
-        emit.go_to(Position::End(after)).build(&llvm::Br).successor(rest).finish();
+        llvm::Br::builder(emit.go_to(Position::End(after))).dest(rest).create();
     }
     emit.silently().place_block(inner, region, Some(after));
     emit.go_to(Position::End(before));
     let stack = emit.make(&intrinsics::StackSave, &[], types::pointer(0));
-    emit.build(&llvm::Br).successor(inner).finish();
+    llvm::Br::builder(emit).dest(inner).create();
     emit.go_to(Position::Before(exit)).build(&intrinsics::StackRestore).operand(stack).finish();
-    emit.build(&llvm::Br).operands(&results).successor(after).finish();
+    llvm::Br::builder(emit).dest_operands(&results).dest(after).create();
     emit.erase_op(exit);
     Some(Converted::Values(if after == rest { ValueIds::new() } else { emit.block(after).arguments().ids() }))
 }
@@ -212,8 +212,8 @@ pub(super) fn global(lowering: &mut Lowering<'_>, id: OpId) -> Option<Converted>
     if initial == Some(Attr::UNIT) {
         let block = lowering.create_block(region, None, &[]);
         lowering.inside(Position::End(block), |rewriter| {
-            let anything = rewriter.build(&llvm::Undef).result(storage).value();
-            rewriter.build(&llvm::Return).operand(anything).finish()
+            let anything = llvm::Undef::builder(rewriter).res(storage).create_value();
+            llvm::Return::builder(rewriter).arg(anything).create()
         });
     }
     state.regions.push(region);

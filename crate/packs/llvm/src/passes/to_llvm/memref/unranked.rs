@@ -84,11 +84,11 @@ pub(super) fn reshape(lowering: &mut Lowering<'_>, id: OpId) -> Option<Converted
     let test = emit.create_block(region, Some(after), &[index; 2]);
     let step = emit.create_block(region, Some(after), &[]);
     let [dimension, stride] = [0, 1].map(|at| emit.block(test).argument(at).id());
-    emit.go_to(Position::End(before)).build(&llvm::Br).operands(&[last, one]).successor(test).finish();
+    llvm::Br::builder(emit.go_to(Position::End(before))).dest_operands(&[last, one]).dest(test).create();
     emit.go_to(Position::End(test));
     let zero = emit.index(0);
     let remains = emit.compare(IntPredicate::Sge, dimension, zero);
-    emit.build(&llvm::CondBr).operand(remains).successor(step).successor(after).finish();
+    llvm::CondBr::builder(&mut emit).condition(remains).true_dest(step).false_dest(after).create();
 
     emit.go_to(Position::End(step));
     let address = match dense_list {
@@ -105,6 +105,6 @@ pub(super) fn reshape(lowering: &mut Lowering<'_>, id: OpId) -> Option<Converted
     }
     let outer_stride = emit.binary(&llvm::Mul, stride, size);
     let outer = emit.binary(&llvm::Sub, dimension, one);
-    emit.build(&llvm::Br).operands(&[outer, outer_stride]).successor(test).finish();
+    llvm::Br::builder(&mut emit).dest_operands(&[outer, outer_stride]).dest(test).create();
     Some(new.descriptor.into())
 }

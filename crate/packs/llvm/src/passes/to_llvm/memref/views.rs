@@ -91,7 +91,7 @@ pub(super) fn reshape(lowering: &mut Lowering<'_>, op: OpId) -> Option<Converted
         let step = if known == DYNAMIC { stride? } else { emit.index(known) };
         let mut value = emit.index(if size == DYNAMIC { dimension as i64 } else { size });
         if size == DYNAMIC {
-            value = emit.build(&Load).operand(sizes).operand(value).value();
+            value = Load::builder(&mut emit).memref(sizes).indices(&[value]).create_value();
             value = if emit.type_of(value) == index { value } else { emit.make(&UnrealizedCast, &[value], index) };
         }
         emit.insert(&mut descriptor, value, &[SIZES, dimension as i64]);

@@ -2,7 +2,7 @@
 
 use crate::llvm::{self, Index, NoWrap};
 use passlab_core::memref::Layout;
-use passlab_ir::{Attr, NamedAttr, OpDef, OpId, Type, ValueId, ValueIds};
+use passlab_ir::{Attr, NamedAttr, OpDef, OpId, Type, ValueId, ValueIds, require};
 use passlab_rewrite::conversion::Converted;
 
 use super::{begin, is_flat, is_masked};
@@ -25,8 +25,10 @@ impl Access {
         let op = lowering.op(id);
         let memref = op.operand(at).ty();
         let given = op.attr("alignment").and_then(Attr::as_i64);
-        (op.operands().chain(op.results()).all(|value| is_flat(value.ty())) && !is_masked(lowering, id))
-            .then_some(())?;
+        require!(
+            op.operands().chain(op.results()).all(|value| is_flat(value.ty())) && !is_masked(lowering, id),
+            "the access is masked, or its vector has several dimensions"
+        );
         let operands = lowering.operands(id)?;
         let element = lowering.convert_type(memref.element()?)?;
         let (indices, rest) = operands[at + 1..].split_at(memref.rank()?);
@@ -53,14 +55,14 @@ pub(super) fn load(lowering: &mut Lowering<'_>, op: OpId) -> Option<Converted> {
     let access = Access::of(lowering, op, 0)?;
     let ty = lowering.result_type(op)?;
     let flags = plain_flags(lowering, op, &access);
-    Some(lowering.build(&llvm::Load).operand(access.address).attrs(&flags).result(ty).value().into())
+    Some(llvm::Load::builder(lowering).addr(access.address).res(ty).with_attributes(&flags).create_value().into())
 }
 
 pub(super) fn store(lowering: &mut Lowering<'_>, op: OpId) -> Option<Converted> {
     let access = Access::of(lowering, op, 1)?;
     let value = lowering.operands(op)?[0];
     let flags = plain_flags(lowering, op, &access);
-    lowering.build(&llvm::Store).operands(&[value, access.address]).attrs(&flags).finish();
+    llvm::Store::builder(lowering).value(value).addr(access.address).with_attributes(&flags).create();
     Some(Converted::GONE)
 }
 
@@ -69,7 +71,10 @@ pub(super) fn masked(lowering: &mut Lowering<'_>, op: OpId, target: &'static OpD
     let Access { mut address, element, rest, alignment } = Access::of(lowering, op, 0)?;
     let (distances, &[mask, value]) = rest.split_last_chunk()?;
     if let &[distances] = distances {
-        Layout::of(lowering.op(op).operand(0).ty())?.strides.last().is_none_or(|&stride| stride == 1).then_some(())?;
+        require!(
+            Layout::of(lowering.op(op).operand(0).ty())?.strides.last().is_none_or(|&stride| stride == 1),
+            "the innermost stride is not 1"
+        );
         address = llvm::gep(lowering, element, address, &[Index::Value(distances)], NoWrap::NONE);
     }
     let is_store = lowering.op(op).results().is_empty();

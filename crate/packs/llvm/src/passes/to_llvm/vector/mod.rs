@@ -7,7 +7,7 @@ mod reduce;
 
 use crate::llvm::{self, intrinsics};
 use passlab_core::arith;
-use passlab_ir::{OpDef, OpId, Type, ValueIds};
+use passlab_ir::{OpDef, OpId, Type, ValueIds, require};
 use passlab_rewrite::conversion::Converted;
 use passlab_structured::vector::{
     BitCast, Broadcast, CompressStore, CreateMask, Deinterleave, ExpandLoad, Extract, Fma, FromElements, Gather,
@@ -75,7 +75,10 @@ fn begin_flat<'r, 'a>(lowering: &'r mut Lowering<'a>, op: OpId) -> Option<(Emitt
 }
 
 fn direct(lowering: &mut Lowering<'_>, op: OpId, target: &'static OpDef) -> Option<Converted> {
-    (target == &llvm::Bitcast || super::elementwise::has_native_floats(lowering, op)).then_some(())?;
+    require!(
+        target == &llvm::Bitcast || super::elementwise::has_native_floats(lowering, op),
+        "LLVM has no such float type"
+    );
     let (mut emit, operands, ty) = begin_flat(lowering, op)?;
     Some(emit.make(target, &operands, ty).into())
 }
