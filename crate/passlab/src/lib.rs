@@ -27,6 +27,10 @@ use passlab_syntax::{PrintOptions, Printer};
 #[doc = include_str!("../../../docs/rust-api.md")]
 struct Manual;
 
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/extending.md")]
+struct Guide;
+
 /// Every dialect and pass that passlab has. Add your own to it.
 pub fn registry() -> Registry {
     let mut registry = Registry::default();

@@ -1,6 +1,8 @@
 //! The toy dialect. Its ops are pure and have folds, so `canonicalize` and `cse` work on them as they are.
 
-use passlab::ir::*;
+use passlab::ir::{Dialect, I64Attr, Type, TypeDef, Value, Verified, ensure, ops, require, type_constraints};
+
+use crate::steering;
 
 pub const FULL_CIRCLE: i64 = 360;
 
@@ -28,6 +30,7 @@ ops! {
         traits: [PURE],
         format: "$degrees attr-dict",
         verify: verify_face,
+        interfaces: [steering::OF_FACE],
     }
 
     /// Turns a heading clockwise.
@@ -38,6 +41,7 @@ ops! {
         traits: [PURE],
         format: "$from `by` $degrees attr-dict",
         folds: [full_circle],
+        interfaces: [steering::OF_TURN],
     }
 }
 
@@ -48,5 +52,6 @@ fn verify_face(face: Face<'_>) -> Verified {
 
 /// Turning all the way round changes nothing.
 fn full_circle(turn: Turn<'_>) -> Option<Value<'_>> {
-    (turn.degrees() % FULL_CIRCLE == 0).then(|| turn.from())
+    require!(turn.degrees() % FULL_CIRCLE == 0, "the turn is not a full circle");
+    Some(turn.from())
 }

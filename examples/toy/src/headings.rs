@@ -6,7 +6,7 @@ use passlab::PassContext;
 use passlab::ir::{Op, ValueId};
 use passlab::pass::Analysis;
 
-use crate::dialect::{FULL_CIRCLE, Face, Turn};
+use crate::steering::Steering;
 
 #[derive(Default)]
 pub struct Headings(HashMap<ValueId, i64>);
@@ -17,8 +17,7 @@ impl Headings {
     }
 
     fn of_result(&self, op: Op<'_>) -> Option<i64> {
-        let Some(turn) = op.cast::<Turn>() else { return op.cast::<Face>().map(Face::degrees) };
-        Some((self.degrees(turn.from().id())? + turn.degrees() % FULL_CIRCLE).rem_euclid(FULL_CIRCLE))
+        (op.interface::<Steering>()?.degrees)(op, &|heading| self.degrees(heading.id()))
     }
 }
 

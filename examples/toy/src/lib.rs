@@ -1,8 +1,9 @@
-//! Extends passlab from outside: a dialect of headings on a compass, an analysis of them, and a pass that uses it.
+//! Extends passlab from outside: a dialect of headings on a compass, an interface, an analysis and a pass.
 
 pub mod dialect;
 pub mod headings;
 pub mod resolve;
+pub mod steering;
 
 use passlab::Registry;
 
@@ -10,6 +11,7 @@ use passlab::Registry;
 pub fn registry() -> Registry {
     let mut registry = passlab::registry();
     registry.context.register(&dialect::DIALECT);
+    steering::attach();
     registry.add::<resolve::ResolveHeadings>();
     registry
 }

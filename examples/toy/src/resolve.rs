@@ -1,6 +1,6 @@
 //! A pass: replaces each turn whose outcome is known by that heading.
 
-use passlab::ir::{Attr, Dominance, Op, Severity, Type};
+use passlab::ir::{Dominance, Op, Severity};
 use passlab::pass::Anchor;
 use passlab::{Pass, PassContext, PassResult, pass};
 
@@ -31,7 +31,7 @@ impl Pass for ResolveHeadings {
         cx.count("num-resolved", known.len());
         cx.preserve::<Dominance>();
         for (turn, degrees) in known {
-            cx.edit().at(turn).build(&Face).attr("degrees", Attr::integer(Type::I64, degrees)).replace(turn);
+            Face::builder(cx.edit().at(turn)).degrees(degrees).replace(turn);
         }
         Ok(())
     }

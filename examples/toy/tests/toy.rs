@@ -40,3 +40,20 @@ fn the_verifier_knows_the_toy() {
         "{error}"
     );
 }
+
+#[test]
+fn an_op_of_arith_answers_the_toys_interface() {
+    let text = "
+        func.func @either(%condition: i1) -> !toy.heading {
+          %north = toy.face 0
+          %east = toy.face 90
+          %back = toy.turn %east by 270
+          %either = arith.select %condition, %north, %back : !toy.heading
+          %turned = toy.turn %either by 45
+          return %turned : !toy.heading
+        }";
+    let manager = PassManager::parse("toy-resolve,canonicalize", passlab_toy::registry()).unwrap();
+    let mut module = passlab::parse(manager.context(), text).unwrap();
+    manager.run(&mut module).unwrap();
+    assert!(passlab::print(&module).contains("%0 = toy.face 45\n    return %0"));
+}

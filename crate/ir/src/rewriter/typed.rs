@@ -1,6 +1,7 @@
 //! Building and changing an op whose kind is known, by the names in its declaration.
 
 use std::marker::PhantomData;
+use std::ops::Deref;
 
 use smallvec::{Array, SmallVec};
 
@@ -95,6 +96,13 @@ impl<'r, 'a> TypedBuilder<'r, 'a> {
         self
     }
 
+    /// Sets a property to an attribute as it is, such as another op's. It comes after the setters.
+    pub fn with_attribute<K>(&mut self, key: PropertyKey<K>, value: impl Into<Option<Attr>>) -> &mut Self {
+        debug_assert_eq!(self.state().def, key.def);
+        self.set_property(key.slot, value.into());
+        self
+    }
+
     pub fn create(&mut self) -> OpId {
         self.take().finish()
     }
@@ -141,6 +149,15 @@ impl<K> PropertyKey<K> {
     /// How the property is spelled in text.
     pub fn name(&self) -> &'static str {
         self.def.properties[self.slot].name
+    }
+}
+
+/// A key serves as a name too, for an attribute that was parsed or is copied as it is.
+impl<K> Deref for PropertyKey<K> {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        self.name()
     }
 }
 

@@ -40,7 +40,7 @@ fn skip_forwarding_blocks(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     (skip_forwarder(rewriter, &mut then) | skip_forwarder(rewriter, &mut otherwise)).then(|| {
         let new = branch_if(rewriter, rewriter.op(op).operand(0).id(), &then, &otherwise);
         let weights = rewriter.op(op).attr("branch_weights");
-        rewriter.silently().set_attr(new, "branch_weights", weights);
+        rewriter.silently().set_attr(new, &CondBr::key().branch_weights(), weights);
         rewriter.erase_op(op);
     })
 }

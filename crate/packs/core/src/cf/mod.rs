@@ -109,8 +109,13 @@ pub fn branch(rewriter: &mut Rewriter<'_>, to: &Target) -> OpId {
 
 /// Creates a `cf.cond_br`.
 pub fn branch_if(rewriter: &mut Rewriter<'_>, condition: ValueId, then: &Target, otherwise: &Target) -> OpId {
-    let builder = rewriter.build(&CondBr).operand(condition).operands(&then.arguments).operands(&otherwise.arguments);
-    builder.successor(then.block).successor(otherwise.block).finish()
+    CondBr::builder(rewriter)
+        .condition(condition)
+        .true_dest(then.block)
+        .true_operands(&then.arguments)
+        .false_dest(otherwise.block)
+        .false_operands(&otherwise.arguments)
+        .create()
 }
 
 /// Creates a `cf.switch`. Each case's value is as wide as the flag.

@@ -49,9 +49,9 @@ pub(super) fn print(printer: &mut dyn OpPrinter, call: CallIndirect<'_>) {
 /// A call of a constant is a call of the function that it names.
 pub(super) fn call_of_constant(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     let call = rewriter.view::<CallIndirect>(op);
-    let callee = call.callee().constant().filter(|callee| callee.as_flat_symbol_ref().is_some())?;
+    let callee = call.callee().constant()?.as_flat_symbol_ref()?;
     let arguments = call.arguments().ids();
     let types = call.outputs().types();
-    rewriter.build(&Call).operands(&arguments).results(&types).attr("callee", callee).replace(op);
+    Call::builder(rewriter).callee(callee).arguments(&arguments).outputs(&types).replace(op);
     Some(())
 }

@@ -1,6 +1,6 @@
 //! The canonicalization patterns of the `index` ops.
 
-use passlab_ir::{Attr, Op, OpId, Rewriter};
+use passlab_ir::{Op, OpId, Rewriter};
 
 use super::{Cmp, Predicate, Sub};
 use crate::arith::replace_by;
@@ -28,7 +28,8 @@ pub(super) fn compare_instead_of_subtracting(rewriter: &mut Rewriter<'_>, op: Op
     let zero_side = [1, 0].into_iter().find(|&side| compare.operand(side).constant_i64() == Some(0))?;
     let difference = compare.operand(1 - zero_side).defined_by::<Sub>()?;
     let predicate = Some(compare.predicate()).filter(|predicate| matches!(predicate, Predicate::Eq | Predicate::Ne))?;
-    let operands = [difference.operand(1 - zero_side).id(), difference.operand(zero_side).id()];
-    rewriter.build(&Cmp).operands(&operands).attr("pred", Attr::from(predicate)).replace(op);
+    let lhs = difference.operand(1 - zero_side).id();
+    let rhs = difference.operand(zero_side).id();
+    Cmp::builder(rewriter).predicate(predicate).lhs(lhs).rhs(rhs).replace(op);
     Some(())
 }

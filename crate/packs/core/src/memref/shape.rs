@@ -77,9 +77,11 @@ fn size_of_reshape(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
         let ours = reshape.parent_region()?;
         dim.block() == reshape.block() || (theirs != ours && theirs.is_ancestor_of(ours))
     };
-    let operands = [reshape.shape().id(), index.id()];
+    let sizes = reshape.shape().id();
+    let index = index.id();
     let after = Position::After(reshape.id());
-    let mut size = is_available.then(|| rewriter.go_to(after).build(&Load).operands(&operands).value())?;
+    let mut size =
+        is_available.then(|| Load::builder(rewriter.go_to(after)).memref(sizes).indices(&[index]).create_value())?;
     if !rewriter.value(size).ty().is_index() {
         size = arith::convert(rewriter, &arith::IndexCast, size, Type::INDEX);
     }

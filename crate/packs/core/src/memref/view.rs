@@ -2,7 +2,7 @@
 
 use passlab_ir::text::{OpParser, OpPrinter, Parsed};
 use passlab_ir::{
-    ANY_MEMREF, AffineMapAttr, Attr, DYNAMIC, Folded, INDEX, OpId, OpState, Pattern, RANKED_MEMREF, Rewriter, Value,
+    ANY_MEMREF, AffineMapAttr, DYNAMIC, Folded, INDEX, OpId, OpState, Pattern, RANKED_MEMREF, Rewriter, Value,
     Verified, ensure, ops,
 };
 
@@ -100,8 +100,9 @@ fn view_as_itself(view: ByteView<'_>) -> Option<Value<'_>> {
 fn constant_sizes(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     let view = rewriter.view::<ByteView>(op);
     let (ty, sizes) = with_constant_sizes(view.result().ty(), view.sizes())?;
-    let operands = [view.source().id(), view.byte_shift().id()];
-    let narrower = rewriter.build(&ByteView).operands(&operands).operands(&sizes).result(ty).value();
+    let source = view.source().id();
+    let shift = view.byte_shift().id();
+    let narrower = ByteView::builder(rewriter).source(source).byte_shift(shift).sizes(&sizes).result(ty).create_value();
     replace_with_cast(rewriter, op, narrower);
     Some(())
 }
@@ -111,9 +112,10 @@ fn view_of_cast(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     let view = rewriter.view::<ByteView>(op);
     let buffer = ranked_source(view.source())?;
     let buffer = buffer.ty().has_identity_layout().then(|| buffer.id())?;
-    let rest = view.operands().slice(1..).ids();
+    let shift = view.byte_shift().id();
+    let sizes = view.sizes().ids();
     let ty = view.result().ty();
-    rewriter.build(&ByteView).operand(buffer).operands(&rest).result(ty).replace(op);
+    ByteView::builder(rewriter).source(buffer).byte_shift(shift).sizes(&sizes).result(ty).replace(op);
     Some(())
 }
 
@@ -140,7 +142,7 @@ fn verify_reshape(op: Reshape<'_>) -> Verified {
 /// `%source (i, j) -> (j, i) : type to type`.
 fn parse_transpose(parser: &mut dyn OpParser, state: &mut OpState) -> Parsed {
     let source = parser.operand()?;
-    state.set("permutation", parser.affine_map()?);
+    state.set(&Transpose::key().permutation(), parser.affine_map()?);
     parser.attr_dict(state)?;
     let from = parser.colon_type()?;
     state.operands.push(parser.resolve(source, from)?);
@@ -184,6 +186,6 @@ fn transpose_of_transpose(outer: Transpose<'_>) -> Option<Folded> {
     let permutation = outer.permutation().compose(inner.permutation());
     Some(Folded::in_place(move |body, op| {
         body.set_operand(op, 0, source);
-        body.set_attr(op, "permutation", Some(Attr::affine_map(&permutation)));
+        body.set_property(op, Transpose::key().permutation(), &permutation);
     }))
 }

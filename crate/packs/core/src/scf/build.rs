@@ -15,7 +15,14 @@ fn add_block(rewriter: &mut Rewriter<'_>, op: OpId, region: usize, arguments: &[
 /// Gives an `scf.for` over `[lower, upper, step]`, and its body.
 pub fn build_for(rewriter: &mut Rewriter<'_>, range: [ValueId; 3], inits: &[ValueId]) -> (OpId, BlockId) {
     let types = types_of(rewriter, &[&range[..1], inits].concat());
-    let op = rewriter.build(&For).operands(&range).operands(inits).results(&types[1..]).finish();
+    let [lower, upper, step] = range;
+    let op = For::builder(rewriter)
+        .lower_bound(lower)
+        .upper_bound(upper)
+        .step(step)
+        .inits(inits)
+        .outputs(&types[1..])
+        .create();
     (op, add_block(rewriter, op, 0, &types))
 }
 
@@ -41,8 +48,13 @@ pub fn build_while(rewriter: &mut Rewriter<'_>, inits: &[ValueId], results: &[Ty
 pub fn build_parallel(rewriter: &mut Rewriter<'_>, ranges: [&[ValueId]; 3], inits: &[ValueId]) -> (OpId, BlockId) {
     let [lowers, uppers, steps] = ranges;
     let types = types_of(rewriter, inits);
-    let builder = rewriter.build(&Parallel).operands(lowers).operands(uppers).operands(steps);
-    let op = builder.operands(inits).results(&types).finish();
+    let op = Parallel::builder(rewriter)
+        .lower_bounds(lowers)
+        .upper_bounds(uppers)
+        .steps(steps)
+        .inits(inits)
+        .outputs(&types)
+        .create();
     (op, add_block(rewriter, op, 0, &vec![Type::INDEX; steps.len()]))
 }
 

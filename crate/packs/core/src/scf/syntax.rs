@@ -71,7 +71,7 @@ pub fn print_body(printer: &mut dyn OpPrinter, op: Op<'_>, region: usize) {
 
 pub fn parse_for(parser: &mut dyn OpParser, state: &mut OpState) -> Parsed {
     if parser.take("unsigned") {
-        state.set("unsignedCmp", Attr::UNIT);
+        state.set_property(For::key().unsigned_cmp(), ());
     }
     let mut arguments = vec![parser.argument(false)?];
     let mut range = Operands::new();
@@ -178,7 +178,7 @@ pub fn print_while(printer: &mut dyn OpPrinter, while_op: While<'_>) {
 pub fn parse_execute_region(parser: &mut dyn OpParser, state: &mut OpState) -> Parsed {
     state.result_types = parser.take_arrow_types()?;
     if parser.take("no_inline") {
-        state.set("no_inline", Attr::UNIT);
+        state.set_property(ExecuteRegion::key().no_inline(), ());
     }
     parse_body(parser, state, &[])?;
     parser.attr_dict(state)

@@ -86,8 +86,7 @@ pub fn extract_value(rewriter: &mut Rewriter<'_>, container: ValueId, position: 
 
 /// Creates an `llvm.insertvalue`.
 pub fn insert_value(rewriter: &mut Rewriter<'_>, container: ValueId, value: ValueId, position: &[i64]) -> ValueId {
-    let position = Attr::int_array(Type::I64, position);
-    rewriter.build(&InsertValue).operands(&[container, value]).attr("position", position).value()
+    InsertValue::builder(rewriter).container(container).value(value).position(position).create_value()
 }
 
 /// The type at a position, or why there is none.
@@ -142,7 +141,7 @@ fn extracting(container: Value<'_>, position: &[i64]) -> Folded {
     let container = container.id();
     let position = Attr::int_array(Type::I64, position);
     Folded::in_place(move |body, op| {
-        body.set_attr(op, "position", Some(position));
+        body.set_attr(op, &ExtractValue::key().position(), Some(position));
         body.set_operand(op, 0, container);
     })
 }

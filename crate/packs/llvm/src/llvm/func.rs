@@ -115,7 +115,7 @@ fn parse_func(parser: &mut dyn OpParser, state: &mut OpState) -> Parsed {
 
     if parser.take("vscale_range") {
         let mut bound = |before| parser.expect(before).and_then(|()| parser.integer()).map(I32Attr::write);
-        state.set("vscale_range", VScaleRange.make(&[bound("(")?, bound(",")?]));
+        state.set(&Func::key().vscale_range(), VScaleRange.make(&[bound("(")?, bound(",")?]));
         parser.expect(")")?;
     }
     parse_comdat(parser, state)?;

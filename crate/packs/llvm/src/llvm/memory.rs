@@ -77,11 +77,11 @@ ops! {
 
 fn parse_alloca(parser: &mut dyn OpParser, state: &mut OpState) -> Parsed {
     if parser.take("inalloca") {
-        state.set("inalloca", Attr::UNIT);
+        state.set_property(Alloca::key().inalloca(), ());
     }
     let size = parser.operand()?;
     parser.expect("x")?;
-    state.set("elem_type", Attr::of_type(parser.ty()?));
+    state.set_property(Alloca::key().elem_type(), parser.ty()?);
     parser.attr_dict(state)?;
     parser.expect(":")?;
     let position = parser.position();
@@ -149,8 +149,14 @@ pub fn gep(rewriter: &mut Rewriter<'_>, element: Type, base: ValueId, indices: &
     let ty = rewriter.value(base).ty();
     let lanes = operands.iter().map(|&operand| rewriter.value(operand).ty()).find(|ty| ty.is_vector());
     let ty = lanes.map_or(ty, |lanes| lanes.with_element(ty.element_or_self()));
-    let builder = rewriter.build(&Gep).operands(&operands).attr("rawConstantIndices", raw).result(ty);
-    builder.attr("elem_type", Attr::of_type(element)).attr("noWrapFlags", Attr::from(flags)).value()
+    Gep::builder(rewriter)
+        .base(operands[0])
+        .dynamic_indices(&operands[1..])
+        .elem_type(element)
+        .no_wrap(flags)
+        .res(ty)
+        .with_attribute(Gep::key().raw_indices(), raw)
+        .create_value()
 }
 
 const NO_WRAP: Directive = Directive {
@@ -225,7 +231,7 @@ fn constant_indices(op: Gep<'_>) -> Option<Folded> {
     let (operands, raw) = encode(op.base().id(), &op.indices().into_iter().map(known).collect::<Vec<_>>());
     Some(Folded::in_place(move |body, op| {
         body.set_operands(op, &operands);
-        body.set_attr(op, "rawConstantIndices", Some(raw));
+        body.set_attr(op, &Gep::key().raw_indices(), Some(raw));
     }))
 }
 

@@ -53,7 +53,7 @@ impl If<'_> {
 
 fn parse(parser: &mut dyn OpParser, state: &mut OpState) -> Parsed {
     let (attr, set) = syntax::attr_of_kind(parser, Attr::as_integer_set)?;
-    state.set("condition", attr);
+    state.set(&If::key().condition(), attr);
     syntax::parse_inputs_of(parser, &mut state.operands, "integer set", (set.dims, set.symbols))?;
     state.result_types = parser.take_arrow_types()?;
     for is_first in [true, false] {
@@ -92,7 +92,7 @@ fn compose_condition(op: If<'_>) -> Option<Folded> {
     (new != op.left_sides()).then(|| {
         let set = Attr::integer_set(&op.condition().with_left_sides(new.map));
         Folded::in_place(move |body, op| {
-            body.set_attr(op, "condition", Some(set));
+            body.set_attr(op, &If::key().condition(), Some(set));
             body.set_operands(op, &new.operands);
         })
     })

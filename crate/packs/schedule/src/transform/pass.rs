@@ -38,11 +38,13 @@ impl ApplyRegisteredPass<'_> {
     /// Creates the op at the rewriter's position. Its result has the type of `target`.
     pub fn build(rewriter: &mut Rewriter<'_>, target: ValueId, pass_name: &str, options: &[NamedAttr]) -> OpId {
         let ty = rewriter.value(target).ty();
-        let builder = rewriter.build(&ApplyRegisteredPass).operand(target).result(ty);
-        builder
-            .attr("pass_name", Attr::string(pass_name))
-            .attr(OPTIONS, Attr::dictionary(options.iter().copied()))
-            .finish()
+        let options = Attr::dictionary(options.iter().copied());
+        ApplyRegisteredPass::builder(rewriter)
+            .target(target)
+            .pass_name(pass_name.into())
+            .result(ty)
+            .with_attribute(ApplyRegisteredPass::key().options(), options)
+            .create()
     }
 
     pub fn option(self, name: &str) -> Option<Attr> {
@@ -54,7 +56,7 @@ impl ApplyRegisteredPass<'_> {
     }
 
     pub fn set_pass_name(rewriter: &mut Rewriter<'_>, op: OpId, pass_name: &str) {
-        rewriter.set_attr(op, "pass_name", Some(Attr::string(pass_name)));
+        rewriter.set_attr(op, &ApplyRegisteredPass::key().pass_name(), Some(Attr::string(pass_name)));
     }
 
     /// Sets an option, or with `None` removes it. The parameters that it referred to are no longer operands.
@@ -138,7 +140,7 @@ fn parse_param_operand(parser: &mut dyn AttrParser) -> Parsed<Attr> {
 }
 
 fn parse(parser: &mut dyn OpParser, state: &mut OpState) -> Parsed {
-    state.set("pass_name", Attr::string(parser.string()?));
+    state.set(&ApplyRegisteredPass::key().pass_name(), Attr::string(parser.string()?));
     let mut operands = Operands::new();
     if parser.take("with") {
         [OPTIONS, "="].into_iter().try_for_each(|token| parser.expect(token))?;

@@ -111,8 +111,8 @@ fn buffer_before_cast(rewriter: &mut Rewriter<'_>, id: OpId) -> Option<()> {
     let old = op.buffer().ty();
     let ty = Type::memref(source.ty().shape()?, old.element()?, old.layout(), old.memory_space());
     let source = source.id();
-    let read_only = op.attr("read_only");
-    let buffer = rewriter.build(&ToBuffer).operand(source).attr("read_only", read_only).result(ty).value();
+    let read_only = op.read_only();
+    let buffer = ToBuffer::builder(rewriter).tensor(source).read_only(read_only).buffer(ty).create_value();
     arith::replace_by(rewriter, id, &memref::Cast, &[buffer])
 }
 

@@ -63,8 +63,8 @@ fn candidates(rewriter: &Rewriter<'_>, op: OpId) -> Vec<(ValueId, ValueId)> {
 /// `None` if they are the ones that the op has.
 fn set_candidates(rewriter: &mut Rewriter<'_>, op: OpId, new: Vec<(ValueId, ValueId)>) -> Option<()> {
     let (buffers, conditions): (Vec<_>, Vec<_>) = (new != candidates(rewriter, op)).then(|| new.into_iter().unzip())?;
-    rewriter.set_operand_group(op, "memrefs", &buffers);
-    rewriter.set_operand_group(op, "conditions", &conditions);
+    rewriter.set_group(op, Dealloc::key().memrefs(), &buffers);
+    rewriter.set_group(op, Dealloc::key().conditions(), &conditions);
     Some(())
 }
 
@@ -100,8 +100,12 @@ fn retain_once(rewriter: &mut Rewriter<'_>, id: OpId) -> Option<()> {
         });
     }
     let (buffers, conditions) = (distinct.len() < all.len()).then(|| (op.memrefs().ids(), op.conditions().ids()))?;
-    let builder = rewriter.build(&Dealloc).operands(&buffers).operands(&conditions).operands(&distinct);
-    let new = builder.results(&vec![Type::I1; distinct.len()]).finish();
+    let new = Dealloc::builder(rewriter)
+        .memrefs(&buffers)
+        .conditions(&conditions)
+        .retained(&distinct)
+        .spared(&vec![Type::I1; distinct.len()])
+        .create();
     let results: ValueIds = all.iter().map(|buffer| rewriter.op(new).result(places[buffer]).id()).collect();
     rewriter.replace_op(id, &results);
     Some(())

@@ -80,8 +80,13 @@ pub fn generalize(rewriter: &mut Rewriter<'_>, op: OpId) -> OpId {
     let iterators = Attr::array(&view.iterators().into_iter().map(Attr::from).collect::<Vec<_>>());
     let maps = maps_attr(&view.maps());
     let body = view.region(0).id();
-    let builder = rewriter.build(&Generic).operands(&inputs).operands(&inits).results(&types);
-    let generic = builder.attr("indexing_maps", maps).attr("iterator_types", iterators).finish();
+    let generic = Generic::builder(rewriter)
+        .inputs(&inputs)
+        .outputs(&inits)
+        .result_tensors(&types)
+        .with_attribute(Generic::key().indexing_maps(), maps)
+        .with_attribute(Generic::key().iterator_types(), iterators)
+        .create();
     rewriter.inline_region(body, rewriter.op(generic).region(0).id(), None);
     rewriter.replace_op_with(op, generic);
     generic
@@ -99,7 +104,7 @@ fn parse(parser: &mut dyn OpParser, state: &mut OpState) -> Parsed {
         let kind = IteratorType.case_named(&text).map(|kind| IteratorType.attr(kind));
         kind.ok_or_else(|| parser.error(&format_args!("unexpected iterator_type ({text})")))
     });
-    state.set("iterator_types", Attr::array(&kinds.collect::<Parsed<Vec<_>>>()?));
+    state.set(&Generic::key().iterator_types(), Attr::array(&kinds.collect::<Parsed<Vec<_>>>()?));
     syntax::parse_operands(parser, state)?;
     if parser.take("attrs") {
         parser.expect("=")?;

@@ -1,8 +1,7 @@
 //! `tensor.concat`.
 
 use passlab_ir::{
-    DYNAMIC, I64Attr, OpId, Pattern, PropertyKind, RANKED_TENSOR, Rewriter, Type, Value, Verified, ensure, ops,
-    shapes_are_compatible,
+    DYNAMIC, I64Attr, OpId, Pattern, RANKED_TENSOR, Rewriter, Type, Value, Verified, ensure, ops, shapes_are_compatible,
 };
 
 use super::cast::{cast_to, refines, replace_by_cast};
@@ -94,8 +93,8 @@ fn refine_result(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     let concat = rewriter.view::<Concat>(op);
     let ty = concat.result().ty();
     let inputs = concat.inputs().ids();
-    let dim = I64Attr::write(concat.dim());
+    let dim = concat.dim();
     let joined = Some(ty.with_shape(&joined_shape(concat).ok()?)).filter(|&joined| !refines(ty, joined))?;
-    let refined = rewriter.build(&Concat).operands(&inputs).attr("dim", dim).result(joined).value();
+    let refined = Concat::builder(rewriter).inputs(&inputs).dim(dim).result(joined).create_value();
     replace_by_cast(rewriter, op, refined)
 }

@@ -110,8 +110,9 @@ fn size_of_destination(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
 
 fn size_of_reshape(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     let dim = rewriter.view::<Dim>(op);
-    let operands = [dim.source().defined_by::<Reshape>()?.shape().id(), dim.index().id()];
-    let mut size = rewriter.build(&Extract).operands(&operands).value();
+    let sizes = dim.source().defined_by::<Reshape>()?.shape().id();
+    let index = dim.index().id();
+    let mut size = Extract::builder(rewriter).tensor(sizes).indices(&[index]).create_value();
     if !rewriter.value(size).ty().is_index() {
         size = arith::convert(rewriter, &arith::IndexCast, size, Type::INDEX);
     }

@@ -123,7 +123,7 @@ fn element_before_index_cast(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()
     let extract = rewriter.view::<Extract>(op);
     let source = extract.tensor().defined_by::<arith::IndexCast>()?.operand(0);
     let operands = source.ty().is_ranked_tensor().then(|| with_tensor(extract, source))?;
-    let element = rewriter.build(&Extract).operands(&operands).value();
+    let element = Extract::builder(rewriter).tensor(operands[0]).indices(&operands[1..]).create_value();
     arith::replace_by(rewriter, op, &arith::IndexCast, &[element])
 }
 

@@ -74,7 +74,7 @@ pub(super) fn repeated_truncation(outer: TruncI<'_>) -> Option<Folded> {
     let overflow = outer.overflow().intersection(inner.overflow());
     Some(Folded::in_place(move |body, op| {
         body.set_operand(op, 0, source);
-        body.set_attr(op, "overflowFlags", Some(overflow.into()));
+        body.set_property(op, TruncI::key().overflow(), overflow);
     }))
 }
 

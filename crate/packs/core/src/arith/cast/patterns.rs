@@ -72,7 +72,8 @@ fn shift_in_zeros(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     let ty = truncation.out().ty();
     fuse_locations(rewriter, &[shift.result().id()]);
     let amount = constant(rewriter, amount);
-    let shifted = rewriter.build(&ShRUI).operands(&[x, amount]).attr("isExact", exact).value();
+    let shifted =
+        ShRUI::builder(rewriter).lhs(x).rhs(amount).with_attribute(ShRUI::key().exact(), exact).create_value();
     TruncI::builder(rewriter).input(shifted).out(ty).overflow(overflow).replace(op);
     Some(())
 }

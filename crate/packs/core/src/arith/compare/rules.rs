@@ -33,7 +33,7 @@ pub(super) fn constant_to_the_right(compare: CmpI<'_>) -> Option<Folded> {
     let lhs = compare.lhs().id();
     let rhs = compare.rhs().id();
     Some(Folded::in_place(move |body, op| {
-        body.set_attr(op, "predicate", Some(predicate.into()));
+        body.set_property(op, CmpI::key().predicate(), predicate);
         body.set_operand(op, 0, rhs);
         body.set_operand(op, 1, lhs);
     }))

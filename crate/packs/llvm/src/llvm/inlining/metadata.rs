@@ -74,7 +74,7 @@ fn scope_unaliased_arguments(rewriter: &mut Rewriter<'_>, callee: Op<'_>, copy: 
             AliasScopeDomain.make(&[fresh_id(), callee.attr(SYMBOL_NAME).unwrap_or(Attr::UNIT)])
         });
         let scope = AliasScope.make(&[fresh_id(), *domain, Attr::UNIT]);
-        rewriter.build(&NoAliasScopeDecl).attr("scope", scope).finish();
+        NoAliasScopeDecl::builder(rewriter).scope(scope).create();
         (parameter, scope)
     });
     let scopes: Vec<_> = scopes.collect();

@@ -25,8 +25,12 @@ pub fn private_copy(rewriter: &mut Rewriter<'_>, callee: Op<'_>, index: usize, p
     let location = source.location();
     let slot = rewriter.set_location(location).inside(Position::Start(entry), |rewriter| {
         let one = number(rewriter, 1);
-        let builder = rewriter.build(&Alloca).operand(one).result(pointer_type).attr("elem_type", Attr::of_type(ty));
-        builder.attr("alignment", I64Attr::write(wanted.max(natural as i64))).value()
+        Alloca::builder(rewriter)
+            .size(one)
+            .elem_type(ty)
+            .alignment(wanted.max(natural as i64))
+            .res(pointer_type)
+            .create_value()
     });
     let size = number(rewriter, size as i64);
     Memcpy::builder(rewriter).dst(slot).src(pointer).len(size).is_volatile(false).create();

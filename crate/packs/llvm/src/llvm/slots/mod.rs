@@ -59,8 +59,11 @@ fn announce(rewriter: &mut Rewriter<'_>, marker: OpId, content: ValueId) {
     if op.is(&DbgDeclare) {
         let variable = op.attr("varInfo");
         let expression = op.attr("locationExpr");
-        let builder = rewriter.locate_at(marker).build(&DbgValue).operand(content);
-        builder.attr("varInfo", variable).attr("locationExpr", expression).finish();
+        DbgValue::builder(rewriter.locate_at(marker))
+            .value(content)
+            .with_attribute(DbgValue::key().variable(), variable)
+            .with_attribute(DbgValue::key().expression(), expression)
+            .create();
     }
 }
 

@@ -50,7 +50,7 @@ pub(super) fn allocate_part(rewriter: &mut Rewriter<'_>, id: OpId, part: usize) 
     let count = alloca.size().id();
     let pointer = alloca.res().ty();
     let element = member(alloca.elem_type(), part as i64).map(Attr::of_type);
-    rewriter.build(&Alloca).operand(count).attr("elem_type", element).result(pointer).value()
+    Alloca::builder(rewriter).size(count).res(pointer).with_attribute(Alloca::key().elem_type(), element).create_value()
 }
 
 /// How many bytes past its base an address is, if its indices are constants and none is negative.

@@ -102,8 +102,7 @@ impl<'r, 'a> Emitter<'r, 'a> {
 
     /// The address of the first character of a global that has this name and type.
     pub fn string_address(&mut self, (name, ty): (Name, Type)) -> ValueId {
-        let global = self.build(&llvm::AddressOf).attr("global_name", Attr::symbol_ref(name));
-        let global = global.result(types::pointer(0)).value();
+        let global = llvm::AddressOf::builder(self).global_name(name).res(types::pointer(0)).create_value();
         self.address_of_part(global, ty, &[0])
     }
 
@@ -135,16 +134,12 @@ impl<'r, 'a> Emitter<'r, 'a> {
     }
 
     pub fn copy_bytes(&mut self, destination: ValueId, source: ValueId, count: ValueId) {
-        self.build(&intrinsics::Memcpy)
-            .operands(&[destination, source, count])
-            .attr("isVolatile", Attr::bool(false))
-            .finish();
+        intrinsics::Memcpy::builder(self).dst(destination).src(source).len(count).is_volatile(false).create();
     }
 
     /// Calls a function by name, and gives its result if it has one.
     pub fn call(&mut self, name: &str, arguments: &[ValueId], result: Option<Type>) -> Option<ValueId> {
-        let call = self.build(&llvm::Call).operands(arguments).attr("callee", Attr::symbol_ref(name));
-        let call = call.results(result.as_slice()).finish();
+        let call = llvm::Call::builder(self).callee(Name::new(name)).callee_operands(arguments).output(result).create();
         self.op(call).results().get(0).map(|value| value.id())
     }
 

@@ -1,8 +1,8 @@
 //! The mixed radix of a linearization or a delinearization.
 
-use passlab_ir::{Attr, Body, FoldResult, Folded, Op, PropertyKind, Rewriter, Type, ValueId, ValueIds};
+use passlab_ir::{Attr, Body, FoldResult, Folded, Op, Rewriter, Type, ValueId, ValueIds};
 
-use super::{DelinearizeIndex, Flag, LinearizeIndex, static_basis};
+use super::{DelinearizeIndex, LinearizeIndex, static_basis};
 use passlab_core::indexing::{known, make_constants_static, mixed, statics_of, values_of};
 
 /// A digit's size, which only the first digit may lack.
@@ -28,10 +28,10 @@ pub(super) fn known_size(body: &Body, size: DigitSize) -> Option<i64> {
 }
 
 /// The operands and the property that hold these sizes. Only positive constants become static.
-fn split_sizes(body: &Body, sizes: &[DigitSize]) -> (ValueIds, Attr) {
+fn split_sizes(body: &Body, sizes: &[DigitSize]) -> (ValueIds, Vec<i64>) {
     let mut sizes: Vec<_> = sizes.iter().flatten().copied().collect();
     make_constants_static(body, &mut sizes, |size| size > 0);
-    (values_of(&sizes), Attr::int_array(Type::I64, &statics_of(&sizes)))
+    (values_of(&sizes), statics_of(&sizes))
 }
 
 /// An `affine.delinearize_index` with a digit for each size. With no sizes, there is no op.
@@ -40,16 +40,24 @@ pub fn delinearize(rewriter: &mut Rewriter<'_>, index: ValueId, sizes: &[DigitSi
         return ValueIds::new();
     }
     let (dynamics, statics) = split_sizes(rewriter, sizes);
-    let builder = rewriter.build(&DelinearizeIndex).operand(index).operands(&dynamics).attr("static_basis", statics);
-    let op = builder.results(&vec![Type::INDEX; sizes.len()]).finish();
+    let op = DelinearizeIndex::builder(rewriter)
+        .linear_index(index)
+        .dynamic_basis(&dynamics)
+        .static_basis(&statics)
+        .multi_index(&vec![Type::INDEX; sizes.len()])
+        .create();
     rewriter.op(op).results().ids()
 }
 
 /// An `affine.linearize_index` of digits that have one size each.
 pub fn linearize(rewriter: &mut Rewriter<'_>, digits: &[ValueId], sizes: &[DigitSize], disjoint: bool) -> ValueId {
     let (dynamics, statics) = split_sizes(rewriter, sizes);
-    let builder = rewriter.build(&LinearizeIndex).operands(digits).operands(&dynamics);
-    builder.attr("static_basis", statics).attr("disjoint", Flag::write(disjoint)).value()
+    LinearizeIndex::builder(rewriter)
+        .multi_index(digits)
+        .dynamic_basis(&dynamics)
+        .static_basis(&statics)
+        .disjoint(disjoint)
+        .create_value()
 }
 
 /// Moves constant sizes from the operands into the property.
@@ -58,7 +66,7 @@ pub(super) fn constant_basis(op: Op<'_>) -> Option<Folded> {
     (dynamics.len() < op.operand_group(1).len()).then(|| {
         Folded::in_place(move |body, op| {
             body.set_operand_group(op, "dynamic_basis", &dynamics);
-            body.set_attr(op, "static_basis", Some(statics));
+            body.set_attr(op, "static_basis", Some(Attr::int_array(Type::I64, &statics)));
         })
     })
 }

@@ -73,8 +73,8 @@ pub fn compose_bounds(op: Parallel<'_>) -> Option<Folded> {
         Folded::in_place(move |body, op| {
             let [lower, upper] = new;
             body.set_operands(op, &[&lower.operands[..], &upper.operands].concat());
-            body.set_attr(op, "lowerBoundsMap", Some(Attr::affine_map(&lower.map)));
-            body.set_attr(op, "upperBoundsMap", Some(Attr::affine_map(&upper.map)));
+            body.set_property(op, Parallel::key().lower_bounds_map(), &lower.map);
+            body.set_property(op, Parallel::key().upper_bounds_map(), &upper.map);
         })
     })
 }
@@ -134,7 +134,7 @@ pub fn parse(parser: &mut dyn OpParser, state: &mut OpState) -> Parsed {
     }
     let steps: Option<Vec<_>> = steps.into_iter().map(|step| step.map(I64Attr::write)).collect();
     let steps = steps.ok_or_else(|| parser.error_at(parser.name_position(), &"steps must be constant integers"))?;
-    state.set("steps", Attr::array(&steps));
+    state.set(&Parallel::key().steps(), Attr::array(&steps));
 
     let mut reductions = Vec::new();
     if parser.take("reduce") {
@@ -142,7 +142,7 @@ pub fn parse(parser: &mut dyn OpParser, state: &mut OpState) -> Parsed {
         reductions = list(parser, Delimiter::None, parse_reduction)?;
         parser.expect(")")?;
     }
-    state.set("reductions", Attr::array(&reductions));
+    state.set(&Parallel::key().reductions(), Attr::array(&reductions));
     state.result_types = parser.take_arrow_types()?;
     let region = parser.region(&variables)?;
     parser.body().ensure_terminator(region, &Yield, state.location);

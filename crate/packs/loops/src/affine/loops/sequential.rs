@@ -2,7 +2,7 @@
 
 use passlab_ir::affine::Range;
 use passlab_ir::interfaces::{Point, Points, RegionBranch, verify_loop_carried};
-use passlab_ir::{Attr, Block, Body, Op, OpId, Rewriter, Type, Value, Values, Verified, View, ensure};
+use passlab_ir::{Block, Body, Op, OpId, Rewriter, Type, Value, Values, Verified, View, ensure};
 
 use super::{For, Yield};
 use crate::affine::{ValueMap, verify_roles};
@@ -34,13 +34,13 @@ impl<'a> For<'a> {
     }
 
     pub fn set_lower_bound(body: &mut Body, op: OpId, bound: &ValueMap) {
-        body.set_operand_group(op, "lower_bound_operands", &bound.operands);
-        body.set_attr(op, "lowerBoundMap", Some(Attr::affine_map(&bound.map)));
+        body.set_group(op, For::key().lower_bound_operands(), &bound.operands);
+        body.set_property(op, For::key().lower_bound_map(), &bound.map);
     }
 
     pub fn set_upper_bound(body: &mut Body, op: OpId, bound: &ValueMap) {
-        body.set_operand_group(op, "upper_bound_operands", &bound.operands);
-        body.set_attr(op, "upperBoundMap", Some(Attr::affine_map(&bound.map)));
+        body.set_group(op, For::key().upper_bound_operands(), &bound.operands);
+        body.set_property(op, For::key().upper_bound_map(), &bound.map);
     }
 
     pub fn constant_bounds(self) -> Option<(i64, i64)> {
@@ -68,9 +68,14 @@ pub fn for_loop(rewriter: &mut Rewriter<'_>, lower: &ValueMap, upper: &ValueMap,
     let location = rewriter.location();
     rewriter.create_block(region, None, &[Type::INDEX]);
     rewriter.silently().ensure_terminator(region, &Yield, location);
-    let builder = rewriter.build(&For).operands(&lower.operands).operands(&upper.operands).region(region);
-    let builder = builder.attr("lowerBoundMap", Attr::affine_map(&lower.map));
-    builder.attr("upperBoundMap", Attr::affine_map(&upper.map)).attr("step", Attr::index(step)).finish()
+    For::builder(rewriter)
+        .lower_bound_map(&lower.map)
+        .lower_bound_operands(&lower.operands)
+        .upper_bound_map(&upper.map)
+        .upper_bound_operands(&upper.operands)
+        .step(step)
+        .loop_region(region)
+        .create()
 }
 
 /// With a larger step, the induction variable could wrap around past the upper bound.

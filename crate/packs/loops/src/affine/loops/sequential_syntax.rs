@@ -13,9 +13,9 @@ pub fn parse(parser: &mut dyn OpParser, state: &mut OpState) -> Parsed {
     let lower = parse_bound(parser, &mut state.operands, Extreme::Max)?;
     parser.expect("to")?;
     let upper = parse_bound(parser, &mut state.operands, Extreme::Min)?;
-    state.set("lowerBoundMap", Attr::affine_map(&lower));
-    state.set("upperBoundMap", Attr::affine_map(&upper));
-    state.set("step", if parser.take("step") { parse_step(parser)? } else { Attr::index(1) });
+    state.set_property(For::key().lower_bound_map(), &lower);
+    state.set_property(For::key().upper_bound_map(), &upper);
+    state.set(&For::key().step(), if parser.take("step") { parse_step(parser)? } else { Attr::index(1) });
 
     let mut carried = 0;
     if parser.take("iter_args") {

@@ -134,14 +134,17 @@ fn kind_of(def: &OpDef) -> Option<(bool, bool)> {
 /// An `affine.load` at the subscripts as they are.
 pub fn load(rewriter: &mut Rewriter<'_>, memref: ValueId, subscripts: &ValueMap) -> ValueId {
     let element = rewriter.value(memref).ty().element_or_self();
-    let map = Attr::affine_map(&subscripts.map);
-    rewriter.build(&Load).operand(memref).operands(&subscripts.operands).attr("map", map).result(element).value()
+    Load::builder(rewriter)
+        .memref(memref)
+        .map(&subscripts.map)
+        .indices(&subscripts.operands)
+        .result(element)
+        .create_value()
 }
 
 /// An `affine.store` at the subscripts as they are.
 pub fn store(rewriter: &mut Rewriter<'_>, value: ValueId, memref: ValueId, subscripts: &ValueMap) -> OpId {
-    let map = Attr::affine_map(&subscripts.map);
-    rewriter.build(&Store).operands(&[value, memref]).operands(&subscripts.operands).attr("map", map).finish()
+    Store::builder(rewriter).value(value).memref(memref).map(&subscripts.map).indices(&subscripts.operands).create()
 }
 
 /// A type of one kind, after a token.

@@ -3,7 +3,7 @@
 use crate::affine::{For, ValueMap};
 use passlab_core::arith;
 use passlab_ir::interfaces::Function;
-use passlab_ir::{AffineExpr, AffineMap, Attr, Diagnostic, Location, Mapping, Op, OpId, Position, Rewriter, RuleKind};
+use passlab_ir::{AffineExpr, AffineMap, Diagnostic, Location, Mapping, Op, OpId, Position, Rewriter, RuleKind};
 use passlab_pass::{Anchor, Pass, PassContext, PassResult, pass};
 
 use super::analysis::TripCount;
@@ -143,7 +143,7 @@ impl Split {
         for (&old, new) in results.iter().zip(rewriter.op(rest).results().ids()) {
             rewriter.replace_all_uses(old, new);
         }
-        rewriter.set_operand_group(rest, "inits", &results);
+        rewriter.set_group(rest, For::key().inits(), &results);
         let mut start = self.point.clone();
         if self.can_precede_start {
             let original = start.absorb(&rewriter.view::<For>(op).lower_bound());
@@ -181,7 +181,7 @@ fn repeat_body(rewriter: &mut Rewriter<'_>, op: OpId, factor: i64) {
         latest = yielded.iter().map(|&value| mapping.value(value)).collect();
     }
     rewriter.set_operands(terminator, &latest);
-    rewriter.set_attr(op, "step", Some(Attr::index(step * factor)));
+    rewriter.set_property(op, For::key().step(), step * factor);
 }
 
 /// Replaces a loop that runs once by its body.

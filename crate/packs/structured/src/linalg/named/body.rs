@@ -1,8 +1,6 @@
 //! The bodies that the syntax of named ops leaves out.
 
-use passlab_ir::{
-    Attr, Body, Float, FloatKind, I64Attr, OpDef, Position, PropertyKind, RegionId, Rewriter, Type, Types, ValueId,
-};
+use passlab_ir::{Attr, Body, Float, FloatKind, OpDef, Position, RegionId, Rewriter, Type, Types, ValueId};
 
 use crate::complex;
 use crate::linalg::structured::scalar_of;
@@ -121,8 +119,8 @@ impl Scalars<'_> {
             Some(own) => [&complex::Re, &complex::Im].map(|def| arith::convert(&mut self.rewriter, def, value, own)),
             None => [self.convert(value, part), arith::constant(&mut self.rewriter, Attr::float(Float::zero(kind)))],
         };
-        let parts = parts.map(|value| self.convert(value, part));
-        self.rewriter.build(&complex::Create).operands(&parts).result(to).value()
+        let [real, imaginary] = parts.map(|value| self.convert(value, part));
+        complex::Create::builder(&mut self.rewriter).real(real).imaginary(imaginary).complex(to).create_value()
     }
 
     fn unary(&mut self, kind: Kind, value: ValueId) -> Built {
@@ -197,7 +195,7 @@ impl Scalars<'_> {
     fn random(&mut self, min: ValueId, max: ValueId, seed: ValueId) -> Built {
         let half = self.number(i32::MAX.into(), Type::F64);
         let [column, row] = [1, 0].map(|dim| {
-            let index = self.rewriter.build(&Index).attr("dim", I64Attr::write(dim)).value();
+            let index = Index::builder(&mut self.rewriter).dim(dim).create_value();
             self.convert(index, Type::I32)
         });
         let mut state = seed;

@@ -73,7 +73,7 @@ pub fn simplify_pack(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     let is_static = !statics_of(&tiling.tiles).contains(&DYNAMIC)
         && tiling.tiled.iter().all(|&dim| tiling.plain[dim as usize] != DYNAMIC);
     if pack.padding_value().is_some() && is_static && !tiling.has_partial_tiles(rewriter) {
-        rewriter.set_operand_group(op, "padding_value", &[]);
+        rewriter.set_group(op, Pack::key().padding_value(), &[]);
         return Some(());
     }
     let operands = share_static_sizes(rewriter, op)?;

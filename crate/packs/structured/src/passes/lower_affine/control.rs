@@ -2,9 +2,7 @@
 
 use passlab_core::arith::{self, AtomicRmwKind, IntPredicate};
 use passlab_core::scf;
-use passlab_ir::{
-    Attr, Block, Float, Op, OpBuilder, OpDef, OpId, Position, RegionId, Rewriter, Type, ValueId, ValueIds,
-};
+use passlab_ir::{Attr, Block, Float, Op, OpDef, OpId, Position, RegionId, Rewriter, Type, ValueId, ValueIds};
 use passlab_loops::affine::{Extreme, For, If, Parallel};
 
 use super::Lowered;
@@ -45,7 +43,14 @@ pub fn lower_for(rewriter: &mut Rewriter<'_>, op: OpId) -> Lowered {
         expand_extreme(rewriter, &upper, Extreme::Min),
         arith::index_constant(rewriter, step),
     ];
-    let new = rewriter.build(&scf::For).operands(&range).operands(&inits).results(&types).finish();
+    let [lower, upper, step] = range;
+    let new = scf::For::builder(rewriter)
+        .lower_bound(lower)
+        .upper_bound(upper)
+        .step(step)
+        .inits(&inits)
+        .outputs(&types)
+        .create();
     take_regions(rewriter, op, new, &end_with_yield)
 }
 
@@ -86,12 +91,17 @@ pub fn lower_parallel(rewriter: &mut Rewriter<'_>, op: OpId) -> Lowered {
     let (lowers, uppers): (ValueIds, ValueIds) = ranges.unzip();
     let steps: ValueIds = steps.into_iter().map(|step| arith::index_constant(rewriter, step)).collect();
     let inits: ValueIds = reductions.iter().map(|&(_, identity)| arith::constant(rewriter, identity)).collect();
-    let builder = rewriter.build(&scf::Parallel).operands(&lowers).operands(&uppers).operands(&steps);
-    let new = builder.operands(&inits).results(&types).finish();
+    let new = scf::Parallel::builder(rewriter)
+        .lower_bounds(&lowers)
+        .upper_bounds(&uppers)
+        .steps(&steps)
+        .inits(&inits)
+        .outputs(&types)
+        .create();
     take_regions(rewriter, op, new, &|rewriter, values| {
         let regions = reductions.iter().zip(&types).map(|(&(def, _), &ty)| combiner(rewriter, def, ty));
         let regions: Vec<_> = regions.collect();
-        regions.into_iter().fold(rewriter.build(&scf::Reduce).operands(values), OpBuilder::region).finish();
+        scf::Reduce::builder(rewriter).values(values).reductions(&regions).create();
     })
 }
 

@@ -36,7 +36,7 @@ pub fn lower_prefetch(rewriter: &mut Rewriter<'_>, op: OpId) -> Lowered {
     let hints = rewriter.view::<Prefetch>(op).properties().filter(|(name, _)| *name != "map");
     let hints: Vec<_> = hints.map(|(name, value)| NamedAttr::new(name, value)).collect();
     let operands = expanded_operands(rewriter, op)?;
-    rewriter.build(&memref::Prefetch).operands(&operands).attrs(&hints).finish();
+    memref::Prefetch::builder(rewriter).memref(operands[0]).indices(&operands[1..]).with_attributes(&hints).create();
     Ok(ValueIds::new())
 }
 

@@ -5,7 +5,7 @@ use passlab_ir::{OpId, Pattern, Rewriter, Value, Verified, ensure};
 use super::{Broadcast, ShapeCast, Transpose, rebroadcast, unchanged_type};
 use crate::vector::FromElements;
 use crate::vector::mask::Bounds;
-use crate::vector::shape::{Dim, count, delinearize, dims, i64_array, linearize, rank, sizes};
+use crate::vector::shape::{Dim, count, delinearize, dims, linearize, rank, sizes};
 use passlab_core::arith::replace_by;
 
 pub(super) fn verify(transpose: Transpose<'_>) -> Verified {
@@ -70,7 +70,7 @@ fn compose(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     let both: Vec<_> = outer.permutation().iter().map(|&dim| inner.permutation()[dim as usize]).collect();
     let source = inner.vector().id();
     let ty = outer.result().ty();
-    rewriter.build(&Transpose).operand(source).result(ty).attr("permutation", i64_array(&both)).replace(op);
+    Transpose::builder(rewriter).vector(source).permutation(&both).result(ty).replace(op);
     Some(())
 }
 

@@ -4,7 +4,7 @@ use passlab_ir::{Attr, Body, OpId, Rewriter, Type, Value, ValueId, Verified, ens
 
 use super::{ConstantMask, CreateMask};
 use crate::vector::VScale;
-use crate::vector::shape::{Dim, dims, i64_array, rank};
+use crate::vector::shape::{Dim, dims, rank};
 use passlab_core::arith::MulI;
 
 /// How far the box reaches in each dimension.
@@ -51,11 +51,10 @@ impl Bounds {
     /// Replaces an op by the mask with these bounds.
     pub fn replace(self, rewriter: &mut Rewriter<'_>, op: OpId) {
         let ty = rewriter.op(op).result(0).ty();
-        let mask = match self {
-            Self::Constant(bounds) => rewriter.build(&ConstantMask).attr("mask_dim_sizes", i64_array(&bounds)),
-            Self::Computed(bounds) => rewriter.build(&CreateMask).operands(&bounds),
+        match self {
+            Self::Constant(bounds) => ConstantMask::builder(rewriter).bounds(&bounds).result(ty).replace(op),
+            Self::Computed(bounds) => CreateMask::builder(rewriter).bounds(&bounds).result(ty).replace(op),
         };
-        mask.result(ty).replace(op);
     }
 }
 

@@ -36,9 +36,11 @@ pub(super) fn drop_uniform_mask(rewriter: &mut Rewriter<'_>, op: OpId) -> Option
     let start = start.ids();
     let ty = value.ty();
     let value = value.id();
-    let plain =
-        if is_read(rewriter.op(op)) { rewriter.build(&Load).result(ty) } else { rewriter.build(&Store).operand(value) };
-    plain.operand(base).operands(&start).replace(op);
+    if is_read(rewriter.op(op)) {
+        Load::builder(rewriter).base(base).indices(&start).result(ty).replace(op);
+    } else {
+        Store::builder(rewriter).value(value).base(base).indices(&start).replace(op);
+    }
     Some(())
 }
 

@@ -39,7 +39,7 @@ pub(super) fn slice_of_inserted(slice: ExtractStridedSlice<'_>) -> Option<Folded
     let value = (slice_type(value.ty(), &slice.sizes()) == ty).then(|| value.id())?;
     Some(Folded::in_place(move |body, op| {
         body.set_operand(op, 0, value);
-        body.set_attr(op, "offsets", Some(integers(&offsets)));
+        body.set_attr(op, &ExtractStridedSlice::key().offsets(), Some(integers(&offsets)));
     }))
 }
 
@@ -86,13 +86,14 @@ fn slice_before_broadcast(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     let mut value = source.id();
     let ty = source.ty();
     if !own.starts_with(&extents) {
-        let narrowed = rewriter.build(&ExtractStridedSlice).operand(value).result(slice_type(ty, &extents));
-        let strides = integers(&vec![1; extents.len()]);
-        value = narrowed
-            .attr("offsets", integers(&offsets))
-            .attr("sizes", integers(&extents))
-            .attr("strides", strides)
-            .value();
+        let key = ExtractStridedSlice::key;
+        value = ExtractStridedSlice::builder(rewriter)
+            .source(value)
+            .result(slice_type(ty, &extents))
+            .with_attribute(key().offsets(), integers(&offsets))
+            .with_attribute(key().sizes(), integers(&extents))
+            .with_attribute(key().strides(), integers(&vec![1; extents.len()]))
+            .create_value();
     }
     replace_by(rewriter, op, &Broadcast, &[value])
 }

@@ -4,7 +4,7 @@ use passlab_ir::{Attr, OpId, Rewriter, Value, require};
 
 use super::{Transfer, TransferRead, TransferWrite, is_trailing};
 use crate::vector::mask::masking;
-use crate::vector::shape::{Dim, dims, i64_array, is_scalable, sizes, vector_of};
+use crate::vector::shape::{Dim, dims, is_scalable, sizes, vector_of};
 use crate::vector::{Broadcast, Transpose, chain};
 use passlab_core::arith;
 
@@ -117,6 +117,6 @@ pub(super) fn rearrange_written(rewriter: &mut Rewriter<'_>, op: OpId) -> Option
     let written = write.vector.id();
     let permutation = permutation.iter().map(|&dim| dim as i64).collect::<Vec<_>>();
     let broadcast = arith::convert(rewriter, &Broadcast, written, vector_of(&broadcast_dims, ty.scalar()));
-    rewriter.build(&Transpose).operand(broadcast).result(ty).attr("permutation", i64_array(&permutation)).replace(op);
+    Transpose::builder(rewriter).vector(broadcast).permutation(&permutation).result(ty).replace(op);
     Some(())
 }

@@ -13,12 +13,11 @@ pub(super) fn constant(lowering: &mut Lowering<'_>, op: OpId) -> Option<Converte
     let name = lowering.op(op).attr("value");
     let attributes = lowering.op(op).attributes();
     Some(
-        lowering
-            .build(&llvm::AddressOf)
-            .attr("global_name", name)
-            .attrs(attributes)
-            .result(types::pointer(0))
-            .value()
+        llvm::AddressOf::builder(lowering)
+            .res(types::pointer(0))
+            .with_attribute(llvm::AddressOf::key().global_name(), name)
+            .with_attributes(attributes)
+            .create_value()
             .into(),
     )
 }
@@ -50,7 +49,8 @@ pub(super) fn call(lowering: &mut Lowering<'_>, id: OpId) -> Option<Converted> {
         false => ValueIds::from_slice(&[operand]),
     };
     let arguments: ValueIds = operands.iter().zip(&inputs).flat_map(pass).collect();
-    let new = emit.build(&llvm::Call).operands(&arguments).attrs(&attributes).results(returned.as_slice()).finish();
+    let new =
+        llvm::Call::builder(emit).callee_operands(&arguments).output(returned).with_attributes(&attributes).create();
     let mut values = emit.split_results(new, results.len());
     for (value, &ty) in values.iter_mut().zip(&results) {
         if ty.is_memref() && convention.bare_pointers {
@@ -81,7 +81,7 @@ pub(super) fn return_values(lowering: &mut Lowering<'_>, id: OpId) -> Option<Con
         }
     }
     let result = returned.map(|ty| if let [only] = values[..] { only } else { emit.structure(ty, &values) });
-    emit.build(&llvm::Return).operands(result.as_slice()).attrs(attributes).finish();
+    llvm::Return::builder(emit).arg(result).with_attributes(attributes).create();
     Some(Converted::GONE)
 }
 

@@ -34,7 +34,7 @@ fn function(lowering: &mut Lowering<'_>, id: OpId) -> Option<Converted> {
 
     let mut state = OpState { location: op.location(), span: op.span(), ..OpState::new(&llvm::Func) };
     carried_attributes(op).for_each(|entry| state.set(&entry.name, entry.value));
-    state.set("function_type", Attr::of_type(ty));
+    state.set_property(llvm::Func::key().function_type(), ty);
     if let Some(old) = op.attr(ARGUMENT_ATTRIBUTES).and_then(Attr::as_array) {
         state.set(ARGUMENT_ATTRIBUTES, argument_attributes(old, &groups, convention));
     }

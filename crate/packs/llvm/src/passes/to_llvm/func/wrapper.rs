@@ -46,7 +46,7 @@ pub(super) fn add(lowering: &mut Lowering<'_>, old: &OpState, groups: &[Types]) 
     let added = module.add(state, Position::After(module.find(name)?.id()));
     if is_declaration {
         let root = lowering.root().id();
-        lowering.set_attr(root, "linkage", Some(Linkage::Private.into()));
+        lowering.set_property(root, llvm::Func::key().linkage(), Linkage::Private);
         return twin.call(&mut emitter(lowering), groups);
     }
     twin.define(&mut Emitter::new(&mut Rewriter::new(module.body().enter(added).0), convention), &name, &arguments)
@@ -74,7 +74,7 @@ impl Twin {
         }
         let mut result = emit.call(function, &passed, self.result);
         result.take_if(|_| self.returns_through_address).inspect(|&result| emit.store(result, arguments[0]));
-        emit.build(&llvm::Return).operands(result.as_slice()).finish();
+        llvm::Return::builder(emit).arg(result).create();
         Some(())
     }
 
@@ -92,7 +92,7 @@ impl Twin {
         }
         let direct = emit.call(&self.name, &passed, self.direct_result());
         let result = slot.zip(self.result).map(|(slot, ty)| emit.load(slot, ty)).or(direct);
-        emit.build(&llvm::Return).operands(result.as_slice()).finish();
+        llvm::Return::builder(emit).arg(result).create();
         Some(())
     }
 }

@@ -30,20 +30,29 @@ pub(super) fn load(lowering: &mut Lowering<'_>, op: OpId) -> Option<Converted> {
     let address = address(lowering, op, 0, IN_BOUNDS)?;
     let (alignment, nontemporal) = access_flags(lowering, op);
     let ty = lowering.convert_type(lowering.op(op).result(0).ty())?;
-    let load = lowering.build(&llvm::Load).operand(address).attr("alignment", alignment);
-    Some(load.attr("nontemporal", nontemporal).result(ty).value().into())
+    let key = llvm::Load::key;
+    Some(
+        llvm::Load::builder(lowering)
+            .addr(address)
+            .res(ty)
+            .with_attribute(key().alignment(), alignment)
+            .with_attribute(key().nontemporal(), nontemporal)
+            .create_value()
+            .into(),
+    )
 }
 
 pub(super) fn store(lowering: &mut Lowering<'_>, op: OpId) -> Option<Converted> {
     let value = lowering.operands(op)?[0];
     let address = address(lowering, op, 1, IN_BOUNDS)?;
     let (alignment, nontemporal) = access_flags(lowering, op);
-    lowering
-        .build(&llvm::Store)
-        .operands(&[value, address])
-        .attr("alignment", alignment)
-        .attr("nontemporal", nontemporal)
-        .finish();
+    let key = llvm::Store::key;
+    llvm::Store::builder(lowering)
+        .value(value)
+        .addr(address)
+        .with_attribute(key().alignment(), alignment)
+        .with_attribute(key().nontemporal(), nontemporal)
+        .create();
     Some(Converted::GONE)
 }
 
@@ -83,8 +92,15 @@ pub(super) fn atomic_update(lowering: &mut Lowering<'_>, op: OpId) -> Option<Con
     };
     let value = lowering.operands(op)?[0];
     let address = address(lowering, op, 1, NoWrap::NONE)?;
-    let update = lowering.build(&llvm::AtomicRmw).operands(&[address, value]).attr("bin_op", Attr::from(operation));
-    Some(update.attr("ordering", Attr::from(AtomicOrdering::AcqRel)).value().into())
+    Some(
+        llvm::AtomicRmw::builder(lowering)
+            .bin_op(operation)
+            .ptr(address)
+            .val(value)
+            .ordering(AtomicOrdering::AcqRel)
+            .create_value()
+            .into(),
+    )
 }
 
 /// Computes the new value and swaps it in, again and again until nobody else got between.
@@ -108,10 +124,14 @@ pub(super) fn atomic_loop(lowering: &mut Lowering<'_>, id: OpId) -> Option<Conve
     let mut mapping = Mapping::default();
     mapping.values.insert(current, expected);
     steps.split_last()?.1.iter().for_each(|&step| _ = emit.clone_op(step, &mut mapping));
-    let swap = emit.build(&llvm::CmpXchg).operands(&[address, expected, mapping.value(yielded)]);
-    let swap = swap.attr("success_ordering", Attr::from(AtomicOrdering::AcqRel));
-    let swap = swap.attr("failure_ordering", Attr::from(AtomicOrdering::Monotonic));
-    let swap = swap.result(types::structure(&[ty, Type::I1])).value();
+    let swap = llvm::CmpXchg::builder(emit)
+        .ptr(address)
+        .cmp(expected)
+        .val(mapping.value(yielded))
+        .success_ordering(AtomicOrdering::AcqRel)
+        .failure_ordering(AtomicOrdering::Monotonic)
+        .res(types::structure(&[ty, Type::I1]))
+        .create_value();
     let [found, is_done] = [0, 1].map(|field| emit.extract(swap, &[field]));
     llvm::CondBr::builder(emit).condition(is_done).false_operands(&[found]).true_dest(after).false_dest(retry).create();
     Some(found.into())

@@ -138,8 +138,12 @@ fn aligned_alloc(lowering: &mut Lowering<'_>, buffer: Buffer, wanted: Option<i64
 pub(super) fn alloca(lowering: &mut Lowering<'_>, op: OpId) -> Option<Converted> {
     let buffer = Buffer::of(lowering, op)?;
     let alignment = lowering.op(op).attr("alignment");
-    let slot = lowering.build(&llvm::Alloca).operand(buffer.count).attr("elem_type", Attr::of_type(buffer.element));
-    let slot = slot.attr("alignment", alignment).result(buffer.pointer).value();
+    let slot = llvm::Alloca::builder(lowering)
+        .size(buffer.count)
+        .elem_type(buffer.element)
+        .res(buffer.pointer)
+        .with_attribute(llvm::Alloca::key().alignment(), alignment)
+        .create_value();
     buffer.describe(&mut emitter(lowering), slot, slot)
 }
 
@@ -204,10 +208,10 @@ pub(super) fn global(lowering: &mut Lowering<'_>, id: OpId) -> Option<Converted>
     for name in [SYMBOL_NAME, "constant", "alignment"] {
         op.attr(name).inspect(|&kept| state.set(name, kept));
     }
-    value.inspect(|&value| state.set("value", value));
-    state.set("global_type", Attr::of_type(storage));
-    state.set("linkage", if is_seen { Linkage::External } else { Linkage::Private }.into());
-    state.set("addr_space", Attr::integer(Type::I32, space.into()));
+    value.inspect(|&value| state.set(&llvm::Global::key().value(), value));
+    state.set_property(llvm::Global::key().global_type(), storage);
+    state.set(&llvm::Global::key().linkage(), if is_seen { Linkage::External } else { Linkage::Private }.into());
+    state.set(&llvm::Global::key().addr_space(), Attr::integer(Type::I32, space.into()));
     let region = lowering.silently().create_region();
     if initial == Some(Attr::UNIT) {
         let block = lowering.create_block(region, None, &[]);
@@ -230,7 +234,10 @@ pub(super) fn get_global(lowering: &mut Lowering<'_>, op: OpId) -> Option<Conver
     let emit = &mut emitter(lowering);
     let storage = storage_of(buffer.ty, emit.types)?;
     emit.size_in_bytes(buffer.element, Some(buffer.count));
-    let address = emit.build(&llvm::AddressOf).attr("global_name", name).result(buffer.pointer).value();
+    let address = llvm::AddressOf::builder(emit)
+        .res(buffer.pointer)
+        .with_attribute(llvm::AddressOf::key().global_name(), name)
+        .create_value();
     let first = emit.address_of_part(address, storage, &vec![0; buffer.sizes.len() + 1]);
     let marker = emit.index(NOT_ALLOCATED);
     let marker = emit.make(&llvm::IntToPtr, &[marker], buffer.pointer);

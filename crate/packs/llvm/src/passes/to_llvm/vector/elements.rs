@@ -2,7 +2,7 @@
 
 use crate::llvm::types::{self, array_parts};
 use crate::llvm::{self, intrinsics};
-use passlab_ir::{Attr, DYNAMIC, OpDef, OpId, Type, ValueId, ValueIds};
+use passlab_ir::{DYNAMIC, OpDef, OpId, Type, ValueId, ValueIds};
 use passlab_rewrite::conversion::Converted;
 use passlab_structured::vector::{Extract, Insert, Shuffle};
 
@@ -28,7 +28,7 @@ impl Emitter<'_, '_> {
     }
 
     fn shuffle(&mut self, rows: &[ValueId], lanes: &[i64]) -> ValueId {
-        self.build(&llvm::ShuffleVector).operands(rows).attr("mask", Attr::int_array(Type::I32, lanes)).value()
+        llvm::ShuffleVector::builder(self).v1(rows[0]).v2(rows[1]).mask(lanes).create_value()
     }
 }
 

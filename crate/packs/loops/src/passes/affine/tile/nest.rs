@@ -2,7 +2,7 @@
 
 use crate::affine::{For, If, ValueMap, Yield, for_loop};
 use passlab_ir::affine::Constraint;
-use passlab_ir::{AffineExpr, AffineMap, Attr, IntegerSet, Mapping, Op, OpId, Position, Rewriter, ValueId};
+use passlab_ir::{AffineExpr, AffineMap, IntegerSet, Mapping, Op, OpId, Position, Rewriter, ValueId};
 
 use crate::passes::affine::analysis::TripCount;
 
@@ -116,8 +116,8 @@ fn branch_on(rewriter: &mut Rewriter<'_>, sides: ValueMap) -> [Position; 2] {
     if constraints.is_empty() {
         constraints.push(Constraint { expr: 0.into(), is_equality: true });
     }
-    let set = Attr::integer_set(&IntegerSet { dims: map.dims, symbols: map.symbols, constraints });
-    let op = rewriter.build(&If).operands(&operands).attr("condition", set).finish();
+    let set = IntegerSet { dims: map.dims, symbols: map.symbols, constraints };
+    let op = If::builder(rewriter).condition(&set).inputs(&operands).create();
     let location = rewriter.location();
     [0, 1].map(|index| {
         let region = rewriter.op(op).region(index).id();
