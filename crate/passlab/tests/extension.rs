@@ -6,12 +6,15 @@ use passlab::dialects::arith::{self, AddI, CmpI, IntPredicate, MulI, SubI};
 use passlab::dialects::builtin::UnrealizedCast;
 use passlab::dialects::func::Func;
 use passlab::dialects::scf::For;
+use passlab::ir::text::AttrParser;
 use passlab::ir::{
-    Attr, Body, ModuleEditor, Name, Op, OpId, OpState, PatternWith, Reason, Rewriter, SymbolIndex, Type, Types, require,
+    Arity, Attr, Body, Dialect, ModuleEditor, Name, Op, OpId, OpState, PatternWith, Reason, Rewriter, SymbolIndex,
+    Type, TypeConstraint, TypeDef, Types, ValueDef, require,
 };
 use passlab::rewrite::conversion::{Conversion, Converted, Converter, Legality, Mode, TypeConverter};
 use passlab::rewrite::{GreedyOptions, apply_greedily};
 use passlab::{Module, print};
+use std::sync::OnceLock;
 
 const SUM: &str = "func.func @f(%x: i32, %y: i32) -> i32 { %z = arith.addi %x, %y : i32  return %z : i32 }";
 
@@ -132,4 +135,38 @@ fn a_pattern_that_gives_up_after_a_change_fails_the_conversion() {
     let error = conversion.apply(module.body_mut(), Mode::Partial).unwrap_err();
     assert_eq!(error.message, "failed to legalize operation 'arith.addi': Rule gave up after it had changed the IR");
     assert_eq!(print(&module), print(&parse(SUM)));
+}
+
+/// What each op of the dialect below remembers of its description.
+struct MostBits(u32);
+
+#[test]
+fn definitions_are_built_at_run_time() {
+    let parse_tag = |parser: &mut dyn AttrParser| {
+        let def = TAGS.get().unwrap().iter().find(|def| def.name == parser.definition_name()).unwrap();
+        Ok(Type::dialect(def, &[]))
+    };
+    static TAGS: OnceLock<Vec<&TypeDef>> = OnceLock::new();
+    let tag = |name| &*Box::leak(Box::new(TypeDef { name, parse: parse_tag, print: |_, _| {}, alias: "" }));
+    let types = TAGS.get_or_init(|| vec![tag("made.red"), tag("made.green")]);
+    let dialect = &*Box::leak(Box::new(Dialect { types, ..Dialect::named("made") }));
+    for bits in [8, 16] {
+        let accepts = Box::leak(Box::new(move |ty: Type| ty.width().is_none_or(|width| width <= bits)));
+        let constraint = TypeConstraint { description: "narrow", accepts, container: None, exact: None };
+        let result = ValueDef { name: "result", constraint: Box::leak(Box::new(constraint)), arity: Arity::One };
+        let def = dialect.define_op(&format!("made.fit{bits}"), |def| {
+            def.results = vec![result].leak();
+            def.format = "attr-dict `:` type($result)";
+        });
+        def.attach(Box::leak(Box::new(MostBits(bits))));
+    }
+    let mut context = passlab::registry().context;
+    context.register(dialect);
+
+    let module = passlab::parse(&context, "%0 = made.fit16 : i16\n%1 = made.fit8 : !made.green").unwrap();
+    assert_eq!(print(&module), "module {\n  %0 = made.fit16 : i16\n  %1 = made.fit8 : !made.green\n}\n");
+    let states: Vec<_> = module.op().walk().filter_map(|op| Some(op.interface::<MostBits>()?.0)).collect();
+    assert_eq!(states, [16, 8]);
+    let error = passlab::parse(&context, "%0 = made.fit8 : i16").err().unwrap().to_string();
+    assert!(error.contains("'made.fit8' op result #0 must be narrow, but got 'i16'"), "{error}");
 }

@@ -3,6 +3,7 @@
 //! Ids are never reused, so an op keeps its id across snapshots. An isolated op inside a body is a *stub*: it has a
 //! place in its block, and everything else about it lives in a nested body, under that body's root.
 
+mod address;
 mod blocks;
 mod clone;
 mod ids;
@@ -14,8 +15,9 @@ mod state;
 mod trial;
 mod uses;
 
+use address::NestedIndex;
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use crate::attr::Hold;
 use crate::symbol_view::SymbolView;
@@ -49,6 +51,7 @@ pub struct Body {
     pub(crate) properties: Vec<Option<Attr>>,
     pub(crate) region_lists: Vec<RegionId>,
     pub(crate) nested: Vec<Nested>,
+    nested_index: OnceLock<Arc<NestedIndex>>,
     /// Whether some constant op works its value out, so that [`ValueData::constant`] does not have it.
     pub(crate) has_computed_constants: bool,
     /// The bytes of the elements of every constant that it ever had.
@@ -162,6 +165,7 @@ impl Default for Body {
             properties: Vec::new(),
             region_lists: Vec::new(),
             nested: Vec::new(),
+            nested_index: OnceLock::new(),
             has_computed_constants: false,
             constant_bytes: 0,
             true_constants: Vec::new(),

@@ -7,7 +7,7 @@ use rustc_hash::FxHasher;
 
 use super::{Nested, NestedId};
 use crate::symbol_view::SymbolView;
-use crate::{Body, BodyId, Op, OpId, OpRef, OpState};
+use crate::{Body, OpId, OpState};
 
 impl Body {
     /// Creates a stub, outside any block, for the root of `inner`.
@@ -15,6 +15,7 @@ impl Body {
         let stub = self.allocate_op(&OpState::new(inner.root().def()));
         self.ops[stub.index()].is_stub = true;
         self.extras_mut(stub).nested = Some(NestedId::from_index(self.nested.len()));
+        self.nested_index.take();
         self.nested.push(Nested { stub, body: Some(inner) });
         stub
     }
@@ -28,6 +29,7 @@ impl Body {
     /// The body that `op` is the stub of, copied first if a snapshot shares it.
     pub fn nested_mut(&mut self, op: OpId) -> Option<&mut Body> {
         let slot = self.extras(op).nested?;
+        self.nested_index.take();
         let inner = self.nested[slot.index()].body.as_mut()?;
         Some(Self::open(inner, self.journal.as_deref(), self.symbol_view.as_ref()))
     }
@@ -49,6 +51,7 @@ impl Body {
     pub fn nested_bodies_mut(&mut self, scope: OpId) -> Vec<&mut Body> {
         let is_wanted = |nested: &Nested| self.op(scope).is_ancestor_of(self.op(nested.stub));
         let wanted: Vec<_> = self.nested.iter().map(is_wanted).collect();
+        self.nested_index.take();
         let journal = self.journal.as_deref();
         let symbols = self.symbol_view.as_ref();
         let slots = self.nested.iter_mut().zip(wanted).filter(|(_, wanted)| *wanted);
@@ -71,6 +74,7 @@ impl Body {
     /// Swaps the body of a stub for another version of it. This is no change to this body's revision.
     pub fn replace_nested(&mut self, stub: OpId, inner: Arc<Body>) -> Arc<Body> {
         let slot = self.extras(stub).nested.expect("the op is a stub");
+        self.nested_index.take();
         self.ops[stub.index()].def = inner.root().def();
         self.nested[slot.index()].body.replace(inner).expect("the stub is not erased")
     }
@@ -91,16 +95,5 @@ impl Body {
         self.revision.hash(&mut hasher);
         self.nested_bodies().for_each(|(_, inner)| inner.deep_revision().hash(&mut hasher));
         hasher.finish()
-    }
-
-    /// This body or one inside it.
-    pub fn find_body(&self, id: BodyId) -> Option<&Body> {
-        if self.id == id { Some(self) } else { self.nested_bodies().find_map(|(_, inner)| inner.find_body(id)) }
-    }
-
-    /// An op of this body or of one inside it, unless it is erased.
-    pub fn find_op(&self, reference: OpRef) -> Option<Op<'_>> {
-        let body = self.find_body(reference.body)?;
-        (!body.ops.get(reference.op.index())?.is_erased).then(|| body.op(reference.op))
     }
 }

@@ -8,7 +8,9 @@ use rustc_hash::FxHashMap;
 use super::op::find_interface;
 use crate::intern::identity_by_address;
 use crate::text::{AttrParser, AttrPrinter, Parsed};
-use crate::{Attr, EnumDef, Interfaces, NamedAttr, Op, OpDef, OpState, Pattern, Type, Verified};
+use crate::{
+    Additions, AttachedModels, Attr, EnumDef, Interfaces, NamedAttr, Op, OpDef, OpState, Pattern, Type, Verified,
+};
 
 /// Write one as `Dialect { ops: &[OPS], ..Dialect::named("toy") }`.
 pub struct Dialect {
@@ -29,6 +31,10 @@ pub struct Dialect {
     /// Checks such an attribute on an argument or a result of a function.
     pub verify_parameter_attribute: Option<fn(function: Op<'_>, NamedAttr, Parameter) -> Verified>,
     pub interfaces: Interfaces,
+    /// What [`Dialect::attach`] added.
+    pub attached: AttachedModels,
+    /// What [`Dialect::define_op`] added.
+    pub defined_ops: Additions<&'static OpDef>,
 }
 
 /// An argument or a result of a function.
@@ -52,15 +58,17 @@ impl Dialect {
             verify_attribute: None,
             verify_parameter_attribute: None,
             interfaces: &[],
+            attached: Additions::empty(),
+            defined_ops: Additions::empty(),
         }
     }
 
-    pub fn all_ops(&self) -> impl Iterator<Item = &'static OpDef> + use<> {
-        self.ops.iter().copied().flatten().copied()
+    pub fn all_ops(&self) -> impl Iterator<Item = &'static OpDef> {
+        self.ops.iter().copied().flatten().copied().chain(self.defined_ops.iter())
     }
 
     pub fn interface<I: Any>(&self) -> Option<&'static I> {
-        find_interface(self.interfaces)
+        find_interface(self.interfaces).or_else(|| self.attached.find())
     }
 }
 

@@ -72,7 +72,7 @@ macro_rules! ops {
             #[allow(non_upper_case_globals)]
             pub static $view: $crate::OpDef = {
                 static SYNTAX: $crate::SyntaxCache = $crate::SyntaxCache::new();
-                static MODELS: $crate::AttachedModels = $crate::AttachedModels::new();
+                static MODELS: $crate::AttachedModels = $crate::AttachedModels::empty();
                 let mut def = $crate::OpDef::named($name);
                 def.summary = $summary.trim_ascii();
                 def.dialect = Some(&DIALECT);

@@ -121,7 +121,7 @@ pub struct OpDef {
 
 identity_by_address!(OpDef, |def| def);
 interner!(UNREGISTERED: OpDef);
-static NO_MODELS: AttachedModels = AttachedModels::new();
+static NO_MODELS: AttachedModels = AttachedModels::empty();
 static NO_SYNTAX: SyntaxCache = OnceLock::new();
 
 /// The name of the property that holds the size of each operand group.
@@ -180,7 +180,7 @@ impl OpDef {
     pub fn unregistered(name: Name) -> &'static Self {
         let make = || Self {
             properties: &[PropertyDef::OPAQUE],
-            attached: Box::leak(Box::default()),
+            attached: Box::leak(Box::new(AttachedModels::empty())),
             ..Self::named(name.as_str())
         };
         UNREGISTERED.intern(FxBuildHasher.hash_one(name), |known| known.name == name.as_str(), make)

@@ -68,6 +68,8 @@ pub trait AttrParser {
     fn position(&self) -> usize;
     /// The byte offset of the name of the op, type or attribute that is being parsed.
     fn name_position(&self) -> usize;
+    /// The full name of the dialect's type or attribute that is being parsed, for a function that serves several.
+    fn definition_name(&self) -> &'static str;
     fn location_at(&self, position: usize) -> Location;
     /// Inside an op, the message gets the prefix "custom op 'name' ".
     fn error_at(&self, position: usize, message: &dyn Display) -> Diagnostic;

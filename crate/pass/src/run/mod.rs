@@ -115,11 +115,10 @@ impl<'a> Run<'a> {
 
 /// The stubs that lead to `op`, and then `op` itself unless it is the root of its body.
 fn path_to(body: &Body, op: OpRef) -> Option<Vec<OpId>> {
-    if body.id() == op.body {
-        let found = body.find_op(op)?;
-        return Some(if found == body.root() { Vec::new() } else { vec![op.op] });
-    }
-    body.nested_bodies().find_map(|(stub, inner)| Some([vec![stub], path_to(inner, op)?].concat()))
+    let found = body.find_op(op)?;
+    let mut path = body.path_to(op.body)?;
+    path.extend((found != found.body().root()).then_some(op.op));
+    Some(path)
 }
 
 impl<'a> Frame<'a> {

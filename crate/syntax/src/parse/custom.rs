@@ -33,6 +33,10 @@ impl AttrParser for Parser<'_> {
         self.token.start
     }
 
+    fn definition_name(&self) -> &'static str {
+        self.current.definition
+    }
+
     fn name_position(&self) -> usize {
         self.current.at
     }

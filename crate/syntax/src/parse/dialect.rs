@@ -1,7 +1,7 @@
 //! Types and attributes that open with `!` or `#`: aliases, a dialect's own, and opaque ones.
 
 use passlab_ir::text::AttrParser;
-use passlab_ir::{Attr, AttrKind, Diagnostic, Dialect, EnumDef, EnumStorage, Name, Type, TypeKind};
+use passlab_ir::{Attr, AttrKind, Diagnostic, Dialect, EnumDef, EnumStorage, Name, ParametricDef, Type, TypeKind};
 
 use super::lexer::{self, Kind, Token};
 use super::operation::Current;
@@ -136,16 +136,21 @@ impl<'s> Parser<'s> {
         Ok(parsed)
     }
 
+    fn parameters_of<T>(&mut self, def: &ParametricDef<T>) -> Parsed<T> {
+        self.current.definition = def.name;
+        (def.parse)(self)
+    }
+
     fn dialect_type(&mut self, dialect: &Dialect) -> Parsed<Type> {
         match dialect.types.iter().find(|def| self.take_mnemonic(def.name)) {
-            Some(def) => (def.parse)(self),
+            Some(def) => self.parameters_of(def),
             None => Err(self.unknown_mnemonic(dialect, "type", dialect.types.is_empty())),
         }
     }
 
     fn dialect_attribute(&mut self, dialect: &Dialect) -> Parsed<Attr> {
         if let Some(def) = dialect.attrs.iter().find(|def| self.take_mnemonic(def.name)) {
-            return (def.parse)(self);
+            return self.parameters_of(def);
         }
         match dialect.enums.iter().find(|def| def.name().is_some_and(|name| self.take_mnemonic(name))) {
             Some(def) => self.enum_value(def),

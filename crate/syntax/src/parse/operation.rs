@@ -15,6 +15,8 @@ use super::{Parsed, Parser};
 #[derive(Clone, Copy)]
 pub(super) struct Current {
     pub name: &'static str,
+    /// The dialect's type or attribute that is being parsed inside it.
+    pub definition: &'static str,
     pub location: Location,
     /// Where its name starts.
     pub at: usize,
@@ -25,7 +27,7 @@ pub(super) struct Current {
 
 impl Current {
     pub fn outside_ops(location: Location) -> Self {
-        Self { name: "", location, at: 0, is_custom_op: false, default_dialect: "builtin" }
+        Self { name: "", definition: "", location, at: 0, is_custom_op: false, default_dialect: "builtin" }
     }
 }
 
@@ -126,7 +128,8 @@ impl Parser<'_> {
         let location = self.locate(name.start);
         let around = self.current;
         let default_dialect = if is_custom_op { def.default_dialect } else { around.default_dialect };
-        self.current = Current { name: def.name, location, at: name.start, is_custom_op, default_dialect };
+        self.current =
+            Current { name: def.name, definition: "", location, at: name.start, is_custom_op, default_dialect };
         if def.owns_body() {
             self.open_frame(location);
         }

@@ -18,9 +18,9 @@ mod vector;
 pub use passes::*;
 use passlab_ir::OpDef;
 use passlab_rewrite::conversion::{ConversionPattern, Converter};
-use types::LlvmTypes;
+pub use types::LlvmTypes;
 
-type Lowering<'a> = Converter<'a, LlvmTypes>;
+pub type Lowering<'a> = Converter<'a, LlvmTypes>;
 
 /// Each op with the name of its pattern.
-type Table = &'static [(&'static OpDef, &'static str, ConversionPattern<LlvmTypes>)];
+pub type Table = &'static [(&'static OpDef, &'static str, ConversionPattern<LlvmTypes>)];

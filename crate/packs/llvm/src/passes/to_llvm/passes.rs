@@ -3,7 +3,7 @@
 use crate::llvm;
 use passlab_core::builtin::UnrealizedCast;
 use passlab_core::ub;
-use passlab_ir::{Op, RuleKind};
+use passlab_ir::{Diagnostic, Dialect, Op, RuleKind};
 use passlab_pass::{Anchor, Pass, PassContext, PassResult, pass};
 use passlab_rewrite::conversion::{Conversion, Converted, Legality, Mode, reconcile_casts};
 
@@ -23,18 +23,28 @@ static UB: Table = &[
     }),
 ];
 
-/// The dialects that `convert-to-llvm` knows.
-static ALL: &[(&str, Table)] = &[
-    ("arith", arith::PATTERNS),
-    ("cf", cf::PATTERNS),
-    ("complex", complex::PATTERNS),
-    ("func", func::PATTERNS),
-    ("index", index::PATTERNS),
-    ("math", math::PATTERNS),
-    ("memref", memref::PATTERNS),
-    ("ub", UB),
-    ("vector", vector::PATTERNS),
-];
+/// An interface of a dialect, through which `convert-to-llvm` finds its patterns.
+pub struct ToLlvm {
+    pub patterns: Table,
+}
+
+/// Attaches [`ToLlvm`] to the dialects of the packs below.
+pub fn attach_lowerings() {
+    static MODELS: &[(&Dialect, ToLlvm)] = &[
+        (&passlab_core::arith::DIALECT, ToLlvm { patterns: arith::PATTERNS }),
+        (&passlab_core::cf::DIALECT, ToLlvm { patterns: cf::PATTERNS }),
+        (&passlab_structured::complex::DIALECT, ToLlvm { patterns: complex::PATTERNS }),
+        (&passlab_core::func::DIALECT, ToLlvm { patterns: func::PATTERNS }),
+        (&passlab_core::index::DIALECT, ToLlvm { patterns: index::PATTERNS }),
+        (&passlab_core::math::DIALECT, ToLlvm { patterns: math::PATTERNS }),
+        (&passlab_core::memref::DIALECT, ToLlvm { patterns: memref::PATTERNS }),
+        (&ub::DIALECT, ToLlvm { patterns: UB }),
+        (&passlab_structured::vector::DIALECT, ToLlvm { patterns: vector::PATTERNS }),
+    ];
+    for (dialect, model) in MODELS {
+        dialect.attach(model);
+    }
+}
 
 fn conversion(types: LlvmTypes, tables: &[Table]) -> Conversion<LlvmTypes> {
     let mut conversion = Conversion::new(types, &UnrealizedCast);
@@ -206,17 +216,19 @@ pass! {
 
 impl Pass for ConvertToLLVMPass {
     fn run(&self, cx: &mut PassContext) -> PassResult {
-        let is_wanted =
-            |name: &str| self.filter_dialects.is_empty() || self.filter_dialects.iter().any(|it| it == name);
-        let tables: Vec<_> = ALL.iter().filter(|(name, _)| is_wanted(name)).map(|&(_, table)| table).collect();
+        let table_of = |dialect: &Dialect| Some(dialect.interface::<ToLlvm>()?.patterns);
+        let mut filter = self.filter_dialects.iter();
+        if let Some(name) = filter.find(|name| cx.context().dialect(name).and_then(table_of).is_none()) {
+            let message = format_args!("there is no lowering to LLVM for the dialect '{name}'");
+            return Err(cx.fail(Diagnostic::error(cx.op().location(), message)));
+        }
+        let is_wanted = |dialect: &&Dialect| {
+            self.filter_dialects.is_empty() || self.filter_dialects.iter().any(|name| name == dialect.name)
+        };
+        let tables: Vec<_> = cx.context().dialects().filter(is_wanted).filter_map(table_of).collect();
         let mut conversion = conversion(LlvmTypes::new(0), &tables);
         conversion.target.op(&UnrealizedCast, Legality::dynamic(|cast| cast.fold().is_none()));
         lower(cx, conversion)
-    }
-
-    fn check_options(&self) -> Result<(), String> {
-        let unknown = self.filter_dialects.iter().find(|wanted| ALL.iter().all(|(name, _)| name != wanted));
-        unknown.map_or(Ok(()), |name| Err(format!("there is no lowering to LLVM for the dialect '{name}'")))
     }
 }
 
