@@ -98,6 +98,7 @@ pub static FLAGS: &[Flag] = &[
         |s, v| text(&mut s.pipeline, v)),
     switch("dump-pass-pipeline", "Print the pipeline, with every option, before it runs", |s, on| s.dump_pipeline = on),
     switch("verify-each", "Verify the IR after each pass; on unless =false", |s, on| s.skip_verifier = !on),
+    switch("remark-departures", "Say where a pass departs from mlir-opt on purpose", |s, on| s.remark_departures = on),
     switch("verify-roundtrip", "Check that the input prints to text that parses to the same IR",
         |s, on| s.verify_round_trip = on),
     switch("mlir-disable-threading", "Use one thread", |s, on| s.disable_threading = on),

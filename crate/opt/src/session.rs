@@ -178,6 +178,7 @@ impl Session<'_> {
         let verifies = carried.verify_each.unwrap_or(!settings.skip_verifier);
         let mut manager = PassManager::with_pipeline(pipeline(settings, base, &self.registry)?, self.registry.clone());
         manager.enable_verifier(verifies).enable_op_notes(self.notes_ops());
+        manager.remark_departures(settings.remark_departures);
         manager.enable_threading(!carried.disable_threading.unwrap_or(settings.disable_threading));
         manager.record(Recording { failures_only: !settings.timing && !settings.statistics, ..Recording::default() });
         manager.set_print_options(settings.printing.options.clone());

@@ -33,6 +33,7 @@ pub struct Settings {
     pub passes: Vec<(String, String)>,
     pub dump_pipeline: bool,
     pub skip_verifier: bool,
+    pub remark_departures: bool,
     pub verify_round_trip: bool,
     pub disable_threading: bool,
 

@@ -22,6 +22,7 @@ pub struct PassManager {
     instrumentations: Vec<Arc<dyn Instrumentation>>,
     threading: bool,
     pub(crate) verifies: bool,
+    pub(crate) remarks_departures: bool,
     pub(crate) recording: Recording,
     pub(crate) notes_current_op: bool,
     pub(crate) print_options: PrintOptions,
@@ -49,6 +50,7 @@ impl PassManager {
             instrumentations: Vec::new(),
             threading: true,
             verifies: true,
+            remarks_departures: false,
             recording: Recording::default(),
             notes_current_op: true,
             print_options: PrintOptions::default(),
@@ -98,6 +100,12 @@ impl PassManager {
     /// Whether the IR is verified after each pass that changes it. It is by default.
     pub fn enable_verifier(&mut self, enabled: bool) -> &mut Self {
         self.verifies = enabled;
+        self
+    }
+
+    /// Whether a pass says, in a remark, where it departs from mlir-opt on purpose. It does not by default.
+    pub fn remark_departures(&mut self, enabled: bool) -> &mut Self {
+        self.remarks_departures = enabled;
         self
     }
 

@@ -6,6 +6,7 @@
 mod address;
 mod blocks;
 mod clone;
+mod departure;
 mod ids;
 mod journal;
 mod layout;
@@ -15,13 +16,15 @@ mod state;
 mod trial;
 mod uses;
 
-use address::NestedIndex;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use crate::attr::Hold;
 use crate::symbol_view::SymbolView;
+use address::NestedIndex;
 pub use clone::Mapping;
+pub use departure::Departure;
+use departure::Departures;
 pub use ids::*;
 pub use journal::*;
 pub use layout::Position;
@@ -59,6 +62,7 @@ pub struct Body {
     /// What [`Body::assume_constants`] has overwritten.
     true_constants: Vec<(ValueId, Option<Attr>)>,
     journal: Option<Box<Journal>>,
+    departures: Departures,
     /// The large constants that its ops have had. One may be listed several times.
     blobs: Vec<Hold>,
     /// The least index of an op that has changed in the current [`Trial`].
@@ -170,6 +174,7 @@ impl Default for Body {
             constant_bytes: 0,
             true_constants: Vec::new(),
             journal: None,
+            departures: Departures::default(),
             blobs: Vec::new(),
             oldest_changed: 0,
             symbol_view: None,

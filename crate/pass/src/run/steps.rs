@@ -9,7 +9,8 @@ use super::{Frame, worker};
 use crate::context::Tally;
 use crate::trace::{Link, Record};
 use crate::{
-    Activity, Event, Instrumentation, Outcome, PassContext, PassFailure, PassInstance, PassResult, Schedule, Target,
+    Activity, Event, Instrumentation, Message, Outcome, PassContext, PassFailure, PassInstance, PassResult, Schedule,
+    Target,
 };
 
 impl Frame<'_> {
@@ -102,6 +103,10 @@ impl Frame<'_> {
         let result = pass.pass().run(&mut cx);
         let mut tally = cx.tally.into_inner();
         *record = std::mem::take(&mut tally.record);
+        let departures = body.take_departures();
+        if self.run.manager.remarks_departures {
+            record.messages.extend(departures.into_iter().map(Message::Diagnostic));
+        }
         (result, tally)
     }
 }

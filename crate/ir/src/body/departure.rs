@@ -1,0 +1,78 @@
+//! The places where a pass gives another result than mlir-opt on purpose, since that one would be wrong.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use rustc_hash::FxHashSet;
+
+use crate::{Body, Diagnostic, Location, Op, OpId, Severity};
+
+/// One way in which passlab differs from mlir-opt. docs/differences.md lists each by its name.
+#[derive(Debug)]
+pub struct Departure {
+    pub name: &'static str,
+    /// What mlir-opt does, and when that is wrong.
+    pub reference: &'static str,
+}
+
+#[derive(Clone, Copy)]
+struct Taken {
+    departure: &'static Departure,
+    op: OpId,
+    location: Location,
+    /// Once the op is gone for another reason, the outputs are the same again.
+    needs_op: bool,
+}
+
+/// The departures of the pass that is running. They are behind a lock since a fold only reads its body.
+#[derive(Default)]
+pub(super) struct Departures(Mutex<Vec<Taken>>);
+
+impl Departures {
+    fn lock(&self) -> MutexGuard<'_, Vec<Taken>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Clone for Departures {
+    fn clone(&self) -> Self {
+        Self(Mutex::new(self.lock().clone()))
+    }
+}
+
+impl Op<'_> {
+    /// Notes that the running pass treats this op otherwise than mlir-opt does.
+    pub fn depart(self, departure: &'static Departure) {
+        self.note_departure(departure, false);
+    }
+
+    /// Notes that the running pass leaves this op where mlir-opt rewrites it. That counts if the op outlives the pass.
+    pub fn depart_by_keeping(self, departure: &'static Departure) {
+        self.note_departure(departure, true);
+    }
+
+    #[cold]
+    fn note_departure(self, departure: &'static Departure, needs_op: bool) {
+        self.body.departures.lock().push(Taken { departure, op: self.id, location: self.location(), needs_op });
+    }
+}
+
+impl Body {
+    /// A remark for each departure taken in this body and those inside it since the last call.
+    pub fn take_departures(&self) -> Vec<Diagnostic> {
+        let mut remarks = Vec::new();
+        self.drain_departures(&mut remarks);
+        remarks
+    }
+
+    fn drain_departures(&self, remarks: &mut Vec<Diagnostic>) {
+        let mut seen = FxHashSet::default();
+        for Taken { departure, op, location, needs_op } in std::mem::take(&mut *self.departures.lock()) {
+            let is_moot = needs_op && self.ops[op.index()].is_erased;
+            if !is_moot && seen.insert((departure.name, op)) {
+                let message = format_args!("departs from mlir-opt ({}): {}", departure.name, departure.reference);
+                remarks.push(Diagnostic::new(Severity::Remark, location, message));
+            }
+        }
+        self.nested_bodies().for_each(|(_, inner)| inner.drain_departures(remarks));
+    }
+}
