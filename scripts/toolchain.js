@@ -1,9 +1,9 @@
 // Finds each tool that the build needs, and installs it into a cache folder if it is missing.
 
 import { createHash } from "node:crypto";
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, lstatSync, readFileSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
-import { delimiter, join } from "node:path";
+import { basename, delimiter, join } from "node:path";
 import { attempt, fail, findProgram, outputOf, root } from "./command.js";
 
 export const WASM_TARGET = "wasm32-unknown-unknown";
@@ -168,13 +168,20 @@ export function docBuilders() {
 export function useNodeModules() {
   const [major = 0, minor = 0] = process.versions.node.split(".").map(Number);
   if (major < 20 || (major === 20 && minor < 19)) fail("Node 20.19 or later is needed, so run `nvm install --lts`.");
-  const stamp = join(root, "node_modules", ".passlab-lock");
+  const folder = join(root, "node_modules");
+  // `npm ci` would empty a linked folder, which other checkouts may be using.
+  if (lstatSync(folder, { throwIfNoEntry: false })?.isSymbolicLink()) return;
+  const stamp = join(folder, ".passlab-lock");
   const lock = createHash("sha256")
     .update(readFileSync(join(root, "package-lock.json")))
     .digest("hex");
   if (existsSync(stamp) && readFileSync(stamp, "utf8") === lock) return;
-  const npm = process.env.npm_execpath ? [process.execPath, process.env.npm_execpath] : ["npm"];
-  if (!attempt([...npm, "ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"])) {
+  // The lock file is npm's, but pnpm and Yarn name themselves in this variable too.
+  const caller = process.env.npm_execpath ?? "";
+  const npm = basename(caller) === "npm-cli.js" ? [process.execPath, caller] : ["npm"];
+  // The settings of an outer `npm install --global` or `--dry-run` reach this one through the environment.
+  const here = ["--global=false", "--location=project", `--prefix=${root}`, "--dry-run=false"];
+  if (!attempt([...npm, "ci", ...here, "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"])) {
     fail("The npm packages could not be installed, so run `npm ci` to see why.");
   }
   writeFileSync(stamp, lock);
