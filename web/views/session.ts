@@ -34,6 +34,8 @@ export interface Reveal {
 export interface Notice {
   text: string;
   undo?: () => void;
+  /** What the user can do about it. */
+  offer?: { label: string; accept: () => void };
   /** Set where `undo` may be the only way back, so that it must not time out. */
   stays?: boolean;
 }

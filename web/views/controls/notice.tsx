@@ -18,12 +18,17 @@ export function NoticeBar({ session }: { session: Session }) {
     dismiss();
     notice?.undo?.();
   };
+  const accept = () => {
+    dismiss();
+    notice?.offer?.accept();
+  };
   return (
     <div role="status">
       {notice && (
         <div class="notice">
           <span>{notice.text}</span>
           {notice.undo && <button onClick={undo}>Undo</button>}
+          {notice.offer && <button onClick={accept}>{notice.offer.label}</button>}
           <IconButton icon="close" label="Dismiss" onClick={dismiss} />
         </div>
       )}
