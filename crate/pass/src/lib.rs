@@ -30,7 +30,9 @@ pub use instance::{Defaults, PassInstance};
 pub use instrumentation::{Event, Instrumentation};
 pub use manager::{PassManager, RunError};
 pub use option::{OptionField, OptionInfo, OptionType, OptionValue, Options};
-pub use pipeline::{MAX_PIPELINE_DEPTH, Nesting, Pipeline, PipelineError, PipelineItem, PipelineProblem};
+pub use pipeline::{
+    MAX_PIPELINE_DEPTH, Nesting, Outline, OutlineItem, Pipeline, PipelineError, PipelineItem, PipelineProblem,
+};
 pub use printing::{IrPrinting, Passes, print_checked};
 pub use registry::{NamedPipeline, Registry, nearest_name};
 pub use report::*;

@@ -87,6 +87,11 @@ impl Registry {
         self.find(name).is_some() || self.find_pipeline(name).is_some()
     }
 
+    /// Whether MLIR has a pass or a pipeline of this name.
+    pub fn is_upstream(&self, name: &str) -> bool {
+        self.upstream.split_ascii_whitespace().any(|known| known == name)
+    }
+
     /// The passes that MLIR has and this registry lacks.
     pub fn missing(&self) -> impl Iterator<Item = &'static str> {
         self.upstream.split_ascii_whitespace().filter(|name| !self.contains(name))

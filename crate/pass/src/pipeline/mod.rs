@@ -2,12 +2,14 @@
 
 mod error;
 mod options;
+mod outline;
 pub(crate) mod parse;
 mod print;
 
 use std::ops::Range;
 
 pub use error::{PipelineError, PipelineProblem};
+pub use outline::{Outline, OutlineItem};
 use parse::Parser;
 use passlab_ir::{Context, Dialect};
 
@@ -55,7 +57,12 @@ impl Pipeline {
 
     /// Parses `builtin.module(cse)`, or xDSL's `cse,canonicalize`, which runs on any op.
     pub fn parse(text: &str, registry: &Registry) -> Result<Self, PipelineError> {
-        Parser::new(text, registry).root()
+        Self::from_outline(&Outline::read(text), registry)
+    }
+
+    /// The items of `outline` that are turned on.
+    pub fn from_outline(outline: &Outline<'_>, registry: &Registry) -> Result<Self, PipelineError> {
+        Parser::new(outline.text(), registry).root(outline)
     }
 
     /// The same items, for ops of another name. A pass that cannot run on those fails when its turn comes.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::parse::{Parsed, Parser, anchored};
-use super::{ANY, PipelineError};
+use super::{ANY, OutlineItem, PipelineError};
 use crate::option::Setting;
 use crate::option::scan::{self, Grouping};
 use crate::{OptionInfo, OptionType, OptionValue, Options, PassInfo, PassInstance, Registry, nearest_name};
@@ -51,23 +51,15 @@ impl<'a> Parser<'a> {
         Ok(None)
     }
 
-    fn entries(&mut self, info: &PassInfo, mut rest: &'a str) -> Parsed<Vec<Given>> {
+    fn entries(&mut self, info: &PassInfo, text: &'a str) -> Parsed<Vec<Given>> {
         let mut given = vec![Given::Nothing; info.options.len()];
-        loop {
-            rest = rest.trim_ascii_start();
-            if rest.is_empty() {
-                return Ok(given);
-            }
-            let (key, after) =
-                rest.split_at(rest.find(|c: char| c == '=' || c.is_ascii_whitespace()).unwrap_or(rest.len()));
-            let index = info.options.iter().position(|option| option.name == key.replace('_', "-"));
-            rest = after;
-            let value = take_value(&mut rest, index.map(|index| &info.options[index]));
-            match index {
+        for (key, value) in split_entries(text, &info.options) {
+            match position(&info.options, key) {
                 Some(index) => self.give(&info.options[index], &mut given[index], key, value)?,
                 None => self.unknown_option(info, key)?,
             }
         }
+        Ok(given)
     }
 
     fn unknown_option(&mut self, info: &PassInfo, key: &str) -> Parsed<()> {
@@ -147,6 +139,30 @@ impl<'a> Parser<'a> {
         }
         Ok(Options { settings })
     }
+}
+
+impl<'a> OutlineItem<'a> {
+    /// The name of each option as it is written, and the text after its `=` if it has one.
+    pub fn option_entries(&self, registry: &Registry) -> Vec<(&'a str, Option<&'a str>)> {
+        split_entries(self.options, registry.find(self.name).map_or(&[], |info| &info.options))
+    }
+}
+
+fn split_entries<'a>(text: &'a str, options: &[OptionInfo]) -> Vec<(&'a str, Option<&'a str>)> {
+    let mut entries = Vec::new();
+    let mut rest = text.trim_ascii_start();
+    while !rest.is_empty() {
+        let key_end = rest.find(|c: char| c == '=' || c.is_ascii_whitespace()).unwrap_or(rest.len());
+        let (key, mut after) = rest.split_at(key_end);
+        entries.push((key, take_value(&mut after, position(options, key).map(|index| &options[index]))));
+        rest = after.trim_ascii_start();
+    }
+    entries
+}
+
+fn position(options: &[OptionInfo], key: &str) -> Option<usize> {
+    let name = key.replace('_', "-");
+    options.iter().position(|option| option.name == name)
 }
 
 /// Takes `=value` from the front of `rest`, if it is there.

@@ -1,11 +1,10 @@
-//! The parser of pipeline text.
+//! Turns the outline of a pipeline into passes with their options.
 //!
 //! A fault in the punctuation stops it. Unknown passes and bad options do not, so that one error names them all.
 
 use std::ops::Range;
 
-use super::{ANY, MAX_PIPELINE_DEPTH, Nesting, Pipeline, PipelineError, PipelineItem, PipelineProblem};
-use crate::option::scan;
+use super::{ANY, Nesting, Outline, OutlineItem, Pipeline, PipelineError, PipelineItem, PipelineProblem};
 use crate::{Anchor, PassInstance, Registry};
 
 /// Each problem repeats its line, so their number is bounded.
@@ -30,8 +29,8 @@ impl<'a> Parser<'a> {
     }
 
     /// A whole pipeline, with or without an anchor.
-    pub fn root(mut self) -> Result<Pipeline, PipelineError> {
-        let parsed = self.sequence(ANY, self.text);
+    pub fn root(mut self, outline: &Outline<'a>) -> Result<Pipeline, PipelineError> {
+        let parsed = self.resolve(ANY, outline);
         self.finish(parsed).map(|pipeline| anchored(pipeline).unwrap_or_else(nest_restricted_passes))
     }
 
@@ -69,73 +68,38 @@ impl<'a> Parser<'a> {
     }
 
     /// All of `text` as the items of a pipeline.
-    pub(super) fn sequence(&mut self, anchor: &str, mut text: &'a str) -> Parsed<Pipeline> {
-        let mut pipeline = Pipeline::new(anchor);
-        self.items(&mut pipeline, &mut text)?;
-        if !text.is_empty() {
-            let message = "encountered extra closing ')' creating unbalanced parentheses while parsing pipeline";
-            return Err(self.stop(&text[..1], message));
-        }
-        Ok(pipeline)
+    pub(super) fn sequence(&mut self, anchor: &str, text: &'a str) -> Parsed<Pipeline> {
+        self.resolve(anchor, &Outline::read_at_depth(text, self.depth))
     }
 
-    /// Parses up to a `)` or the end.
-    fn items(&mut self, pipeline: &mut Pipeline, rest: &mut &'a str) -> Parsed<()> {
-        if self.depth > MAX_PIPELINE_DEPTH {
-            return Err(self.stop(&rest[..0], format!("pipelines nest more than {MAX_PIPELINE_DEPTH} levels deep")));
+    fn resolve(&mut self, anchor: &str, outline: &Outline<'a>) -> Parsed<Pipeline> {
+        let mut pipeline = Pipeline::new(anchor);
+        self.items(&mut pipeline, &outline.items)?;
+        match &outline.fault {
+            Some(fault) => Err(self.stop(fault.at, &fault.message)),
+            None => Ok(pipeline),
         }
+    }
+
+    fn items(&mut self, pipeline: &mut Pipeline, items: &[OutlineItem<'a>]) -> Parsed<()> {
         self.depth += 1;
-        while !at_end_of_items(rest) {
-            self.item(pipeline, rest)?;
-            if !at_end_of_items(rest) {
-                let Some(after) = rest.strip_prefix(',') else {
-                    return Err(self.stop(first_char(rest), "expected ',' after parsing pipeline"));
-                };
-                *rest = after;
+        for item in items.iter().filter(|item| item.enabled) {
+            match &item.children {
+                Some(children) => pipeline.push(PipelineItem::Nested(self.nested(item.name, children)?)),
+                None => self.add_named(pipeline, item.name, item.options, Nesting::Explicit)?,
             }
         }
         self.depth -= 1;
         Ok(())
     }
 
-    fn item(&mut self, pipeline: &mut Pipeline, rest: &mut &'a str) -> Parsed<()> {
-        let name_end = rest.find(|c: char| c.is_whitespace() || ",(){}".contains(c)).unwrap_or(rest.len());
-        let (name, after) = rest.split_at(name_end);
-        if name.is_empty() {
-            return Err(self.stop(first_char(rest), "expected the name of a pass or of an anchor op"));
-        }
-        *rest = after.trim_start();
-        if rest.starts_with('(') {
-            let nested = self.nested(name, rest)?;
-            pipeline.push(PipelineItem::Nested(nested));
-            return Ok(());
-        }
-        let options = self.option_block(rest)?;
-        self.add_named(pipeline, name, options, Nesting::Explicit)
-    }
-
-    fn nested(&mut self, anchor: &str, rest: &mut &'a str) -> Parsed<Pipeline> {
+    fn nested(&mut self, anchor: &str, items: &[OutlineItem<'a>]) -> Parsed<Pipeline> {
         if self.registry.contains(anchor) {
             return Err(self.stop(anchor, format!("'{anchor}' is a pass, not an op: its options go in braces")));
         }
-        let (open, mut inside) = rest.split_at(1);
         let mut nested = Pipeline { anchor_span: Some(self.span(anchor)), ..Pipeline::new(anchor) };
-        self.items(&mut nested, &mut inside)?;
-        let Some(after) = inside.strip_prefix(')') else {
-            return Err(self.stop(open, "encountered unbalanced parentheses while parsing pipeline"));
-        };
-        *rest = after;
+        self.items(&mut nested, items)?;
         Ok(nested)
-    }
-
-    /// The text between the braces that follow, which is empty if none do.
-    fn option_block(&mut self, rest: &mut &'a str) -> Parsed<&'a str> {
-        let Some(inside) = rest.strip_prefix('{') else { return Ok(&rest[..0]) };
-        let Some(close) = scan::closing_brace(inside) else {
-            return Err(self.stop(&rest[..1], "missing closing '}' while processing pass options"));
-        };
-        *rest = &inside[close + 1..];
-        Ok(&inside[..close])
     }
 
     fn add_named(&mut self, pipeline: &mut Pipeline, name: &str, options: &'a str, nesting: Nesting) -> Parsed<()> {
@@ -178,16 +142,6 @@ impl<'a> Parser<'a> {
     }
 }
 
-/// Skips white space, and tells whether a `)` or the end comes next.
-fn at_end_of_items(rest: &mut &str) -> bool {
-    *rest = rest.trim_start();
-    rest.is_empty() || rest.starts_with(')')
-}
-
-fn first_char(text: &str) -> &str {
-    &text[..text.chars().next().map_or(0, char::len_utf8)]
-}
-
 /// The one nested pipeline that `sequence` consists of, or else `sequence` back.
 pub(super) fn anchored(mut sequence: Pipeline) -> Result<Pipeline, Pipeline> {
     match sequence.items.as_mut_slice() {
@@ -214,7 +168,7 @@ fn nest_restricted_passes(sequence: Pipeline) -> Pipeline {
 
 impl Anchor {
     /// The anchor to nest a pass under, if it cannot run on a module itself.
-    pub(crate) fn inside_module(&self) -> Option<&str> {
+    pub fn inside_module(&self) -> Option<&str> {
         match self {
             Self::Any => None,
             Self::Function => Some(ANY),
