@@ -108,7 +108,7 @@ export class Visitor {
     await chooser.setFiles(join(folderWith(name, content), name));
   }
 
-  async drop(name: string, text: string): Promise<void> {
+  async drop(name: string, text: string, editor = "Input IR"): Promise<void> {
     const dataTransfer = await this.page.evaluateHandle(
       ({ name, text }) => {
         const transfer = new DataTransfer();
@@ -117,7 +117,7 @@ export class Visitor {
       },
       { name, text },
     );
-    await this.editor("Input IR").dispatchEvent("drop", { dataTransfer });
+    await this.editor(editor).dispatchEvent("drop", { dataTransfer });
   }
 
   async copy(...buttons: (string | RegExp)[]): Promise<string> {

@@ -1,5 +1,6 @@
 // Loads the WebAssembly module into this thread.
 
+import { withMemory } from "./threads/memory.js";
 import { type SpawnPool, spawnPoolWith } from "./threads/pool.js";
 import type { PoolSeat } from "./threads/protocol.js";
 import instantiate, * as wasm from "./wasm/passlab.js";
@@ -28,7 +29,7 @@ export async function compile(url = new URL("./wasm/passlab_bg.wasm", import.met
 }
 
 export async function load(module: WebAssembly.Module, threads = 1, spawnPool?: SpawnPool): Promise<void> {
-  await instantiate({ module_or_path: module });
+  await withMemory((memory) => instantiate({ module_or_path: module, memory }));
   wasm.installPanicHook();
   if (threads > 1 && spawnPool) {
     spawnPoolWith(spawnPool);

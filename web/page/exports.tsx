@@ -1,17 +1,23 @@
 // Taking work out of the page: a link, a command, a test, an embed.
 
-import { copyText } from "../views/controls/buttons";
+import type { Run } from "passlab/engine";
 import { Menu, MenuItem } from "../views/controls/menu";
 import { toCommand } from "../views/export/command";
 import { download } from "../views/export/download";
 import { toFileCheckTest } from "../views/export/filecheck";
 import { toSnippet } from "../views/export/snippet";
-import { encodeLink } from "../views/link";
+import { encodeLink, LONGEST_LINK } from "../views/link";
 import type { Session } from "../views/session";
 import { describeError } from "../views/text/format";
+import { copyPromised } from "./exports-clipboard";
 
-/** Chrome opens no address longer than 2 MB. */
-const LONGEST_LINK = 2_000_000;
+const SHARED_FILE = "shared.passlab";
+
+class TooLongForALink extends Error {
+  constructor(readonly link: string) {
+    super("This text is too large for a link that every browser opens. Send it as a file, which Open reads.");
+  }
+}
 
 /** Copies `text`, or saves it as `file` where the browser refuses the clipboard. */
 async function handOver(
@@ -22,20 +28,40 @@ async function handOver(
   caveat = "",
 ) {
   try {
-    const text = await make();
-    const isCopied = await copyText(text);
+    const making = Promise.resolve(make());
+    const [isCopied, text] = await Promise.all([copyPromised(making), making]);
     if (!isCopied) download(file, text);
     session.notice.value = { text: (isCopied ? `Copied ${what}.` : `Saved ${what} as ${file}.`) + caveat };
   } catch (error) {
-    session.notice.value = { text: `Could not make ${what}: ${describeError(error)}.` };
+    session.notice.value =
+      error instanceof TooLongForALink
+        ? {
+            text: error.message,
+            offer: { label: "Save the file", accept: () => download(SHARED_FILE, error.link) },
+            stays: true,
+          }
+        : { text: `Could not make ${what}: ${describeError(error)}.` };
   }
+}
+
+/** The run of the text as it is. It is the page's own, so Cancel and the next edit end it. */
+async function currentRun(session: Session): Promise<Run> {
+  const workspace = session.workspace.value;
+  const isCurrent = () => session.activity.value === "idle" && session.ran.value === workspace;
+  if (!isCurrent()) await session.runNow();
+  if (session.activity.value === "cancelled") throw new Error("the run was cancelled");
+  if (session.workspace.value !== workspace) throw new Error("the text changed while it ran");
+  const run = session.run.value;
+  if (!isCurrent() || !run?.trace.succeeded) throw new Error("the pipeline must succeed first");
+  return run;
 }
 
 export function ShareButton({ session }: { session: Session }) {
   const link = async () => {
     const fragment = await encodeLink(session.workspace.value);
-    if (fragment.length > LONGEST_LINK) throw new Error("the input is too large for one; send it as a file");
-    return new URL(`#${fragment}`, location.href).href;
+    const address = `${location.href.replace(/#.*/, "")}#${fragment}`;
+    if (address.length > LONGEST_LINK) throw new TooLongForALink(address);
+    return address;
   };
   return (
     <button
@@ -51,8 +77,7 @@ export function ShareButton({ session }: { session: Session }) {
 export function ExportMenu({ session }: { session: Session }) {
   const test = async () => {
     const { workspace } = session;
-    const run = await session.engine.run(session.request());
-    if (!run.trace.succeeded) throw new Error("the pipeline must succeed first");
+    const run = await currentRun(session);
     return toFileCheckTest(workspace.value, run.request.source, (await run.ir("output")).text);
   };
   const snippet = () => {

@@ -1,14 +1,18 @@
-// Opens a file that the user chose or dropped: IR, a test, a crash reproducer, a log or a trace.
+// Opens a file that the user chose or dropped: IR, a test, a crash reproducer, a log, a trace, a link or a script.
 
 import { isTrace, readTrace } from "../views/import/trace";
+import { decodeLink, linkIn } from "../views/link";
 import type { Session } from "../views/session";
 import { readTextFile } from "../views/text/decode";
 import type { Keeper } from "./keeper";
 
-export function openFile(file: File, session: Session, keeper: Keeper): Promise<void> {
+export function openFile(file: File, session: Session, keeper: Keeper): Promise<boolean> {
   return keeper.tryToOpen(file.name, async () => {
     const source = await readTextFile(file);
     if (isTrace(source)) return openTrace(file.name, source, session, keeper);
+    const link = linkIn(source);
+    if (link) return keeper.openText(await decodeLink(link), `Opened ${file.name}.`);
+    if (/\.m?js$/i.test(file.name)) return keeper.openText({ script: source }, `Opened ${file.name} as the JS pass.`);
     await session.learnPasses();
     const pipeline = session.commandIn(source)?.pipeline;
     const change = pipeline === undefined ? { source } : { source, pipeline };
@@ -20,7 +24,7 @@ async function openTrace(name: string, json: string, session: Session, keeper: K
   const { request, ...trace } = readTrace(json);
   if (request) {
     const { source = "", pipeline = "", script = "" } = request;
-    await keeper.openText({ source, pipeline, script }, `Opened ${name}.`);
+    if (!(await keeper.openText({ source, pipeline, script }, `Opened ${name}.`))) return;
   }
   session.recording.value = { name, trace };
 }
@@ -41,11 +45,13 @@ export function dropTarget(open: (file: File) => void, setHovered: (isHovered: b
       setHovered(true);
     },
     onDragLeave: () => setHovered(false),
-    onDrop(event: DragEvent) {
+    // It comes before the editors, each of which would insert the file's text.
+    onDropCapture(event: DragEvent) {
       setHovered(false);
       const file = event.dataTransfer?.files[0];
       if (!file) return;
       event.preventDefault();
+      event.stopPropagation();
       open(file);
     },
   };

@@ -5,7 +5,7 @@ import { IconButton } from "../views/controls/buttons";
 import { Menu, MenuItem } from "../views/controls/menu";
 import type { Session } from "../views/session";
 import { plural } from "../views/text/format";
-import { listDrafts, removeDraft } from "./drafts";
+import { listDrafts, removeDraft, saveDraft, type Draft } from "./drafts";
 import { EXAMPLES } from "./examples";
 import { ExportMenu, ShareButton } from "./exports";
 import { chooseFile, openFile } from "./files";
@@ -28,10 +28,10 @@ export function Header({ session, keeper }: { session: Session; keeper: Keeper }
         <Menu label="Open">
           <MenuItem
             title="Open a file…"
-            hint="IR, a lit test, a crash reproducer, an IR dump log or a trace"
+            hint="IR, a lit test, a crash reproducer, an IR dump log, a trace or a shared file"
             onClick={() => chooseFile((file) => openFile(file, session, keeper))}
           />
-          <Drafts keeper={keeper} />
+          <Drafts session={session} keeper={keeper} />
         </Menu>
         <ExportMenu session={session} />
         <a class="button quiet" href="./manual/playground.html">
@@ -45,10 +45,18 @@ export function Header({ session, keeper }: { session: Session; keeper: Keeper }
   );
 }
 
-function Drafts({ keeper }: { keeper: Keeper }) {
+function Drafts({ session, keeper }: { session: Session; keeper: Keeper }) {
   const [drafts, setDrafts] = useState(listDrafts);
   if (drafts.length === 0) return null;
   const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+  const forget = (draft: Draft) => {
+    removeDraft(draft);
+    setDrafts(listDrafts());
+    const undo = () => {
+      if (!saveDraft(draft)) session.notice.value = { text: `There is no room for ${draft.title}.`, undo };
+    };
+    session.notice.value = { text: `Forgot ${draft.title}.`, undo };
+  };
   return (
     <>
       <h3>Recent work, kept in this browser</h3>
@@ -59,14 +67,11 @@ function Drafts({ keeper }: { keeper: Keeper }) {
             hint={draft.pipeline}
             onClick={() => keeper.openDraft(draft)}
           />
-          <IconButton
-            icon="close"
-            label={`Forget ${draft.title}`}
-            onClick={() => {
-              removeDraft(draft);
-              setDrafts(listDrafts());
-            }}
-          />
+          {keeper.isOpen(draft) ? (
+            <small>open</small>
+          ) : (
+            <IconButton icon="close" label={`Forget ${draft.title}`} onClick={() => forget(draft)} />
+          )}
         </div>
       ))}
     </>

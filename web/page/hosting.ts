@@ -1,6 +1,5 @@
 // What the site needs of its host, built into it, so that a host that sets no headers will do.
 
-import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import type { Plugin } from "vite";
 import { SERVICE_WORKER } from "./isolation.js";
@@ -20,6 +19,13 @@ export const CONTENT_SECURITY_POLICY = [
   "style-src 'self'",
 ].join("; ");
 
+const source = (relative: string) => fileURLToPath(new URL(relative, import.meta.url));
+
+const ENTRIES = new Map([
+  ["/embed.js", source("../embed/embed.ts")],
+  ["/engine.js", source("../lib/engine.ts")],
+]);
+
 export function hosting(): Plugin {
   return {
     name: "passlab:hosting",
@@ -29,9 +35,15 @@ export function hosting(): Plugin {
       const tag = `<meta http-equiv="Content-Security-Policy" content="${policy}" />`;
       return html.replace(/<meta charset.*/, (charset) => `${charset}\n    ${tag}`);
     },
-    generateBundle() {
-      const script = new URL(`../../node_modules/coi-serviceworker/${SERVICE_WORKER}`, import.meta.url);
-      this.emitFile({ type: "asset", fileName: SERVICE_WORKER, source: readFileSync(fileURLToPath(script)) });
+    config: (_, { command }) => ({
+      // A build puts the embed's views in assets/.
+      define: { "import.meta.env.PASSLAB_SITE": JSON.stringify(command === "build" ? "../" : "/") },
+    }),
+    buildStart() {
+      if (this.environment.mode !== "build") return;
+      this.emitFile({ type: "chunk", id: source("./service-worker.ts"), fileName: SERVICE_WORKER });
     },
+    // The development server has the entries that other sites load by name, too.
+    resolveId: (id) => ENTRIES.get(id),
   };
 }

@@ -22,6 +22,9 @@ export const EMPTY_WORKSPACE: Workspace = {
   allowUnregistered: true,
 };
 
+/** Of a whole address. Firefox opens none above 1 MiB, and Chrome none above 2 MiB. */
+export const LONGEST_LINK = 1_000_000;
+
 const VERSION = 1;
 const MAX_INFLATED_BYTES = 128 << 20;
 const CHUNK_BYTES = 1 << 14;
@@ -29,6 +32,11 @@ const DAMAGED = "it is damaged, or was cut short when it was copied";
 
 export function isLink(fragment: string): boolean {
   return /^v\d+\./.test(fragment);
+}
+
+/** The fragment of the link that is all of `text`, as in a file that Share saved. */
+export function linkIn(text: string): string | undefined {
+  return /^https?:[^\s#]*#(v\d+\.\S*)$/.exec(text.trim())?.[1];
 }
 
 export async function encodeLink(workspace: Workspace): Promise<string> {
