@@ -18,6 +18,7 @@ test("links to pages lead into the manual, and links to other files stay text", 
 test("only a block of IR with a RUN line becomes a playground", () => {
   expect(render("```mlir\n// RUN: passlab-opt --cse\nmodule {}\n```").html).toContain("<passlab-playground>");
   expect(render("```mlir\nmodule {}\n```").html).not.toContain("<passlab-playground>");
+  expect(render("```mlir\n// RUN: passlab-opt --cze\n```").html).not.toContain("<passlab-playground>");
 });
 
 test("a description from the registry stays text in its cell", () => {

@@ -1,4 +1,4 @@
-// What runs on a page of the manual: its embeds, in the theme that the reader chose in the playground.
+// What runs on a page of the manual: its menu, and its embeds, in the theme that the reader chose in the playground.
 
 import "../embed/embed";
 import { restoreTheme } from "../page/theme";
@@ -7,3 +7,7 @@ restoreTheme();
 for (const embed of document.querySelectorAll("passlab-playground")) {
   embed.setAttribute("theme", document.documentElement.dataset.theme ?? "");
 }
+
+// A link to a section loads no page, so the menu of a phone would stay open over it.
+const menu = document.querySelector("nav");
+menu?.addEventListener("click", ({ target }) => target instanceof HTMLAnchorElement && menu.togglePopover(false));

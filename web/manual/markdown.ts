@@ -42,10 +42,21 @@ export function renderMarkdown(markdown: string, resolve: Resolve): Article {
       image: ({ href, text }) => `<img src="${escapeHtml(address(href) ?? href)}" alt="${escapeHtml(text)}" />`,
       html: ({ text }) => (text.startsWith("<!--") ? "" : escapeHtml(text)),
       code: codeBlock,
+      // On a phone each row becomes a paragraph, whose cells name their columns. Elsewhere a wide table scrolls, and
+      // what scrolls must be reachable by keyboard.
+      table({ header, rows }) {
+        const labels = header.map(({ text }) => (header.length > 2 ? text.replaceAll("`", "") : ""));
+        const cell = ({ header: isTitle, align, tokens }: Tokens.TableCell, column: number) => {
+          const tag = isTitle ? "th" : "td";
+          const label = !isTitle && labels[column] ? ` data-label="${escapeHtml(labels[column])}"` : "";
+          return `<${tag}${align ? ` align="${align}"` : ""}${label}>${this.parser.parseInline(tokens)}</${tag}>`;
+        };
+        const row = (cells: Tokens.TableCell[]) => `<tr>${cells.map(cell).join("")}</tr>\n`;
+        return `<table tabindex="0"><thead>${row(header)}</thead><tbody>${rows.map(row).join("")}</tbody></table>\n`;
+      },
     },
   });
-  // A wide table scrolls, and what scrolls must be reachable by keyboard.
-  article.html = marked.parse(markdown, { async: false }).replaceAll("<table>", '<table tabindex="0">');
+  article.html = marked.parse(markdown, { async: false });
   return article;
 }
 
@@ -64,7 +75,13 @@ function codeBlock({ text, lang = "" }: Tokens.Code): string {
   const tokenize = TOKENIZERS[lang];
   const lines = text.split("\n").map((line) => (tokenize ? colour(line, tokenize) : escapeHtml(line)));
   const block = `<pre tabindex="0"><code>${lines.join("\n")}</code></pre>`;
-  return lang === "mlir" && /^\/\/ RUN:/m.test(text) ? `<passlab-playground>${block}</passlab-playground>\n` : block;
+  return lang === "mlir" && isLive(text) ? `<passlab-playground>${block}</passlab-playground>\n` : block;
+}
+
+/** An example with no IR, or one that expects errors, is about what the command line reports, and stays text. */
+function isLive(example: string): boolean {
+  const hasIr = /^(?!\s*\/\/)\s*\S/m.test(example);
+  return /^\/\/ RUN:/m.test(example) && hasIr && !example.includes("-verify-diagnostics");
 }
 
 function colour(line: string, tokenize: Tokenizer): string {

@@ -33,10 +33,12 @@ export function manualFiles(root: string): string[] {
   return sourcesIn(root).map(fileOf);
 }
 
-/** The HTML of each page, by file name. Its scripts and pictures are paths for Vite to resolve. */
-export function renderManual(root: string, registry: Registry): Map<string, string> {
+/** The address at which Vite finds a script, a style sheet or a picture, given its path from the project's root. */
+export type Asset = (path: string) => string;
+
+/** The HTML of each page, by file name. */
+export function renderManual(root: string, registry: Registry, asset: Asset): Map<string, string> {
   const sources = sourcesIn(root);
-  const asset = (path: string) => posix.join("/@fs", root.replaceAll("\\", "/"), path);
   const pages = sources.map((source): Page => {
     const markdown = REFERENCES[source]?.(registry) ?? readFileSync(join(root, source), "utf8");
     const article = renderMarkdown(markdown, (link) => {
@@ -49,7 +51,7 @@ export function renderManual(root: string, registry: Registry): Map<string, stri
   return new Map(pages.map((page) => [page.file, frame(page, pages, asset)]));
 }
 
-function frame(page: Page, pages: Page[], asset: (path: string) => string): string {
+function frame(page: Page, pages: Page[], asset: Asset): string {
   const sections = page.sections.map(({ id, title }) => `<li><a href="#${id}">${escapeHtml(title)}</a></li>`);
   const links = pages.map(({ file, title }) =>
     file === page.file
@@ -68,11 +70,13 @@ function frame(page: Page, pages: Page[], asset: (path: string) => string): stri
   </head>
   <body>
     <header>
+      <a class="skip" href="#manual-text">Skip to the text</a>
       <a class="brand" href="index.html"><img src="/icon.svg" alt="" width="20" height="20" />passlab manual</a>
-      <a href="../">Open the playground</a>
+      <a href="../">Playground</a>
+      <button popovertarget="manual-menu">Menu</button>
     </header>
-    <nav aria-label="Manual"><ul>${links.join("")}</ul></nav>
-    <main>${page.html}</main>
+    <nav id="manual-menu" popover aria-label="Manual"><ul>${links.join("")}</ul></nav>
+    <main id="manual-text" tabindex="-1">${page.html}</main>
   </body>
 </html>
 `;
