@@ -6,6 +6,7 @@ import { fail, findProgram } from "./command.js";
 import { fromApt, fromConda } from "./toolchain.js";
 
 const MAC_CHROME = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome";
+const MAC_FIREFOX = "/Applications/Firefox.app/Contents/MacOS/firefox";
 const NO_CHROME =
   "The tests need Chrome and its driver, so run `sudo apt-get install chromium chromium-driver` " +
   "(on macOS, `brew install --cask google-chrome chromedriver`).";
@@ -35,6 +36,15 @@ export function chrome() {
 
 export function chromedriver() {
   return findOrInstallChrome(() => process.env.CHROMEDRIVER ?? findProgram("chromedriver"));
+}
+
+export function firefox() {
+  const find = () => process.env.FIREFOX ?? findProgram("firefox", "firefox-esr") ?? [MAC_FIREFOX].find(existsSync);
+  return (
+    find() ??
+    (fromApt(["firefox-esr"]) ? find() : undefined) ??
+    fail("The tests need Firefox, so run `sudo apt-get install firefox-esr` (on macOS, `brew install --cask firefox`).")
+  );
 }
 
 /** Firefox's driver. It finds the browser by itself, on the PATH or in the system's usual place. */

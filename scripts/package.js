@@ -27,6 +27,8 @@ await build({
   base: "./",
   logLevel: "warn",
   publicDir: false,
+  // The package comes with no playground for an embed to link to.
+  define: { "import.meta.env.PASSLAB_SITE": "undefined" },
   build: {
     outDir: join(output, "embed"),
     emptyOutDir: false,

@@ -1,7 +1,7 @@
 // The embed on other people's sites: another origin, and no special headers.
 
 import { execFileSync } from "node:child_process";
-import { cpSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import type { Response } from "playwright-core";
@@ -78,6 +78,91 @@ test("attributes choose the pipeline, the views, the theme and whether it can be
   await reader.reads("Input IR").toBe(IR);
   await reader.page.locator("passlab-playground").evaluate((embed) => embed.setAttribute("views", "input stepz"));
   await reader.sees(".banner").toContain("no view “stepz”");
+});
+
+test.each([
+  ["a flex row", '<div style="display: flex"><p>Try it:</p>EMBED</div>'],
+  ["a centred grid", '<div style="display: grid; place-items: center">EMBED</div>'],
+  ["a table cell", "<table><tr><td>Try it:<td>EMBED</table>"],
+  ["a float", '<div style="float: left">EMBED</div>'],
+])("an embed is wide enough in %s, and fits a phone", async (_, layout) => {
+  const reader = await visit(await hostPage(layout.replace("EMBED", () => snippet())));
+  await reader.sees(".line.removed").toContain("arith.andi");
+  const box = () => reader.page.locator(".embed").boundingBox();
+  expect((await box())?.width).toBeGreaterThan(700);
+  await reader.page.setViewportSize({ width: 390, height: 700 });
+  await eventually(async () => (await box())?.width).toBeLessThan(390);
+  expect((await box())?.width).toBeGreaterThan(280);
+  expect(await reader.page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(390);
+});
+
+test("a long run dims the last result, and can be cancelled", async () => {
+  const reader = await visit(await hostPage(snippet()));
+  await reader.sees(".line.removed").toContain("arith.andi");
+  await reader.page.locator("passlab-playground").evaluate((embed, pipeline) => {
+    // The worker hears of no further call, as if it were still at work.
+    const post = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = () => void (Worker.prototype.postMessage = post);
+    embed.setAttribute("pipeline", pipeline);
+  }, "cse");
+  const opacity = () => reader.page.locator(".outcome-row").evaluate((row) => Number(getComputedStyle(row).opacity));
+  await eventually(opacity).toBeLessThan(1);
+  await reader.press("Cancel");
+  await reader.sees(".banner").toContain("cancelled");
+  await reader.press("Run again");
+  await reader.sees(".step.pass .name").toMatch(/^cse/);
+  await eventually(opacity).toBe(1);
+});
+
+test("the IR stays while the engine cannot be loaded", async () => {
+  const context = await profile();
+  await context.route("**/*.wasm", (route) => route.abort());
+  const reader = await visit(await hostPage(snippet()), context);
+  await reader.sees(".failure").toContain("could not be loaded");
+  expect(await reader.page.locator("passlab-playground > pre").isVisible()).toBe(true);
+  await context.unroute("**/*.wasm");
+  await reader.press("Try again");
+  await reader.sees(".line.removed").toContain("arith.andi");
+  await reader.sees(".failure").toBe("");
+});
+
+test("an edit can be reset, or taken to the playground", async () => {
+  const reader = await visit(await hostPage(snippet()));
+  await reader.sees(".line.removed").toContain("arith.andi");
+  await reader.sees(".embed-footer").toBe("Open in playground");
+  const link = () => reader.page.getByRole("link", { name: "Open in playground" }).getAttribute("href");
+  const authored = await link();
+  await reader.paste("Input IR", IR.replace("@same", "@mine"));
+  await reader.sees(".listing").toContain("@mine");
+  await eventually(link).not.toBe(authored);
+  const user = await visit((await link()) ?? "");
+  await user.sees("main .listing").toContain("@mine");
+
+  await reader.press("Reset");
+  await reader.reads("Input IR").toBe(IR);
+  await reader.sees(".listing").toContain("@same");
+  await reader.press("Undo");
+  await reader.reads("Input IR").toContain("@mine");
+  await reader.page.locator("passlab-playground").evaluate((embed) => embed.setAttribute("playground", "/ours/"));
+  await eventually(link).toContain("/ours/#v1.");
+});
+
+const CAPTURED = join(root, "tests/page/sites/captured");
+const CAPTURED_IR = IR.replaceAll("i32", "vector<4xi32>").replace("\n  return", "\n\n  return");
+
+test.each(readdirSync(CAPTURED))("each block of IR in %s is upgraded, with its text and no other", async (file) => {
+  const html = readFileSync(join(CAPTURED, file), "utf8");
+  const blocks = html.split("@same").length - 1;
+  const call = `import { upgradeCodeBlocks } from "${url("embed.js")}";
+    upgradeCodeBlocks({ views: "input" });
+    upgradeCodeBlocks();`;
+  const reader = await visit(await hostPage(`${html}<script type="module">${call}</script>`));
+  await eventually(() => reader.page.locator("passlab-playground").count()).toBe(blocks);
+  await reader.sees(".cm-line").toBe(Array(blocks).fill(CAPTURED_IR).join("\n"));
+  // No column of line numbers is left beside them.
+  expect(await reader.page.locator("pre:visible").allTextContents()).not.toContainEqual(
+    expect.stringMatching(/^1\s+2/),
+  );
 });
 
 test.each([

@@ -1,8 +1,8 @@
-// `<passlab-playground>`: a `<pre>` of IR that becomes a playground when it scrolls into view.
-// This file is all that a page pays for until then, so it imports nothing up front.
+// The embed's entry: it defines `<passlab-playground>`, and can put one in the place of each fenced block.
+// This is all that a page pays for until an embed scrolls into view, so it imports no view up front.
 
-const TAG = "passlab-playground";
-const LOAD_MARGIN = "200px";
+import { codeOf, findBlocks, withGutter } from "./code-blocks";
+import { defineElement, TAG } from "./element";
 
 /** The element's attributes, as `upgradeCodeBlocks` takes them. */
 export interface PlaygroundOptions {
@@ -13,78 +13,34 @@ export interface PlaygroundOptions {
   readonly?: boolean;
   /** The default follows the system. */
   theme?: "light" | "dark";
+  /** Where "Open in playground" leads; empty for no link. The default is the site that `embed.js` came from. */
+  playground?: string;
 }
 
-class PlaygroundElement extends HTMLElement {
-  static observedAttributes = ["pipeline", "views", "readonly", "theme"];
+/** False while a server renders the page. */
+const isInBrowser = typeof customElements !== "undefined";
 
-  readonly #root = this.attachShadow({ mode: "open" });
-  readonly #watcher = new IntersectionObserver(
-    (entries) => entries.some((entry) => entry.isIntersecting) && this.#load(),
-    { rootMargin: LOAD_MARGIN },
-  );
-  #update: ((options: PlaygroundOptions) => void) | undefined;
-
-  constructor() {
-    super();
-    const styles = new CSSStyleSheet();
-    styles.replaceSync(":host { display: block } :host([hidden]) { display: none }");
-    this.#root.adoptedStyleSheets = [styles];
-    this.#root.append(document.createElement("slot"));
-  }
-
-  connectedCallback(): void {
-    if (!this.#update) this.#watcher.observe(this);
-  }
-
-  disconnectedCallback(): void {
-    this.#watcher.disconnect();
-  }
-
-  attributeChangedCallback(): void {
-    this.#update?.(this.#options());
-  }
-
-  /** If the download fails, the `<pre>` stays as it is. */
-  async #load(): Promise<void> {
-    this.#watcher.disconnect();
-    const { mount } = await import("./mount");
-    this.#update ??= mount(this.#root, (this.querySelector("pre") ?? this).textContent ?? "");
-    this.#update(this.#options());
-  }
-
-  #options(): PlaygroundOptions {
-    const theme = this.getAttribute("theme");
-    return {
-      pipeline: this.getAttribute("pipeline") ?? undefined,
-      views: this.getAttribute("views") ?? undefined,
-      readonly: this.hasAttribute("readonly"),
-      theme: theme === "light" || theme === "dark" ? theme : undefined,
-    };
-  }
-}
-
-if (!customElements.get(TAG)) customElements.define(TAG, PlaygroundElement);
-
-/** How CommonMark and MkDocs, Sphinx, and Jekyll and Material for MkDocs mark a fenced `mlir` block. */
-const MLIR_BLOCKS = "pre:has(> code.language-mlir), .highlight-mlir pre, .language-mlir pre, pre.language-mlir";
+if (isInBrowser) defineElement();
 
 /**
- * Turns a site's fenced `mlir` blocks into playgrounds, and returns those.
+ * Turns a site's fenced `mlir` blocks into playgrounds, and returns those. On a server it does nothing.
  * A block's own `// RUN:` line wins over `options.pipeline`.
  */
 export function upgradeCodeBlocks(options: PlaygroundOptions & { selector?: string } = {}): HTMLElement[] {
-  const { selector = MLIR_BLOCKS, pipeline, views, readonly, theme } = options;
-  const blocks = [...document.querySelectorAll(selector)].filter((block) => !block.closest(`${TAG}, .linenos`));
+  if (!isInBrowser) return [];
+  const { selector, pipeline, views, readonly, theme, playground } = options;
+  const blocks = findBlocks(selector).filter((block) => !block.closest(TAG));
   return blocks.map((block) => {
-    const playground = document.createElement(TAG);
-    const hasRunLine = /^\s*\/\/\s*RUN:/m.test(block.textContent ?? "");
-    for (const [name, value] of Object.entries({ pipeline: hasRunLine ? undefined : pipeline, views, theme })) {
-      if (value !== undefined) playground.setAttribute(name, value);
+    const element = document.createElement(TAG);
+    const hasRunLine = /^\s*\/\/\s*RUN:/m.test(codeOf(block));
+    const attributes = { pipeline: hasRunLine ? undefined : pipeline, views, theme, playground };
+    for (const [name, value] of Object.entries(attributes)) {
+      if (value !== undefined) element.setAttribute(name, value);
     }
-    playground.toggleAttribute("readonly", readonly === true);
-    block.replaceWith(playground);
-    playground.append(block);
-    return playground;
+    element.toggleAttribute("readonly", readonly === true);
+    const replaced = withGutter(block);
+    replaced.replaceWith(element);
+    element.append(replaced);
+    return element;
   });
 }

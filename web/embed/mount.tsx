@@ -1,11 +1,12 @@
 // The views inside an embed, and the one engine that all embeds on a page share.
 
+import { signal, type ReadonlySignal } from "@preact/signals";
 import { Engine } from "passlab/engine";
 import { render } from "preact";
 import { NoticeBar } from "../views/controls/notice";
 import { PipelineField, SourceField } from "../views/editor/fields";
 import { Problems } from "../views/editor/problems";
-import { EMPTY_WORKSPACE } from "../views/link";
+import { EMPTY_WORKSPACE, type Workspace } from "../views/link";
 import { REPORTS, Reports } from "../views/reports/reports";
 import { IrView, LayoutChoice, PrintMenu } from "../views/result/ir-view";
 import { RunStatus } from "../views/result/status";
@@ -15,49 +16,82 @@ import { styleSheet } from "../views/style/sheet";
 import { dedent } from "../views/text/dedent";
 import type { PlaygroundOptions } from "./embed";
 import styles from "./embed.css?inline";
+import { Footer, isBusy } from "./footer";
 
 const DEFAULT_VIEWS = "pipeline input steps result";
 const VIEWS = [...DEFAULT_VIEWS.split(" "), ...REPORTS.map((report) => report.toLowerCase())];
 const DEFAULT_PIPELINE = "builtin.module(canonicalize)";
 
-let engine: Engine | undefined;
+let loading: Promise<Engine> | undefined;
+
+/** After a failure, the next call tries again. */
+export function loadEngine(): Promise<Engine> {
+  if (loading) return loading;
+  const engine = new Engine();
+  loading = engine.ready().then(
+    () => engine,
+    (error: unknown) => {
+      loading = undefined;
+      throw error;
+    },
+  );
+  return loading;
+}
 
 /** Takes over `root`, and returns the function that shows it with the element's attributes. */
-export function mount(root: ShadowRoot, text: string): (options: PlaygroundOptions) => void {
-  const session = new Session((engine ??= new Engine()));
+export function mount(root: ShadowRoot, engine: Engine, text: string): (options: PlaygroundOptions) => void {
+  const session = new Session(engine);
   const source = dedent(text);
   root.adoptedStyleSheets = [...root.adoptedStyleSheets, styleSheet(styles)];
   root.replaceChildren();
   // Doc sites bind plain letters, and from outside the shadow root they cannot tell that the reader is typing.
   for (const type of ["keydown", "keypress", "keyup"]) root.addEventListener(type, (event) => event.stopPropagation());
+  const authored = signal({ ...EMPTY_WORKSPACE, source });
+  session.workspace.value = authored.value;
   let shown: PlaygroundOptions | undefined;
+  const takePipeline = async (given: string | undefined) => {
+    const pipeline = given ?? (await ownPipeline(session, source));
+    if (shown?.pipeline !== given) return;
+    authored.value = { ...authored.value, pipeline };
+    session.edit({ pipeline });
+    await session.runNow();
+  };
   return (options) => {
-    if (!shown) void start(session, source, options.pipeline);
-    else if (options.pipeline !== shown.pipeline) session.edit({ pipeline: options.pipeline ?? DEFAULT_PIPELINE });
+    const isNewPipeline = !shown || options.pipeline !== shown.pipeline;
     shown = options;
-    render(<Embed session={session} options={options} />, root);
+    if (isNewPipeline) void takePipeline(options.pipeline);
+    render(<Embed session={session} options={options} authored={authored} />, root);
   };
 }
 
-async function start(session: Session, source: string, pipeline: string | undefined): Promise<void> {
-  const ownPipeline = () => session.commandIn(source)?.pipeline ?? DEFAULT_PIPELINE;
-  const shown = (session.workspace.value = { ...EMPTY_WORKSPACE, source, pipeline: pipeline ?? ownPipeline() });
-  if (pipeline === undefined) {
-    // A pass given as a flag gets its anchor from the registry.
-    await session.learnPasses();
-    if (session.workspace.value === shown) session.edit({ pipeline: ownPipeline() });
-  }
-  await session.runNow();
+async function ownPipeline(session: Session, source: string): Promise<string> {
+  // A pass given as a flag gets its anchor from the registry.
+  await session.learnPasses();
+  return session.commandIn(source)?.pipeline ?? DEFAULT_PIPELINE;
 }
 
-function Embed({ session, options }: { session: Session; options: PlaygroundOptions }) {
+interface EmbedProps {
+  session: Session;
+  options: PlaygroundOptions;
+  /** The text that the page's author wrote. */
+  authored: ReadonlySignal<Workspace>;
+}
+
+function Embed({ session, options, authored }: EmbedProps) {
+  const { source, pipeline } = session.workspace.value;
+  const isEdited = source !== authored.value.source || pipeline !== authored.value.pipeline;
+  const reset = () => {
+    const edited = session.workspace.value;
+    session.open(authored.value);
+    session.notice.value = { text: "The example is as its author wrote it.", undo: () => session.open(edited) };
+  };
   const views = (options.views ?? DEFAULT_VIEWS).toLowerCase().split(/[\s,]+/);
   const reports = REPORTS.filter((report) => views.includes(report.toLowerCase()));
   const unknown = views.filter((view) => view !== "" && !VIEWS.includes(view));
   const run = session.timeline.value?.run;
   return (
     <div class="frame">
-      <div class="passlab embed" data-theme={options.theme}>
+      <div class="passlab embed" data-theme={options.theme} data-running={isBusy(session)}>
         {unknown.length > 0 && (
           <p class="banner error">
             There is no view “{unknown[0]}”. The views are {VIEWS.join(", ")}.
@@ -92,6 +126,7 @@ function Embed({ session, options }: { session: Session; options: PlaygroundOpti
           </div>
         )}
         {reports.length > 0 && <Reports session={session} reports={reports} />}
+        <Footer session={session} playground={options.playground} onReset={isEdited ? reset : undefined} />
         <NoticeBar session={session} />
       </div>
     </div>
