@@ -6,5 +6,6 @@
 pub mod dataflow;
 pub mod destination;
 pub mod parallel_write;
+pub mod result_shapes;
 pub mod slots;
 pub mod undefined;

@@ -7,5 +7,5 @@ mod report;
 
 pub use format::check_format;
 pub use parse::{ParseOptions, parse, parse_attr, parse_location, parse_type, parse_with};
-pub use print::{Listing, PrintOptions, Printer, has_custom_form};
+pub use print::{Listing, PrintOptions, Printer, ValueNames, has_custom_form};
 pub use report::{attach_current_op, render_diagnostic};

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::{Body, BodyId, OpId, Reason};
+use crate::{Body, BodyId, Explanation, OpId, Reason};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Change {
@@ -48,6 +48,7 @@ pub struct Journal {
     /// The body as it was before the rewrite that [`Body::start_journal`] asked for.
     pub snapshot: Option<Arc<Body>>,
     pub(super) snapshot_before: Option<(BodyId, usize)>,
+    pub explanations: Vec<Explanation>,
     rewrites: Vec<Rewrite>,
     changes: Vec<(Change, OpId)>,
     /// The rule being tried. It enters the record with its first change.
@@ -84,6 +85,7 @@ impl Body {
             changes,
             pending: None,
             attempts: Vec::new(),
+            explanations: Vec::new(),
         };
         self.journal = Some(Box::new(journal));
         self.begin_rule(RuleKind::Step, "", self.root().id());

@@ -4,6 +4,7 @@ pub mod bufferization;
 pub mod complex;
 pub mod linalg;
 pub mod passes;
+mod result_shapes;
 mod scf_on_tensors;
 pub mod tensor;
 pub mod vector;
@@ -17,6 +18,7 @@ pub fn register(registry: &mut Registry) {
     registry.context.register(&linalg::DIALECT);
     registry.context.register(&tensor::DIALECT);
     registry.context.register(&vector::DIALECT);
+    result_shapes::attach();
     scf_on_tensors::attach(&mut registry.context);
 
     registry.add::<passes::fold_memref_alias_ops::FoldMemRefAliasOpsPass>();

@@ -53,6 +53,13 @@ impl Analysis for Liveness {
     const NAME: &'static str = "Liveness";
 
     fn compute(op: Op<'_>, _: &PassContext) -> Self {
+        Self::of(op)
+    }
+}
+
+impl Liveness {
+    /// For a pass that needs it of a body that it is about to change.
+    pub fn of(op: Op<'_>) -> Self {
         let lists = vec![Vec::new(); op.body().block_capacity()];
         let mut liveness = Self { live_in: lists.clone(), live_out: lists };
         let mut pending = Vec::new();

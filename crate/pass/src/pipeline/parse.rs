@@ -5,7 +5,7 @@
 use std::ops::Range;
 
 use super::{ANY, Nesting, Outline, OutlineItem, Pipeline, PipelineError, PipelineItem, PipelineProblem};
-use crate::{Anchor, PassInstance, Registry};
+use crate::{Anchor, NamedPipeline, PassInstance, Registry};
 
 /// Each problem repeats its line, so their number is bounded.
 const MAX_PROBLEMS: usize = 50;
@@ -106,10 +106,7 @@ impl<'a> Parser<'a> {
         let items = if let Some(info) = self.registry.find(name) {
             self.instance(info, name, options)?.map(PipelineItem::Pass).into_iter().collect()
         } else if let Some(named) = self.registry.find_pipeline(name) {
-            if !options.trim().is_empty() {
-                self.report(options, format!("the pipeline '{name}' takes no options"), None)?;
-            }
-            named.pipeline.items.clone()
+            self.items_of(named, name, options)?
         } else {
             let advice = self.registry.advice_on(name).map(|advice| format!("; {advice}")).unwrap_or_default();
             let message = format!("'{name}' does not refer to a registered pass or pass pipeline{advice}");
@@ -124,6 +121,23 @@ impl<'a> Parser<'a> {
             }
         }
         Ok(())
+    }
+
+    fn items_of(&mut self, named: &NamedPipeline, name: &str, options: &'a str) -> Parsed<Vec<PipelineItem>> {
+        if named.options_of.is_none() && !options.trim().is_empty() {
+            self.report(options, format!("the pipeline '{name}' takes no options"), None)?;
+        }
+        let mut items = named.pipeline.items.clone();
+        for item in &mut items {
+            if let PipelineItem::Pass(pass) = item
+                && named.options_of == Some(&pass.info().argument)
+                && let Some(info) = self.registry.find(&pass.info().argument)
+                && let Some(given) = self.instance(info, name, options)?
+            {
+                *pass = given;
+            }
+        }
+        Ok(items)
     }
 
     pub(super) fn report(&mut self, at: &str, message: String, suggestion: Option<&str>) -> Parsed<()> {

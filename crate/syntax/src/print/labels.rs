@@ -6,7 +6,7 @@ use std::sync::Arc;
 use passlab_ir::{Block, Body, Op, OpId, Value};
 use rustc_hash::FxHashMap;
 
-use super::Printer;
+use super::{PrintOptions, Printer};
 use super::naming::{Namer, Scope};
 
 #[derive(Clone)]
@@ -78,5 +78,21 @@ impl Labels {
 
     pub fn block(&self, block: Block<'_>) -> Option<u32> {
         *self.blocks.get(block.id().index())?
+    }
+}
+
+/// What the values under an isolated op are called when it is printed.
+pub struct ValueNames(Labels);
+
+impl ValueNames {
+    pub fn of(op: Op<'_>) -> Self {
+        Self(Labels::inside(&Printer::new(&PrintOptions::default()), op, &[]))
+    }
+
+    pub fn get(&self, value: Value<'_>) -> String {
+        match self.0.value(value) {
+            (name, Some(member)) => format!("{name}#{member}"),
+            (name, None) => name.to_owned(),
+        }
     }
 }

@@ -21,6 +21,7 @@ use passlab_ir::{Context, Module, Op, OpRef, ResourceGroup, Source, Traits, veri
 use aliases::Aliases;
 use draft::Draft;
 use labels::Labels;
+pub use labels::ValueNames;
 pub(crate) use ops::OpWriter;
 
 /// The choices that mlir-opt's printing flags make, and one more for views of the IR.

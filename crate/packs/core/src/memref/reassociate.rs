@@ -73,7 +73,7 @@ fn plain(source: Type, shape: &[i64]) -> Type {
     Type::memref(shape, source.element_or_self(), None, source.memory_space())
 }
 
-fn expanded_type(source: Type, shape: &[i64], groups: &Reassociation) -> Option<Type> {
+pub fn expanded_type(source: Type, shape: &[i64], groups: &Reassociation) -> Option<Type> {
     if source.has_identity_layout() {
         return Some(plain(source, shape));
     }
@@ -89,7 +89,7 @@ fn expanded_type(source: Type, shape: &[i64], groups: &Reassociation) -> Option<
 }
 
 /// `None` if the elements of a group are known not to be evenly spaced.
-fn collapsed_type(source: Type, groups: &Reassociation) -> Option<Type> {
+pub fn collapsed_type(source: Type, groups: &Reassociation) -> Option<Type> {
     let sizes = source.shape()?;
     let shape = groups.collapse(sizes);
     if source.has_identity_layout() {

@@ -1,0 +1,60 @@
+//! Where this pack differs from mlir-opt on purpose.
+
+use passlab_ir::Departure;
+
+pub static ELEMENTWISE_IN_LOOP: Departure = Departure {
+    name: "bufferize-elementwise-in-loop",
+    reference: "mlir-opt lets an elementwise op overwrite its own input, which is wrong when a later trip of a loop \
+                reads that input again",
+};
+
+pub static FOREIGN_LOOP: Departure = Departure {
+    name: "bufferize-foreign-loop",
+    reference: "mlir-opt takes the body of a loop that it does not bufferize to run once, which is wrong when one \
+                trip overwrites what the next reads",
+};
+
+pub static RETURNED_CONSTANT: Departure = Departure {
+    name: "bufferize-returned-constant",
+    reference: "mlir-opt writes to the result of a call in place, which is wrong when the callee returns a constant",
+};
+
+pub static CONSTANT_IN_VARIABLE: Departure = Departure {
+    name: "bufferize-constant-in-variable",
+    reference: "mlir-opt reads a constant from any global that starts with its value, which is wrong when that global \
+                is written to",
+};
+
+pub static PARTLY_WRITTEN_OUTPUT: Departure = Departure {
+    name: "bufferize-partly-written-output",
+    reference: "mlir-opt drops the elements of an output that the body does not use, which is wrong when the loops do \
+                not reach all of them",
+};
+
+pub static PARTIAL_TRANSFER_WRITE: Departure = Departure {
+    name: "bufferize-partial-transfer-write",
+    reference: "mlir-opt takes this transfer_write to replace the whole tensor, which is wrong when it is masked or \
+                its vector covers only a part",
+};
+
+pub static SWITCH_RESULT: Departure = Departure {
+    name: "bufferize-switch-result",
+    reference: "mlir-opt takes the result of an index_switch to share no buffer, which is wrong when a case yields a \
+                tensor from outside",
+};
+
+pub static HOIST_FREED: Departure = Departure {
+    name: "hoist-freed-buffer",
+    reference: "mlir-opt moves an allocation out of a loop, which is wrong when each trip frees it",
+};
+
+pub static PROMOTE_FREED: Departure = Departure {
+    name: "promote-freed-buffer",
+    reference: "mlir-opt moves a buffer to the stack, which is wrong when it is freed under another name",
+};
+
+pub static SHARED_OUT_PARAMETER: Departure = Departure {
+    name: "out-param-shared",
+    reference: "mlir-opt replaces each returned allocation by the new parameter, which is wrong when two of them \
+                exist at once",
+};
