@@ -55,13 +55,19 @@ impl Registry {
         let mut pipeline = Pipeline::any();
         pipeline.add(text, self)?;
         let at = self.pipelines.partition_point(|known| *known.name < *name);
-        self.pipelines.insert(at, NamedPipeline { name: name.into(), description: description.into(), pipeline, options_of: None });
+        self.pipelines.insert(
+            at,
+            NamedPipeline { name: name.into(), description: description.into(), pipeline, options_of: None },
+        );
         Ok(())
     }
 
     /// Lets a named pipeline take the options of one of its passes, and hand them to that.
     pub fn forward_options(&mut self, pipeline: &str, pass: &'static str) {
-        self.pipelines.iter_mut().filter(|named| named.name == pipeline).for_each(|named| named.options_of = Some(pass));
+        self.pipelines
+            .iter_mut()
+            .filter(|named| named.name == pipeline)
+            .for_each(|named| named.options_of = Some(pass));
     }
 
     /// Names MLIR's own passes, separated by white space, so that one which is missing is not taken for a typo.

@@ -2,10 +2,13 @@
 
 mod bodies;
 pub mod bufferizable;
+mod dealloc;
 mod departures;
+mod flow;
 mod models;
 pub mod one_shot;
 mod passes;
+mod placement;
 
 use passlab_pass::Registry;
 
@@ -13,5 +16,17 @@ use passlab_pass::Registry;
 pub fn register(registry: &mut Registry) {
     models::attach();
 
-    registry.add::<passes::OneShotBufferizePass>();
+    registry.add::<passes::deallocation::BufferDeallocationSimplificationPass>();
+    registry.add::<passes::deallocation::ConvertBufferizationToMemRefPass>();
+    registry.add::<passes::deallocation::LowerDeallocationsPass>();
+    registry.add::<passes::deallocation::OwnershipBasedBufferDeallocationPass>();
+    registry.add::<passes::empty_tensors::EmptyTensorEliminationPass>();
+    registry.add::<passes::empty_tensors::EmptyTensorToAllocTensorPass>();
+    registry.add::<passes::one_shot_bufferize::OneShotBufferizePass>();
+    registry.add::<passes::placement::BufferHoistingPass>();
+    registry.add::<passes::placement::BufferLoopHoistingPass>();
+    registry.add::<passes::placement::BufferResultsToOutParamsPass>();
+    registry.add::<passes::placement::DropEquivalentBufferResultsPass>();
+    registry.add::<passes::placement::OptimizeAllocationLivenessPass>();
+    registry.add::<passes::placement::PromoteBuffersToStackPass>();
 }

@@ -10,7 +10,9 @@ use passlab_loops::affine::{composed_apply, composed_apply_op};
 
 use crate::bufferization::{AllocTensor, MaterializeInDestination};
 use crate::linalg::{self, Pack, Softmax, Structured, Unpack};
-use crate::tensor::{CollapseShape, Concat, Dim, Empty, ExpandShape, ExtractSlice, Generate, InsertSlice, Pad, Splat, size_of};
+use crate::tensor::{
+    CollapseShape, Concat, Dim, Empty, ExpandShape, ExtractSlice, Generate, InsertSlice, Pad, Splat, size_of,
+};
 
 static MODELS: [(&[&OpDef], ResultShapes); 10] = [
     (&[&Empty, &Generate], ResultShapes { reify: |rewriter, op| given_from(rewriter, op, 0) }),

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use passlab_ir::{Block, Body, Op, OpId, Value};
 use rustc_hash::FxHashMap;
 
-use super::{PrintOptions, Printer};
 use super::naming::{Namer, Scope};
+use super::{PrintOptions, Printer};
 
 #[derive(Clone)]
 pub(super) struct Labels {

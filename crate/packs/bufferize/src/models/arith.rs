@@ -19,7 +19,9 @@ pub static MODELS: Models = &[
             }),
             lower: |lowering, op| {
                 let operands = lowering.operand_buffers(op)?;
-                let ty = lowering.type_of(operands[0]).with_element(lowering.rewriter.op(op).result(0).ty().element_or_self());
+                let ty = lowering
+                    .type_of(operands[0])
+                    .with_element(lowering.rewriter.op(op).result(0).ty().element_or_self());
                 lowering.replace_by_same(op, operands, smallvec![ty])
             },
             ..Bufferizable::VIEW

@@ -9,8 +9,12 @@ use crate::bufferizable::{Alias, Aliases, Bufferizable, Outcome, Sources, value_
 use crate::departures::SWITCH_RESULT;
 use crate::one_shot::{BufferTypes, Facts, Lowering};
 
-const CHOICE: Bufferizable =
-    Bufferizable { sources: Some(sources), buffer_type: Some(buffer_type), lower: lower_choice, ..Bufferizable::READER };
+const CHOICE: Bufferizable = Bufferizable {
+    sources: Some(sources),
+    buffer_type: Some(buffer_type),
+    lower: lower_choice,
+    ..Bufferizable::READER
+};
 
 const TERMINATOR: Bufferizable = Bufferizable { stays_in_place: true, lower: lower_terminator, ..Bufferizable::READER };
 

@@ -77,7 +77,10 @@ pub fn block_argument_type(argument: Value<'_>, types: &mut BufferTypes<'_>) -> 
     let mut incoming: Vec<_> = branch_operands_for(argument).iter().map(|source| value_of(source.end)).collect();
     // The search starts from a value that does not depend on the argument, such as the one that enters a loop.
     incoming.reverse();
-    let mismatch = format!("'{}' op incoming operands of block argument have inconsistent memory spaces", owner_of(argument).name());
+    let mismatch = format!(
+        "'{}' op incoming operands of block argument have inconsistent memory spaces",
+        owner_of(argument).name()
+    );
     let mut outcome = types.carried(argument, &incoming, &mismatch);
     for _ in 1..incoming.len() {
         if outcome.is_err() {

@@ -22,7 +22,8 @@ fn reads(used: Use<'_>, facts: &Facts<'_>) -> bool {
         let map = op.maps().swap_remove(used.index);
         let loops_used = map.used_inputs().into_iter().filter(|&is_used| is_used).count();
         let sizes = value_of(used).ty().shape().unwrap_or_default();
-        let spanning = map.results.iter().zip(sizes).filter(|&(subscript, &size)| size != 1 || subscript.as_dim().is_some());
+        let spanning =
+            map.results.iter().zip(sizes).filter(|&(subscript, &size)| size != 1 || subscript.as_dim().is_some());
         loops_used < spanning.count()
     };
     op.payload().arguments().get(used.index).is_some_and(|argument| !argument.is_unused())

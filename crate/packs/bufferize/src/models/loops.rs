@@ -111,7 +111,9 @@ fn copy_foreign_yields(copies: &mut Copies<'_>, id: OpId) -> Outcome {
     let is_foreign = |used: &Use<'_>| {
         let own = op.carried().at(used.index);
         let mut aliases = decisions.aliases.members(value_of(*used).id()).map(|alias| op.body().value(alias));
-        aliases.any(|alias| alias != own && (alias.argument_of() == Some(op.loop_body()) || !alias.is_defined_inside(op.op)))
+        aliases.any(|alias| {
+            alias != own && (alias.argument_of() == Some(op.loop_body()) || !alias.is_defined_inside(op.op))
+        })
     };
     let foreign = tensor_operands(op.yield_op()).filter(is_foreign).map(Operand::of).collect();
     copy_each(copies, foreign)
@@ -131,12 +133,18 @@ fn while_aliases<'a>(used: Use<'a>, facts: &Facts<'_>) -> Aliases<'a> {
 fn copy_foreign_conditions(copies: &mut Copies<'_>, id: OpId) -> Outcome {
     copies.resolve_operands(id)?;
     let op = copies.rewriter.view::<While>(id);
-    let is_foreign = |used: &Use<'_>| copies.facts.decisions.is_some() && !while_keeps_buffer(op, used.index - 1, &copies.facts);
+    let is_foreign =
+        |used: &Use<'_>| copies.facts.decisions.is_some() && !while_keeps_buffer(op, used.index - 1, &copies.facts);
     let foreign = tensor_operands(op.condition_op().op).filter(is_foreign).map(Operand::of).collect();
     copy_each(copies, foreign)
 }
 
-fn carried_type(argument: Value<'_>, initial: Value<'_>, yielded: Value<'_>, types: &mut BufferTypes<'_>) -> Outcome<Type> {
+fn carried_type(
+    argument: Value<'_>,
+    initial: Value<'_>,
+    yielded: Value<'_>,
+    types: &mut BufferTypes<'_>,
+) -> Outcome<Type> {
     let name = owner_of(argument).name();
     let mismatch = format!("'{name}' op init_arg and yielded value bufferize to inconsistent memory spaces");
     types.carried(argument, &[initial, yielded], &mismatch)
@@ -200,7 +208,8 @@ fn lower_forall(lowering: &mut Lowering<'_>, id: OpId) -> Outcome {
     let op = lowering.rewriter.view::<Forall>(id);
     let (body, rank) = (op.loop_body().id(), op.induction_variables().len());
     let arguments = op.shared_arguments().ids();
-    let buffers: ValueIds = op.shared().ids().into_iter().map(|shared| lowering.buffer(shared)).collect::<Outcome<_>>()?;
+    let buffers: ValueIds =
+        op.shared().ids().into_iter().map(|shared| lowering.buffer(shared)).collect::<Outcome<_>>()?;
     for (&argument, &buffer) in arguments.iter().zip(&buffers).rev() {
         let ty = lowering.type_of(argument);
         let tensor = lowering.rewriter.inside(Position::Start(body), |rewriter| {

@@ -3,7 +3,9 @@
 use passlab_core::arith;
 use passlab_core::indexing::{Slice, mixed};
 use passlab_core::memref::{Store, build_subview, subview_type};
-use passlab_ir::{AffineExpr, AffineMap, Attr, BlockId, DYNAMIC, FoldResult, OpId, Position, Rewriter, Type, ValueId, ValueIds};
+use passlab_ir::{
+    AffineExpr, AffineMap, Attr, BlockId, DYNAMIC, FoldResult, OpId, Position, Rewriter, Type, ValueId, ValueIds,
+};
 use passlab_loops::affine::{Apply, composed_apply};
 use passlab_structured::linalg::{self, Index, Map};
 use passlab_structured::tensor::{Concat, Dim, Empty, FromElements, Generate, InsertSlice, Pad, Splat, size_of};
@@ -78,7 +80,8 @@ fn generated(lowering: &mut Lowering<'_>, op: OpId) -> Outcome<ValueId> {
     let generator = rewriter.op(op).region(0).entry().expect("the op has a body").id();
     let (filled, body) = start_fill(rewriter, tensor);
     rewriter.inside(Position::End(body), |rewriter| {
-        let indices: ValueIds = (0..rank).map(|dimension| Index::builder(rewriter).dim(dimension).create_value()).collect();
+        let indices: ValueIds =
+            (0..rank).map(|dimension| Index::builder(rewriter).dim(dimension).create_value()).collect();
         rewriter.inline_block(generator, Position::End(body), &indices);
         let end = rewriter.block(body).last_op().expect("the body yields");
         let (end, element) = (end.id(), end.operands().ids());
@@ -96,7 +99,9 @@ fn lower_splat(lowering: &mut Lowering<'_>, op: OpId) -> Outcome {
     let tensor = lowering.new_tensor(op)?;
     let element = lowering.rewriter.op(op).operand(0).id();
     let (filled, body) = start_fill(&mut lowering.rewriter, tensor);
-    lowering.rewriter.inside(Position::End(body), |rewriter| linalg::Yield::builder(rewriter).values(&[element]).create());
+    lowering
+        .rewriter
+        .inside(Position::End(body), |rewriter| linalg::Yield::builder(rewriter).values(&[element]).create());
     lowering.replace(op, &[filled])
 }
 
@@ -149,7 +154,8 @@ fn lower_concatenation(lowering: &mut Lowering<'_>, op: OpId) -> Outcome {
         let ty = subview_type(lowering.type_of(whole), &slice, &[]).expect("a new buffer has strides");
         let view = build_subview(&mut lowering.rewriter, whole, &slice, ty).value();
         lowering.copy_for(op, index, part, view);
-        slice.offsets[along] = composed_apply(&mut lowering.rewriter, &sum, &[slice.offsets[along], slice.sizes[along]]);
+        slice.offsets[along] =
+            composed_apply(&mut lowering.rewriter, &sum, &[slice.offsets[along], slice.sizes[along]]);
     }
     lowering.replace(op, &[whole])
 }

@@ -2,9 +2,12 @@
 
 use passlab_core::indexing::{Reassociation, Slice, dropped_dimensions, statics_of};
 use passlab_core::memref::{self, Layout, build_subview, collapsed_type, expanded_type, subview_type};
-use passlab_ir::{DYNAMIC, Diagnostic, EffectKind, Op, OpDef, OpId, OpState, Position, Type, Use, Value, ValueId, ValueIds};
+use passlab_ir::{
+    DYNAMIC, Diagnostic, EffectKind, Op, OpDef, OpId, OpState, Position, Type, Use, Value, ValueId, ValueIds,
+};
 use passlab_structured::tensor::{
-    Cast, CollapseShape, Dim, ExpandShape, Extract, ExtractSlice, Insert, InsertSlice, ParallelInsertSlice, Rank, Reshape,
+    Cast, CollapseShape, Dim, ExpandShape, Extract, ExtractSlice, Insert, InsertSlice, ParallelInsertSlice, Rank,
+    Reshape,
 };
 use smallvec::smallvec;
 
@@ -24,7 +27,12 @@ pub static MODELS: Models = &[
     // The next two may have to copy their source into another layout.
     (
         &CollapseShape,
-        Bufferizable { reads: |_, _| true, buffer_type: Some(collapse_type), lower: lower_collapse, ..Bufferizable::VIEW },
+        Bufferizable {
+            reads: |_, _| true,
+            buffer_type: Some(collapse_type),
+            lower: lower_collapse,
+            ..Bufferizable::VIEW
+        },
     ),
     (
         &Reshape,
@@ -76,7 +84,11 @@ fn lower_query(lowering: &mut Lowering<'_>, op: OpId, twin: &'static OpDef) -> O
 
 fn lower_insert(lowering: &mut Lowering<'_>, op: OpId) -> Outcome {
     let operands = lowering.operand_buffers(op)?;
-    memref::Store::builder(&mut lowering.rewriter).value(operands[0]).memref(operands[1]).indices(&operands[2..]).create();
+    memref::Store::builder(&mut lowering.rewriter)
+        .value(operands[0])
+        .memref(operands[1])
+        .indices(&operands[2..])
+        .create();
     lowering.replace(op, &[operands[1]])
 }
 
@@ -104,13 +116,26 @@ fn no_strides(op: Op<'_>, ty: Type) -> Diagnostic {
 
 fn expansion_type(value: Value<'_>, types: &mut BufferTypes<'_>) -> Outcome<Type> {
     let (op, source) = (owner_of(value), types.of(source_of(value))?);
-    expanded_type(source, value.ty().shape().unwrap_or_default(), &Reassociation::of(op)).ok_or_else(|| no_strides(op, source))
+    expanded_type(source, value.ty().shape().unwrap_or_default(), &Reassociation::of(op))
+        .ok_or_else(|| no_strides(op, source))
 }
 
 /// Replaces a reshape by its twin on buffers, which has the same properties.
-fn replace_by_twin(lowering: &mut Lowering<'_>, op: OpId, twin: &'static OpDef, operands: ValueIds, ty: Type) -> Outcome {
+fn replace_by_twin(
+    lowering: &mut Lowering<'_>,
+    op: OpId,
+    twin: &'static OpDef,
+    operands: ValueIds,
+    ty: Type,
+) -> Outcome {
     let old = OpState::like(lowering.rewriter.op(op));
-    let new = lowering.rewriter.create(OpState { def: twin, operands, result_types: smallvec![ty], attributes: Vec::new(), ..old });
+    let new = lowering.rewriter.create(OpState {
+        def: twin,
+        operands,
+        result_types: smallvec![ty],
+        attributes: Vec::new(),
+        ..old
+    });
     lowering.replace(op, &lowering.rewriter.op(new).results().ids())
 }
 
@@ -178,7 +203,8 @@ fn subview(lowering: &mut Lowering<'_>, op: OpId, whole: ValueId, part: Type) ->
 
 /// A destination that is overwritten whole is not needed.
 fn insertion_reads(used: Use<'_>, _: &Facts<'_>) -> bool {
-    used.index == 0 || !Slice::of(used.op).is_all_of(used.op.body(), used.op.operand(1).ty().shape().unwrap_or_default())
+    used.index == 0
+        || !Slice::of(used.op).is_all_of(used.op.body(), used.op.operand(1).ty().shape().unwrap_or_default())
 }
 
 /// Where the source was computed in its place, the copy is of a buffer to itself, and `canonicalize` erases it.

@@ -48,7 +48,9 @@ pub static MODELS: Models = &[
     (
         &Yield,
         Bufferizable {
-            aliases: |used, _| used.op.parent_op().map(|mask| Alias::same(mask.result(used.index))).into_iter().collect(),
+            aliases: |used, _| {
+                used.op.parent_op().map(|mask| Alias::same(mask.result(used.index))).into_iter().collect()
+            },
             stays_in_place: true,
             lower: |lowering, op| {
                 let operands = lowering.operand_buffers(op)?;
@@ -73,7 +75,8 @@ fn keeps_elements(used: Use<'_>, facts: &Facts<'_>) -> bool {
         let along = op.permutation_map().results.iter().position(|result| result.as_dim() == Some(dimension));
         size <= along.map_or(1, |along| lanes[along])
     };
-    is_plainly_partial || (op.mask().is_some() || !(0..).zip(shape).all(is_covered)) && facts.corrects(op.op, &PARTIAL_TRANSFER_WRITE)
+    is_plainly_partial
+        || (op.mask().is_some() || !(0..).zip(shape).all(is_covered)) && facts.corrects(op.op, &PARTIAL_TRANSFER_WRITE)
 }
 
 fn yield_of(mask: Op<'_>) -> Op<'_> {
@@ -94,7 +97,8 @@ fn move_copies_out(copies: &mut Copies<'_>, mask: OpId) -> Outcome {
 fn lower_mask(lowering: &mut Lowering<'_>, id: OpId) -> Outcome {
     let mask = lowering.rewriter.op(id);
     let end = yield_of(mask);
-    let is_left_alone = |op: Op<'_>| op != end && op.operands().any(|it| it.ty().is_tensor()) && lowering.options.model(op).is_none();
+    let is_left_alone =
+        |op: Op<'_>| op != end && op.operands().any(|it| it.ty().is_tensor()) && lowering.options.model(op).is_none();
     if mask.region(0).ops().any(is_left_alone) {
         return Ok(());
     }

@@ -13,8 +13,8 @@ use passlab_structured::bufferization::ToTensor;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::corrections::Corrections;
 use super::conflict::Judge;
+use super::corrections::Corrections;
 use super::facts::Found;
 use super::order::ops_in_order;
 use super::spans::{Accesses, Numbering};
@@ -57,7 +57,12 @@ struct Analysis<'a, 'j> {
     decisions: Decisions,
 }
 
-pub fn decide_all(body: &Body, options: &Options, functions: &Functions, corrections: Corrections) -> Outcome<Decisions> {
+pub fn decide_all(
+    body: &Body,
+    options: &Options,
+    functions: &Functions,
+    corrections: Corrections,
+) -> Outcome<Decisions> {
     let ops: Vec<_> = body.root().walk_post_order().filter(|op| !op.is_stub()).collect();
     let modelled = || ops.iter().filter_map(|&op| Some((op, options.model(op)?)));
     modelled().try_for_each(|(op, _)| check_control_flow(op, options))?;
@@ -165,7 +170,8 @@ impl<'a> Analysis<'a, '_> {
         let value = buffers.iter().find_map(|buffer| buffer.read_only)?;
         let maker = owner_of(self.body.value(value));
         let is_callees = maker.called_symbol().is_some() && self.judge.facts.options.model(maker).is_some();
-        (!is_callees || self.judge.facts.corrects(maker, &RETURNED_CONSTANT)).then_some(Cause::ReadOnly { value, write })
+        (!is_callees || self.judge.facts.corrects(maker, &RETURNED_CONSTANT))
+            .then_some(Cause::ReadOnly { value, write })
     }
 
     fn read_after_write(&self, buffers: &[&Buffer]) -> Option<Cause> {
@@ -174,7 +180,11 @@ impl<'a> Analysis<'a, '_> {
         known.or(shared_write.filter(|_| buffers.iter().any(|buffer| buffer.is_read))).or_else(|| {
             let writers = buffers.iter().enumerate().filter(|(_, buffer)| !buffer.writes.is_empty());
             let mut pairs = writers.flat_map(|(at, writer)| {
-                buffers.iter().enumerate().filter(move |&(other, _)| other != at).map(move |(_, reader)| (reader, writer))
+                buffers
+                    .iter()
+                    .enumerate()
+                    .filter(move |&(other, _)| other != at)
+                    .map(move |(_, reader)| (reader, writer))
             });
             pairs.find_map(|(reader, writer)| self.conflict_between(&reader.reads, &writer.writes))
         })

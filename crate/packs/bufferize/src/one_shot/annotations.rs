@@ -22,7 +22,9 @@ impl Annotator {
         let mut attributes = Vec::new();
         for op in body.root().walk().filter(|&op| tensor_operands(op).next().is_some()) {
             let mark = |(index, operand): (usize, Value<'_>)| match operand.ty().is_tensor() {
-                true => Attr::string(if decisions.is_in_place(Operand { op: op.id(), index }) { "true" } else { "false" }),
+                true => {
+                    Attr::string(if decisions.is_in_place(Operand { op: op.id(), index }) { "true" } else { "false" })
+                }
                 false => Attr::string("none"),
             };
             let marks: Vec<_> = op.operands().enumerate().map(mark).collect();
@@ -78,8 +80,13 @@ fn alias_sets(body: &Body, decisions: &Decisions) -> Vec<(OpId, String, Attr)> {
         }
         let blocks = || op.regions().map(|region| region.blocks().map(|block| sets_of(block.arguments())));
         if blocks().flatten().any(|sets| !sets.is_empty()) {
-            let regions = blocks().map(|blocks| Attr::array(&blocks.map(|sets| Attr::array(&sets)).collect::<Vec<_>>()));
-            attributes.push((op.id(), "__bbarg_alias_set_attr__".to_owned(), Attr::array(&regions.collect::<Vec<_>>())));
+            let regions =
+                blocks().map(|blocks| Attr::array(&blocks.map(|sets| Attr::array(&sets)).collect::<Vec<_>>()));
+            attributes.push((
+                op.id(),
+                "__bbarg_alias_set_attr__".to_owned(),
+                Attr::array(&regions.collect::<Vec<_>>()),
+            ));
         }
     }
     attributes

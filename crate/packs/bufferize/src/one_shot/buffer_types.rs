@@ -72,7 +72,11 @@ impl<'t> BufferTypes<'t> {
         Ok(self.of(value)?.memory_space())
     }
 
-    fn ask(&mut self, value: Value<'_>, buffer_type: fn(Value<'_>, &mut BufferTypes<'_>) -> Outcome<Type>) -> Outcome<Type> {
+    fn ask(
+        &mut self,
+        value: Value<'_>,
+        buffer_type: fn(Value<'_>, &mut BufferTypes<'_>) -> Outcome<Type>,
+    ) -> Outcome<Type> {
         // The layout that fits any buffer ends a chain of views that is too long for the stack.
         if self.depth == 2 * MAX_NESTING {
             return Ok(dynamic_layout(value.ty(), self.options.memory_space(owner_of(value), value.ty())?));
@@ -98,7 +102,12 @@ impl<'t> BufferTypes<'t> {
     }
 
     /// A type to which the buffers of all the choices can be cast. `mismatch` is the error if there is none.
-    pub fn common<'a>(&mut self, op: Op<'_>, choices: impl Iterator<Item = Value<'a>>, mismatch: &str) -> Outcome<Type> {
+    pub fn common<'a>(
+        &mut self,
+        op: Op<'_>,
+        choices: impl Iterator<Item = Value<'a>>,
+        mismatch: &str,
+    ) -> Outcome<Type> {
         let mut common = None;
         for choice in choices {
             let ty = self.of(choice)?;

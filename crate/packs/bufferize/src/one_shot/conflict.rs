@@ -145,7 +145,8 @@ fn exclude_each_other(left: Op<'_>, right: Op<'_>) -> bool {
         while let Some(&point) = reached.get(next) {
             next += 1;
             if point != Point::Parent {
-                let new: Vec<_> = (branch.successors)(op, point).into_iter().filter(|it| !reached.contains(it)).collect();
+                let new: Vec<_> =
+                    (branch.successors)(op, point).into_iter().filter(|it| !reached.contains(it)).collect();
                 reached.extend(new);
             }
         }

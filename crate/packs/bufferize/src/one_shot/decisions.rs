@@ -44,4 +44,3 @@ impl Decisions {
         self.undefined.contains(&value)
     }
 }
-

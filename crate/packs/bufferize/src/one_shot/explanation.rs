@@ -31,7 +31,11 @@ fn describe(before: &Body, cause: Cause) -> (&'static str, Vec<Option<Witness>>)
     match cause {
         Cause::ReadAfterWrite { definition, write, read } => (
             "In one buffer, the write would replace elements that the read still needs.",
-            vec![maker("definition", definition, ""), user("write", write, "overwrites"), user("read", read, "still needs")],
+            vec![
+                maker("definition", definition, ""),
+                user("write", write, "overwrites"),
+                user("read", read, "still needs"),
+            ],
         ),
         Cause::ReadOnly { value, write } => (
             "In place, the write would go to a buffer that must not change.",
@@ -57,8 +61,9 @@ fn describe(before: &Body, cause: Cause) -> (&'static str, Vec<Option<Witness>>)
             "The op itself puts one tensor into another. If both sides are the same memory, cse and canonicalize erase the copy.",
             vec![user("write", source, "inserts")],
         ),
-        Cause::NewTensor { value } => {
-            ("The op makes a new tensor, which needs a buffer. There is no conflict.", vec![maker("definition", value, "")])
-        }
+        Cause::NewTensor { value } => (
+            "The op makes a new tensor, which needs a buffer. There is no conflict.",
+            vec![maker("definition", value, "")],
+        ),
     }
 }

@@ -122,7 +122,8 @@ pub fn summarize(function: Op<'_>, facts: &Facts<'_>, decisions: &Decisions) -> 
         let is_protected = |value: Value<'_>| value.defining_op().is_some() && !facts.is_writable(value);
         results[result].is_tensor() && returned(result).flat_map(members).any(is_protected)
     };
-    let argument = |(index, ty): (usize, &Type)| if ty.is_tensor() { argument_use(index) } else { ArgumentUse::default() };
+    let argument =
+        |(index, ty): (usize, &Type)| if ty.is_tensor() { argument_use(index) } else { ArgumentUse::default() };
     Summary {
         arguments: inputs.iter().enumerate().map(argument).collect(),
         equivalents: (0..results.len()).map(equivalent).collect(),

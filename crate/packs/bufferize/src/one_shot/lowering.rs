@@ -32,7 +32,8 @@ pub struct Lowering<'l> {
 impl Lowering<'_> {
     pub(super) fn run(&mut self) -> Outcome {
         let is_pending = |op: Op<'_>| !op.is_erased() && !op.is_stub() && involves_tensors(op);
-        let mut pending: Vec<_> = self.rewriter.root().walk_post_order().filter(|&op| is_pending(op)).map(Op::id).collect();
+        let mut pending: Vec<_> =
+            self.rewriter.root().walk_post_order().filter(|&op| is_pending(op)).map(Op::id).collect();
         let mut next = 0;
         while let Some(&id) = pending.get(next) {
             next += 1;
@@ -202,7 +203,8 @@ impl Lowering<'_> {
             let old = self.type_of(argument);
             if old != ty {
                 self.rewriter.silently().set_type(argument, ty);
-                let tensor = self.after(argument, |it| ToTensor::builder(it).buffer(argument).result(old).create_value());
+                let tensor =
+                    self.after(argument, |it| ToTensor::builder(it).buffer(argument).result(old).create_value());
                 let bridge = owner_of(self.rewriter.value(tensor)).id();
                 self.rewriter.replace_uses_if(argument, tensor, &|used| used.op.id() != bridge);
             }

@@ -24,11 +24,11 @@ mod program;
 mod spans;
 mod subsets;
 
-pub use corrections::analyze;
-pub use decisions::Decisions;
 pub use buffer_types::{BufferTypes, dynamic_layout, identity_layout};
 pub use cause::Cause;
 pub use copies::{Copies, allocate_like};
+pub use corrections::analyze;
+pub use decisions::Decisions;
 pub use facts::{Facts, Traversal};
 pub use functions::{Functions, returns_of};
 pub use lowering::{Lowering, is_bridge};

@@ -45,15 +45,15 @@ pub fn ops_in_order<'a>(body: &'a Body, facts: &Facts<'_>) -> Vec<Op<'a>> {
 fn leading_to_terminators<'a>(ops: &[Op<'a>], facts: &Facts<'_>) -> Vec<Op<'a>> {
     let mut found = Vec::new();
     let mut seen = FxHashSet::default();
-    let leaves_region = |op: &&Op<'_>| {
-        op.has(Traits::TERMINATOR) && op.forwarded_out_of_region(Point::Parent).is_some()
-    };
+    let leaves_region =
+        |op: &&Op<'_>| op.has(Traits::TERMINATOR) && op.forwarded_out_of_region(Point::Parent).is_some();
     for &terminator in ops.iter().filter(leaves_region) {
         found.extend(seen.insert(terminator.id()).then_some(terminator));
         let mut pending: Vec<_> = tensor_operands(terminator).map(|used| terminator.operand(used.index)).collect();
         while let Some(value) = pending.pop() {
             let Some(op) = value.defining_op() else { continue };
-            let is_inside = terminator.parent_region().zip(op.parent_region()).is_some_and(|(a, b)| a.is_ancestor_of(b));
+            let is_inside =
+                terminator.parent_region().zip(op.parent_region()).is_some_and(|(a, b)| a.is_ancestor_of(b));
             if is_inside && seen.insert(op.id()) {
                 found.push(op);
                 pending.extend(facts.sources(value).iter().map(|source| source.end.op.operand(source.end.index)));

@@ -153,8 +153,10 @@ impl Program<'_> {
         let first_new = body.op_capacity();
         let before = body.keeps_journal().then(|| body.clone());
         let mut causes: Causes = insert_copies(body, Facts { options, functions, decisions })?;
-        Lowering { rewriter: Rewriter::new(body), options, functions, globals, causes: &mut causes, cause: None }.run()?;
-        self.statistics.allocations += body.root().walk().filter(|op| op.is(&Alloc) && op.id().index() >= first_new).count();
+        Lowering { rewriter: Rewriter::new(body), options, functions, globals, causes: &mut causes, cause: None }
+            .run()?;
+        self.statistics.allocations +=
+            body.root().walk().filter(|op| op.is(&Alloc) && op.id().index() >= first_new).count();
         if let Some(before) = before {
             explain(body, &before, &causes);
         }

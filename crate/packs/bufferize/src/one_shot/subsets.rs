@@ -93,5 +93,8 @@ fn are_equal(body: &Body, left: FoldResult, right: FoldResult, depth: usize) -> 
     is_arithmetic
         && right.is(left.def())
         && left.property_slots() == right.property_slots()
-        && left.operands().zip(right.operands()).all(|(left, right)| are_equal(body, left.into(), right.into(), depth - 1))
+        && left
+            .operands()
+            .zip(right.operands())
+            .all(|(left, right)| are_equal(body, left.into(), right.into(), depth - 1))
 }

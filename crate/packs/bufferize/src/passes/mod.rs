@@ -1,5 +1,6 @@
-//! A file for each pass.
+//! The passes: their options, and what each calls.
 
-mod one_shot_bufferize;
-
-pub use one_shot_bufferize::OneShotBufferizePass;
+pub mod deallocation;
+pub mod empty_tensors;
+pub mod one_shot_bufferize;
+pub mod placement;

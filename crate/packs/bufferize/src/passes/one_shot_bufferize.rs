@@ -68,9 +68,11 @@ impl OneShotBufferizePass {
     fn options(&self) -> Result<Options, String> {
         let memory_spaces = match (self.must_infer_memory_space, self.use_encoding_for_memory_space) {
             (true, true) => {
-                return Err("only one of 'must-infer-memory-space' and 'use-encoding-for-memory-space' are allowed in \
+                return Err(
+                    "only one of 'must-infer-memory-space' and 'use-encoding-for-memory-space' are allowed in \
                             one-shot-bufferize"
-                    .into());
+                        .into(),
+                );
             }
             (true, false) => MemorySpaces::MustInfer,
             (false, true) => MemorySpaces::FromEncoding,
@@ -81,7 +83,10 @@ impl OneShotBufferizePass {
                 self.unknown_type_conversion == LayoutChoice::Infer,
                 "'infer-layout-map' is not a valid value for 'unknown-type-conversion'",
             ),
-            (self.copy_before_write && self.test_analysis_only, "'copy-before-write' cannot be used with 'test-analysis-only'"),
+            (
+                self.copy_before_write && self.test_analysis_only,
+                "'copy-before-write' cannot be used with 'test-analysis-only'",
+            ),
             (self.print_conflicts && !self.test_analysis_only, "'print-conflicts' requires 'test-analysis-only'"),
             (self.dump_alias_sets && !self.test_analysis_only, "'dump-alias-sets' requires 'test-analysis-only'"),
             (
@@ -89,7 +94,8 @@ impl OneShotBufferizePass {
                 "'no-analysis-func-filter' requires 'bufferize-function-boundaries'",
             ),
             (
-                self.buffer_alignment != 0 && !self.buffer_alignment.is_power_of_two() || self.buffer_alignment >> 63 != 0,
+                self.buffer_alignment != 0 && !self.buffer_alignment.is_power_of_two()
+                    || self.buffer_alignment >> 63 != 0,
                 "'buffer-alignment' must be 0 or a power of two below 2^63",
             ),
         ];
