@@ -87,6 +87,7 @@ impl Pass for ConvertBufferizationToMemRefPass {
     }
 }
 
+#[expect(dead_code)]
 pub fn register_pipeline(registry: &mut Registry) {
     const NAME: &str = "buffer-deallocation-pipeline";
     const PASSES: &str = "expand-realloc{emit-deallocs=false},canonicalize,ownership-based-buffer-deallocation,\
