@@ -15,6 +15,10 @@ export default defineConfig({
       },
       {
         extends: true,
+        test: { name: "downloads", include: ["tests/downloads/*.test.ts"], fileParallelism: false, ...slow },
+      },
+      {
+        extends: true,
         test: { name: "package", include: ["tests/package/*.test.ts"], fileParallelism: false, ...slow },
       },
     ],

@@ -2,4 +2,4 @@
 
 import { buildWasm, requestedProfile } from "./wasm.js";
 
-buildWasm(requestedProfile());
+buildWasm(requestedProfile(), { withCore: false });

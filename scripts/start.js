@@ -3,5 +3,5 @@
 import { nodeTool, run } from "./command.js";
 import { buildWasm, requestedProfile } from "./wasm.js";
 
-buildWasm(requestedProfile());
+buildWasm(requestedProfile(), { withCore: false });
 run(nodeTool("vite/bin/vite.js", ...process.argv.slice(2).filter((flag) => flag !== "--quick")));

@@ -3,7 +3,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { chrome, CHROME_FLAGS, chromedriver, geckodriver } from "./browsers.js";
-import { fail, nodeTool, run } from "./command.js";
+import { fail, nodeTool, root, run } from "./command.js";
 import { stageBrowserTests } from "./stage.js";
 import { useRust, wasmEnvironment, wasmPack } from "./toolchain.js";
 import { buildWasm } from "./wasm.js";
@@ -44,6 +44,13 @@ const suites = {
     buildWasm("quick");
     run(nodeTool("vite/bin/vite.js", "build"));
     vitest("browser");
+  },
+
+  downloads() {
+    // It builds both modules.
+    run([process.execPath, join(root, "scripts", "compare-modules.js")]);
+    run(nodeTool("vite/bin/vite.js", "build"));
+    vitest("downloads");
   },
 
   package() {

@@ -1,4 +1,4 @@
-// Compiles crate/wasm, and writes the module and its glue to web/lib/wasm.
+// Compiles crate/wasm, and writes its modules, their glue and their manifest to web/lib/wasm.
 
 import { createHash } from "node:crypto";
 import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -8,7 +8,19 @@ import { fail, nodeTool, root, run } from "./command.js";
 import { useNodeModules, WASM_TARGET, wasmEnvironment } from "./toolchain.js";
 
 export const wasmFolder = join(root, "web", "lib", "wasm");
-export const wasmFile = join(wasmFolder, "passlab_bg.wasm");
+
+/** The two modules. `core` lacks the feature `full`, and is what a page fetches first. */
+export const MODULES = {
+  core: { stem: "core", features: ["--no-default-features"] },
+  full: { stem: "passlab", features: [] },
+};
+
+/** @typedef {keyof typeof MODULES} ModuleName */
+
+/** @param {ModuleName} name */
+export function wasmFile(name) {
+  return join(wasmFolder, `${MODULES[name].stem}_bg.wasm`);
+}
 
 /**
  * How large an `#[inline]` function may be, and still be inlined in a crate that is built for size. LLVM's 325 gives a
@@ -35,33 +47,54 @@ export function requestedProfile() {
 }
 
 /**
+ * A release has both modules. A quick build has only `full`, which then serves every request.
  * With `PASSLAB_WASM` set to the output folder of an earlier build, that one is used and nothing is compiled.
  * @param {"wasm" | "quick"} profile
  */
-export function buildWasm(profile) {
+export function buildWasm(profile, { withCore = profile === "wasm" } = {}) {
   useNodeModules();
   const prebuilt = process.env.PASSLAB_WASM;
-  if (!prebuilt) compile(profile);
-  else if (resolve(prebuilt) !== wasmFolder) cpSync(prebuilt, wasmFolder, { recursive: true });
+  if (prebuilt) {
+    if (resolve(prebuilt) === wasmFolder) return;
+    rmSync(wasmFolder, { recursive: true, force: true });
+    cpSync(prebuilt, wasmFolder, { recursive: true });
+    return;
+  }
+  if (withCore) compile("core", profile);
+  else remove("core");
+  compile("full", profile);
+  run([process.execPath, join(root, "scripts", "manifest.js")]);
 }
 
-/** @param {"wasm" | "quick"} profile */
-function compile(profile) {
+/** @param {ModuleName} name */
+function remove(name) {
+  const { stem } = MODULES[name];
+  for (const file of [`.${stem}.built-from`, `${stem}.js`, `${stem}.d.ts`, `${stem}_bg.wasm`, `${stem}_bg.wasm.d.ts`]) {
+    rmSync(join(wasmFolder, file), { force: true });
+  }
+}
+
+/**
+ * @param {ModuleName} name
+ * @param {"wasm" | "quick"} profile
+ */
+export function compile(name, profile) {
+  const { stem, features } = MODULES[name];
   const environment = wasmEnvironment();
   const build = ["cargo", "build", "--package", "passlab-wasm", "--target", WASM_TARGET, "--profile", profile];
-  run([...build, ...(profile === "wasm" ? FOR_SIZE : [])], environment);
+  run([...build, ...features, ...(profile === "wasm" ? FOR_SIZE : [])], environment);
 
   const compiled = join(environment.CARGO_TARGET_DIR, WASM_TARGET, profile, "passlab_wasm.wasm");
-  const stamp = join(wasmFolder, ".built-from");
+  const stamp = join(wasmFolder, `.${stem}.built-from`);
   const inputs = [compiled, fileURLToPath(import.meta.url)];
   const digest = inputs.reduce((hash, file) => hash.update(readFileSync(file)), createHash("sha256")).digest("hex");
   if (existsSync(stamp) && readFileSync(stamp, "utf8") === digest) return;
 
-  rmSync(wasmFolder, { recursive: true, force: true });
-  run(["wasm-bindgen", compiled, "--target", "web", "--out-dir", wasmFolder, "--out-name", "passlab"], environment);
-  useOwnPool();
+  remove(name);
+  run(["wasm-bindgen", compiled, "--target", "web", "--out-dir", wasmFolder, "--out-name", stem], environment);
+  useOwnPool(join(wasmFolder, `${stem}.js`));
   if (profile === "wasm") {
-    run(nodeTool("binaryen/bin/wasm-opt", ...CLEAN_UP, wasmFile, "-o", wasmFile));
+    run(nodeTool("binaryen/bin/wasm-opt", ...CLEAN_UP, wasmFile(name), "-o", wasmFile(name)));
   }
   writeFileSync(stamp, digest);
 }
@@ -69,9 +102,9 @@ function compile(profile) {
 /**
  * wasm-bindgen-rayon's script for starting workers runs either with a bundler or without one, and neither sets their
  * stack size nor reports their traps. web/lib/threads/pool.ts takes its place.
+ * @param {string} file The glue.
  */
-function useOwnPool() {
-  const file = join(wasmFolder, "passlab.js");
+function useOwnPool(file) {
   const glue = readFileSync(file, "utf8");
   const script = /\.\/snippets\/wasm-bindgen-rayon[^'"]*/;
   if (!script.test(glue)) fail("wasm-bindgen-rayon no longer starts its workers as scripts/wasm.js expects.");

@@ -42,7 +42,7 @@ test("nor do large ones wait for a collection that nothing asks for", async () =
 test("large constants go with their disposed modules", async () => {
   const { memory } = await instantiate();
   const size = 1_000_000;
-  const churn = (from, to) => {
+  const churn = (from: number, to: number) => {
     for (let round = from; round < to; round++) {
       const digits = round.toString(16).padStart(4, "0") + "a1b2".repeat(size / 2 - 1);
       Module.parse(`%0 = arith.constant dense<"0x${digits}"> : tensor<${size}xi8>`).dispose();

@@ -1,12 +1,13 @@
-// The asynchronous API, for pages. It holds none of the WebAssembly, which only its workers load.
+// The asynchronous API, for pages. It fetches the WebAssembly, which only its workers run.
 
 import { Dispatcher } from "./engine/dispatcher.js";
+import type { Download, DownloadListener } from "./engine/downloads.js";
+import { EngineError } from "./engine/engine-error.js";
 import { type CallOptions, Run } from "./engine/run.js";
 import { poolSize } from "./threads/spawn.js";
 import type { PipelineCheck, Registry, RunRequest } from "./types.js";
 
-export { EngineError } from "./engine/engine-error.js";
-export { type CallOptions, Run };
+export { type CallOptions, type Download, EngineError, Run };
 export * from "./types.js";
 
 export interface EngineOptions {
@@ -20,7 +21,7 @@ export interface EngineOptions {
 export class Engine {
   readonly #dispatcher: Dispatcher;
 
-  /** Starts the worker, without waiting for it. */
+  /** Starts the worker, without waiting for it. The first call fetches the WebAssembly that it needs. */
   constructor({ threads, timeout = 60_000 }: EngineOptions = {}) {
     if (typeof Worker === "undefined")
       throw new Error("An Engine needs web workers. In Node, use init() and PassManager.");
@@ -41,17 +42,34 @@ export class Engine {
   /** The passes and ops, with the passes that `request.script` registers. */
   registry(request: Pick<RunRequest, "script"> = {}, call?: CallOptions): Promise<Registry> {
     const { script } = request;
+    if (!script) return this.#dispatcher.waitFor(builtInRegistry(), call?.signal);
     return this.#dispatcher.submit((crew) => crew.call("registry", script), call?.signal, { script });
   }
 
   /** Parses a pipeline without running it. */
   checkPipeline(request: Pick<RunRequest, "pipeline" | "script">, call?: CallOptions): Promise<PipelineCheck> {
     const { pipeline, script } = request;
-    return this.#dispatcher.submit((crew) => crew.call("checkPipeline", pipeline, script), call?.signal, { script });
+    const needs = { pipeline, script };
+    return this.#dispatcher.submit((crew) => crew.call("checkPipeline", pipeline, script), call?.signal, needs);
+  }
+
+  /** Calls `listener` now and whenever a download advances, until the function that this returns is called. */
+  watchDownloads(listener: DownloadListener): () => void {
+    return this.#dispatcher.downloads.watch(listener);
   }
 
   /** Terminates the workers. Calls that are under way, and all later ones, reject. */
   dispose(): void {
     this.#dispatcher.dispose();
+  }
+}
+
+/** The build wrote it down, so it needs no module. */
+async function builtInRegistry(): Promise<Registry> {
+  try {
+    const { json } = await import("./wasm/registry.js");
+    return JSON.parse(json) as Registry;
+  } catch (error) {
+    throw EngineError.ofLoading(error);
   }
 }

@@ -1,8 +1,10 @@
 // Loads the WebAssembly for the synchronous API.
 
-import { compile, load } from "./runtime.js";
+import { compile } from "./compile.js";
+import { load } from "./runtime.js";
 import type { SpawnPool } from "./threads/pool.js";
 import { joinPool, poolSize, spawnWorker } from "./threads/spawn.js";
+import { files } from "./wasm/manifest.js";
 
 export interface InitOptions {
   /**
@@ -28,7 +30,7 @@ export function init(options: InitOptions = {}): Promise<{ threads: number }> {
 async function start({ threads: requested, wasm }: InitOptions): Promise<{ threads: number }> {
   const available = poolSize(requested);
   const threads = "WorkerGlobalScope" in globalThis ? available : 1;
-  await load(wasm instanceof WebAssembly.Module ? wasm : await compile(wasm), threads, spawnPool);
+  await load(wasm instanceof WebAssembly.Module ? wasm : await compile(wasm ?? files.full.url), threads, spawnPool);
   return { threads };
 }
 

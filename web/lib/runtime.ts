@@ -3,34 +3,31 @@
 import { withMemory } from "./threads/memory.js";
 import { type SpawnPool, spawnPoolWith } from "./threads/pool.js";
 import type { PoolSeat } from "./threads/protocol.js";
-import instantiate, * as wasm from "./wasm/passlab.js";
+import { absentNames, type Bindings, core, full } from "./wasm/glue.js";
 
 /** As large as the first thread's stack, which .cargo/config.toml sets. A pool thread's has no guard page. */
 const STACK_BYTES = 8 * 1024 * 1024;
 
+let wasm = full;
 let loaded = false;
 
 /** The bindings, once they are loaded. */
-export function bindings(): typeof wasm {
+export function bindings(): Bindings {
   if (!loaded) throw new Error("passlab is not loaded yet: await init() first");
   return wasm;
 }
 
-export async function compile(url = new URL("./wasm/passlab_bg.wasm", import.meta.url)): Promise<WebAssembly.Module> {
-  if (url.protocol === "file:") {
-    return WebAssembly.compile(await process.getBuiltinModule("node:fs/promises").readFile(url));
-  }
-  const response = await fetch(url);
-  if (!response.ok) throw new Error(`${url} answered with status ${response.status}`);
-  // Compiling while the bytes arrive needs the right type, which not every static host sends.
-  return response.headers.get("Content-Type") === "application/wasm"
-    ? WebAssembly.compileStreaming(response)
-    : WebAssembly.compile(await response.arrayBuffer());
+/** Each module has glue of its own, which its imports name. */
+function glueOf(module: WebAssembly.Module): Bindings {
+  const isCore = WebAssembly.Module.imports(module).some((entry) => entry.module === "./core_bg.js");
+  return core && isCore ? core : full;
 }
 
 export async function load(module: WebAssembly.Module, threads = 1, spawnPool?: SpawnPool): Promise<void> {
-  await withMemory((memory) => instantiate({ module_or_path: module, memory }));
+  wasm = glueOf(module);
+  await withMemory((memory) => wasm.default({ module_or_path: module, memory }));
   wasm.installPanicHook();
+  if (wasm === core) wasm.learnNames(absentNames);
   if (threads > 1 && spawnPool) {
     spawnPoolWith(spawnPool);
     await wasm.initThreadPool(threads);
@@ -40,6 +37,7 @@ export async function load(module: WebAssembly.Module, threads = 1, spawnPool?: 
 
 /** Makes this worker a thread of the pool. It returns only by throwing. */
 export function serveAsThread({ module, memory, receiver }: PoolSeat, onJoined: () => void): void {
+  wasm = glueOf(module);
   wasm.initSync({ module, memory, thread_stack_size: STACK_BYTES });
   onJoined();
   wasm.wbg_rayon_start_worker(receiver);

@@ -1,7 +1,8 @@
 // Adds the manual to the site, under manual/, in a build and on the development server.
 
 import { basename, join, relative } from "node:path";
-import { normalizePath, runnerImport, type Plugin } from "vite";
+import { pathToFileURL } from "node:url";
+import { normalizePath, type Plugin } from "vite";
 import type { Registry } from "../lib/types.js";
 import { manualFiles, renderManual, type Asset } from "./pages.js";
 
@@ -40,7 +41,6 @@ export function manual(root: string, site: string): Plugin {
 }
 
 async function loadRegistry(root: string): Promise<Registry> {
-  const { module } = await runnerImport<typeof import("../lib/index.js")>(join(root, "web/lib/index.ts"));
-  await module.init();
-  return module.registry();
+  const { json } = await import(pathToFileURL(join(root, "web/lib/wasm/registry.js")).href);
+  return JSON.parse(json) as Registry;
 }

@@ -7,6 +7,7 @@ mod diagnostics;
 mod exploration;
 mod inspect;
 mod module;
+#[cfg(feature = "full")]
 mod opt;
 mod pipeline;
 mod port;
@@ -17,6 +18,7 @@ mod runtime;
 mod steps;
 mod text;
 mod trace;
+mod vocabulary;
 
 #[cfg(target_arch = "wasm32")]
 pub use wasm_bindgen_rayon::init_thread_pool;

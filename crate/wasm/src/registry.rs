@@ -12,6 +12,7 @@ use crate::callback::{ScriptedPass, schedules_of};
 use crate::diagnostics::{in_pipeline, thrown_for_pipeline};
 use crate::module::Module;
 use crate::text::context;
+use crate::vocabulary::built_in;
 
 /// The largest integer that a JavaScript number holds exactly.
 const SAFE_INTEGER: i128 = (1 << 53) - 1;
@@ -76,10 +77,7 @@ struct RegistryData<'a> {
 impl Registry {
     #[wasm_bindgen(js_name = builtIn)]
     pub fn built_in() -> Registry {
-        thread_local! {
-            static BUILT_IN: Arc<pass::Registry> = passlab::registry().into();
-        }
-        Self { passes: BUILT_IN.with(Arc::clone) }
+        Self { passes: built_in() }
     }
 
     /// A registry with one more pass, which calls the callback with this number.

@@ -7,6 +7,7 @@ use wasm_bindgen::JsValue;
 
 use crate::boundary::{Answer, from_js};
 use crate::diagnostics::thrown;
+use crate::vocabulary::built_in;
 
 thread_local! {
     /// A type or an attribute belongs to no module, so it may be of any dialect.
@@ -14,7 +15,7 @@ thread_local! {
 }
 
 pub fn context(allow_unregistered: bool) -> Context {
-    let mut context = passlab::registry().context;
+    let mut context = built_in().context.clone();
     context.allow_unregistered = allow_unregistered;
     context
 }

@@ -5,19 +5,21 @@ import type { Answer, FromWorker, Method, ToWorker } from "../threads/protocol.j
 import type { Service } from "./service.js";
 import { joinPool, spawnWorker } from "../threads/spawn.js";
 
-/** Takes one call at a time, once `started` has resolved. */
+/** Takes one call at a time, once `start` has resolved. */
 export class Crew {
-  /** Resolves with the compiled module, which spares the next crew the download. */
-  readonly started: Promise<WebAssembly.Module>;
+  /** The module that it was started with. */
+  module?: WebAssembly.Module;
   /** The script of the requests that it serves: empty for none, and undefined before the first request. */
   script?: string;
   readonly #worker = spawnWorker();
   readonly #pool: Worker[];
   #pending?: { resolve(value: unknown): void; reject(error: unknown): void };
+  #started?: Promise<void>;
   #serving = false;
   #end?: EngineError;
 
-  constructor(threads: number, module?: WebAssembly.Module) {
+  /** The workers load their script at once, so that they are up when the module has come. */
+  constructor(private readonly threads: number) {
     this.#pool = threads > 1 ? Array.from({ length: threads }, spawnWorker) : [];
     for (const worker of [this.#worker, ...this.#pool]) {
       worker.addEventListener("message", ({ data }: MessageEvent<FromWorker>) => this.#receive(data));
@@ -26,12 +28,15 @@ export class Crew {
         if (!this.#serving) this.#fail(event.message || "its worker's script could not be fetched");
       });
     }
-    this.started = this.#ask({ type: "serve", threads, module }).then((compiled) => {
+  }
+
+  /** Only the first call's module counts. */
+  start(module: WebAssembly.Module): Promise<void> {
+    this.module ??= module;
+    this.#started ??= this.#ask({ type: "serve", threads: this.threads, module }).then(() => {
       this.#serving = true;
-      return compiled as WebAssembly.Module;
     });
-    // Whoever needs the crew awaits `started`. Until then a failure has no one to go to.
-    this.started.catch(() => {});
+    return this.#started;
   }
 
   get ended(): boolean {
@@ -79,10 +84,6 @@ export class Crew {
   }
 
   #fail(cause: string): void {
-    this.end(
-      this.#serving
-        ? new EngineError("crash", `The engine crashed: ${cause}`)
-        : new EngineError("load", `The engine could not be loaded: ${cause}`),
-    );
+    this.end(this.#serving ? new EngineError("crash", `The engine crashed: ${cause}`) : EngineError.ofLoading(cause));
   }
 }

@@ -1,10 +1,9 @@
 // Gives an engine's calls to its crew one at a time, and replaces the crew when it must.
 
+import { moduleFor, type Needs } from "./choice.js";
 import { Crew } from "./crew.js";
+import { Downloads } from "./downloads.js";
 import { EngineError } from "./engine-error.js";
-import type { RunRequest } from "../types.js";
-
-type Scripted = Pick<RunRequest, "script">;
 
 /** How long an aborted call may go on. Most end sooner than new workers would start. */
 const GRACE_MS = 250;
@@ -12,10 +11,12 @@ const GRACE_MS = 250;
 const LONGEST_TIMER_MS = 2 ** 31;
 
 export class Dispatcher {
+  readonly #disposal = new AbortController();
+  readonly downloads = new Downloads(this.#disposal.signal);
   #crew: Crew;
-  #module?: WebAssembly.Module;
+  /** Once it has come, it serves every request. */
+  #full?: WebAssembly.Module;
   #queue: Promise<unknown> = Promise.resolve();
-  #disposal?: EngineError;
 
   constructor(
     readonly threads: number,
@@ -27,11 +28,12 @@ export class Dispatcher {
   /**
    * Runs `job` after all earlier ones, with a crew that has started. A script can change anything in its worker, so
    * a crew serves the requests of one script only, or those that have none. A job without a request suits any crew.
+   * The request must hold all text that the job reads, since that decides on the module.
    */
-  submit<T>(job: (crew: Crew) => Promise<T>, signal?: AbortSignal, request?: Scripted): Promise<T> {
+  submit<T>(job: (crew: Crew) => Promise<T>, signal?: AbortSignal, request?: Needs): Promise<T> {
     const result = this.#queue.then(async () => {
       signal?.throwIfAborted();
-      const crew = await this.#startedCrew(request);
+      const crew = await this.#startedCrew(request, signal);
       signal?.throwIfAborted();
       return this.#watch(crew, job, signal);
     });
@@ -39,8 +41,14 @@ export class Dispatcher {
     return signal ? unlessAborted(result, signal) : result;
   }
 
+  /** Waits for something that needs no crew, and is rejected as any other call would be. */
+  waitFor<T>(answer: Promise<T>, signal?: AbortSignal): Promise<T> {
+    const result = unlessAborted(answer, this.#disposal.signal);
+    return signal ? unlessAborted(result, signal) : result;
+  }
+
   /** Types, attributes and names are never freed, so only a new worker gets their memory back. */
-  replaceCrewIfSpent(request: Scripted, signal?: AbortSignal): void {
+  replaceCrewIfSpent(request: Needs, signal?: AbortSignal): void {
     const replace = async (crew: Crew) => {
       if (await crew.call("isSpent")) crew.retire();
     };
@@ -49,18 +57,30 @@ export class Dispatcher {
   }
 
   dispose(): void {
-    this.#disposal ??= new EngineError("disposed", "The engine was disposed.");
-    this.#crew.end(this.#disposal);
+    const reason = new EngineError("disposed", "The engine was disposed.");
+    this.#disposal.abort(reason);
+    this.#crew.end(reason);
   }
 
-  async #startedCrew(request?: Scripted): Promise<Crew> {
-    if (this.#disposal) throw this.#disposal;
+  async #startedCrew(request?: Needs, signal?: AbortSignal): Promise<Crew> {
+    this.#disposal.signal.throwIfAborted();
+    const module = this.#full ?? (await this.#moduleFor(request ?? {}, signal));
+    this.#disposal.signal.throwIfAborted();
+    if (module !== (this.#crew.module ?? module)) this.#crew.retire();
     const script = request && (request.script ?? "");
     if (script !== undefined && script !== (this.#crew.script ?? script)) this.#crew.retire();
-    if (this.#crew.ended) this.#crew = new Crew(this.threads, this.#module);
+    if (this.#crew.ended) this.#crew = new Crew(this.threads);
     this.#crew.script ??= script;
-    this.#module = await this.#crew.started;
+    await this.#crew.start(module);
     return this.#crew;
+  }
+
+  /** An aborted call stops waiting, so that the next can be served. The download goes on. */
+  async #moduleFor(request: Needs, signal?: AbortSignal): Promise<WebAssembly.Module> {
+    const name = moduleFor(request);
+    const module = await this.waitFor(this.downloads.get(name), signal);
+    if (name === "full") this.#full = module;
+    return module;
   }
 
   async #watch<T>(crew: Crew, job: (crew: Crew) => Promise<T>, signal?: AbortSignal): Promise<T> {

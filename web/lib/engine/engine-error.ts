@@ -10,4 +10,9 @@ export class EngineError extends Error {
   ) {
     super(message);
   }
+
+  /** @internal */
+  static ofLoading(cause: unknown): EngineError {
+    return new this("load", `The engine could not be loaded: ${cause instanceof Error ? cause.message : cause}`);
+  }
 }

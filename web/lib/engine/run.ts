@@ -1,5 +1,6 @@
 // A run that an engine has finished, and the questions that it answers.
 
+import type { Needs } from "./choice.js";
 import type { Crew } from "./crew.js";
 import type { Dispatcher } from "./dispatcher.js";
 import type {
@@ -76,14 +77,14 @@ export class Run {
 
   /** The passes that would change the run's output. */
   scheduleSpace(call?: CallOptions): Promise<Candidate[]> {
-    return this.#ask((crew) => crew.call("scheduleSpace", this.#id), call);
+    return this.#ask((crew) => crew.call("scheduleSpace", this.#id), call, { ...this.request, everything: true });
   }
 
-  #ask<T>(question: (crew: Crew) => Promise<T>, call?: CallOptions): Promise<T> {
+  #ask<T>(question: (crew: Crew) => Promise<T>, call?: CallOptions, needs: Needs = this.request): Promise<T> {
     const job = async (crew: Crew) => {
       if (!(await crew.call("holds", this.#id))) await crew.call("run", this.#id, this.request);
       return question(crew);
     };
-    return this.#dispatcher.submit(job, call?.signal, this.request);
+    return this.#dispatcher.submit(job, call?.signal, needs);
   }
 }

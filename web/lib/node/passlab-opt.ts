@@ -1,12 +1,14 @@
 #!/usr/bin/env node
 // `passlab-opt` for Node: the native tool's own code, in WebAssembly, on this process's streams and files.
 
-import { compile, crashMessage, load } from "../runtime.js";
+import { compile } from "../compile.js";
+import { crashMessage, load } from "../runtime.js";
+import { files } from "../wasm/manifest.js";
 import { runOpt } from "../wasm/passlab.js";
 import { system } from "./system.js";
 
 try {
-  await load(await compile());
+  await load(await compile(files.full.url));
   process.exitCode = runOpt(process.argv.slice(2), system);
 } catch (error) {
   console.error(`passlab-opt: error: ${crashMessage(error)}`);

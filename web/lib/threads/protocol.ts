@@ -13,7 +13,7 @@ export type Method = keyof Service;
 export type Answer<M extends Method> = Awaited<ReturnType<Service[M]>>;
 
 export type ToWorker =
-  | { type: "serve"; threads: number; module?: WebAssembly.Module }
+  | { type: "serve"; threads: number; module: WebAssembly.Module }
   | { type: "join"; seat: PoolSeat }
   | { type: "poolStarted" }
   | { type: "call"; method: Method; args: unknown[] };

@@ -1,7 +1,7 @@
 // The script of every worker. Its first message makes it the engine's worker or a thread of the pool.
 
 import type { FromWorker, Method, ToWorker } from "./protocol.js";
-import { compile, crashMessage, isCrash, load, serveAsThread } from "../runtime.js";
+import { crashMessage, isCrash, load, serveAsThread } from "../runtime.js";
 import { Service } from "../engine/service.js";
 
 const service = new Service();
@@ -11,13 +11,11 @@ let onPoolStarted = () => {};
 const post: (message: FromWorker) => void = postMessage.bind(globalThis);
 
 /** The engine's own thread starts the pool, so that it can end all workers at once and hear of their traps. */
-async function serve(threads: number, compiled?: WebAssembly.Module): Promise<WebAssembly.Module> {
-  const module = compiled ?? (await compile());
+async function serve(threads: number, module: WebAssembly.Module): Promise<void> {
   await load(module, threads, (seat) => {
     post({ type: "needPool", seat });
     return new Promise((resolve) => (onPoolStarted = resolve));
   });
-  return module;
 }
 
 function call(method: Method, args: unknown[]): unknown {
