@@ -10,7 +10,7 @@ use passlab_syntax::PrintOptions;
 use crate::analysis::Preserved;
 use crate::run::{Frame, Job};
 use crate::trace::Record;
-use crate::{AnalysisUse, Message, PassInstance, Pipeline, Registry};
+use crate::{AnalysisUse, Message, PassInstance, Pipeline, Registry, SharedAnalysis};
 
 /// A transformation of one isolated op. Threads share the pass, so whatever belongs to one run goes through `cx`.
 pub trait Pass: Send + Sync + 'static {
@@ -18,6 +18,12 @@ pub trait Pass: Send + Sync + 'static {
 
     /// Its name in reports, if that depends on its options.
     fn name(&self) -> Option<&str> {
+        None
+    }
+
+    /// For a nested pass, a look at the op around it while the ops inside that are still whole, as they are not once
+    /// its pipeline runs. [`PassContext::surveyed`] gives the result, so it must hold whatever the pipeline does.
+    fn survey(&self, _around: Op<'_>) -> Option<SharedAnalysis> {
         None
     }
 
@@ -89,6 +95,11 @@ impl<'a> PassContext<'a> {
     /// The stub of this op in the body around it, then the stub of that body, and so on.
     pub fn stubs(&self) -> impl Iterator<Item = Op<'a>> + use<'a> {
         self.frame.stubs()
+    }
+
+    /// What [`Pass::survey`] found in the op around this one. `None` in a pipeline that a pass runs on its own op.
+    pub fn surveyed<T: std::any::Any>(&self) -> Option<&'a T> {
+        self.frame.surveys().iter().find_map(|survey| survey.downcast_ref())
     }
 
     /// The op as a module of its own that shares its body, with the input's text and resources.

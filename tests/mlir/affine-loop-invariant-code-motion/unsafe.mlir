@@ -1,4 +1,5 @@
 // RUN: --affine-loop-invariant-code-motion
+// DIFFERS: hoist-without-trips, hoist-aliased-access
 // mlir-opt hoists from each of these loops.
 func.func @may_not_run(%m: memref<?xi32>, %x: i32, %n: index) {
   affine.for %i = 0 to %n {

@@ -1,4 +1,5 @@
 // RUN: --affine-loop-tile=tile-size=4 --mlir-print-local-scope
+// DIFFERS: tile-dependence
 func.func @forward(%g: memref<?x?xi32>, %n: index) {
   affine.for %i = 0 to 8 {
     affine.for %j = 0 to 6 {

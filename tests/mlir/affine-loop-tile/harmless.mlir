@@ -1,4 +1,5 @@
 // RUN: --affine-loop-tile=tile-size=2 --mlir-print-local-scope
+// DIFFERS: tile-dependence
 // The order of these stores cannot show.
 func.func @flag(%a: memref<4x4xi1>, %found: memref<i1>) {
   affine.for %i = 0 to 4 {

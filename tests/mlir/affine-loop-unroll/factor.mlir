@@ -13,7 +13,9 @@ func.func @one_left(%m: memref<?xi32>, %x: i32, %n: index) {
   return
 }
 
-func.func @unknown(%m: memref<?xi32>, %x: i32, %n: index) {
+func.func @unknown(%m: memref<?xi32>, %x: i32) {
+  %c0 = arith.constant 0 : index
+  %n = memref.dim %m, %c0 : memref<?xi32>
   affine.for %i = 0 to %n {
     affine.store %x, %m[%i] : memref<?xi32>
   }

@@ -1,4 +1,5 @@
 // RUN: --canonicalize
+// DIFFERS: written-buffer
 
 func.func @round_trip(%t: tensor<4xf32>, %m: memref<4xf32>) -> (tensor<4xf32>, memref<4xf32>) {
   %0 = bufferization.to_buffer %t : tensor<4xf32> to memref<4xf32>

@@ -1,4 +1,5 @@
 // RUN: --inline
+// DIFFERS: inline-cycle
 func.func private @log(index)
 
 // The cycle is copied into its caller once, and not again in each later round.

@@ -1,4 +1,5 @@
 // RUN: --scf-for-loop-peeling
+// DIFFERS: peel-empty-range, peel-integer-bounds
 // mlir-opt makes the empty loop run once, and leaves invalid IR for the narrow one.
 func.func private @work(i32)
 func.func @empty() {

@@ -4,13 +4,17 @@ use passlab::ir::MAX_NESTING;
 
 use crate::memory;
 
-/// Standard output if the tool succeeds, or else its first message.
-fn run(flags: &str, input: &str) -> Result<String, String> {
+fn run_on_large_stack(flags: &str, input: &str) -> memory::Run {
     let flags = format!("--allow-unregistered-dialect --mlir-disable-threading {flags}");
     // As much stack as the tool's own threads have.
     let builder = std::thread::Builder::new().stack_size(8 << 20);
     let run = std::thread::scope(|scope| builder.spawn_scoped(scope, || memory::run(&flags, input)).unwrap().join());
-    let run = run.unwrap();
+    run.unwrap()
+}
+
+/// Standard output if the tool succeeds, or else its first message.
+fn run(flags: &str, input: &str) -> Result<String, String> {
+    let run = run_on_large_stack(flags, input);
     if run.status == 0 { Ok(run.stdout) } else { Err(run.stderr.lines().next().unwrap().into()) }
 }
 
@@ -80,10 +84,11 @@ fn a_nest_too_costly_to_analyse_is_not_tiled() {
         let ends = "}".repeat(depth);
         let text =
             format!("func.func @f(%m: {ty}) {{ {loops} affine.store %i1, %m[{subscripts}] : {ty} {ends} return }}");
-        run("--affine-loop-tile=tile-size=2", &text).unwrap().matches("step 2").count()
+        let transcript = run_on_large_stack("--affine-loop-tile=tile-size=2", &text).transcript();
+        (transcript.matches("step 2").count(), transcript.contains("warning: loop nest is not tiled"))
     };
-    assert_eq!(tiled_loops(12), 12);
-    assert_eq!(tiled_loops(250), 0);
+    assert_eq!(tiled_loops(12), (12, false));
+    assert_eq!(tiled_loops(250), (0, true));
 }
 
 #[test]

@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use passlab_ir::{Body, Diagnostic, Op, OpId, Region, Traits};
 use rayon::prelude::*;
+use rustc_hash::FxHashSet;
 
 use super::{Frame, Scope};
 use crate::trace::Record;
-use crate::{Activity, Adaptor, Defaults, PassResult, Schedule};
+use crate::{Activity, Adaptor, Defaults, PassResult, Schedule, SharedAnalysis};
 
 /// Few enough that the threads end together.
 const MOST_JOBS_PER_TASK: usize = 16;
@@ -20,6 +21,11 @@ pub(crate) struct Job<'a> {
     pub schedule: &'a Arc<Schedule>,
     /// The pipeline's place in its adaptor, if it is in one.
     pub position: Option<usize>,
+}
+
+/// What the passes of a pipeline want to know about the body around their op.
+fn survey(schedule: &Schedule, around: &Body) -> Vec<SharedAnalysis> {
+    schedule.steps().filter_map(|step| step.as_pass()?.pass().survey(around.root())).collect()
 }
 
 impl Frame<'_> {
@@ -40,16 +46,25 @@ impl Frame<'_> {
         if !jobs.is_empty() {
             self.give_symbol_view(Arc::make_mut(body));
         }
-        let results: Vec<_> = jobs.chunks(batch).map(|jobs| self.run_batch(jobs, body, record)).collect();
+        let mut seen = FxHashSet::default();
+        let schedules = jobs.iter().map(|job| job.schedule).filter(|schedule| seen.insert(Arc::as_ptr(schedule)));
+        let surveys: Vec<_> = schedules.flat_map(|schedule| survey(schedule, body)).collect();
+        let results: Vec<_> = jobs.chunks(batch).map(|jobs| self.run_batch(jobs, &surveys, body, record)).collect();
         results.into_iter().collect()
     }
 
-    fn run_batch(self, jobs: &[Job<'_>], body: &mut Arc<Body>, record: &mut Record) -> PassResult {
+    fn run_batch(
+        self,
+        jobs: &[Job<'_>],
+        surveys: &[SharedAnalysis],
+        body: &mut Arc<Body>,
+        record: &mut Record,
+    ) -> PassResult {
         let body = Arc::make_mut(body);
         let mut lent: Vec<_> = jobs.iter().map(|job| self.lend(body, job.op)).collect();
         let run = |frame: Frame<'_>, job: &Job<'_>, inner: &mut Option<Arc<Body>>, record: &mut Record| {
             let Some(inner) = inner else { return frame.refuse(job.schedule, body.op(job.op), record) };
-            let scope = Scope { body, stub: job.op, outer: frame.scope };
+            let scope = Scope { body, stub: job.op, outer: frame.scope, surveys };
             let first = record.len();
             Frame { scope: Some(&scope), ..frame }.run_pipeline(job.schedule, job.position, inner, record)?;
             if frame.run.manager.recording.failures_only {
@@ -90,8 +105,9 @@ impl Frame<'_> {
         let Some((&stub, rest)) = path.split_first() else { return self.run_pipeline(schedule, None, body, record) };
         let body = Arc::make_mut(body);
         self.give_symbol_view(body);
+        let surveys = if rest.is_empty() { survey(schedule, body) } else { Vec::new() };
         let Some(mut inner) = self.lend(body, stub) else { return self.refuse(schedule, body.op(stub), record) };
-        let scope = Scope { body, stub, outer: self.scope };
+        let scope = Scope { body, stub, outer: self.scope, surveys: &surveys };
         let result = Frame { scope: Some(&scope), ..self }.run_at(schedule, &mut inner, rest, record);
         body.replace_nested(stub, inner);
         result

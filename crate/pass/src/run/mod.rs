@@ -17,7 +17,10 @@ use web_time::Instant;
 
 use crate::analysis::Cache;
 use crate::trace::Record;
-use crate::{Activity, MAX_PIPELINE_DEPTH, Message, PassFailure, PassManager, Pipeline, Schedule, Threading, Trace};
+use crate::{
+    Activity, MAX_PIPELINE_DEPTH, Message, PassFailure, PassManager, Pipeline, Schedule, SharedAnalysis, Threading,
+    Trace,
+};
 
 pub(crate) struct Run<'a> {
     pub manager: &'a PassManager,
@@ -50,6 +53,8 @@ struct Scope<'a> {
     body: &'a Body,
     stub: OpId,
     outer: Option<&'a Scope<'a>>,
+    /// What the passes on `stub` learnt about `body` before it lent anything out.
+    surveys: &'a [SharedAnalysis],
 }
 
 /// The number of the current thread.
@@ -132,6 +137,10 @@ impl<'a> Frame<'a> {
 
     pub fn stubs(self) -> impl Iterator<Item = Op<'a>> {
         self.scopes().map(|scope| scope.body.op(scope.stub))
+    }
+
+    pub fn surveys(self) -> &'a [SharedAnalysis] {
+        self.scope.map_or(&[], |scope| scope.surveys)
     }
 
     /// Puts `body` back into copies of the bodies around it.

@@ -1,5 +1,6 @@
 //! Making and freeing buffers.
 
+use passlab_interfaces::stack::StackSlot;
 use passlab_ir::{
     ANY_MEMREF, Attr, AttrKind, DYNAMIC, INDEX, Op, OpId, Pattern, RANKED_MEMREF, Rewriter, Traits, Type, Verified,
     ensure, ops,
@@ -44,6 +45,7 @@ ops! {
             Pattern::new("SimplifyAllocConst<mlir::memref::AllocaOp>", constant_sizes),
             Pattern::new("SimplifyDeadAlloc<mlir::memref::AllocaOp>", never_read),
         ],
+        interfaces: [StackSlot],
     }
 
     /// Moves a buffer's contents to a new one of another length, and frees it.

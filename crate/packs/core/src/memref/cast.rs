@@ -1,5 +1,6 @@
 //! Ops that give the same buffer under another type, or with a promise about it.
 
+use passlab_interfaces::alias::ViewLike;
 use passlab_ir::{
     ANY_MEMREF, Body, DYNAMIC, Folded, I32Attr, Op, OpId, OpState, RANKED_MEMREF, Rewriter, Type, Types, Value,
     ValueId, Verified, ensure, ops, property_kinds, shapes_are_compatible,
@@ -20,6 +21,7 @@ ops! {
         result_names: name_cast,
         verify: verify_cast,
         folds: [cast_of_cast],
+        interfaces: [ViewLike::OF_FIRST_OPERAND],
     }
 
     /// The same buffer, seen from another memory space.
@@ -31,6 +33,7 @@ ops! {
         result_names: name_space_cast,
         verify: verify_space_cast,
         folds: [space_cast_of_space_cast],
+        interfaces: [ViewLike::OF_FIRST_OPERAND],
     }
 
     /// The same buffer, with the promise that its address is a multiple of a number of bytes.
@@ -43,6 +46,7 @@ ops! {
         result_names: name_assumption,
         verify: verify_assumption,
         folds: [same_assumption_twice],
+        interfaces: [ViewLike::OF_FIRST_OPERAND],
     }
 
     /// The same buffers, with the promise that no two of them overlap.
@@ -53,6 +57,7 @@ ops! {
         infer: operand_types,
         format: "$inputs attr-dict `:` type($inputs)",
         verify: verify_distinct,
+        interfaces: [ViewLike { source: |result| result.defining_op()?.operands().get(result.index()) }],
     }
 }
 

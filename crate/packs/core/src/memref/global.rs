@@ -1,5 +1,6 @@
 //! Buffers that last as long as the program.
 
+use passlab_interfaces::alias::GlobalBuffer;
 use passlab_ir::text::{Directive, OpParser, OpPrinter, Parsed, ParsedSlot, PrintedSlot};
 use passlab_ir::{
     AnyAttr, Attr, ConstantSymbol, FlatSymbolRef, Op, StringAttr, SymbolName, SymbolTable, Type, UnitAttr, Verified,
@@ -37,6 +38,7 @@ ops! {
         traits: [PURE],
         format: "$name `:` type($result) attr-dict",
         verify_symbol_uses: verify_reference,
+        interfaces: [GlobalBuffer { symbol: |op| GetGlobal { op }.global() }],
     }
 }
 

@@ -1,5 +1,6 @@
 //! Taking a memref apart into a base, an offset, sizes and strides, and putting one together from them.
 
+use passlab_interfaces::alias::ViewLike;
 use passlab_ir::interfaces::KnownResults;
 use passlab_ir::{
     ANY_MEMREF, Attr, Body, DYNAMIC, FoldResult, Folded, I64Array, INDEX, NameSink, Op, OpBuilder, OpId, OpState,
@@ -23,7 +24,7 @@ ops! {
         result_names: name_parts,
         verify: verify_parts,
         folds: [static_parts, look_through_casts],
-        interfaces: [KnownResults { constants: constant_parts }],
+        interfaces: [ViewLike::OF_FIRST_OPERAND, KnownResults { constants: constant_parts }],
     }
 
     /// The address of a memref's base.
@@ -53,6 +54,7 @@ ops! {
             Pattern::new("ReinterpretCastOpExtractStridedMetadataFolder", reinterpret_base),
             Pattern::new("ReinterpretCastOpConstantFolder", constant_arguments),
         ],
+        interfaces: [ViewLike::OF_FIRST_OPERAND],
     }
 }
 

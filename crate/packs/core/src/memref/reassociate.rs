@@ -1,5 +1,6 @@
 //! Views that split dimensions or merge them.
 
+use passlab_interfaces::alias::ViewLike;
 use passlab_ir::{
     Attr, DYNAMIC, I64Array, INDEX, Op, OpBuilder, OpId, Pattern, Rewriter, Type, Value, ValueId, Verified, ensure,
     ops, require,
@@ -38,6 +39,7 @@ ops! {
             ),
             Pattern::new("ExpandShapeOpMemRefCastFolder", expansion_of_cast),
         ],
+        interfaces: [ViewLike::OF_FIRST_OPERAND],
     }
 
     /// A view with each run of dimensions merged into one.
@@ -62,6 +64,7 @@ ops! {
             ),
             Pattern::new("CollapseShapeOpMemRefCastFolder", collapse_of_cast),
         ],
+        interfaces: [ViewLike::OF_FIRST_OPERAND],
     }
 }
 

@@ -1,8 +1,11 @@
 //! A region that ends the stack allocations made in it.
 
+use passlab_interfaces::stack::is_concurrent;
 use passlab_ir::interfaces::{Point, RegionBranch};
 use passlab_ir::text::{OpParser, OpPrinter, Parsed, RegionParts};
-use passlab_ir::{ANY_TYPE, Block, Mapping, Op, OpId, OpState, Pattern, Position, Region, Rewriter, Traits, ops};
+use passlab_ir::{
+    ANY_TYPE, Block, Departure, Mapping, Op, OpId, OpState, Pattern, Position, Region, Rewriter, Traits, ops,
+};
 use smallvec::smallvec;
 
 use super::{Alloca, DIALECT};
@@ -91,6 +94,11 @@ fn inline_scope(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     is_needless.then(|| rewriter.replace_op_with_block(op, block, &[]))
 }
 
+static SHARED_SLOT: Departure = Departure {
+    name: "alloca-out-of-parallel-loop",
+    reference: "mlir-opt hoists a stack allocation out of a parallel loop, whose threads then share it",
+};
+
 /// Allocations move out to the scope around this one, if that ends right after it anyway.
 fn hoist_allocations(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     let scope = rewriter.op(op);
@@ -101,7 +109,13 @@ fn hoist_allocations(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     }
     let can_move =
         |inner: &Op<'_>| inner.is(&Alloca) && !inner.operands().any(|size| size.is_defined_inside(outermost));
-    let allocations = scope.walk().filter(can_move).map(Op::id).collect::<Vec<_>>();
+    let is_per_thread = |inner: &Op<'_>| {
+        let mut left = inner.ancestors().skip(1).take_while(|&outer| outermost.is_ancestor_of(outer));
+        left.any(is_concurrent)
+    };
+    let (private, movable): (Vec<_>, Vec<_>) = scope.walk().filter(can_move).partition(is_per_thread);
+    private.into_iter().for_each(|allocation| allocation.depart_by_keeping(&SHARED_SLOT));
+    let allocations: Vec<_> = movable.into_iter().map(Op::id).collect();
     let destination = outermost.id();
     for &allocation in &allocations {
         let copy = rewriter.go_to(Position::Before(destination)).clone_op(allocation, &mut Mapping::default());

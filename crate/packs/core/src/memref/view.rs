@@ -1,5 +1,6 @@
 //! Views of a whole buffer: under a new element type, a new shape, or with its dimensions in another order.
 
+use passlab_interfaces::alias::ViewLike;
 use passlab_ir::text::{OpParser, OpPrinter, Parsed};
 use passlab_ir::{
     ANY_MEMREF, AffineMapAttr, DYNAMIC, Folded, INDEX, OpId, OpState, Pattern, RANKED_MEMREF, Rewriter, Value,
@@ -23,6 +24,7 @@ ops! {
         verify: verify_view,
         folds: [view_as_itself],
         patterns: [Pattern::new("ViewOpShapeFolder", constant_sizes), Pattern::new("ViewOpMemrefCastFolder", view_of_cast)],
+        interfaces: [ViewLike::OF_FIRST_OPERAND],
     }
 
     /// The same elements, in a shape that is read from another buffer.
@@ -34,6 +36,7 @@ ops! {
         format: "$source `(` $shape `)` attr-dict `:` functional-type(operands, results)",
         result_names: name_reshape,
         verify: verify_reshape,
+        interfaces: [ViewLike::OF_FIRST_OPERAND],
     }
 
     /// A view with the dimensions in another order.
@@ -47,35 +50,11 @@ ops! {
         result_names: name_transpose,
         verify: verify_transpose,
         folds: [identity_transpose, transpose_of_transpose],
+        interfaces: [ViewLike::OF_FIRST_OPERAND],
     }
 }
 
 super::result_names!(name_view "view", name_reshape "reshape", name_transpose "transpose");
-
-/// The buffer that a value is a view of, through any number of views.
-pub fn behind_views(view: Value<'_>) -> Value<'_> {
-    use super::{
-        AssumeAlignment, ByteView, Cast, CollapseShape, ExpandShape, ExtractStridedMetadata, MemorySpaceCast,
-        ReinterpretCast, Reshape, SubView,
-    };
-    let kinds = [
-        &AssumeAlignment,
-        &ByteView,
-        &Cast,
-        &CollapseShape,
-        &ExpandShape,
-        &ExtractStridedMetadata,
-        &MemorySpaceCast,
-        &ReinterpretCast,
-        &Reshape,
-        &SubView,
-    ];
-    let chain = std::iter::successors(Some(view), |view| {
-        view.defining_op().filter(|maker| kinds.contains(&maker.def())).map(|maker| maker.operand(0))
-    });
-    // Views in unreachable code may form a cycle.
-    chain.take(view.body().op_capacity()).last().unwrap_or(view)
-}
 
 fn verify_view(view: ByteView<'_>) -> Verified {
     let base = view.source().ty();

@@ -17,6 +17,7 @@ pub use conditional::replace_yield;
 pub use execute::{inline_execute_region, inline_with_exit};
 pub use forall::DeviceMapping;
 pub use forall::{Forall, InParallel};
+use passlab_interfaces::stack::Concurrent;
 use passlab_ir::interfaces::Inlining;
 use passlab_ir::text::Directive;
 use passlab_ir::{
@@ -151,7 +152,7 @@ ops! {
         regions: [region: One],
         traits: [LOOP, ALLOCATION_SCOPE, RECURSIVE_EFFECTS, OPERAND_SEGMENTS],
         terminator: Reduce,
-        interfaces: [flow::PARALLEL],
+        interfaces: [Concurrent, flow::PARALLEL],
         parse: syntax::parse_parallel,
         print: syntax::print_parallel,
         verify: verify::parallel,

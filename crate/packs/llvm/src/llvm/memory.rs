@@ -1,5 +1,6 @@
 //! Stack slots, addresses, loads and stores.
 
+use passlab_interfaces::stack::StackSlot;
 use passlab_ir::text::{Delimiter, Directive, OpParser, OpPrinter, Parsed, ParsedSlot, PrintedSlot, list, separated};
 use passlab_ir::{
     Attr, Effect, EffectKind, Effects, Folded, I32Array, I64Attr, Op, OpState, PropertyKind, Rewriter,
@@ -22,6 +23,7 @@ ops! {
         parse: parse_alloca,
         print: print_alloca,
         verify: verify_alloca,
+        interfaces: [StackSlot],
     }
 
     /// The address of an element or a field, reckoned from a pointer.

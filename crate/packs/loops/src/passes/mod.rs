@@ -2,4 +2,5 @@
 
 pub mod affine;
 pub mod expand_strided_metadata;
+mod ordering;
 pub mod peeling;

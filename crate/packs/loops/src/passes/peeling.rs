@@ -4,11 +4,13 @@ use crate::affine::{self, ValueMap};
 use passlab_core::arith;
 use passlab_core::scf::For;
 use passlab_ir::{
-    AffineExpr, AffineMap, Attr, Mapping, Op, OpId, Position, Rewriter, RuleKind, Type, ValueId, ValueIds,
+    AffineExpr, AffineMap, Attr, Departure, Mapping, Op, OpDef, OpId, Position, Rewriter, RuleKind, Type, Value,
+    ValueId, ValueIds, require,
 };
 use passlab_pass::{Pass, PassContext, PassResult, pass};
 use passlab_rewrite::Patterns;
 
+use super::ordering::is_at_least;
 use passlab_core::bodies::{apply_patterns, for_each_body};
 
 pass! {
@@ -29,6 +31,20 @@ const PARTIAL: &str = "__partial_iteration__";
 
 /// Each level of a nest can double its size, so peeling stops once a function has had this many ops.
 const MOST_OPS: usize = 4_000_000;
+
+static CROSSED_BOUNDS: Departure = Departure {
+    name: "peel-empty-range",
+    reference: "mlir-opt takes the upper bound to be no less than the lower one, and splits off an iteration that \
+                runs when it is less",
+};
+static NO_FIRST_ITERATION: Departure = Departure {
+    name: "peel-front-without-trips",
+    reference: "mlir-opt always runs the first iteration, which is wrong when the loop has none",
+};
+static NARROW_BOUNDS: Departure = Departure {
+    name: "peel-integer-bounds",
+    reference: "mlir-opt gives bounds that are not indices to an affine.apply, which is invalid",
+};
 
 impl Pass for ScfForLoopPeeling {
     fn run(&self, cx: &mut PassContext) -> PassResult {
@@ -74,21 +90,28 @@ fn constant_range(for_op: For<'_>) -> Option<(i128, i128)> {
     Some((upper? - lower?, step?))
 }
 
-/// The value of an expression whose symbols are bounds of a loop, in their type.
-fn bound(rewriter: &mut Rewriter<'_>, expr: AffineExpr, symbols: &[ValueId]) -> ValueId {
+/// The value of an `affine.apply`, `affine.min` or `affine.max` whose symbols are bounds of a loop, in their type.
+fn bound(rewriter: &mut Rewriter<'_>, def: &'static OpDef, results: Vec<AffineExpr>, symbols: &[ValueId]) -> ValueId {
     let ty = rewriter.value(symbols[0]).ty();
-    let map = AffineMap::new(0, symbols.len() as u32, vec![expr]);
+    let map = AffineMap::new(0, symbols.len() as u32, results);
     let constants: Option<Vec<_>> = symbols.iter().map(|&symbol| rewriter.value(symbol).constant_i64()).collect();
-    if let Some(values) = constants.and_then(|constants| map.evaluate(&constants)) {
-        return arith::int_constant(rewriter, ty, values[0]);
+    if let Some(&[value]) = constants.and_then(|constants| map.evaluate(&constants)).as_deref() {
+        return arith::int_constant(rewriter, ty, value);
     }
     let cast = |rewriter: &mut Rewriter<'_>, value, to| match ty.is_index() {
         true => value,
         false => arith::IndexCast::builder(rewriter).input(value).out(to).create_folded(),
     };
     let symbols: ValueIds = symbols.iter().map(|&symbol| cast(rewriter, symbol, Type::INDEX)).collect();
-    let value = affine::Apply::builder(rewriter).map(&map).map_operands(&symbols).create_folded();
+    let value = ValueMap::new(map, &symbols).build(rewriter, def).folded();
     cast(rewriter, value, ty)
+}
+
+/// Notes that mlir-opt would apply an affine map to these bounds although they are not indices.
+fn note_narrow_bounds(for_op: For<'_>, bounds: &[Value<'_>]) {
+    if !bounds[0].ty().is_index() && bounds.iter().any(|bound| bound.constant().is_none()) {
+        for_op.depart(&NARROW_BOUNDS);
+    }
 }
 
 /// Makes `second` go on from where `first` stops.
@@ -105,8 +128,15 @@ fn peel_first(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<OpId> {
     if constant_range(for_op).is_some_and(|(span, step)| span <= step || step <= 0) {
         return None;
     }
-    let symbols = [for_op.lower_bound().id(), for_op.step().id()];
-    let split = bound(rewriter, AffineExpr::symbol(0) + AffineExpr::symbol(1), &symbols);
+    note_narrow_bounds(for_op, &[for_op.lower_bound(), for_op.step()]);
+    let symbols = [for_op.lower_bound().id(), for_op.step().id(), for_op.upper_bound().id()];
+    let second = AffineExpr::symbol(0) + AffineExpr::symbol(1);
+    let split = if is_at_least(for_op.upper_bound(), for_op.lower_bound(), 1) {
+        bound(rewriter, &affine::Apply, vec![second], &symbols[..2])
+    } else {
+        for_op.depart(&NO_FIRST_ITERATION);
+        bound(rewriter, &affine::Min, vec![second, AffineExpr::symbol(2)], &symbols)
+    };
     let first = rewriter.clone_op(op, &mut Mapping::default());
     chain(rewriter, first, op, split);
     Some(first)
@@ -116,15 +146,22 @@ fn peel_last(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<OpId> {
     let for_op = rewriter.view::<For>(op);
     let range = for_op.operands().slice(..3).ids();
     let [lower, upper, step] = [0, 1, 2].map(AffineExpr::symbol);
-    let remainder = (upper.clone() - lower).modulo(step);
+    let remainder = (upper.clone() - lower.clone()).modulo(step);
     let known = ValueMap::new(AffineMap::new(0, 3, vec![remainder.clone()]), &range).composed_if_applied(rewriter);
     if for_op.step().constant_i64().is_some_and(|step| step <= 1)
-        || constant_range(for_op).is_some_and(|(span, step)| span <= 0 || span % step == 0)
+        || constant_range(for_op).is_some_and(|(span, step)| span % step == 0)
         || known.map.as_constant() == Some(0)
     {
         return None;
     }
-    let split = bound(rewriter, upper - remainder, &range);
+    note_narrow_bounds(for_op, &[for_op.lower_bound(), for_op.upper_bound(), for_op.step()]);
+    let mut ordered = range.clone();
+    if !is_at_least(for_op.upper_bound(), for_op.lower_bound(), 0) {
+        for_op.depart(&CROSSED_BOUNDS);
+        require!(constant_range(for_op).is_none(), "the loop never runs");
+        ordered[1] = bound(rewriter, &affine::Max, vec![lower, upper.clone()], &range[..2]);
+    }
+    let split = bound(rewriter, &affine::Apply, vec![upper - remainder], &ordered);
     let partial = rewriter.go_to(Position::After(op)).clone_op(op, &mut Mapping::default());
     for (old, new) in rewriter.op(op).results().ids().into_iter().zip(rewriter.op(partial).results().ids()) {
         rewriter.replace_all_uses(old, new);

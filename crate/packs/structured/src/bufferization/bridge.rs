@@ -1,10 +1,10 @@
 //! Seeing a buffer as a tensor, and a tensor as a buffer.
 
+use passlab_interfaces::alias::{ViewLike, may_be_written};
 use passlab_ir::{
-    ANY_MEMREF, ANY_TENSOR, DYNAMIC, Effect, EffectKind, Op, OpDef, OpId, Pattern, Rewriter, Type, UnitAttr, Value,
-    ValueIds, Verified, ops, require,
+    ANY_MEMREF, ANY_TENSOR, DYNAMIC, Departure, Op, OpDef, OpId, Pattern, Rewriter, Type, UnitAttr, Value, ValueIds,
+    Verified, ops, require,
 };
-use rustc_hash::FxHashSet;
 
 use super::DIALECT;
 use crate::tensor;
@@ -25,6 +25,7 @@ ops! {
         verify: verify,
         folds: [tensor_just_bufferized],
         patterns: [Pattern::new("DimOfToTensorFolder", size_of_tensor).rooted_at(&tensor::Dim)],
+        interfaces: [ViewLike::OF_FIRST_OPERAND],
     }
 
     /// The buffer that will hold a tensor.
@@ -42,6 +43,7 @@ ops! {
             Pattern::new("ToBufferOfCast", buffer_before_cast),
             Pattern::new("ToBufferToTensorFolding", adapt_original_buffer),
         ],
+        interfaces: [ViewLike::OF_FIRST_OPERAND],
     }
 }
 
@@ -80,28 +82,20 @@ fn size_of_buffer(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     read_across(rewriter, op, &ToBuffer, &tensor::Dim)
 }
 
+static WRITTEN_BUFFER: Departure = Departure {
+    name: "written-buffer",
+    reference: "mlir-opt reads the tensor in place of its buffer, which is wrong when the buffer is written to",
+};
+
 /// Only a buffer that nobody writes to is sure to hold the tensor still.
 fn element_of_buffer(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     let bridge = rewriter.op(op).operand(0).defined_by::<ToBuffer>()?;
-    require!(bridge.read_only().is_some() || !may_be_written(bridge.buffer()), "the buffer may be written to");
-    read_across(rewriter, op, &ToBuffer, &tensor::Extract)
-}
-
-/// Whether an op that is given a buffer, or any memref that was made from it, could write to that.
-fn may_be_written(buffer: Value<'_>) -> bool {
-    let mut pending = vec![buffer];
-    let mut seen = FxHashSet::default();
-    while let Some(alias) = pending.pop() {
-        for user in alias.users().filter(|user| !user.is(&memref::Load)) {
-            let is_target =
-                |effect: &Effect<'_>| effect.kind == EffectKind::Write && effect.on.is_none_or(|on| on == alias);
-            if user.effects().is_none_or(|effects| effects.iter().any(is_target)) {
-                return true;
-            }
-            pending.extend(user.results().filter(|result| result.ty().is_memref() && seen.insert(result.id())));
-        }
+    let is_constant = bridge.read_only().is_some() || !may_be_written(bridge.buffer());
+    if !is_constant {
+        rewriter.op(op).depart_by_keeping(&WRITTEN_BUFFER);
     }
-    false
+    require!(is_constant, "the buffer may be written to");
+    read_across(rewriter, op, &ToBuffer, &tensor::Extract)
 }
 
 /// A cast of the tensor becomes one of the buffer.

@@ -1,5 +1,6 @@
 //! `bufferization.clone`.
 
+use passlab_interfaces::alias::behind_views;
 use passlab_ir::{ANY_MEMREF, Effect, EffectKind, Op, OpId, Pattern, Rewriter, Value, ops, require};
 
 use super::{DIALECT, declares};
@@ -36,7 +37,7 @@ fn share_buffer(rewriter: &mut Rewriter<'_>, id: OpId) -> Option<()> {
         source.ty() == ty || memref::are_cast_compatible(source.ty(), ty),
         "the two buffer types cannot be cast to each other"
     );
-    let [own, theirs] = [freeing_op(clone.output())?, freeing_op(memref::behind_views(source))?];
+    let [own, theirs] = [freeing_op(clone.output())?, freeing_op(behind_views(source))?];
     if own.zip(theirs).is_some_and(|(own, theirs)| own.block() == theirs.block()) {
         return None;
     }

@@ -3,6 +3,7 @@
 mod rules;
 mod types;
 
+use passlab_interfaces::alias::ViewLike;
 use passlab_ir::{I64Array, INDEX, OpBuilder, Pattern, RANKED_MEMREF, Rewriter, Type, ValueId, ops};
 pub use types::*;
 
@@ -34,6 +35,7 @@ ops! {
             Pattern::new("SubViewOpMemRefCastFolder", rules::subview_of_cast),
             Pattern::new("TrivialSubViewOpFolder", rules::subview_of_all),
         ],
+        interfaces: [ViewLike::OF_FIRST_OPERAND],
     }
 }
 

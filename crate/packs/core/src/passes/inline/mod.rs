@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use functions::Functions;
 use passlab_ir::interfaces::Call;
-use passlab_ir::{Body, Op, OpId, Region, RuleKind, Traits};
+use passlab_ir::{Body, Departure, Op, OpId, Region, RuleKind, Traits};
 use passlab_pass::{CallGraph, Pass, PassContext, PassFailure, PassResult, Pipeline, pass};
 use rustc_hash::FxHashSet;
 
@@ -30,6 +30,11 @@ pass! {
 
 /// Functions that each call the next twice double at every level, so growth has a limit.
 const MOST_INLINED_OPS: usize = 2_000_000;
+
+static CYCLE: Departure = Departure {
+    name: "inline-cycle",
+    reference: "mlir-opt copies a cycle of calls into the caller again in every round, which only makes it grow",
+};
 
 impl Pass for InlinerPass {
     fn run(&self, cx: &mut PassContext) -> PassResult {
@@ -107,7 +112,13 @@ impl Inliner<'_, '_> {
                 sites.extend(self.call_sites(caller, blocks.collect(), None));
             }
         }
-        sites.retain(|site| !recursive.contains(&(site.caller, site.callee)));
+        sites.retain(|site| {
+            let was_unrolled = recursive.contains(&(site.caller, site.callee));
+            if was_unrolled && self.should_inline(site) {
+                self.body(site.caller).op(site.call).depart_by_keeping(&CYCLE);
+            }
+            !was_unrolled
+        });
         let mut history = Vec::<(usize, Option<usize>)>::new();
         while let Some(site) = sites.pop_front() {
             let mut origins = std::iter::successors(site.origin, |&entry| history[entry].1);
@@ -149,7 +160,11 @@ impl Inliner<'_, '_> {
             u32::MAX => true,
             percentage => size(callee) * 100 / size(call.body().root()).max(1) <= percentage as usize,
         };
-        site.caller != site.callee && !calls_back && is_small_enough && splice::can_inline(call, callee)
+        site.caller != site.callee
+            && !calls_back
+            && is_small_enough
+            && splice::can_inline(call, callee)
+            && !splice::would_grow_stack(call, callee)
     }
 
     /// Gives the ops of each block that the call became.

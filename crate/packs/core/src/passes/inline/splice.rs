@@ -1,8 +1,10 @@
 //! Replacing one call by a copy of its callee's body.
 
+use passlab_interfaces::stack::{lasting_slots, may_repeat};
 use passlab_ir::interfaces::{Call, Function, Inlining};
 use passlab_ir::{
-    Block, BlockId, Body, Location, LocationKind, Mapping, Op, OpId, Position, Region, Rewriter, Traits, Value, ValueId,
+    Block, BlockId, Body, Departure, Location, LocationKind, Mapping, Op, OpId, Position, Region, Rewriter, Traits,
+    Value, ValueId,
 };
 
 fn rules(op: Op<'_>) -> Option<&'static Inlining> {
@@ -21,6 +23,22 @@ pub fn can_inline(call: Op<'_>, callee: Op<'_>) -> bool {
         && rules(call).is_some_and(|rules| (rules.accepts_call)(call, callee))
         && rules(parent).is_some_and(|rules| (rules.accepts_region)(call, source))
         && source.walk().all(|op| rules(op).is_some_and(|rules| (rules.accepts_op)(op, destination)))
+}
+
+static STACK_IN_LOOP: Departure = Departure {
+    name: "inline-stack-into-loop",
+    reference: "mlir-opt moves the callee's stack allocations into the loop around the call, where they pile up, \
+                since no return frees them",
+};
+
+/// Whether the callee's stack allocations would pile up in a loop. A dialect that adapts the copy frees them itself.
+pub fn would_grow_stack(call: Op<'_>, callee: Op<'_>) -> bool {
+    let is_adapted = rules(callee).is_some_and(|rules| rules.adapt.is_some());
+    let grows = !is_adapted && !lasting_slots(callee.region(0)).is_empty() && call.block().is_some_and(may_repeat);
+    if grows {
+        call.depart_by_keeping(&STACK_IN_LOOP);
+    }
+    grows
 }
 
 /// Whether a body is one block that returns, and so needs no branches in its caller.

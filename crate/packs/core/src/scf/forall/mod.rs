@@ -2,6 +2,7 @@
 
 mod simplify;
 
+use passlab_interfaces::stack::Concurrent;
 use passlab_ir::text::{Delimiter, OpParser, OpPrinter, Operands, Parsed};
 use passlab_ir::{
     ANY_TYPE, Attr, AttrKind, Block, BlockId, Body, FoldResult, I64Array, INDEX, Location, OPERAND_SEGMENT_SIZES, Op,
@@ -39,7 +40,7 @@ ops! {
         regions: [region: One],
         traits: [LOOP, ALLOCATION_SCOPE, RECURSIVE_EFFECTS, OPERAND_SEGMENTS],
         terminator: InParallel,
-        interfaces: [flow::FORALL, Destinations { operands: |op| op.operand_group_range(3) }],
+        interfaces: [Concurrent, flow::FORALL, Destinations { operands: |op| op.operand_group_range(3) }],
         parse: parse_forall,
         print: print_forall,
         verify: verify_forall,

@@ -58,7 +58,7 @@ fn adapt(rewriter: &mut Rewriter<'_>, call: OpId, callee: Op<'_>, copy: RegionId
     metadata::adapt(rewriter, call, callee, copy);
     let parameters = rewriter.region(copy).entry().map(|entry| entry.arguments().ids()).unwrap_or_default();
     for (index, (parameter, passed)) in parameters.into_iter().zip(rewriter.op(call).operands().ids()).enumerate() {
-        let passed = stack::private_copy(rewriter.at(call), callee, index, passed).unwrap_or(passed);
+        let passed = stack::private_copy(rewriter.at(call), call, copy, callee, index).unwrap_or(passed);
         rewriter.replace_all_uses(parameter, passed);
     }
     stack::confine_slots(rewriter, call, copy);

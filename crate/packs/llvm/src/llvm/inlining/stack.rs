@@ -1,7 +1,8 @@
 //! The stack of an inlined function: its copies of arguments, and its slots, which its return no longer frees.
 
+use passlab_interfaces::stack::{is_concurrent, lasting_slots, may_repeat};
 use passlab_ir::{
-    Attr, Block, I64Attr, Op, OpId, Position, PropertyKind, RegionId, Rewriter, Traits, Type, Value, ValueId,
+    Attr, Block, Departure, I64Attr, Op, OpId, Position, PropertyKind, RegionId, Rewriter, Traits, Type, Value, ValueId,
 };
 
 use super::{argument_attribute, copied_type};
@@ -10,8 +11,27 @@ use crate::llvm::intrinsics::{LifetimeEnd, LifetimeStart, Memcpy, StackRestore, 
 use crate::llvm::layout::Footprint;
 use crate::llvm::{Alloca, Bitcast, Func, constant, types};
 
+static SLOT_IN_LOOP: Departure = Departure {
+    name: "inline-slot-in-loop",
+    reference: "mlir-opt gives the callee a stack slot that piles up in the loop around the call, or that the \
+                threads of a parallel loop share",
+};
+
+/// Whether a slot in this block is allocated only once, and serves only one run of the call at a time.
+fn can_hold_slots(block: Block<'_>, call: Op<'_>) -> bool {
+    let mut between = call.ancestors().skip(1).take_while(|&outer| Some(outer) != block.parent_op());
+    !may_repeat(block) && !between.any(is_concurrent)
+}
+
 /// For an argument passed `byval`, a copy of its memory, unless the callee could not tell it from the original.
-pub fn private_copy(rewriter: &mut Rewriter<'_>, callee: Op<'_>, index: usize, pointer: ValueId) -> Option<ValueId> {
+pub fn private_copy(
+    rewriter: &mut Rewriter<'_>,
+    call: OpId,
+    copy: RegionId,
+    callee: Op<'_>,
+    index: usize,
+) -> Option<ValueId> {
+    let pointer = rewriter.op(call).operand(index).id();
     let ty = copied_type(callee, index)?;
     let Footprint { size, alignment: natural } = Footprint::of(ty)?;
     let wanted = stated_alignment(callee, index);
@@ -20,7 +40,9 @@ pub fn private_copy(rewriter: &mut Rewriter<'_>, callee: Op<'_>, index: usize, p
     }
     let number = |rewriter: &mut Rewriter<'_>, value| constant(rewriter, I64Attr::write(value), Type::I64);
     let source = rewriter.value(pointer);
-    let entry = source.parent_region()?.entry()?.id();
+    let home = source.parent_region()?.entry()?;
+    let is_local = !can_hold_slots(home, rewriter.op(call));
+    let entry = if is_local { rewriter.region(copy).entry()?.id() } else { home.id() };
     let pointer_type = source.ty();
     let location = source.location();
     let slot = rewriter.set_location(location).inside(Position::Start(entry), |rewriter| {
@@ -32,6 +54,10 @@ pub fn private_copy(rewriter: &mut Rewriter<'_>, callee: Op<'_>, index: usize, p
             .res(pointer_type)
             .create_value()
     });
+    if is_local {
+        rewriter.op(call).depart(&SLOT_IN_LOOP);
+        rewriter.go_to(Position::After(rewriter.value(slot).defining_op()?.id()));
+    }
     let size = number(rewriter, size as i64);
     Memcpy::builder(rewriter).dst(slot).src(pointer).len(size).is_volatile(false).create();
     Some(slot)
@@ -72,11 +98,12 @@ fn has_lifetime_marker(pointer: Value<'_>) -> bool {
 }
 
 /// Keeps a call in a loop from growing the stack. A slot of a fixed size moves from the callee's entry to the
-/// caller's, with markers for its lifetime, and the stack is restored after one of any other size.
+/// caller's, with markers for its lifetime, and the stack is restored after one of any other size, or one that
+/// cannot move.
 pub fn confine_slots(rewriter: &mut Rewriter<'_>, call: OpId, copy: RegionId) -> Option<()> {
     let is_frame = |op: Op<'_>| op.might_have(Traits::ISOLATED_FROM_ABOVE) || op.has(Traits::ALLOCATION_SCOPE);
     let outermost = rewriter.op(call).ancestors().find(|op| op.parent_op().is_some_and(is_frame))?;
-    let home = outermost.parent_region()?.entry()?.id();
+    let home = outermost.parent_region()?.entry()?;
     let region = rewriter.region(copy);
     let entry = region.entry()?;
     let mut fixed = Vec::new();
@@ -88,6 +115,18 @@ pub fn confine_slots(rewriter: &mut Rewriter<'_>, call: OpId, copy: RegionId) ->
             None => has_others = true,
         }
     }
+    let slots = lasting_slots(region).len();
+    if slots > 0 && rewriter.op(call).block().is_some_and(may_repeat) {
+        let must_stay = !fixed.is_empty() && !can_hold_slots(home, rewriter.op(call));
+        if must_stay {
+            fixed.clear();
+        }
+        if must_stay || (slots > fixed.len() && !has_others) {
+            rewriter.op(call).depart(&SLOT_IN_LOOP);
+            has_others = true;
+        }
+    }
+    let home = home.id();
     let exits = region.blocks().filter_map(Block::last_op).filter(|last| last.has(Traits::RETURN_LIKE));
     let (exits, entry): (Vec<_>, _) = (exits.map(Op::id).collect(), entry.id());
 

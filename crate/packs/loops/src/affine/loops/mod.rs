@@ -5,6 +5,7 @@ mod sequential;
 mod sequential_rules;
 mod sequential_syntax;
 
+use passlab_interfaces::stack::Concurrent;
 use passlab_ir::{
     ANY_TYPE, AffineMapAttr, Attr, Dense, I64ArrayAttr, INDEX, IndexAttr, Op, Type, Verified, ensure, ops,
     property_kinds,
@@ -66,6 +67,7 @@ ops! {
         print: parallel::print,
         verify: parallel::verify,
         folds: [parallel::compose_bounds],
+        interfaces: [Concurrent],
     }
 
     /// Ends an affine region, and hands values to the op around it.

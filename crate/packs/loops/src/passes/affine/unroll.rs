@@ -3,8 +3,11 @@
 use crate::affine::{For, ValueMap};
 use passlab_core::arith;
 use passlab_ir::interfaces::Function;
-use passlab_ir::{AffineExpr, AffineMap, Diagnostic, Location, Mapping, Op, OpId, Position, Rewriter, RuleKind};
+use passlab_ir::{
+    AffineExpr, AffineMap, Departure, Diagnostic, Location, Mapping, Op, OpId, Position, Rewriter, RuleKind, require,
+};
 use passlab_pass::{Anchor, Pass, PassContext, PassResult, pass};
+use rustc_hash::FxHashSet;
 
 use super::analysis::TripCount;
 
@@ -46,6 +49,29 @@ fn innermost(op: Op<'_>) -> Option<For<'_>> {
     op.cast::<For>().filter(|_| !op.walk().skip(1).any(|inner| inner.is(&For)))
 }
 
+static CROSSED_BOUNDS: Departure = Departure {
+    name: "unroll-crossed-bounds",
+    reference: "mlir-opt starts the remainder loop below the lower bound when the upper bound is less than that, \
+                which adds iterations",
+};
+static HUGE_RANGE: Departure = Departure {
+    name: "unroll-long-range",
+    reference: "mlir-opt computes the unrolled loop's bounds and step with arithmetic that overflows here",
+};
+static CARRIED_VALUES: Departure = Departure {
+    name: "unroll-carried-values",
+    reference: "mlir-opt passes the wrong values on when two carried values start equal, or the body yields its own \
+                argument",
+};
+
+/// The result of a step in planning that fails only by overflow.
+fn unless_huge<T>(op: For<'_>, result: Option<T>) -> Option<T> {
+    if result.is_none() {
+        op.depart(&HUGE_RANGE);
+    }
+    result
+}
+
 impl Pass for AffineLoopUnroll {
     fn run(&self, cx: &mut PassContext) -> PassResult {
         if self.unroll_factor <= 0 && self.unroll_factor != FULL {
@@ -84,7 +110,8 @@ impl Pass for AffineLoopUnroll {
 impl AffineLoopUnroll {
     /// How to unroll a loop, unless it stays as it is.
     fn plan(&self, op: For<'_>) -> Option<Plan> {
-        let trips = TripCount::of(op)?;
+        require!(op.lower_bound_map().results.len() == 1 && op.step() > 0, "the loop has no one start and step");
+        let trips = unless_huge(op, TripCount::of(op))?;
         let count = trips.as_constant();
         let asked = self.unroll_factor as u64;
         let factor = match count {
@@ -97,11 +124,13 @@ impl AffineLoopUnroll {
         if factor == 0 || !is_useful || count.is_some_and(|count| count < factor) {
             return None;
         }
-        op.step().checked_mul(factor.try_into().ok()?)?;
+        let advance_by =
+            |iterations: u64| unless_huge(op, iterations.try_into().ok().and_then(|n| op.step().checked_mul(n)));
+        advance_by(factor)?;
         if count == Some(factor) || trips.is_multiple_of(factor) {
             return Some(Plan { factor, split: None });
         }
-        op.step().checked_mul(count.unwrap_or(1).try_into().ok()?)?;
+        advance_by(count.unwrap_or(1))?;
         let [trip_count] = &trips.0.map.results[..] else { return None };
         let whole = (trip_count.clone() - trip_count.clone().modulo(factor as i64)) * op.step();
         let mut point = op.lower_bound();
@@ -125,8 +154,21 @@ struct Split {
 }
 
 impl Plan {
+    /// Whether mlir-opt mixes up the carried values. It gives the remainder loop its initial values by value, not by
+    /// position, and does not follow a yielded argument from one copy of the body to the next.
+    fn confuses_reference(&self, op: For<'_>) -> bool {
+        let mut seen = FxHashSet::default();
+        let starts_equal = !op.inits().all(|init| seen.insert(init.id()));
+        let mut yields = op.terminator().operands().zip(op.carried());
+        let yields_argument = yields.any(|(value, own)| value != own && value.argument_of() == Some(op.loop_body()));
+        (starts_equal && self.split.is_some()) || (yields_argument && self.factor > 1)
+    }
+
     fn apply(&self, rewriter: &mut Rewriter<'_>, op: OpId) {
         rewriter.silently().begin_rule(RuleKind::Step, "unroll loop", op);
+        if self.confuses_reference(rewriter.view(op)) {
+            rewriter.op(op).depart(&CARRIED_VALUES);
+        }
         if let Some(split) = &self.split {
             split.apply(rewriter, op);
         }
@@ -146,6 +188,7 @@ impl Split {
         rewriter.set_group(rest, For::key().inits(), &results);
         let mut start = self.point.clone();
         if self.can_precede_start {
+            rewriter.op(op).depart(&CROSSED_BOUNDS);
             let original = start.absorb(&rewriter.view::<For>(op).lower_bound());
             start.map.results.extend(original);
             start = start.canonical(rewriter);

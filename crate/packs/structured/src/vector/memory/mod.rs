@@ -3,6 +3,7 @@
 mod patterns;
 mod verify;
 
+use passlab_interfaces::alias::ViewLike;
 use passlab_ir::{
     ANY_VECTOR, BoolAttr, EffectKind, INDEX, Op, Pattern, RANKED_MEMREF, RANKED_TENSOR, Type, Value, Values, View,
     type_constraints,
@@ -117,6 +118,7 @@ op_families! {
         results: [result: RANKED_MEMREF],
         format: "$memref attr-dict `:` type($memref) `to` type($result)",
         verify: verify::type_cast,
+        interfaces: [ViewLike::OF_FIRST_OPERAND],
     }
 }
 

@@ -1,11 +1,21 @@
 //! The memory that the ops of a loop read and write.
-//!
-//! Views and casts lead back to the buffer that they look into. As elsewhere in the affine dialect, the memrefs that a
-//! function is given are taken not to overlap.
+
+use std::sync::Arc;
 
 use crate::affine::{self, Access, ValueMap};
 use passlab_core::memref;
-use passlab_ir::{AffineMap, EffectKind, MAX_NESTING, Op, Traits, Value};
+use passlab_interfaces::alias::{Aliases, ArgumentAliases, CallAliases, Origin};
+use passlab_ir::{AffineMap, EffectKind, Op, Traits, Value};
+use passlab_pass::{PassContext, SharedAnalysis};
+
+/// The survey of a pass that uses [`aliases_for`].
+pub fn survey_calls(module: Op<'_>) -> SharedAnalysis {
+    Arc::new(CallAliases::of(module))
+}
+
+pub fn aliases_for(cx: &PassContext) -> Aliases {
+    Aliases::new(ArgumentAliases::of_pass(cx))
+}
 
 /// One op's reading or writing of memory.
 #[derive(Clone, Copy)]
@@ -14,12 +24,12 @@ pub struct Touch<'a> {
     pub writes: bool,
     /// Absent if it could be any memory.
     pub memref: Option<Value<'a>>,
-    buffer: Option<Value<'a>>,
+    origin: Option<Origin<'a>>,
 }
 
 impl<'a> Touch<'a> {
     fn new(op: Op<'a>, writes: bool, memref: Option<Value<'a>>) -> Self {
-        Self { op, writes, memref, buffer: memref.and_then(buffer_behind) }
+        Self { op, writes, memref, origin: memref.map(Origin::of) }
     }
 
     pub fn of_access(access: Access<'a>) -> Self {
@@ -42,10 +52,12 @@ impl<'a> Touch<'a> {
     }
 
     /// Whether the order of the two can matter.
-    pub fn conflicts_with(&self, other: &Self) -> bool {
-        let may_overlap = || match (self.buffer, other.buffer) {
-            (Some(own), Some(other)) => own == other || are_same_global(own, other),
-            _ => true,
+    pub fn conflicts_with(&self, other: &Self, aliases: &Aliases) -> bool {
+        let may_overlap = || match (self.origin, other.origin) {
+            (Some(own), Some(other)) => aliases.may_alias(own, other),
+            (Some(origin), None) => aliases.may_reach(other.op, origin),
+            (None, Some(origin)) => aliases.may_reach(self.op, origin),
+            (None, None) => true,
         };
         (self.writes || other.writes) && may_overlap()
     }
@@ -57,45 +69,8 @@ impl<'a> Touch<'a> {
 
     /// Whether its buffer is allocated inside `op`, and so anew in each iteration.
     pub fn is_private_to(&self, op: Op<'_>) -> bool {
-        self.buffer.is_some_and(|buffer| buffer.is_defined_inside(op) && is_allocation(buffer))
+        matches!(self.origin, Some(Origin::Allocation(buffer)) if buffer.is_defined_inside(op))
     }
-
-    /// Whether it is an op of unknown effects that could only reach the buffer of `other` by way of an earlier escape.
-    pub fn is_out_of_reach(&self, other: &Self) -> bool {
-        let reaches = |operand: Value<'_>| {
-            operand.ty().is_memref() && Touch::new(self.op, true, Some(operand)).conflicts_with(other)
-        };
-        let is_global = other.buffer.is_none_or(|buffer| buffer.defining_op().is_some() && !is_allocation(buffer));
-        self.memref.is_none() && !is_global && !self.op.operands().any(reaches)
-    }
-}
-
-fn is_allocation(buffer: Value<'_>) -> bool {
-    let effects = buffer.defining_op().and_then(Op::effects).unwrap_or_default();
-    effects.iter().any(|effect| effect.kind == EffectKind::Allocate)
-}
-
-fn are_same_global(left: Value<'_>, right: Value<'_>) -> bool {
-    let ops = left.defining_op().zip(right.defining_op());
-    ops.is_some_and(|(left, right)| left.is_effect_free() && left.computes_same_as(right))
-}
-
-/// The buffer that a memref looks into, unless it could be one of several.
-fn buffer_behind(mut memref: Value<'_>) -> Option<Value<'_>> {
-    for _ in 0..MAX_NESTING {
-        let Some(op) = memref.defining_op() else {
-            return (memref.argument_of()?.parent_op()? == memref.body().root()).then_some(memref);
-        };
-        let mut sources = op.operands().filter(|operand| operand.ty().is_memref());
-        match (sources.next(), sources.next()) {
-            _ if op.has_inline_regions() => return None,
-            _ if is_allocation(memref) => return Some(memref),
-            (None, _) => return Some(memref),
-            (Some(source), None) => memref = source,
-            _ => return None,
-        }
-    }
-    None
 }
 
 /// All reading and writing inside an op. Freeing counts as writing.

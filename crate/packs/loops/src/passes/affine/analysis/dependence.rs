@@ -3,6 +3,7 @@
 use std::cell::Cell;
 
 use crate::affine::{Access, For};
+use passlab_interfaces::alias::Aliases;
 use passlab_ir::affine::{LinearForm, System};
 use passlab_ir::{AffineExpr, AffineMap, Op};
 
@@ -32,20 +33,32 @@ impl Budget {
     }
 }
 
+/// Whether a nest may be tiled, or else why not.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Tiling {
+    Legal,
+    /// A dependence always points backward along a loop.
+    Backward,
+    /// Two accesses that may depend on each other could swap.
+    Reordering,
+    /// The analysis met its limit first.
+    TooCostly,
+}
+
 /// Whether a rectangular band of perfectly nested loops may be cut into tiles of these sizes.
-pub fn is_tiling_legal<'a>(band: &[For<'a>], sizes: &[u64]) -> bool {
+pub fn judge_tiling<'a>(band: &[For<'a>], sizes: &[u64], aliases: &Aliases) -> Tiling {
     let mut touches = touches(*band[0]);
     touches.retain(|touch| !touch.is_private_to(*band[0]));
     let writers = touches.iter().enumerate().filter(|(_, touch)| touch.writes);
     let pairs = writers.flat_map(|(index, writer)| {
         let others = touches.iter().enumerate().filter(move |(other, touch)| !touch.writes || *other >= index);
-        others.filter(|(_, touch)| writer.conflicts_with(touch)).map(move |(_, touch)| [writer, touch])
+        others.filter(|(_, touch)| writer.conflicts_with(touch, aliases)).map(move |(_, touch)| [writer, touch])
     });
     let pairs: Vec<_> = pairs.take(MAX_PAIRS + 1).collect();
 
     let budget = Budget(WORK_FOR_SAFETY.into());
     let is_safe = |pairs: &[[&Touch<'a>; 2]]| {
-        let rivals: Vec<_> = touches.iter().filter(|touch| pairs[0][0].conflicts_with(touch)).collect();
+        let rivals: Vec<_> = touches.iter().filter(|touch| pairs[0][0].conflicts_with(touch, aliases)).collect();
         let stays_in_order = |&[writer, other]: &[&Touch<'a>; 2]| {
             store_same_value(*band[0], [writer, other])
                 || ![[writer, other], [other, writer]]
@@ -57,10 +70,16 @@ pub fn is_tiling_legal<'a>(band: &[For<'a>], sizes: &[u64]) -> bool {
     let mut by_memref = pairs.chunk_by(|first, second| first[0].memref == second[0].memref);
     // Tiles that span one iteration of each loop but the last are visited in the original order.
     let keeps_order = sizes[..sizes.len() - 1].iter().all(|&size| size == 1);
-    let budget = Budget(WORK_FOR_DISTANCES.into());
+    let distances = Budget(WORK_FOR_DISTANCES.into());
     let mut dependences = pairs.iter().flat_map(|&[writer, other]| [[writer, other], [other, writer]]);
-    (keeps_order || (pairs.len() <= MAX_PAIRS && by_memref.all(is_safe)))
-        && !dependences.any(|pair| !budget.is_spent() && always_points_backward(band, pair, &budget))
+    match () {
+        () if dependences.any(|pair| !distances.is_spent() && always_points_backward(band, pair, &distances)) => {
+            Tiling::Backward
+        }
+        () if keeps_order || (pairs.len() <= MAX_PAIRS && by_memref.all(is_safe)) => Tiling::Legal,
+        () if pairs.len() > MAX_PAIRS || budget.is_spent() => Tiling::TooCostly,
+        () => Tiling::Reordering,
+    }
 }
 
 /// Whether a dependence from the first access to the second has a varying but always negative distance along a loop

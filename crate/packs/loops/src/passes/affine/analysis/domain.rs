@@ -1,9 +1,9 @@
 //! The iterations in which an op runs, as a system of linear constraints.
 
 use crate::affine::{For, If, Parallel, ValueMap};
-use passlab_core::arith;
+use crate::passes::ordering::is_never_negative;
 use passlab_ir::affine::{LinearForm, System};
-use passlab_ir::{Block, Op, Value, ValueId};
+use passlab_ir::{Op, Value, ValueId};
 use rustc_hash::FxHashMap;
 
 /// What the values inside a domain's root are in one run of an op.
@@ -16,13 +16,11 @@ pub struct Domain<'a> {
     /// The values that are defined outside this op are the same in all iterations.
     root: Op<'a>,
     fixed: Iteration,
-    /// The unknowns that stand for sizes.
-    sizes: Vec<LinearForm>,
 }
 
 impl<'a> Domain<'a> {
     pub fn new(root: Op<'a>) -> Self {
-        Self { system: System::default(), root, fixed: Iteration::default(), sizes: Vec::new() }
+        Self { system: System::default(), root, fixed: Iteration::default() }
     }
 
     /// Adds one run of `op`, within the bounds and conditions of the affine ops around it, up to `outermost`.
@@ -71,7 +69,9 @@ impl<'a> Domain<'a> {
         let known = if value.is_defined_inside(self.root) { iteration } else { &mut self.fixed };
         let introduce = || {
             let unknown = LinearForm::unknown(self.system.add_unknown());
-            self.sizes.extend(is_size(value).then(|| unknown.clone()));
+            if is_never_negative(value) {
+                self.system.require_at_most(&0.into(), &unknown);
+            }
             unknown
         };
         known.0.entry(value.id()).or_insert_with(introduce).clone()
@@ -85,25 +85,10 @@ impl<'a> Domain<'a> {
         self.system.apply(&map.map, &inputs)
     }
 
-    /// Takes the sizes met so far not to be negative.
-    pub fn assume_sizes(&mut self) {
-        self.sizes.iter().for_each(|size| self.system.require_at_most(&0.into(), size));
-    }
-
     /// Whether the constraints could still hold after `narrow` adds to them.
     pub fn allows(&self, narrow: &dyn Fn(&mut System)) -> bool {
         let mut system = self.system.clone();
         narrow(&mut system);
         !system.is_empty()
-    }
-}
-
-/// Whether a value is given to the function or read from somewhere, unlike one that a loop counts with or that
-/// arithmetic gives, such as `n - 1`.
-fn is_size(value: Value<'_>) -> bool {
-    let source = value.defined_by::<arith::IndexCast>().map_or(value, |cast| cast.operand(0));
-    match source.defining_op() {
-        Some(op) => !op.is_pure() || op.operands().get(0).is_none_or(|first| first.ty().rank().is_some()),
-        None => source.argument_of().and_then(Block::parent_op) == Some(source.body().root()),
     }
 }

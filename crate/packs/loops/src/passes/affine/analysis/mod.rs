@@ -7,7 +7,7 @@ mod footprint;
 mod harmless;
 mod trip_count;
 
-pub use buffers::{Touch, touches};
-pub use dependence::is_tiling_legal;
+pub use buffers::{Touch, aliases_for, survey_calls, touches};
+pub use dependence::{Tiling, judge_tiling};
 pub use footprint::footprint;
-pub use trip_count::{TripCount, always_runs};
+pub use trip_count::{TripCount, always_runs, is_in_bounds_ahead_of};

@@ -1,8 +1,8 @@
 //! The number of iterations of an `affine.for`.
 
-use crate::affine::{For, ValueMap};
-use passlab_ir::AffineExpr;
+use crate::affine::{Access, For, ValueMap};
 use passlab_ir::affine::gcd;
+use passlab_ir::{AffineExpr, DYNAMIC};
 
 use super::domain::Domain;
 
@@ -38,12 +38,11 @@ impl TripCount {
         self.0.map.results.iter().map(AffineExpr::largest_known_divisor).fold(0, gcd).is_multiple_of(factor)
     }
 
-    /// Whether the bounds of `op` can be the wrong way round, if sizes are not negative.
+    /// Whether the bounds of `op` can be the wrong way round.
     pub fn can_be_negative(&self, op: For<'_>) -> bool {
         let mut domain = Domain::new(*op);
         let point = &mut domain.enter(*op, op.body().root());
         let counts = domain.evaluate(point, &self.0);
-        domain.assume_sizes();
         counts.iter().any(|count| domain.system.clone().range(count).min.is_none_or(|least| least < 0))
     }
 }
@@ -54,4 +53,16 @@ pub fn always_runs(op: For<'_>) -> bool {
     let point = &mut domain.enter(*op, op.body().root());
     let [starts, ends] = [op.lower_bound(), op.upper_bound()].map(|bound| domain.evaluate(point, &bound));
     starts.iter().all(|start| ends.iter().all(|end| !domain.allows(&|system| system.require_at_most(end, start))))
+}
+
+/// Whether an access in the body of a loop would be within its memref even if the loop had no iteration.
+pub fn is_in_bounds_ahead_of(access: Access<'_>, op: For<'_>) -> bool {
+    let Some(shape) = access.memref().ty().shape().filter(|_| !access.is_vector) else { return false };
+    let mut domain = Domain::new(*op);
+    let point = &mut domain.enter(*op, op.body().root());
+    domain.evaluate(point, &access.subscripts()).iter().zip(shape).all(|(subscript, &size)| {
+        size != DYNAMIC
+            && !domain.allows(&|system| system.require_less(subscript, &0.into()))
+            && !domain.allows(&|system| system.require_at_most(&size.into(), subscript))
+    })
 }

@@ -4,10 +4,10 @@ mod nest;
 mod sizes;
 
 use crate::affine::For;
-use passlab_ir::{AffineExpr, Op, RuleKind};
-use passlab_pass::{Anchor, Pass, PassContext, PassResult, pass};
+use passlab_ir::{AffineExpr, Departure, Diagnostic, Op, RuleKind, Severity};
+use passlab_pass::{Anchor, Pass, PassContext, PassResult, SharedAnalysis, pass};
 
-use super::analysis::{TripCount, is_tiling_legal};
+use super::analysis::{Tiling, TripCount, aliases_for, judge_tiling, survey_calls};
 
 pass! {
     /// Cuts the outermost affine loop nests into tiles, where that reverses no dependence.
@@ -68,8 +68,23 @@ fn last_tile_fits(op: For<'_>, size: u64) -> bool {
     end.is_none_or(|end| end.checked_add(op.step() * size as i64 - 1).is_some())
 }
 
+static OVERFLOW: Departure = Departure {
+    name: "tile-overflow",
+    reference: "mlir-opt tiles the loop, whose counter then wraps around past the largest index",
+};
+static REORDERING: Departure = Departure {
+    name: "tile-dependence",
+    reference: "mlir-opt tiles the nest, which is wrong when two of its accesses that the tiles reorder touch the \
+                same memory",
+};
+
 impl Pass for AffineLoopTiling {
+    fn survey(&self, around: Op<'_>) -> Option<SharedAnalysis> {
+        Some(survey_calls(around))
+    }
+
     fn run(&self, cx: &mut PassContext) -> PassResult {
+        let aliases = aliases_for(cx);
         let mut plans = Vec::new();
         for band in bands(cx.op()) {
             let sizes = self.sizes_for(&band);
@@ -78,11 +93,20 @@ impl Pass for AffineLoopTiling {
                 return Err(cx.fail(band[0].error("cannot be tiled: a tile's step must be positive and fit an index")));
             }
             if !band.iter().zip(&sizes).all(|(&op, &size)| last_tile_fits(op, size)) {
+                band[0].depart(&OVERFLOW);
                 return Err(cx.fail(band[0].error("cannot be tiled: its last tile would end past the largest index")));
             }
-            if is_tiling_legal(&band, &sizes) {
-                plans.push((band[0].id(), nest::Nest::new(&band, &sizes)));
-            } else {
+            let verdict = judge_tiling(&band, &sizes, &aliases);
+            match verdict {
+                Tiling::Legal => plans.push((band[0].id(), nest::Nest::new(&band, &sizes))),
+                Tiling::Backward => {}
+                Tiling::Reordering => band[0].depart(&REORDERING),
+                Tiling::TooCostly => {
+                    let message = "loop nest is not tiled: its dependences would take too long to work out";
+                    cx.emit(Diagnostic::new(Severity::Warning, band[0].location(), message));
+                }
+            }
+            if verdict != Tiling::Legal {
                 cx.count("num-refused", 1);
             }
         }
