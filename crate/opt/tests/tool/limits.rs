@@ -4,7 +4,7 @@ use passlab::ir::MAX_NESTING;
 
 use crate::memory;
 
-fn run_on_large_stack(flags: &str, input: &str) -> memory::Run {
+fn run_on_large_stack(flags: &str, input: &str) -> memory::Memory {
     let flags = format!("--allow-unregistered-dialect --mlir-disable-threading {flags}");
     // As much stack as the tool's own threads have.
     let builder = std::thread::Builder::new().stack_size(8 << 20);
