@@ -20,6 +20,13 @@ export const CHROME_FLAGS = [
   "--no-first-run",
 ];
 
+/** The same for Firefox, which also lets a test use the clipboard without a prompt. */
+export const FIREFOX_PREFERENCES = {
+  "dom.events.testing.asyncClipboard": true,
+  "network.captive-portal-service.enabled": false,
+  "network.connectivity-service.enabled": false,
+};
+
 /** @param {() => string | undefined} find */
 function findOrInstallChrome(find) {
   return find() ?? (fromApt(["chromium", "chromium-driver"]) ? find() : undefined) ?? fail(NO_CHROME);

@@ -1,6 +1,6 @@
 // Writes the npm package's files to package/: the library as plain modules with types, and the embed as a bundle.
 
-import { chmodSync, cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { nodeTool, root, run } from "./command.js";
 import { buildWasm, requestedProfile, wasmFolder } from "./wasm.js";
@@ -18,6 +18,12 @@ run(nodeTool("typescript/bin/tsc", "--project", "tsconfig.package.json"));
 cpSync(wasmFolder, join(output, "lib", "wasm"), { recursive: true, filter: (file) => !file.endsWith(".built-from") });
 chmodSync(join(output, "lib", "node", "passlab-opt.js"), 0o755);
 
+// The glue's types end with its loader's, which no user calls and which would need the DOM's types in a Node project.
+for (const name of readdirSync(join(output, "lib", "wasm")).filter((name) => name.endsWith(".d.ts"))) {
+  const file = join(output, "lib", "wasm", name);
+  writeFileSync(file, readFileSync(file, "utf8").replace(/^export type InitInput .*/ms, ""));
+}
+
 // Imported only now, since `buildWasm` may have had to install them.
 const { build } = await import("vite");
 const { default: typescript } = await import("typescript");
@@ -34,12 +40,13 @@ await build({
     emptyOutDir: false,
     target: "es2022",
     cssTarget: ["chrome123", "firefox120", "safari17.5"],
-    modulePreload: false,
+    // A library has none of Vite's own loading code, which other bundlers cannot follow.
+    lib: { entry: embed, formats: ["es"] },
     rolldownOptions: {
-      input: embed,
       external: ["passlab/engine"],
       preserveEntrySignatures: "allow-extension",
       output: {
+        minify: true,
         entryFileNames: "embed.js",
         chunkFileNames: "[name].js",
         paths: { "passlab/engine": "../lib/engine.js" },
@@ -48,4 +55,6 @@ await build({
   },
 });
 const types = typescript.transpileDeclaration(readFileSync(embed, "utf8"), {});
-writeFileSync(join(output, "embed", "embed.d.ts"), types.outputText);
+// A server's code may import the embed too. This merges with the DOM's type where there is one.
+const withoutDom = "declare global {\n    interface HTMLElement {}\n}\n";
+writeFileSync(join(output, "embed", "embed.d.ts"), types.outputText + withoutDom);

@@ -1,12 +1,12 @@
-// Serves a folder as a static host would, and opens Chrome on it.
+// Serves a folder as a static host would, and opens a browser on it.
 
 import { once } from "node:events";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { extname, join } from "node:path";
-import { type Browser, chromium } from "playwright-core";
-import { chrome, CHROME_FLAGS } from "../../scripts/browsers.js";
+import { type Browser, chromium, firefox as gecko } from "playwright-core";
+import { chrome, CHROME_FLAGS, firefox, FIREFOX_PREFERENCES } from "../../scripts/browsers.js";
 import { root } from "../../scripts/command.js";
 
 /** Everything is served below this path, since the site must not depend on being at the root. */
@@ -60,4 +60,12 @@ export async function serve({
 
 export function launchChrome(): Promise<Browser> {
   return chromium.launch({ executablePath: chrome(), args: CHROME_FLAGS });
+}
+
+/** The suite `firefox` runs the page's tests again with this set. */
+export const IN_FIREFOX = process.env.PASSLAB_BROWSER === "firefox";
+
+/** The channel makes Playwright speak WebDriver BiDi, and so drive a stock Firefox in place of its own patched one. */
+export function launchFirefox(): Promise<Browser> {
+  return gecko.launch({ channel: "moz-firefox", executablePath: firefox(), firefoxUserPrefs: FIREFOX_PREFERENCES });
 }

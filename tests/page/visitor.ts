@@ -1,4 +1,4 @@
-// Someone at the built site in Chrome: what they can do, and what they see.
+// Someone at the built site in Chrome or Firefox: what they can do, and what they see.
 
 import axe from "axe-core";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
@@ -8,7 +8,7 @@ import { dirname, join } from "node:path";
 import type { Browser, BrowserContext, BrowserContextOptions, Page } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
 import { EMPTY_WORKSPACE, encodeLink, type Workspace } from "../../web/views/link";
-import { launchChrome, serve, type Site, type SiteOptions } from "../browser/site";
+import { IN_FIREFOX, launchChrome, launchFirefox, serve, type Site, type SiteOptions } from "../browser/site";
 
 const PATIENCE = { timeout: 45_000 };
 
@@ -34,7 +34,7 @@ export function useSite(options?: SiteOptions) {
   let browser: Browser;
   let site: Site;
   beforeAll(async () => {
-    [browser, site] = await Promise.all([launchChrome(), serve(options)]);
+    [browser, site] = await Promise.all([IN_FIREFOX ? launchFirefox() : launchChrome(), serve(options)]);
   });
   afterAll(async () => {
     await browser.close();
@@ -44,7 +44,8 @@ export function useSite(options?: SiteOptions) {
   const profile = async (options?: BrowserContextOptions) => {
     const context = await browser.newContext({
       viewport: { width: 1400, height: 860 },
-      permissions: ["clipboard-read", "clipboard-write"],
+      // Firefox has a preference for the clipboard, and cannot emulate a colour scheme.
+      ...(IN_FIREFOX ? { colorScheme: null } : { permissions: ["clipboard-read", "clipboard-write"] }),
       ...options,
     });
     context.setDefaultTimeout(PATIENCE.timeout);

@@ -13,8 +13,11 @@ export interface InitOptions {
    */
   threads?: number;
   /** Where the `.wasm` file is, if not beside the library, or the compiled module. */
-  wasm?: URL | WebAssembly.Module;
+  wasm?: URL | CompiledModule;
 }
+
+/** A `WebAssembly.Module`, whose type has no members, and is declared only in the DOM's types. */
+type CompiledModule = object;
 
 let started: Promise<{ threads: number }> | undefined;
 

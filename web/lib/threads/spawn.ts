@@ -16,6 +16,8 @@ export function spawnWorker(): Worker {
  * made from a `blob:` inherits a Content-Security-Policy that the page sets in a tag.
  */
 function needsStub(): boolean {
+  // webpack writes the file's place on the builder's disk here, and bundles the worker only for the real `Worker`.
+  if (import.meta.url.startsWith("file:") && location.protocol !== "file:") return false;
   const policy = globalThis.document?.querySelector('meta[http-equiv="Content-Security-Policy" i][content*="blob:"]');
   return Boolean(policy) || new URL(import.meta.url).origin !== location.origin;
 }
