@@ -21,6 +21,7 @@ export default defineConfig({
         extends: true,
         test: { name: "package", include: ["tests/package/*.test.ts"], fileParallelism: false, ...slow },
       },
+      { extends: true, test: { name: "install", include: ["tests/install/*.test.ts"], ...slow } },
     ],
   },
 });

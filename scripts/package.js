@@ -12,7 +12,8 @@ const embed = join(root, "web", "embed", "embed.ts");
 const installsInPlace = ["install", "ci"].includes(process.env.npm_command ?? "");
 if (installsInPlace && join(process.env.INIT_CWD ?? "", "/") === root) process.exit(0);
 
-buildWasm(requestedProfile());
+// An install has no command line of ours to put `--quick` on.
+buildWasm(process.env.PASSLAB_QUICK ? "quick" : requestedProfile());
 rmSync(output, { recursive: true, force: true });
 run(nodeTool("typescript/bin/tsc", "--project", "tsconfig.package.json"));
 cpSync(wasmFolder, join(output, "lib", "wasm"), { recursive: true, filter: (file) => !file.endsWith(".built-from") });

@@ -5,7 +5,8 @@ import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { extname, join } from "node:path";
-import { type Browser, chromium, firefox as gecko } from "playwright-core";
+import { firefox as gecko } from "playwright-bidi";
+import { type Browser, chromium } from "playwright-core";
 import { chrome, CHROME_FLAGS, firefox, FIREFOX_PREFERENCES } from "../../scripts/browsers.js";
 import { root } from "../../scripts/command.js";
 
@@ -65,7 +66,11 @@ export function launchChrome(): Promise<Browser> {
 /** The suite `firefox` runs the page's tests again with this set. */
 export const IN_FIREFOX = process.env.PASSLAB_BROWSER === "firefox";
 
-/** The channel makes Playwright speak WebDriver BiDi, and so drive a stock Firefox in place of its own patched one. */
-export function launchFirefox(): Promise<Browser> {
-  return gecko.launch({ channel: "moz-firefox", executablePath: firefox(), firefoxUserPrefs: FIREFOX_PREFERENCES });
+/**
+ * The channel makes Playwright speak WebDriver BiDi, and so drive a stock Firefox in place of its own patched one.
+ * `playwright-bidi` is an earlier Playwright, since later ones send a command that Firefox ESR does not know.
+ */
+export async function launchFirefox(): Promise<Browser> {
+  const options = { channel: "moz-firefox", executablePath: firefox(), firefoxUserPrefs: FIREFOX_PREFERENCES };
+  return (await gecko.launch(options)) as unknown as Browser;
 }

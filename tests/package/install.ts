@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { afterAll } from "vitest";
-import { root } from "../../scripts/command.js";
+import { type Environment, root } from "../../scripts/command.js";
 import { wasmFolder } from "../../scripts/wasm.js";
 
 /** What is committed, not what is in the working tree. */
@@ -22,8 +22,10 @@ const env = {
   PASSLAB_WASM: wasmFolder,
 };
 
-export function runIn(cwd: string, [program = "", ...args]: string[], input?: string): string {
-  return execFileSync(program, args, { cwd, env, input, encoding: "utf8", stdio: "pipe" });
+export const NPM_INSTALL = ["npm", "install", "--no-audit", "--no-fund", "--prefer-offline"];
+
+export function runIn(cwd: string, [program = "", ...args]: string[], input?: string, settings?: Environment): string {
+  return execFileSync(program, args, { cwd, env: { ...env, ...settings }, input, encoding: "utf8", stdio: "pipe" });
 }
 
 /** It is removed after the tests of the file or the `describe` that asks for it. */
@@ -33,8 +35,8 @@ export function scratchFolder(): string {
   return folder;
 }
 
-export function installApp(folder: string, dependency: string): void {
+export function installApp(folder: string, dependency: string, settings?: Environment): void {
   cpSync(new URL("app", import.meta.url), folder, { recursive: true });
   writeFileSync(join(folder, "package.json"), JSON.stringify({ name: "app", private: true, type: "module" }));
-  runIn(folder, ["npm", "install", "--no-audit", "--no-fund", "--prefer-offline", dependency]);
+  runIn(folder, [...NPM_INSTALL, dependency], undefined, settings);
 }

@@ -6,7 +6,7 @@ import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { nodeTool, root } from "../../scripts/command.js";
 import { ISOLATION_HEADERS, launchChrome, serve } from "../browser/site.js";
-import { GIT_URL, installApp, runIn, scratchFolder } from "./install.js";
+import { GIT_URL, installApp, NPM_INSTALL, runIn, scratchFolder } from "./install.js";
 
 const FOLDED = expect.stringContaining("arith.constant 3998 : i32");
 const PRIVATE = "func.func private @unused() { return }";
@@ -31,7 +31,7 @@ async function expectAppToRun(url: string): Promise<void> {
 describe.each([
   ["npm pack", (folder: string) => runIn(folder, ["npm", "pack", "--silent", root]).trim().split("\n").at(-1) ?? ""],
   ["a git URL", () => `git+${GIT_URL}`],
-])("installed from %s", (_, obtain) => {
+])("installed from %s", (origin, obtain) => {
   const app = scratchFolder();
   const opt = join(app, "node_modules", ".bin", "passlab-opt");
   beforeAll(() => installApp(app, obtain(app)), 600_000);
@@ -52,6 +52,35 @@ describe.each([
     expect(runIn(app, nodeTool("typescript/bin/tsc", "--noEmit", "--strict", "--module", "nodenext", "user.ts"))).toBe(
       "",
     );
+  });
+
+  test("its types need none of the DOM's", () => {
+    writeFileSync(
+      join(app, "server.ts"),
+      ["", "/engine", "/embed"].map((entry) => `import "passlab${entry}";`).join(""),
+    );
+    const types = ["--lib", "es2022", "--types", "node", "--typeRoots", join(root, "node_modules", "@types")];
+    const tsc = nodeTool("typescript/bin/tsc", "--noEmit", "--strict", "--module", "nodenext", ...types, "server.ts");
+    expect(spawnSync(tsc[0] ?? "", tsc.slice(1), { cwd: app, encoding: "utf8" })).toMatchObject({
+      stdout: "",
+      status: 0,
+    });
+  });
+
+  test("a server that renders a page can import the embed", () => {
+    const script = 'import { upgradeCodeBlocks } from "passlab/embed"; console.log(upgradeCodeBlocks().length);';
+    expect(runIn(app, [process.execPath, "--input-type=module", "--eval", script])).toBe("0\n");
+  });
+
+  // Both origins give the same files.
+  test.runIf(origin === "npm pack")("it runs in a webpack app", async () => {
+    runIn(app, [...NPM_INSTALL, "webpack@5", "webpack-cli"]);
+    const flags = ["--mode=production", "--no-performance", "--fail-on-warnings", "--output-path=bundled"];
+    runIn(app, ["npx", "--no-install", "webpack", "./main.js", ...flags]);
+    const pages = { "index.html": readFileSync(join(app, "index.html"), "utf8") };
+    const site = await serve({ folder: join(app, "bundled"), pages });
+    onTestFinished(() => site.close());
+    await expectAppToRun(site.url);
   });
 
   test("its passlab-opt reads, writes and fails as the native one does", () => {

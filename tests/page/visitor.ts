@@ -44,8 +44,8 @@ export function useSite(options?: SiteOptions) {
   const profile = async (options?: BrowserContextOptions) => {
     const context = await browser.newContext({
       viewport: { width: 1400, height: 860 },
-      // Firefox has a preference for the clipboard, and cannot emulate a colour scheme.
-      ...(IN_FIREFOX ? { colorScheme: null } : { permissions: ["clipboard-read", "clipboard-write"] }),
+      // Firefox has a preference for this instead.
+      permissions: IN_FIREFOX ? [] : ["clipboard-read", "clipboard-write"],
       ...options,
     });
     context.setDefaultTimeout(PATIENCE.timeout);
