@@ -79,9 +79,9 @@ test("a damaged link or file says so, and leaves the text alone", async () => {
   await user.openFile("a.json", '{"version": 1}');
   await user.sees(".notice").toContain("not a passlab trace");
 
-  // 80 copies of a block that inflates to 16 MB.
+  // Ten copies of a block that inflates to 16 MB.
   const block = deflateRawSync(Buffer.alloc(16 << 20, " "), { finishFlush: constants.Z_FULL_FLUSH });
-  const bomb = Buffer.concat([Buffer.from([0x78, 0x9c]), ...Array<Buffer>(80).fill(block)]);
+  const bomb = Buffer.concat([Buffer.from([0x78, 0x9c]), ...Array<Buffer>(10).fill(block)]);
   await user.page.evaluate((link) => (location.hash = link), `v1.${bomb.toString("base64url")}`);
   await user.sees(".notice").toContain("more than 128 MB");
   await user.reads("Input IR").toContain("@scale");
