@@ -41,6 +41,7 @@ pub fn registry() -> Registry {
         passlab_loops::register(&mut registry);
         passlab_structured::register(&mut registry);
         passlab_bufferize::register(&mut registry);
+        passlab_vectors::register(&mut registry);
         passlab_llvm::register(&mut registry);
         passlab_schedule::register(&mut registry);
     }

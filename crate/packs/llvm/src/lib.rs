@@ -20,4 +20,5 @@ pub fn register(registry: &mut Registry) {
     registry.add::<passes::to_llvm::FinalizeMemRefToLLVMConversionPass>();
     registry.add::<passes::to_llvm::ReconcileUnrealizedCastsPass>();
     registry.add::<passes::to_llvm::UBToLLVMConversionPass>();
+    registry.add::<passes::to_llvm::ConvertVectorToLLVMPass>();
 }

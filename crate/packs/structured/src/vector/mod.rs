@@ -5,7 +5,7 @@ mod layout;
 mod mask;
 mod memory;
 mod reduce;
-mod shape;
+pub mod shape;
 mod slice;
 mod transfer;
 

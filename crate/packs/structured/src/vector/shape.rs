@@ -10,7 +10,7 @@ use passlab_core::elementwise::is_affordable;
 const MAX_LISTED: u64 = 1 << 20;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Dim {
+pub struct Dim {
     pub size: i64,
     pub is_scalable: bool,
 }
@@ -29,25 +29,25 @@ impl fmt::Display for Dim {
     }
 }
 
-pub(super) fn sizes(ty: Type) -> &'static [i64] {
+pub fn sizes(ty: Type) -> &'static [i64] {
     ty.shape().filter(|_| ty.is_vector()).unwrap_or_default()
 }
 
-pub(super) fn rank(ty: Type) -> usize {
+pub fn rank(ty: Type) -> usize {
     sizes(ty).len()
 }
 
-pub(super) fn dims(ty: Type) -> Vec<Dim> {
+pub fn dims(ty: Type) -> Vec<Dim> {
     sizes(ty).iter().zip(ty.scalable_dimensions()).map(|(&size, &is_scalable)| Dim { size, is_scalable }).collect()
 }
 
-pub(super) fn vector_of(dims: &[Dim], element: Type) -> Type {
+pub fn vector_of(dims: &[Dim], element: Type) -> Type {
     let (shape, scalable): (Vec<_>, Vec<_>) = dims.iter().map(|dim| (dim.size, dim.is_scalable)).unzip();
     Type::new(TypeKind::Vector { shape: &shape, scalable: &scalable, element })
 }
 
 /// Like [`vector_of`], but with no dimensions it is the element itself.
-pub(super) fn vector_or_scalar(dims: &[Dim], element: Type) -> Type {
+pub fn vector_or_scalar(dims: &[Dim], element: Type) -> Type {
     if dims.is_empty() { element } else { vector_of(dims, element) }
 }
 
@@ -56,21 +56,21 @@ pub(super) fn is_proper_vector(ty: Type) -> bool {
     rank(ty) > 0
 }
 
-pub(super) fn is_scalable(ty: Type) -> bool {
+pub fn is_scalable(ty: Type) -> bool {
     ty.scalable_dimensions().contains(&true)
 }
 
-pub(super) fn product(sizes: &[i64]) -> i64 {
+pub fn product(sizes: &[i64]) -> i64 {
     sizes.iter().fold(1, |product, &size| product.saturating_mul(size))
 }
 
 /// The number of elements, counting a scalable dimension at its least.
-pub(super) fn count(ty: Type) -> i64 {
+pub fn count(ty: Type) -> i64 {
     product(sizes(ty))
 }
 
 /// The number of elements, if it is fixed and small enough to list them.
-pub(super) fn listable_count(ty: Type) -> Option<usize> {
+pub fn listable_count(ty: Type) -> Option<usize> {
     let count = count(ty) as u64;
     (!is_scalable(ty) && count <= MAX_LISTED && is_affordable(ty, count)).then_some(count as usize)
 }
@@ -83,12 +83,12 @@ pub(super) fn row_bits(ty: Type) -> i64 {
 }
 
 /// The row-major index of the first element under `position`, which may leave out trailing dimensions.
-pub(super) fn linearize(position: &[i64], sizes: &[i64]) -> i64 {
+pub fn linearize(position: &[i64], sizes: &[i64]) -> i64 {
     let padded = position.iter().chain(std::iter::repeat(&0));
     sizes.iter().zip(padded).fold(0, |index: i64, (&size, &at)| index.wrapping_mul(size).wrapping_add(at))
 }
 
-pub(super) fn delinearize(mut index: i64, sizes: &[i64]) -> Vec<i64> {
+pub fn delinearize(mut index: i64, sizes: &[i64]) -> Vec<i64> {
     let mut position = sizes.to_vec();
     for size in position.iter_mut().rev() {
         (index, *size) = (index / *size, index % *size);

@@ -19,6 +19,7 @@ pub use passes::*;
 use passlab_ir::OpDef;
 use passlab_rewrite::conversion::{ConversionPattern, Converter};
 pub use types::LlvmTypes;
+pub use vector::ConvertVectorToLLVMPass;
 
 pub type Lowering<'a> = Converter<'a, LlvmTypes>;
 

@@ -46,7 +46,7 @@ pub fn attach_lowerings() {
     }
 }
 
-fn conversion(types: LlvmTypes, tables: &[Table]) -> Conversion<LlvmTypes> {
+pub(super) fn conversion(types: LlvmTypes, tables: &[Table]) -> Conversion<LlvmTypes> {
     let mut conversion = Conversion::new(types, &UnrealizedCast);
     conversion.target.dialect(&llvm::DIALECT, Legality::Legal).op(&UnrealizedCast, Legality::Legal);
     for &(root, name, pattern) in tables.iter().copied().flatten() {
@@ -55,9 +55,9 @@ fn conversion(types: LlvmTypes, tables: &[Table]) -> Conversion<LlvmTypes> {
     conversion
 }
 
-const LOWERED: (&str, &str) = ("num-lowered", "Ops that were lowered");
+pub(super) const LOWERED: (&str, &str) = ("num-lowered", "Ops that were lowered");
 
-fn lower(cx: &mut PassContext, conversion: Conversion<LlvmTypes>) -> PassResult {
+pub(super) fn lower(cx: &mut PassContext, conversion: Conversion<LlvmTypes>) -> PassResult {
     let lowered = conversion.apply(cx.body_mut(), Mode::Partial).map_err(|error| cx.fail(error))?;
     cx.count(LOWERED.0, lowered);
     Ok(())

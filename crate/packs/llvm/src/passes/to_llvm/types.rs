@@ -8,6 +8,7 @@ use passlab_rewrite::conversion::TypeConverter;
 
 use super::complex::ComplexRange;
 use super::emitter::Emitter;
+use super::vector::VectorOptions;
 
 #[derive(Clone, Copy)]
 pub struct LlvmTypes {
@@ -17,6 +18,7 @@ pub struct LlvmTypes {
     pub approximates_log1p: bool,
     pub complex_range: ComplexRange,
     pub allocator: Allocator,
+    pub vectors: VectorOptions,
 }
 
 /// Which functions allocate and free.
@@ -35,6 +37,7 @@ impl LlvmTypes {
             approximates_log1p: true,
             complex_range: ComplexRange::Basic,
             allocator: Allocator::default(),
+            vectors: VectorOptions::default(),
         }
     }
 

@@ -59,7 +59,7 @@ impl Bounds {
 }
 
 /// The value of every lane, if it is known that all have the same.
-pub(in crate::vector) fn uniform_mask(mask: Value<'_>) -> Option<bool> {
+pub fn uniform_mask(mask: Value<'_>) -> Option<bool> {
     if let Some(computed) = mask.defined_by::<CreateMask>() {
         return computed.bounds().filter_map(Value::constant_i64).any(|bound| bound <= 0).then_some(false);
     }

@@ -3,9 +3,11 @@
 mod bounds;
 mod region;
 
-pub(super) use bounds::{Bounds, uniform_mask};
+pub(super) use bounds::Bounds;
+pub use bounds::uniform_mask;
 use passlab_ir::{ANY_TYPE, I64Array, INDEX, Pattern, Type, ops, type_constraints};
-pub(super) use region::{Maskable, masking};
+pub(super) use region::Maskable;
+pub use region::masking;
 
 use super::{DIALECT, MASK};
 

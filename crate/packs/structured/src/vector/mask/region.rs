@@ -23,12 +23,13 @@ impl Maskable {
 }
 
 /// The `vector.mask` that applies to an op.
-pub(in crate::vector) fn masking(op: Op<'_>) -> Option<Mask<'_>> {
+pub fn masking(op: Op<'_>) -> Option<Mask<'_>> {
     op.parent_op()?.cast()
 }
 
 impl<'a> Mask<'a> {
-    fn masked(self) -> Option<Op<'a>> {
+    /// The op that it applies to.
+    pub fn masked(self) -> Option<Op<'a>> {
         self.inside().entry()?.ops_before_terminator().next()
     }
 

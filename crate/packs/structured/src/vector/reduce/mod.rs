@@ -29,7 +29,7 @@ enum_attr! {
 
 impl CombiningKind {
     /// The `arith` op that combines elements of this type, if the kind suits it.
-    fn arith_op(self, element: Type) -> Option<&'static OpDef> {
+    pub fn arith_op(self, element: Type) -> Option<&'static OpDef> {
         Some(match (self, element.constant_width().map(|_| element.is_float())?) {
             (Self::Add, true) => &arith::AddF,
             (Self::Mul, true) => &arith::MulF,

@@ -25,6 +25,7 @@ impl Access {
         let op = lowering.op(id);
         let memref = op.operand(at).ty();
         let given = op.attr("alignment").and_then(Attr::as_i64);
+        let vector = op.operands().chain(op.results()).map(|value| value.ty()).filter(|ty| ty.is_vector()).last()?;
         require!(
             op.operands().chain(op.results()).all(|value| is_flat(value.ty())) && !is_masked(lowering, id),
             "the access is masked, or its vector has several dimensions"
@@ -33,7 +34,13 @@ impl Access {
         let element = lowering.convert_type(memref.element()?)?;
         let (indices, rest) = operands[at + 1..].split_at(memref.rank()?);
         let address = emitter(lowering).element_address(memref, operands[at], indices, NoWrap::NONE)?;
-        Some(Self { address, element, rest: rest.into(), alignment: given.or_else(|| preferred_alignment(element))? })
+        let aligned_as = if lowering.types.vectors.aligns_as_vector { lowering.convert_type(vector)? } else { element };
+        Some(Self {
+            address,
+            element,
+            rest: rest.into(),
+            alignment: given.or_else(|| preferred_alignment(aligned_as))?,
+        })
     }
 }
 

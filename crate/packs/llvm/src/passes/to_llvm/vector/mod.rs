@@ -1,7 +1,9 @@
 //! `vector` to `llvm`, for the ops that LLVM has a counterpart of. Most take one dimension, and otherwise stay.
 
 mod elements;
+mod matrix;
 mod memory;
+mod pass;
 mod print;
 mod reduce;
 
@@ -15,8 +17,18 @@ use passlab_structured::vector::{
     Scatter, Shuffle, Step, Store, ToElements, TypeCast, VScale,
 };
 
+pub use pass::ConvertVectorToLLVMPass;
+use passlab_vectors::mask::lane_number_type;
+
 use super::emitter::{Emitter, emitter};
 use super::{Lowering, Table};
+
+#[derive(Clone, Copy, Default)]
+pub struct VectorOptions {
+    pub reassociates: bool,
+    pub prefers_32_bits: bool,
+    pub aligns_as_vector: bool,
+}
 
 pub(super) static PATTERNS: Table = &[
     (&BitCast, "VectorBitCastOpConversion", |to, op| direct(to, op, &llvm::Bitcast)),
@@ -90,8 +102,12 @@ fn step(lowering: &mut Lowering<'_>, op: OpId) -> Option<Converted> {
 /// A scalable mask is set in the lanes whose number is below the bound.
 fn create_mask(lowering: &mut Lowering<'_>, op: OpId) -> Option<Converted> {
     let (mut emit, operands, ty) = begin_flat(lowering, op).filter(|&(_, _, ty)| is_scalable(ty))?;
-    let numbers = ty.with_element(emit.types.index);
+    let number = lane_number_type(emit.op(op), emit.types.vectors.prefers_32_bits);
+    let numbers = ty.with_element(number);
     let lanes = emit.make(&intrinsics::StepVector, &[], numbers);
-    let bounds = emit.make(&Broadcast, &operands, numbers);
+    let index = emit.op(op).operand(0).id();
+    let is_converted = emit.type_of(operands[0]) == number;
+    let bound = if is_converted { operands[0] } else { arith::convert(&mut emit, &arith::IndexCast, index, number) };
+    let bounds = emit.make(&Broadcast, &[bound], numbers);
     Some(arith::cmpi(&mut emit, arith::IntPredicate::Slt, lanes, bounds).into())
 }

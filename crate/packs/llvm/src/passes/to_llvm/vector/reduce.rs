@@ -82,7 +82,9 @@ impl<'r, 'a> Reducer<'r, 'a> {
     fn reduce(mut self) -> Option<Converted> {
         let def = intrinsic("vector", self.kind, self.element)?;
         let element = self.element;
-        let flags = element.is_float().then(|| llvm_fastmath(self.flags));
+        let reassociates = self.emit.types.vectors.reassociates && matches!(self.kind, Add | Mul);
+        let flags = if reassociates { self.flags.union(FastMath::REASSOCIATE) } else { self.flags };
+        let flags = element.is_float().then(|| llvm_fastmath(flags));
         let start = if def.operands.len() == 2 { Some(self.start()?) } else { None };
         let emit = &mut self.emit;
         let result = emit.build(def).operands(start.as_slice()).operand(self.vector).attr("fastmathFlags", flags);

@@ -1,0 +1,28 @@
+//! Lowers `vector` ops to simpler ones, and to loops.
+//!
+//! Each module has one or more named sets of patterns, which passes and transform scripts put together.
+
+pub mod broadcast;
+pub mod build;
+pub mod contract;
+pub mod mask;
+pub mod masked;
+pub mod multi_reduction;
+mod passes;
+pub mod range;
+pub mod shape_cast;
+pub mod slice;
+pub mod to_scf;
+pub mod transfer;
+pub mod transpose;
+pub mod unroll;
+
+pub use passes::simplifications;
+use passlab_pass::Registry;
+
+/// Adds this pack's passes.
+pub fn register(registry: &mut Registry) {
+    registry.add::<passes::ConvertVectorToSCF>();
+    registry.add::<passes::LowerVectorMaskPass>();
+    registry.add::<passes::LowerVectorMultiReduction>();
+}
