@@ -2,7 +2,7 @@
 
 use crate::llvm::types::{self, array_parts};
 use crate::llvm::{self, intrinsics};
-use passlab_ir::{DYNAMIC, OpDef, OpId, Type, ValueId, ValueIds};
+use passlab_ir::{DYNAMIC, Departure, OpDef, OpId, Type, ValueId, ValueIds};
 use passlab_rewrite::conversion::Converted;
 use passlab_structured::vector::{Extract, Insert, Shuffle};
 
@@ -66,9 +66,17 @@ pub(super) fn extract(lowering: &mut Lowering<'_>, op: OpId) -> Option<Converted
     Some(place.lane(&mut emit, &operands).map_or(row, |lane| emit.element_at(row, lane)).into())
 }
 
+static DYNAMIC_ROW: Departure = Departure {
+    name: "dynamic-row",
+    reference: "mlir-opt writes row 0 for a vector.insert into a row whose number is not constant",
+};
+
 pub(super) fn insert(lowering: &mut Lowering<'_>, op: OpId) -> Option<Converted> {
     let view = lowering.view::<Insert>(op);
-    let place = Place::of(view.position(), view.dest().ty())?;
+    let Some(place) = Place::of(view.position(), view.dest().ty()) else {
+        view.depart_by_keeping(&DYNAMIC_ROW);
+        return None;
+    };
     let (mut emit, operands, _) = begin(lowering, op)?;
     let mut part = operands[0];
     let whole = operands[1];

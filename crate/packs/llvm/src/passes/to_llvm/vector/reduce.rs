@@ -2,7 +2,7 @@
 
 use crate::llvm::{self, IntPredicate, intrinsics};
 use passlab_core::arith::{self, FastMath};
-use passlab_ir::{Attr, Float, Int, OpDef, OpId, Type, ValueId};
+use passlab_ir::{Attr, Departure, Float, Int, OpDef, OpId, Type, ValueId};
 use passlab_rewrite::conversion::Converted;
 use passlab_structured::vector::{self, CombiningKind, CombiningKind::*, Mask, Reduction};
 
@@ -129,6 +129,11 @@ pub(super) fn plain(lowering: &mut Lowering<'_>, op: OpId) -> Option<Converted> 
     (!is_masked(lowering, op)).then(|| Reducer::new(lowering, op)?.reduce())?
 }
 
+static MASKED_EXTREMUM: Departure = Departure {
+    name: "masked-extremum",
+    reference: "mlir-opt fills the lanes that are off with a finite number, which can be the extreme",
+};
+
 /// Where there is no predicated intrinsic, the lanes that are off get the neutral element.
 pub(super) fn masked(lowering: &mut Lowering<'_>, op: OpId) -> Option<Converted> {
     let inner = lowering.op(op).region(0).ops().next().filter(|inner| inner.is(&Reduction))?.id();
@@ -136,6 +141,7 @@ pub(super) fn masked(lowering: &mut Lowering<'_>, op: OpId) -> Option<Converted>
     let mut reducer = Reducer::new(lowering, inner)?;
     let Reducer { kind, flags, element, vector, .. } = reducer;
     let Some(def) = intrinsic("vp", kind, element) else {
+        reducer.emit.op(op).depart(&MASKED_EXTREMUM);
         let ty = reducer.emit.type_of(vector);
         let filler = reducer.emit.constant(Attr::splat(ty, neutral(kind, element, flags)?), ty);
         reducer.vector = reducer.emit.select(mask, vector, filler);
