@@ -61,16 +61,16 @@ test("a pipeline is pasted as a command, edited as a list and extended by a sugg
 test("pasted IR brings its RUN line, may have unregistered ops, and is told what passlab lacks", async () => {
   const user = await visit();
   await user.sees(".listing").toContain("@scale");
-  await user.paste("Input IR", '// RUN: toy-opt %s --cse --split-input-file | FileCheck %s\n"toy.print"() : () -> ()');
+  await user.paste("Input IR", '// RUN: toy-opt %s --cse --verify-each | FileCheck %s\n"toy.print"() : () -> ()');
   await user.reads("Pipeline").toBe("builtin.module(cse)");
-  await user.sees(".notice").toContain("Left out: --split-input-file");
+  await user.sees(".left-out").toContain("--verify-each");
   await user.sees(".listing").toContain("toy.print");
   await user.page.getByLabel("Allow unregistered ops").uncheck();
   await user.sees(".input .problem").toContain("unregistered dialect");
 
   await user.paste("Input IR", "gpu.barrier");
   await user.sees(".input .problem").toMatch(/MLIR.*dialect|dialect.*MLIR/);
-  await user.paste("Pipeline", "one-shot-bufferize");
+  await user.paste("Pipeline", "xevm-attach-target");
   await user.sees(".problem").toContain("MLIR has this pass");
   expect(await user.page.locator(".problem", { hasText: "did you mean" }).count()).toBe(0);
 });

@@ -7,11 +7,11 @@ import { readFileSync } from "node:fs";
 import { deflateSync, inflateSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { ABSENT } from "../../web/views/diff/alignment";
-import { readCommand, readReproducer } from "../../web/views/import/command";
 import { readLog } from "../../web/views/import/log";
 import { decodeLink, EMPTY_WORKSPACE, encodeLink } from "../../web/views/link";
-import { blankDisabled, parsePipeline, printPipeline } from "../../web/views/pipeline/syntax";
+import { printPipeline } from "../../web/views/pipeline/edits";
 import { LogTimeline } from "../../web/views/timeline";
+import { readPipeline, readSource } from "./reader";
 
 const minutes = Number(process.env.FUZZ_MINUTES ?? 0);
 const seed = Number(process.env.FUZZ_SEED ?? 1);
@@ -82,11 +82,17 @@ fuzz("a link opens as a workspace that makes the same link, or is refused with a
 });
 
 const COMMAND = `// RUN: mlir-opt %s --cse -p 'func.func(!a, b{c={1,2} d="e"})' \\\n// RUN: | mlir-opt --unroll="factor=2"`;
-const COMMAND_WORDS = [..."(){}\"'\\,!|= \n", "--", "// RUN:", 'mlir_reproducer: { pipeline: "a(b{c=\\22'];
+const COMMAND_WORDS = [
+  ..."(){}\"'\\,!|= \n",
+  "--",
+  "// RUN:",
+  "\n// DEFINE: %{a}=",
+  'mlir_reproducer: { pipeline: "a(b{c=\\22',
+];
 
 fuzz("a pasted command gives a pipeline that keeps its shape", mutants(COMMAND, COMMAND_WORDS), async (text) => {
-  const pipeline = readReproducer(text) ?? readCommand(text, () => undefined)?.pipeline ?? text;
-  expect(blankDisabled(pipeline)).toHaveLength(pipeline.length);
-  const printed = printPipeline(parsePipeline(pipeline) ?? []);
-  expect(printPipeline(parsePipeline(printed) ?? [])).toBe(printed);
+  const { items = [], canonical = "builtin.module()" } = readPipeline(readSource(text).commands[0]?.pipeline ?? text);
+  expect(readPipeline(canonical).canonical).toBe(canonical);
+  const names = (entries: typeof items): unknown => entries.map(({ name, children }) => [name, names(children ?? [])]);
+  expect(names(readPipeline(printPipeline(items)).items ?? [])).toEqual(names(items));
 });

@@ -1,39 +1,7 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { inlineAliases } from "../../web/views/import/aliases";
-import { readCommand, readReproducer } from "../../web/views/import/command";
 import { isLog, readLog } from "../../web/views/import/log";
-
-describe("a command", () => {
-  const read = (text: string) => readCommand(text, (pass) => (pass === "unroll" ? "func.func" : undefined));
-
-  test.each([
-    ["mlir-opt a.mlir --cse -canonicalize", "cse, canonicalize"],
-    ["$ build/bin/iree-opt -o out.mlir --unroll='factor=2 full' a.mlir", "func.func(unroll{factor=2 full})"],
-    ['mlir-opt-22 -p "builtin.module(func.func(cse))" a.mlir', "func.func(cse)"],
-    ["// RUN: mlir-opt %s \\\n// RUN:   --cse | mlir-opt --sccp | FileCheck %s\nmodule {}", "cse, sccp"],
-    ["// RUN: not mlir-opt %s --cse 2>&1\n// RUN: mlir-opt %s --sccp", "cse"],
-  ])("%j gives its passes", (text, passes) => {
-    expect(read(text)?.pipeline).toBe(`builtin.module(${passes})`);
-  });
-
-  test("names the flags that it leaves out", () => {
-    expect(read("mlir-opt --split-input-file --cse --mlir-timing")?.ignored).toEqual([
-      "--split-input-file",
-      "--mlir-timing",
-    ]);
-  });
-
-  test.each(["module {}", "cse, canonicalize", "// RUN: FileCheck %s", "%0 = my.opt %a"])("%j is none", (text) => {
-    expect(read(text)).toBeUndefined();
-  });
-});
-
-test("a reproducer's pipeline is unescaped", () => {
-  const text =
-    'module {}\n{-#\n external_resources: { mlir_reproducer: { pipeline: "builtin.module(p{a=\\22b\\22})" } }\n#-}';
-  expect(readReproducer(text)).toBe('builtin.module(p{a="b"})');
-});
 
 describe("a log", () => {
   const log = readFileSync(new URL("../fixtures/print-after-all.log", import.meta.url), "utf8");

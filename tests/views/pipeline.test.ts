@@ -1,36 +1,45 @@
 import type { OptionInfo, Registry } from "passlab/engine";
 import { describe, expect, test } from "vitest";
 import { completePipeline } from "../../web/views/pipeline/completion";
-import { appendPasses } from "../../web/views/pipeline/edits";
-import {
-  blankDisabled,
-  parseOptions,
-  parsePipeline,
-  printOptions,
-  printPipeline,
-} from "../../web/views/pipeline/syntax";
+import { printPipeline, turnedOff, withOption } from "../../web/views/pipeline/edits";
+import { chain, readPipeline } from "./reader";
 
-test("a pipeline prints as it was parsed, with braces and quotes inside options", () => {
-  const text = 'builtin.module(inline{default-pipeline={cse,p{a=1}} s="})"}, !func.func(cse), any())';
-  expect(printPipeline(parsePipeline(text) ?? [])).toBe(text);
+test("a pipeline prints as it was read, with braces and quotes inside options", () => {
+  const text = 'builtin.module(inline{default-pipeline={cse,p{a=1}} s="})" flag}, !func.func(cse), any())';
+  expect(printPipeline(readPipeline(text).items ?? [])).toBe(text);
 });
 
 test.each(["a(b", "a,,b", "a{b", "a)", "a b", "a(".repeat(10_000)])("a broken pipeline has no items (%#)", (text) => {
-  expect(parsePipeline(text)).toBeUndefined();
+  const { items, canonical, diagnostics } = readPipeline(text);
+  expect([items, canonical, diagnostics.at(-1)?.severity]).toEqual([undefined, undefined, "error"]);
 });
 
 test.each([
-  ["m(!a, b)", "m(    b)"],
-  ["m(a, !b{x=1}, c)", "m(a         , c)"],
-  ["m(a, !f(b, c))", "m(a          )"],
-])("what is turned off in %s becomes spaces, so that columns hold", (text, blanked) => {
-  expect(blankDisabled(text)).toBe(blanked);
+  ["", ""],
+  ["func.func(cse,\n !canonicalize), symbol_dce,", "func.func(cse),symbol-dce"],
+  ["func.func(!cse), licm", "loop-invariant-code-motion"],
+  ["func.func(cse)", "func.func(cse)"],
+  ["any(cse)", "cse"],
+  ["any(affine-loop-tile)", "any(affine-loop-tile)"],
+  ["affine-loop-tile{tile_size=0x8}", "func.func(affine-loop-tile{tile-size=8})"],
+  ["canonicalize{max_iterations=10}", "canonicalize{max-iterations=10}"],
+  ["inline{default-pipeline=licm,}", "inline{default-pipeline=loop-invariant-code-motion}"],
+  ["func.func(cse, absent, sccp), symbol-dce{bad}", "func.func(cse)"],
+])("%j runs as %j", (typed, passes) => {
+  expect(readPipeline(typed).canonical).toBe(`builtin.module(${passes})`);
 });
 
-test("options split at spaces outside braces, and get braces where they need them", () => {
-  const options = parseOptions("a=1 flag b={x y=2}");
-  expect(Object.fromEntries(options)).toEqual({ a: "1", flag: "true", b: "{x y=2}" });
-  expect(printOptions(options.set("a", "p q"))).toBe("a={p q} flag=true b={x y=2}");
+test("missing passes are told apart, and turned off in place", () => {
+  const text = "print-ir{label=é😀}, absent{a=1}, !off, func.func(xevm-attach-target)";
+  const { missing } = readPipeline(text);
+  expect(missing.map(({ isUpstream }) => isUpstream)).toEqual([false, true]);
+  expect(turnedOff(text, missing)).toBe("print-ir{label=é😀}, !absent{a=1}, !off, func.func(!xevm-attach-target)");
+});
+
+test("an option is set in its place, and gets braces where it needs them", () => {
+  const [item] = readPipeline("p{a=1 flag b={x y=2} a=3}").items ?? [];
+  const edited = item ? [{ ...item, options: withOption(item.options, "a", "p q") }] : [];
+  expect(printPipeline(edited)).toBe("builtin.module(p{a={p q} flag b={x y=2}})");
 });
 
 test.each([
@@ -41,7 +50,7 @@ test.each([
   ["builtin.module(!func.func(a))", "func.func(b)", "builtin.module(!func.func(a), func.func(b))"],
   ["builtin.module(builtin.module(a))", "b", "builtin.module(builtin.module(a), b)"],
 ])("%j with %s appended is %s", (pipeline, addition, expected) => {
-  expect(appendPasses(pipeline, addition)).toBe(expected);
+  expect(chain(pipeline, addition)).toBe(expected);
 });
 
 describe("completion", () => {

@@ -11,13 +11,17 @@ test.each(["succeeds", "crashes"])("a slow run that %s after a newer one has end
       new Promise((resolve, reject) => {
         runs.push({ answer: () => resolve({ request, trace: { diagnostics: [] } }), crash: () => reject("crash") });
       }),
+    readSource: async () => ({ commands: [], chunks: [] }),
+    readPipeline: async () => ({ diagnostics: [], missing: [] }),
     ready: async () => ({ threads: 1 }),
     registry: async () => ({ passes: [], pipelines: [], ops: [] }),
   };
   const session = new Session(engine as unknown as Engine);
   session.workspace.value = { ...EMPTY_WORKSPACE, pipeline: "slow" };
   const slow = session.runNow();
+  await vi.waitUntil(() => runs.length === 1);
   session.open({ ...EMPTY_WORKSPACE, pipeline: "quick" });
+  await vi.waitUntil(() => runs.length === 2);
   runs[1]?.answer();
   await vi.waitUntil(() => session.activity.value === "idle");
 

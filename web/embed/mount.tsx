@@ -6,11 +6,14 @@ import { render } from "preact";
 import { NoticeBar } from "../views/controls/notice";
 import { PipelineField, SourceField } from "../views/editor/fields";
 import { Problems } from "../views/editor/problems";
+import { CommandBar } from "../views/import/command-bar";
 import { EMPTY_WORKSPACE, type Workspace } from "../views/link";
+import { MissingPasses } from "../views/pipeline/missing";
 import { REPORTS, Reports } from "../views/reports/reports";
 import { IrView, LayoutChoice, PrintMenu } from "../views/result/ir-view";
 import { RunStatus } from "../views/result/status";
 import { Session } from "../views/session";
+import { ChunkPicker } from "../views/split/picker";
 import { Steps } from "../views/steps/steps";
 import { styleSheet } from "../views/style/sheet";
 import { dedent } from "../views/text/dedent";
@@ -65,9 +68,7 @@ export function mount(root: ShadowRoot, engine: Engine, text: string): (options:
 }
 
 async function ownPipeline(session: Session, source: string): Promise<string> {
-  // A pass given as a flag gets its anchor from the registry.
-  await session.learnPasses();
-  return session.commandIn(source)?.pipeline ?? DEFAULT_PIPELINE;
+  return (await session.commands.firstIn(source))?.pipeline ?? DEFAULT_PIPELINE;
 }
 
 interface EmbedProps {
@@ -103,12 +104,15 @@ function Embed({ session, options, authored }: EmbedProps) {
             <PipelineField key={options.readonly} session={session} readOnly={options.readonly} />
           </div>
         )}
+        {views.includes("pipeline") && <CommandBar session={session} readOnly={options.readonly} />}
         {views.includes("input") && (
           <div class="pane input">
             <SourceField key={options.readonly} session={session} readOnly={options.readonly} />
           </div>
         )}
         <Problems session={session} origins={["pipeline", "source"]} />
+        <MissingPasses session={session} readOnly={options.readonly} />
+        <ChunkPicker session={session} />
         <RunStatus session={session} />
         {session.timeline.value && (
           <div class="outcome-row">

@@ -24,7 +24,7 @@ export {
 } from "./pass/analysis.js";
 export { type GreedyOptions, type GreedyResult, PassContext, type Pattern } from "./pass/context.js";
 export type { OptionDefinition, OptionValue, PassCallback, PassDefinition } from "./pass/definition.js";
-export { applyToClone, scheduleSpace } from "./pass/exploration.js";
+export { applyToClone, passesToLlvm, scheduleSpace } from "./pass/exploration.js";
 export type { BetweenPasses, Instrumentation, PipelineParent, ScheduledPass } from "./pass/instrumentation.js";
 export { OpPassManager, PassDisplayMode, PassManager, type PassManagerTrace } from "./pass/manager.js";
 export { registerPass, registerPipeline, registry } from "./pass/registry.js";

@@ -1,13 +1,16 @@
 // The asynchronous API, for pages. It fetches the WebAssembly, which only its workers run.
 
+import { runInTurns } from "./engine/chunk-turns.js";
 import { Dispatcher } from "./engine/dispatcher.js";
 import type { Download, DownloadListener } from "./engine/downloads.js";
 import { EngineError } from "./engine/engine-error.js";
+import type { ChunkResult, PipelineReading, SourceReading } from "./engine/reading.js";
 import { type CallOptions, Run } from "./engine/run.js";
 import { poolSize } from "./threads/spawn.js";
-import type { PipelineCheck, Registry, RunRequest } from "./types.js";
+import type { PipelineCheck, Registry, RunRequest, TextRange } from "./types.js";
 
 export { type CallOptions, type Download, EngineError, Run };
+export type * from "./engine/reading.js";
 export * from "./types.js";
 
 export interface EngineOptions {
@@ -56,6 +59,41 @@ export class Engine {
   /** Calls `listener` now and whenever a download advances, until the function that this returns is called. */
   watchDownloads(listener: DownloadListener): () => void {
     return this.#dispatcher.downloads.watch(listener);
+  }
+
+  /** Reads a pipeline as an editor needs it. Here the outer `builtin.module(…)` may always be left out. */
+  readPipeline(
+    request: Pick<RunRequest, "pipeline" | "script" | "allowUnregisteredDialects">,
+    call?: CallOptions,
+  ): Promise<PipelineReading> {
+    const { pipeline, script, allowUnregisteredDialects } = request;
+    const asked = { pipeline, script, allowUnregisteredDialects };
+    return this.#dispatcher.submit((crew) => crew.call("readPipeline", asked), call?.signal, asked);
+  }
+
+  /** One pipeline on the module that runs each of `pipelines` in turn, spelt as they are. The script does not run. */
+  chainPipelines(request: { pipelines: string[]; script?: string }, call?: CallOptions): Promise<string> {
+    const { pipelines, script } = request;
+    const needs = { pipeline: pipelines.join(), script };
+    return this.#dispatcher.submit((crew) => crew.call("chainPipelines", pipelines), call?.signal, needs);
+  }
+
+  /**
+   * Finds a text's commands and chunks. Of several `RUN:` lines, those that give `pipeline` say whether it is split.
+   * The script does not run.
+   */
+  readSource(
+    request: { source: string; pipeline?: string; script?: string },
+    call?: CallOptions,
+  ): Promise<SourceReading> {
+    const { source, pipeline = "", script } = request;
+    const needs = { source, pipeline, script };
+    return this.#dispatcher.submit((crew) => crew.call("readSource", source, pipeline), call?.signal, needs);
+  }
+
+  /** Runs each chunk by itself. One that fails, or even ends the worker, does not stop the others. */
+  runChunks(request: RunRequest, chunks: TextRange[], call?: CallOptions): Promise<ChunkResult[]> {
+    return runInTurns(this.#dispatcher, { ...request }, chunks, call?.signal);
   }
 
   /** Terminates the workers. Calls that are under way, and all later ones, reject. */

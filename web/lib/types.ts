@@ -54,6 +54,8 @@ export interface ParseOptions {
   allowUnregisteredDialects?: boolean;
   /** The name that locations and diagnostics give to the text. */
   fileName?: string;
+  /** Read this part alone. Locations stay those in the whole text. */
+  chunk?: TextRange;
 }
 
 /** An op's identity: it is the same at every step of one run. */
@@ -294,6 +296,14 @@ export interface Candidate {
   spec: string;
   opsBefore: number;
   opsAfter: number;
+}
+
+/** The way from a module to the llvm dialect. */
+export interface Lowering {
+  /** Text to append to the module's pipeline, an item each. If a pass fails on the way, it is the last. */
+  passes: string[];
+  /** The names of the ops of other dialects that are left after those passes. */
+  remaining: string[];
 }
 
 export interface RunRequest extends ParseOptions {

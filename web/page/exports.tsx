@@ -1,11 +1,8 @@
 // Taking work out of the page: a link, a command, a test, an embed.
 
-import type { Run } from "passlab/engine";
 import { Menu, MenuItem } from "../views/controls/menu";
-import { toCommand } from "../views/export/command";
 import { download } from "../views/export/download";
-import { toFileCheckTest } from "../views/export/filecheck";
-import { toSnippet } from "../views/export/snippet";
+import { exportCommand, exportSnippet, exportTest, type Exported } from "../views/export/exported";
 import { encodeLink, LONGEST_LINK } from "../views/link";
 import type { Session } from "../views/session";
 import { describeError } from "../views/text/format";
@@ -20,18 +17,13 @@ class TooLongForALink extends Error {
 }
 
 /** Copies `text`, or saves it as `file` where the browser refuses the clipboard. */
-async function handOver(
-  session: Session,
-  what: string,
-  file: string,
-  make: () => string | Promise<string>,
-  caveat = "",
-) {
+async function handOver(session: Session, what: string, file: string, make: () => Exported | Promise<Exported>) {
   try {
     const making = Promise.resolve(make());
-    const [isCopied, text] = await Promise.all([copyPromised(making), making]);
+    const [isCopied, { text, caveats }] = await Promise.all([copyPromised(making.then(({ text }) => text)), making]);
     if (!isCopied) download(file, text);
-    session.notice.value = { text: (isCopied ? `Copied ${what}.` : `Saved ${what} as ${file}.`) + caveat };
+    const done = isCopied ? `Copied ${what}.` : `Saved ${what} as ${file}.`;
+    session.notice.value = { text: [done, ...caveats].join(" ") };
   } catch (error) {
     session.notice.value =
       error instanceof TooLongForALink
@@ -44,24 +36,12 @@ async function handOver(
   }
 }
 
-/** The run of the text as it is. It is the page's own, so Cancel and the next edit end it. */
-async function currentRun(session: Session): Promise<Run> {
-  const workspace = session.workspace.value;
-  const isCurrent = () => session.activity.value === "idle" && session.ran.value === workspace;
-  if (!isCurrent()) await session.runNow();
-  if (session.activity.value === "cancelled") throw new Error("the run was cancelled");
-  if (session.workspace.value !== workspace) throw new Error("the text changed while it ran");
-  const run = session.run.value;
-  if (!isCurrent() || !run?.trace.succeeded) throw new Error("the pipeline must succeed first");
-  return run;
-}
-
 export function ShareButton({ session }: { session: Session }) {
   const link = async () => {
     const fragment = await encodeLink(session.workspace.value);
     const address = `${location.href.replace(/#.*/, "")}#${fragment}`;
     if (address.length > LONGEST_LINK) throw new TooLongForALink(address);
-    return address;
+    return { text: address, caveats: [] };
   };
   return (
     <button
@@ -75,28 +55,20 @@ export function ShareButton({ session }: { session: Session }) {
 }
 
 export function ExportMenu({ session }: { session: Session }) {
-  const test = async () => {
-    const { workspace } = session;
-    const run = await currentRun(session);
-    return toFileCheckTest(workspace.value, run.request.source, (await run.ir("output")).text);
-  };
-  const snippet = () => {
-    const { source, pipeline } = session.workspace.value;
-    return toSnippet(source, pipeline, new URL("embed.js", location.href));
-  };
-  const copy = (what: string, file: string, make: () => string | Promise<string>) =>
-    handOver(session, what, file, make, session.request().script ? " Your JS passes are not part of it." : "");
+  const copy = (what: string, file: string, make: (session: Session) => Exported | Promise<Exported>) =>
+    handOver(session, what, file, () => make(session));
+  const snippet = () => exportSnippet(session, new URL("embed.js", location.href));
   return (
     <Menu label="Export">
       <MenuItem
         title="Copy the mlir-opt command"
         hint="Runs this pipeline on input.mlir"
-        onClick={() => copy("the command", "command.sh", () => toCommand(session.workspace.value))}
+        onClick={() => copy("the command", "command.sh", exportCommand)}
       />
       <MenuItem
         title="Copy a FileCheck test"
         hint="The input, with a RUN line and checks of the output"
-        onClick={() => copy("the test", "test.mlir", test)}
+        onClick={() => copy("the test", "test.mlir", exportTest)}
       />
       <MenuItem
         title="Copy an embed snippet"

@@ -13,8 +13,9 @@ export function openFile(file: File, session: Session, keeper: Keeper): Promise<
     const link = linkIn(source);
     if (link) return keeper.openText(await decodeLink(link), `Opened ${file.name}.`);
     if (/\.m?js$/i.test(file.name)) return keeper.openText({ script: source }, `Opened ${file.name} as the JS pass.`);
-    await session.learnPasses();
-    const pipeline = session.commandIn(source)?.pipeline;
+    // The engine reads the file, and takes one call at a time.
+    if (session.activity.value === "running") session.cancel();
+    const pipeline = (await session.commands.firstIn(source))?.pipeline;
     const change = pipeline === undefined ? { source } : { source, pipeline };
     await keeper.openText(change, `Opened ${file.name}${pipeline === undefined ? "" : ", with its pipeline"}.`);
   });

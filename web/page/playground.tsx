@@ -8,8 +8,10 @@ import { NoticeBar } from "../views/controls/notice";
 import { Tabs } from "../views/controls/tabs";
 import { PipelineField, ScriptField, SourceField } from "../views/editor/fields";
 import { Problems } from "../views/editor/problems";
-import { appendPasses } from "../views/pipeline/edits";
+import { CommandBar } from "../views/import/command-bar";
 import { PipelineList } from "../views/pipeline/list";
+import { LowerButton } from "../views/pipeline/lower";
+import { MissingPasses } from "../views/pipeline/missing";
 import { Suggestions } from "../views/pipeline/suggestions";
 import { REPORTS, Reports } from "../views/reports/reports";
 import { Compare } from "../views/result/compare";
@@ -17,6 +19,7 @@ import { Graph } from "../views/result/graph";
 import { IrView, LayoutChoice, PrintMenu } from "../views/result/ir-view";
 import { RunStatus } from "../views/result/status";
 import type { Session } from "../views/session";
+import { ChunkPicker } from "../views/split/picker";
 import { Steps } from "../views/steps/steps";
 import { SAMPLE_PASS } from "./examples";
 import { dropTarget, openFile } from "./files";
@@ -73,8 +76,11 @@ function PipelineBar({ session }: { session: Session }) {
         <Menu label="Suggest a pass" icon="plus">
           <Suggestions session={session} />
         </Menu>
+        <LowerButton session={session} />
       </div>
+      <CommandBar session={session} />
       <Problems session={session} origins={["pipeline"]} />
+      <MissingPasses session={session} />
     </section>
   );
 }
@@ -90,8 +96,8 @@ function InputPane({ session }: { session: Session }) {
   const hasScript = useComputed(() => session.workspace.value.script !== "").value;
   useEffect(() => setTab("Input"), [session.openings.value]);
   const addSample = () => {
-    const pipeline = appendPasses(session.workspace.value.pipeline, SAMPLE_PASS.argument);
-    session.edit({ script: SAMPLE_PASS.script, pipeline });
+    session.edit({ script: SAMPLE_PASS.script });
+    void session.appendPasses(SAMPLE_PASS.argument);
   };
   useSignalEffect(() => {
     const { origin, focus } = session.revealed.value ?? {};
@@ -182,6 +188,7 @@ function ResultPane({ session, keeper, isWide }: OutcomeProps) {
         </div>
       </div>
       <div class="fill" role="tabpanel" aria-label={tab}>
+        <ChunkPicker session={session} />
         <RunStatus session={session} />
         {hasSteps(session) && <Problems session={session} origins={["source", "script"]} />}
         {tab === "IR" && <IrView session={session} />}

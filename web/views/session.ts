@@ -5,6 +5,7 @@ import type {
   Diagnostic,
   Engine,
   OpId,
+  PipelineReading,
   PrintOptions,
   Registry,
   Run,
@@ -13,11 +14,12 @@ import type {
   Trace,
 } from "passlab/engine";
 import type { Layout } from "./diff/layout";
-import { readCommand, readReproducer, type Command } from "./import/command";
+import { Commands } from "./import/command";
 import { isLog, readLog } from "./import/log";
 import { EMPTY_WORKSPACE, type Workspace } from "./link";
+import { runTyped, type PipelineRun } from "./pipeline/attempt";
 import { ROOT_ANCHOR } from "./pipeline/edits";
-import { diagnosticsOf, pipelineToRun } from "./pipeline/request";
+import { Chunks } from "./split/chunks";
 import { describeError } from "./text/format";
 import { LogTimeline, RunTimeline, type StepItem, type Timeline } from "./timeline";
 
@@ -57,10 +59,20 @@ export class Session {
   readonly fault = signal<string>();
   readonly threads = signal<number>();
   readonly registry = signal<Registry>({ passes: [], pipelines: [], ops: [] });
-  readonly run = signal<Run>();
+  readonly commands = new Commands(this);
+  readonly chunks = new Chunks();
+  private readonly latest = signal<PipelineRun>();
+  /** Of the chunk on screen, if the input is split. */
+  readonly run = computed(() => this.latest.value?.run);
+  readonly reading = computed(() => this.latest.value?.reading);
+  readonly diagnostics = computed(() => this.latest.value?.diagnostics ?? []);
+  /** `run`, if it got to the end of the pipeline as that was typed. */
+  readonly wholeRun = computed(() =>
+    this.run.value?.trace.succeeded && this.reading.value?.missing.length === 0 ? this.run.value : undefined,
+  );
   /** The texts that `run` was made from, which the diagnostics point into. */
   readonly ran = signal(EMPTY_WORKSPACE);
-  /** The newest run that had steps. It outlives a typo, so that the result does not flicker. */
+  /** The newest run that had steps. It outlives a typo in the same chunk, so that the result does not flicker. */
   readonly timeline = signal<Timeline>();
   readonly isStale = signal(false);
   /** A trace from a file, which the reports show until the next edit. */
@@ -87,15 +99,12 @@ export class Session {
       steps[0]
     );
   });
-  readonly diagnostics = computed(() => {
-    const run = this.run.value;
-    return run ? diagnosticsOf(run, this.ran.value.pipeline) : [];
-  });
   readonly trace = computed(() => this.recording.value?.trace ?? this.timeline.value?.run?.trace);
   readonly showsLog = computed(() => this.timeline.value instanceof LogTimeline);
 
   private pending: ReturnType<typeof setTimeout> | undefined;
   private running = new AbortController();
+  private shownChunk = 0;
   private registryScript: string | undefined;
 
   constructor(readonly engine: Engine) {}
@@ -107,7 +116,9 @@ export class Session {
       this.workspace.value = { ...workspace, source: workspace.source.replace(/\r\n?/g, "\n") };
       this.openings.value++;
       this.scriptAllowed.value = scriptAllowed || workspace.script.trim() === "";
-      this.run.value = this.timeline.value = this.picked.value = this.targetLabel.value = undefined;
+      this.latest.value = this.timeline.value = this.picked.value = this.targetLabel.value = undefined;
+      this.commands.forget();
+      this.chunks.forget();
     });
     void this.runNow();
   }
@@ -125,29 +136,26 @@ export class Session {
     void this.runNow();
   }
 
-  /** Makes sure that `commandIn` knows each pass's anchor. If the engine fails, the next run says so. */
-  async learnPasses(): Promise<void> {
-    if (this.registry.value.passes.length > 0) return;
-    this.registry.value = await this.engine.registry().catch(() => this.registry.value);
+  /** Adds passes, which may be under anchors, at the end of the pipeline. */
+  async appendPasses(...passes: string[]): Promise<void> {
+    const { pipeline, script } = this.request();
+    try {
+      const pipelines = [pipeline, ...passes.map((pass) => `${ROOT_ANCHOR}(${pass})`)];
+      const chained = await this.engine.chainPipelines({ pipelines, script });
+      if (pipeline === this.workspace.value.pipeline) this.edit({ pipeline: chained });
+      else await this.appendPasses(...passes);
+    } catch (error) {
+      this.notice.value = { text: `Could not add ${passes.join(", ")}: ${describeError(error)}` };
+    }
   }
 
-  /** The pipeline that `text` carries in a command line, a `RUN:` line or a reproducer's resources. */
-  commandIn(text: string): Command | undefined {
-    const pipeline = readReproducer(text);
-    if (pipeline !== undefined) return { pipeline, ignored: [] };
-    return readCommand(text, (pass) => {
-      const anchor = this.registry.value.passes.find(({ argument }) => argument === pass)?.opName;
-      return anchor === ROOT_ANCHOR ? undefined : anchor;
+  selectChunk(index: number): void {
+    this.chunks.index.value = index;
+    const range = this.chunks.current.value?.range;
+    void this.runNow().then(() => {
+      if (!range || this.chunks.current.value?.range !== range) return;
+      this.revealed.value = { origin: "source", range, focus: false };
     });
-  }
-
-  adopt({ pipeline, ignored }: Command): void {
-    const previous = this.workspace.value.pipeline;
-    this.edit({ pipeline });
-    this.notice.value = {
-      text: `Took the pipeline from the pasted text.${ignored.length > 0 ? ` Left out: ${ignored.join(" ")}` : ""}`,
-      undo: () => this.edit({ pipeline: previous }),
-    };
   }
 
   select(step: StepItem | undefined): void {
@@ -164,22 +172,57 @@ export class Session {
     });
   }
 
-  /** The request that runs `pipeline` on the user's input. */
-  request(pipeline = this.workspace.value.pipeline): RunRequest {
-    const { source, script, allowUnregistered } = this.workspace.value;
+  /** The user's texts, as the engine takes them. */
+  request(): RunRequest {
+    const { source, pipeline, script, allowUnregistered } = this.workspace.value;
     return {
       source,
-      pipeline: pipelineToRun(pipeline),
+      pipeline,
       script: this.scriptAllowed.value && script.trim() ? script : undefined,
       allowUnregisteredDialects: allowUnregistered,
       fileName: "input.mlir",
     };
   }
 
+  /** Runs pipeline B on what `run` ran on. */
+  runRival(run: Run, signal: AbortSignal): Promise<PipelineRun> {
+    return runTyped(this.engine, { ...run.request, pipeline: this.workspace.value.rival }, signal);
+  }
+
   cancel(): void {
     clearTimeout(this.pending);
     this.running.abort();
     this.finish("cancelled", undefined, undefined);
+  }
+
+  /** Resolves once the results are those of the text as it is. Rejects if that run is cancelled or overtaken. */
+  async settle(): Promise<void> {
+    const isCurrent = () => {
+      const [ran, now] = [this.ran.value, this.workspace.value];
+      const inputs = ["source", "pipeline", "script", "allowUnregistered"] as const;
+      return this.activity.value === "idle" && this.run.value && inputs.every((input) => ran[input] === now[input]);
+    };
+    if (!isCurrent()) await this.runNow();
+    if (isCurrent()) return;
+    if (this.activity.value === "cancelled") throw new Error("the run was cancelled");
+    if (this.showsLog.value) throw new Error("a log has no pipeline");
+    throw new Error(this.fault.value ?? "the text changed while it ran");
+  }
+
+  /** Puts a question that may take a while about the settled run. It counts as running: Cancel or an edit ends it. */
+  async ask<T>(question: (signal: AbortSignal) => Promise<T>): Promise<T> {
+    const { signal } = this.running;
+    const workspace = this.workspace.value;
+    this.activity.value = "running";
+    try {
+      const answer = await question(signal);
+      if (workspace === this.workspace.value) return answer;
+    } catch (error) {
+      if (!signal.aborted) throw error;
+    } finally {
+      if (!signal.aborted) this.activity.value = "idle";
+    }
+    throw new Error(workspace === this.workspace.value ? "the run was cancelled" : "the text changed while it ran");
   }
 
   async runNow(): Promise<void> {
@@ -192,14 +235,11 @@ export class Session {
     try {
       if (isLog(request.source)) {
         const log = await readLog(request.source, signal);
+        this.chunks.forget();
         return this.finish("idle", undefined, new LogTimeline(log));
       }
-      const run = await this.engine.run(request, { signal });
-      signal.throwIfAborted();
-      batch(() => {
-        this.ran.value = workspace;
-        this.finish("idle", run, run.trace.root && new RunTimeline(run, run.trace.root));
-      });
+      await this.readSource(request, signal);
+      await this.runChunks(workspace, request, signal);
       this.threads.value = (await this.engine.ready()).threads;
       await this.refreshRegistry(request.script, signal);
     } catch (error) {
@@ -207,15 +247,51 @@ export class Session {
     }
   }
 
-  private finish(activity: Activity, run: Run | undefined, timeline: Timeline | undefined, fault?: string): void {
+  private async readSource(request: RunRequest, signal: AbortSignal): Promise<void> {
+    const reading = await this.engine.readSource(request, { signal });
+    signal.throwIfAborted();
+    batch(() => {
+      this.commands.update(reading.commands, request.pipeline);
+      this.chunks.update(request.source, reading);
+    });
+  }
+
+  /** The chunk on screen goes first, and then all. If the first ends the worker, the others still run. */
+  private async runChunks(workspace: Workspace, request: RunRequest, signal: AbortSignal): Promise<void> {
+    const chunk = this.chunks.current.value?.range;
+    const activity = chunk ? "running" : "idle";
+    try {
+      const latest = await runTyped(this.engine, { ...request, chunk }, signal);
+      const { run, reading } = latest;
+      batch(() => {
+        this.ran.value = workspace;
+        this.finish(activity, latest, run.trace.root && new RunTimeline(run, run.trace.root, reading.missing[0]?.name));
+      });
+    } catch (error) {
+      if (signal.aborted || !chunk) throw error;
+      this.finish(activity, undefined, undefined, describeError(error));
+    }
+    if (!chunk) return;
+    const { canonical } = this.reading.value ?? (await this.engine.readPipeline(request, { signal }));
+    await this.chunks.survey(this.engine, canonical ? { ...request, pipeline: canonical } : undefined, signal);
+    signal.throwIfAborted();
+    this.activity.value = "idle";
+  }
+
+  private finish(activity: Activity, latest?: PipelineRun, timeline?: Timeline, fault?: string): void {
+    const shown = this.timeline.value?.run?.request;
+    const hasBadPipeline = latest !== undefined && latest.reading.canonical === undefined;
+    const isOtherInput = hasBadPipeline && latest.run.request.source !== shown?.source;
+    const isOtherChunk = this.shownChunk !== this.chunks.index.value;
     batch(() => {
       this.activity.value = activity;
       this.fault.value = fault;
-      this.run.value = run;
+      this.latest.value = latest;
       this.isStale.value = !timeline;
-      if (timeline || this.showsLog.value) this.timeline.value = timeline;
+      if (timeline || this.showsLog.value || isOtherInput || isOtherChunk) this.timeline.value = timeline;
       this.rewrite.value = this.op.value = this.revealed.value = undefined;
     });
+    this.shownChunk = this.chunks.index.value;
   }
 
   private async refreshRegistry(script: string | undefined, signal: AbortSignal): Promise<void> {

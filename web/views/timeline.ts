@@ -77,6 +77,8 @@ export class RunTimeline implements Timeline {
   constructor(
     readonly run: Run,
     private readonly root: Step,
+    /** The pass that the run stopped before, since passlab lacks it. */
+    private readonly missing?: string,
   ) {
     this.targets = itemsOf(
       run.trace.targets.filter(({ opName, symbol }) => symbol !== undefined || opName !== root.name),
@@ -100,7 +102,7 @@ export class RunTimeline implements Timeline {
       {
         ...end,
         key: "output",
-        name: outcome === "failed" ? "At the failure" : "Output",
+        name: outcome === "failed" ? "At the failure" : this.missing ? `Before ${this.missing}` : "Output",
         ...(whole && { ops: { before: opsBefore, after: opsAfter }, time }),
       },
     ];

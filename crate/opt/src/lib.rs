@@ -5,6 +5,7 @@ mod expectations;
 mod flags;
 mod help;
 mod host;
+mod invocation;
 mod messages;
 mod session;
 mod settings;
@@ -12,7 +13,9 @@ mod split;
 mod system;
 
 pub use host::Host;
+pub use invocation::Invocation;
 use passlab::Registry;
+pub use split::{Chunks, DEFAULT_MARKER, chunks};
 pub use system::System;
 
 use settings::{Request, Settings};

@@ -10,10 +10,12 @@
 
 pub mod dialects;
 mod error;
+mod lowering;
 
 use std::sync::Arc;
 
 pub use error::Error;
+pub use lowering::Lowering;
 pub use passlab_interfaces as interfaces;
 pub use passlab_ir as ir;
 pub use passlab_ir::{Context, Module, Source};

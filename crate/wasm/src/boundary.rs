@@ -111,6 +111,11 @@ impl Utf16Offsets {
         byte as u32 - passed.last().map_or(0, |&(_, surplus)| surplus)
     }
 
+    pub fn byte_at(&self, offset: u32) -> usize {
+        let passed = &self.marks[..self.marks.partition_point(|&(end, surplus)| end - surplus <= offset)];
+        (offset as usize).saturating_add(passed.last().map_or(0, |&(_, surplus)| surplus as usize))
+    }
+
     pub fn range(&self, bytes: std::ops::Range<usize>) -> TextRange {
         TextRange { from: self.at(bytes.start), to: self.at(bytes.end) }
     }

@@ -23,6 +23,19 @@ struct Candidate {
     ops_after: usize,
 }
 
+#[derive(Serialize)]
+struct Lowering {
+    passes: Vec<&'static str>,
+    remaining: Vec<&'static str>,
+}
+
+#[wasm_bindgen(js_name = lowerToLlvm)]
+pub fn lower_to_llvm(module: &mut Module) -> Answer {
+    module.ensure_valid()?;
+    let found = passlab::Lowering::to_llvm(&module.ir, &Arc::new(Registry::built_in().for_module(module)));
+    Ok(to_js(&Lowering { passes: found.passes, remaining: found.remaining }))
+}
+
 /// It has copies of all that it needs, so that callbacks are free to use the originals.
 #[wasm_bindgen]
 pub struct Exploration {

@@ -12,6 +12,7 @@ mod opt;
 mod pipeline;
 mod port;
 mod printing;
+mod reading;
 mod registry;
 mod run;
 mod runtime;

@@ -8,6 +8,7 @@ import type {
   ControlFlowGraph,
   IrDiff,
   IrText,
+  Lowering,
   Moment,
   OpHistory,
   OpId,
@@ -78,6 +79,11 @@ export class Run {
   /** The passes that would change the run's output. */
   scheduleSpace(call?: CallOptions): Promise<Candidate[]> {
     return this.#ask((crew) => crew.call("scheduleSpace", this.#id), call, { ...this.request, everything: true });
+  }
+
+  /** The passes that would take the run's output to the llvm dialect. */
+  passesToLlvm(call?: CallOptions): Promise<Lowering> {
+    return this.#ask((crew) => crew.call("passesToLlvm", this.#id), call, { ...this.request, everything: true });
   }
 
   #ask<T>(question: (crew: Crew) => Promise<T>, call?: CallOptions, needs: Needs = this.request): Promise<T> {

@@ -2,7 +2,7 @@
 
 import { Module } from "../ir/module.js";
 import { MLIRError } from "../mlir-error.js";
-import { scheduleSpace } from "../pass/exploration.js";
+import { passesToLlvm, scheduleSpace } from "../pass/exploration.js";
 import { Host } from "../pass/host.js";
 import { PassManager } from "../pass/manager.js";
 import { PassRegistry, registry } from "../pass/registry.js";
@@ -13,6 +13,7 @@ import type {
   Diagnostic,
   IrDiff,
   IrText,
+  Lowering,
   Moment,
   OpHistory,
   OpId,
@@ -21,10 +22,13 @@ import type {
   Registry,
   Rewrite,
   RunRequest,
+  TextRange,
   Trace,
   ViewOptions,
 } from "../types.js";
 import type * as wasm from "../wasm/passlab.js";
+import { runSomeChunks } from "./chunk-runner.js";
+import type { ChunkResult, PipelineReading, SourceReading } from "./reading.js";
 import { Script } from "./script.js";
 
 /** Enough for a page's run and the one that it is compared with, or for the embeds that are in view. */
@@ -100,6 +104,33 @@ export class Service {
     return { diagnostics, canonical: passes && using(passes, () => check(passes)) };
   }
 
+  /** If the script fails, the built-in passes stand in. */
+  async readPipeline(request: Omit<RunRequest, "source">): Promise<PipelineReading> {
+    const passes = (await this.#registryFor(request.script, [])) ?? new PassRegistry();
+    return using(passes, () =>
+      passes.native.readPipeline(request.pipeline, Boolean(request.allowUnregisteredDialects)),
+    );
+  }
+
+  chainPipelines(pipelines: string[]): string {
+    const passes = new PassRegistry();
+    return using(passes, () => passes.native.chainPipelines(pipelines));
+  }
+
+  readSource(source: string, pipeline: string): SourceReading {
+    const passes = new PassRegistry();
+    return using(passes, () => passes.native.readSource(source, pipeline));
+  }
+
+  /** The results of the first few chunks. */
+  async runChunks(request: RunRequest, chunks: TextRange[]): Promise<ChunkResult[]> {
+    const diagnostics: Diagnostic[] = [];
+    const passes = await this.#registryFor(request.script, diagnostics);
+    const run = () => runSomeChunks(configure(PassManager.parse(request.pipeline), request), request, chunks);
+    const results = passes && using(passes, () => attempt(diagnostics, run));
+    return results ?? chunks.map(() => ({ outcome: "failed", diagnostics }));
+  }
+
   ir(id: number, moment: Moment, view: ViewOptions): IrText {
     const [text, ids, from, to] = this.#ask(id, (run, host) => run.ir(moment, view.target, view, host));
     return { text, ids, from, to };
@@ -133,6 +164,10 @@ export class Service {
   scheduleSpace(id: number): Candidate[] {
     const { registry, output } = this.#kept(id);
     return attempt([], () => registry.during(() => scheduleSpace(output))) ?? [];
+  }
+
+  passesToLlvm(id: number): Lowering {
+    return passesToLlvm(this.#kept(id).output);
   }
 
   #kept(id: number): Kept {

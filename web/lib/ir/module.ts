@@ -2,7 +2,7 @@
 
 import { diagnosed } from "../mlir-error.js";
 import { bindings } from "../runtime.js";
-import type { ParseOptions, PrintOptions } from "../types.js";
+import type { ParseOptions, PrintOptions, TextRange } from "../types.js";
 import type * as wasm from "../wasm/passlab.js";
 import type { Block } from "./block.js";
 import { Operation } from "./operation.js";
@@ -19,10 +19,29 @@ export class Module {
   }
 
   /** Parses and verifies, or throws an `MLIRError`. Ops at the top of the text get a module around them. */
-  static parse(text: string, { allowUnregisteredDialects = false, fileName = "-" }: ParseOptions = {}): Module {
+  static parse(text: string, options: ParseOptions = {}): Module {
+    const { allowUnregisteredDialects = false, fileName = "-", chunk } = options;
     if (typeof text !== "string") throw new TypeError(`expected the text of a module, found ${typeof text}`);
+    if (chunk) {
+      const split = new (bindings().SplitSource)(text, String(fileName), allowUnregisteredDialects);
+      try {
+        return Module.parseChunk(split, chunk);
+      } finally {
+        split.free();
+      }
+    }
     const parse = () => bindings().Module.parse(text, String(fileName), allowUnregisteredDialects);
     const module = new Module(diagnosed("Unable to parse the module", parse), text.length);
+    module.operation.scope.weigh();
+    return module;
+  }
+
+  /** @internal */
+  static parseChunk(split: wasm.SplitSource, { from, to }: TextRange): Module {
+    const module = new Module(
+      diagnosed("Unable to parse the module", () => split.parse(from, to)),
+      to - from,
+    );
     module.operation.scope.weigh();
     return module;
   }

@@ -3,7 +3,7 @@
 import type { Module } from "../ir/module.js";
 import { diagnosed } from "../mlir-error.js";
 import { bindings } from "../runtime.js";
-import type { Candidate } from "../types.js";
+import type { Candidate, Lowering } from "../types.js";
 import { Host } from "./host.js";
 import { PassManager } from "./manager.js";
 import { PassRegistry } from "./registry.js";
@@ -19,6 +19,11 @@ export function applyToClone(pipeline: string | PassManager, module: Module): Mo
     clone.dispose();
     throw error;
   }
+}
+
+/** The passes that take the module to the llvm dialect, each of which has ops to lower. */
+export function passesToLlvm(module: Module): Lowering {
+  return diagnosed("The IR is invalid", () => bindings().lowerToLlvm(module.operation.scope.module));
 }
 
 /** The instances of a pass, or of every registered one, that would change the module without error. */

@@ -61,10 +61,12 @@ function onSelection(command: (view: EditorView) => boolean) {
   return (view: EditorView) => !view.state.selection.main.empty && command(view);
 }
 
-/** Offers pasted text to `take`, which returns true to keep it out of the editor. */
-export function onPaste(take: (text: string) => boolean): Extension {
+/** Tells `listener` of pasted text, just before it goes in. */
+export function onPaste(listener: (text: string) => void): Extension {
   return EditorView.domEventHandlers({
-    paste: (event, view) => !view.state.readOnly && take(event.clipboardData?.getData("text/plain") ?? ""),
+    paste(event, view) {
+      if (!view.state.readOnly) listener(event.clipboardData?.getData("text/plain") ?? "");
+    },
     // A dropped file opens as a document; CodeMirror would insert it at the pointer.
     drop: (event) => (event.dataTransfer?.files.length ?? 0) > 0,
   });

@@ -1,7 +1,8 @@
-// The three editors, bound to a session.
+// The editors, bound to a session.
 
 import { useComputed } from "@preact/signals";
 import type { Diagnostic } from "passlab/engine";
+import type { CommandField } from "../import/command";
 import type { Session } from "../session";
 import { scriptTokens } from "../text/tokens";
 import { codeEditor, onPaste } from "./code";
@@ -24,26 +25,36 @@ function useField({ session, readOnly }: FieldProps, origin: Diagnostic["origin"
   };
 }
 
+function takingCommands(session: Session, field: CommandField) {
+  return onPaste((text) => {
+    const before = session.workspace.value;
+    queueMicrotask(() => void session.commands.takePasted(field, text, before));
+  });
+}
+
 export function SourceField(props: FieldProps) {
   const { session } = props;
-  const paste = onPaste((text) => {
-    const command = session.commandIn(text);
-    if (command) session.adopt(command);
-    return command !== undefined && !text.includes("//") && !text.includes("{-#");
-  });
-  const extensions = () => [irEditor(() => session.registry.value), paste];
+  const extensions = () => [irEditor(() => session.registry.value), takingCommands(session, "source")];
   return <Editor label="Input IR" extensions={extensions} {...useField(props, "source")} />;
 }
 
 export function PipelineField(props: FieldProps) {
   const { session } = props;
-  const paste = onPaste((text) => {
-    const command = session.commandIn(/^\s*-/.test(text) ? `mlir-opt ${text}` : text);
-    if (command) session.adopt(command);
-    return command !== undefined;
-  });
-  const extensions = () => [pipelineEditor(() => session.registry.value), paste];
+  const extensions = () => [pipelineEditor(() => session.registry.value), takingCommands(session, "pipeline")];
   return <Editor label="Pipeline" extensions={extensions} {...useField(props, "pipeline")} />;
+}
+
+/** The pipeline that the session's own is compared with. */
+export function RivalField({ session, diagnostics }: { session: Session; diagnostics?: Diagnostic[] }) {
+  return (
+    <Editor
+      label="Pipeline B"
+      value={session.workspace.value.rival}
+      onChange={(rival) => session.edit({ rival })}
+      extensions={() => [pipelineEditor(() => session.registry.value), takingCommands(session, "rival")]}
+      diagnostics={diagnostics}
+    />
+  );
 }
 
 export function ScriptField(props: FieldProps) {

@@ -1,6 +1,6 @@
 // The IR editor's knowledge of MLIR: op completion, uses, and going to a definition.
 
-import { autocompletion, type CompletionContext, type CompletionResult } from "@codemirror/autocomplete";
+import type { CompletionContext } from "@codemirror/autocomplete";
 import { EditorState, type Extension } from "@codemirror/state";
 import { Decoration, EditorView, keymap } from "@codemirror/view";
 import type { Registry } from "passlab/engine";
@@ -8,6 +8,7 @@ import { plainText } from "../text/format";
 import { occurrencesAt } from "../text/names";
 import { irTokens } from "../text/tokens";
 import { codeEditor, decorations } from "./code";
+import { completing, type Offering } from "./completing";
 
 /** Uses are looked for at every move of the cursor, so only this many lines either way. */
 const USES_REACH = 1000;
@@ -18,7 +19,7 @@ export function irEditor(registry: () => Registry): Extension {
   return [
     codeEditor(irTokens, "Paste MLIR, a crash reproducer or an IR dump log, or drop a file."),
     EditorState.languageData.of(() => [{ commentTokens: { line: "//" } }]),
-    autocompletion({ icons: false, override: [(context) => completeOp(context, registry())] }),
+    completing((context) => completeOp(context, registry())),
     decorations(markUses, (update) => update.selectionSet || update.focusChanged),
     keymap.of([{ key: "F12", run: (view) => goToDefinition(view, view.state.selection.main.head) }]),
     EditorView.domEventHandlers({
@@ -30,16 +31,16 @@ export function irEditor(registry: () => Registry): Extension {
   ];
 }
 
-function completeOp(context: CompletionContext, { ops }: Registry): CompletionResult | null {
+function completeOp(context: CompletionContext, { ops }: Registry): ReturnType<Offering> {
   const word = context.matchBefore(/[\w.]*/);
-  if (!word || (word.text.length < 2 && !context.explicit)) return null;
+  if (!word || (word.text.length < 2 && !context.explicit)) return undefined;
   const line = context.state.doc.lineAt(word.from);
-  if (!OP_POSITION.test(line.text.slice(0, word.from - line.from))) return null;
+  if (!OP_POSITION.test(line.text.slice(0, word.from - line.from))) return undefined;
   // After a whole name, Enter must start a new line.
-  if (SHORT_NAME.test(word.text) || ops.some(({ name }) => name === word.text)) return null;
+  if (SHORT_NAME.test(word.text) || ops.some(({ name }) => name === word.text)) return undefined;
   return {
     from: word.from,
-    options: ops.map(({ name, description }) => ({ label: name, detail: plainText(description) })),
+    offers: ops.map(({ name, description }) => ({ label: name, detail: plainText(description) })),
   };
 }
 

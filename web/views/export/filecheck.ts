@@ -1,25 +1,43 @@
 // A lit test that checks a run's output with FileCheck, whatever numbers the values get.
 
-import { toFlags, type Invocation } from "./command";
+import { DEFAULT_MARKER, oneLine, toFlags, type Invocation } from "./command";
+import { directivePattern, hiddenInCheck, hiddenInProse, withoutDirectives } from "./directives";
 
 const FUNCTION = /^\s*[\w.]*\.func\b[^@]*@(?:"(?:[^"\\]|\\.)*"|[\w$.-]+)\(/;
 const STRING_OR_VALUE = /("[^"\\]*(?:\\.[^"\\]*)*")|%[\w$.-]+|\{\{+|\[\[+/g;
-const OLD_DIRECTIVE = /^\s*\/\/.*\b(RUN|CHECK[\w-]*):.*\n?/gm;
 
-export function toFileCheckTest(invocation: Invocation, input: string, output: string): string {
-  const body = input.replace(OLD_DIRECTIVE, "").trim();
+export interface TestChunk {
+  input: string;
+  /** Absent if the chunk fails. */
+  output?: string;
+}
+
+/** Several chunks are joined by the usual marker, since the RUN line would be cut at any other that it named. */
+export function toFileCheckTest(invocation: Invocation, chunks: TestChunk[]): string {
+  const marker = chunks.length > 1 ? DEFAULT_MARKER : undefined;
+  const flags = oneLine(toFlags({ ...invocation, marker })).replaceAll("%", "%%");
+  const notes = invocation.caveats.map((caveat) => `// ${hiddenInProse(oneLine(caveat))}\n`).join("");
+  const directive = directivePattern(chunks.map(({ input }) => input).join(""));
+  const stale = marker ? new RegExp(`${directive.source}|${marker}`) : directive;
+  const bodies = chunks.map(({ input }) => withoutDirectives(input, stale).trim());
   // FileCheck finds its prefix anywhere in the file, even in a string of the IR.
   let prefix = "CHECK";
-  for (let number = 1; body.includes(prefix); number++) prefix = `OUTPUT${number}`;
+  const others = [flags, notes, ...bodies];
+  for (let number = 1; others.some((text) => text.includes(prefix)); number++) prefix = `OUTPUT${number}`;
+
+  const tool = chunks.some(({ output }) => output === undefined) ? "not mlir-opt" : "mlir-opt";
   const checker = prefix === "CHECK" ? "FileCheck %s" : `FileCheck %s --check-prefix=${prefix}`;
-  const run = `// RUN: mlir-opt %s ${toFlags(invocation).replaceAll("%", "%%")} | ${checker}`;
-  return `${run}\n\n${checksOf(output, prefix).join("\n")}\n\n${body}\n`;
+  const parts = chunks.map(({ output }, index) => {
+    const checks = output === undefined ? ["// This chunk fails."] : checksOf(output, prefix);
+    return `${checks.join("\n")}\n\n${bodies[index]}`.trimEnd();
+  });
+  return `// RUN: ${tool} %s ${flags} | ${checker}\n${notes}\n${parts.join(`\n\n${marker}\n\n`)}\n`;
 }
 
 function checksOf(output: string, prefix: string): string[] {
   const checks: string[] = [];
   const check = (suffix: string, pattern: string) => {
-    checks.push(`// ${`${prefix}${suffix}:`.padEnd(12)} ${pattern}`);
+    checks.push(`// ${`${prefix}${suffix}:`.padEnd(12)} ${hiddenInCheck(pattern)}`);
   };
   let values = new Captures();
   let follows = false;

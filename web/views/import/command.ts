@@ -1,86 +1,88 @@
-// Reads the pipeline out of an mlir-opt command line, a `// RUN:` line or a crash reproducer.
+// The commands that the pipeline can come from: the input's `RUN:` lines, and a command that was pasted.
 
-import { appendPasses, ROOT_ANCHOR } from "../pipeline/edits";
+import { computed, signal } from "@preact/signals";
+import type { Command } from "passlab/engine";
+import { DEFAULT_MARKER } from "../export/command";
+import type { Workspace } from "../link";
+import type { Session } from "../session";
+import { isLog } from "./log";
 
-/** The op that a pass must be nested under, if it has one. */
-export type AnchorOf = (pass: string) => string | undefined;
+/** The fields that take a pasted command. One that is pasted into the source goes to the pipeline. */
+export type CommandField = "source" | "pipeline" | "rival";
 
-export interface Command {
-  pipeline: string;
-  /** Flags that are not passes, and so have no effect here. */
-  ignored: string[];
-}
+export class Commands {
+  /** Those that the input carries. */
+  readonly offered = signal<Command[]>([]);
+  /** The index of the one that the pipeline came from. It outlasts edits of the pipeline. */
+  readonly picked = signal<number>();
+  readonly pasted = { pipeline: signal<Command>(), rival: signal<Command>() };
+  /** The command that the pipeline came from, if any. */
+  readonly origin = computed(() => this.pasted.pipeline.value ?? this.offered.value[this.picked.value ?? -1]);
 
-const LONGEST_COMMAND = 50_000;
-const OPT_TOOL = /(^|[/%])([\w-]*[-_])?opt(-\d+)?(\.exe)?$/;
-const FLAG_WITH_VALUE = /^(o|p|pass-pipeline|passes)$/;
-const DRIVER_FLAG =
-  /^(o$|mlir-|debug|verify-|split-input-file|allow-unregistered-dialect|dump-pass-pipeline|no-implicit-module|emit-bytecode|run-reproducer|print-op-generic|print-ir-|load-|log-|output-split-marker)/;
+  constructor(private readonly session: Session) {}
 
-/** The first command in `text` that runs an `opt` tool, with the later ones that it pipes into. */
-export function readCommand(text: string, anchorOf: AnchorOf): Command | undefined {
-  const runLines = [...text.matchAll(/^[ \t]*\/\/\s*RUN:(.*)/gm)].map((match) => match[1]);
-  if (runLines.length === 0 && text.length > LONGEST_COMMAND) return undefined;
-  const script = (runLines.length > 0 ? runLines.join("\n") : text).replace(/\\\s*\n/g, " ");
-  const stages = script
-    .split("\n")
-    .map((line) => shellStages(line).flatMap(optArguments))
-    .find((found) => found.length > 0);
-  if (!stages) return undefined;
-
-  const command: Command = { pipeline: `${ROOT_ANCHOR}()`, ignored: [] };
-  for (const [name, value] of stages.flatMap(flagsOf)) {
-    if (DRIVER_FLAG.test(name)) command.ignored.push(`--${name}`);
-    else if (FLAG_WITH_VALUE.test(name)) command.pipeline = appendPasses(command.pipeline, value);
-    else {
-      const pass = value ? `${name}{${value}}` : name;
-      const anchor = anchorOf(name);
-      command.pipeline = appendPasses(command.pipeline, anchor ? `${anchor}(${pass})` : pass);
-    }
+  /** The command to start from: the first in `text` that has passes. If the engine fails, the next run says so. */
+  async firstIn(text: string): Promise<Command | undefined> {
+    if (isLog(text)) return undefined;
+    const { script } = this.session.request();
+    const reading = await this.session.engine.readSource({ source: text, script }).catch(() => undefined);
+    return reading?.commands.find(({ hasPasses }) => hasPasses) ?? reading?.commands[0];
   }
-  return command;
-}
 
-/** The pipeline that a crash reproducer records. */
-export function readReproducer(text: string): string | undefined {
-  const start = text.lastIndexOf("mlir_reproducer:");
-  if (start < 0) return undefined;
-  return /pipeline:\s*"((?:[^"\\]|\\.)*)"/
-    .exec(text.slice(start))?.[1]
-    ?.replace(/\\([\da-fA-F]{2}|.)/g, (_, escape: string) =>
-      escape.length === 2 ? String.fromCharCode(parseInt(escape, 16)) : escape,
-    );
-}
-
-/** The words of each command in a shell line, with quotes removed. */
-function shellStages(line: string): string[][] {
-  const stages: string[][] = [[]];
-  for (const [word] of line.matchAll(/[|;&]+|(?:"(?:[^"\\]|\\.)*"|'[^']*'|\\.|[^\s|;&"'\\])+/g)) {
-    if (/^[|;&]/.test(word)) stages.push([]);
-    else stages.at(-1)?.push(unquote(word));
+  /** Takes note of what the input carries now. */
+  update(commands: Command[], pipeline: string): void {
+    const matches = (command?: Command) => command?.pipeline === pipeline;
+    const picked = this.picked.value ?? -1;
+    const match = matches(commands[picked]) ? picked : commands.findIndex(matches);
+    this.offered.value = commands;
+    this.picked.value = match >= 0 ? match : commands[picked] && picked;
+    if (pipeline.trim() === "") this.pasted.pipeline.value = undefined;
   }
-  return stages;
-}
 
-function unquote(word: string): string {
-  return word.replace(
-    /"((?:[^"\\]|\\.)*)"|'([^']*)'|\\(.)/g,
-    (_, double?: string, single?: string, escaped?: string) =>
-      double?.replace(/\\(["\\$`])/g, "$1") ?? single ?? escaped ?? "",
-  );
-}
-
-function optArguments(words: string[]): string[][] {
-  const tool = words.findIndex((word) => !/^(\$|not|npx|--crash)$/.test(word));
-  const runsOpt = OPT_TOOL.test(words[tool] ?? "") && tool < words.length - 1;
-  return runsOpt ? [words.slice(tool + 1)] : [];
-}
-
-function flagsOf(words: string[]): [name: string, value: string][] {
-  const flags: [string, string][] = [];
-  for (let index = 0; index < words.length; index++) {
-    const [, name, value] = /^--?(\w[\w-]*)(?:=(.*))?$/s.exec(words[index] ?? "") ?? [];
-    if (name) flags.push([name, value ?? (FLAG_WITH_VALUE.test(name) ? (words[++index] ?? "") : "")]);
+  forget(): void {
+    this.offered.value = [];
+    this.picked.value = this.pasted.pipeline.value = this.pasted.rival.value = undefined;
   }
-  return flags;
+
+  pick(index: number): void {
+    const command = this.offered.value[index];
+    if (!command) return;
+    this.picked.value = index;
+    this.pasted.pipeline.value = undefined;
+    this.session.edit({ pipeline: command.pipeline, ...settingsOf(command) });
+  }
+
+  /** `text` has just gone into `field`. If it carries a command, that sets the pipeline, unless the user is quicker. */
+  async takePasted(field: CommandField, text: string, before: Workspace): Promise<void> {
+    const { session } = this;
+    const target = field === "rival" ? field : "pipeline";
+    const after = session.workspace.value;
+    if (field !== "source" && after[field] === text) this.pasted[target].value = undefined;
+    const command = await this.firstIn(text);
+    const now = session.workspace.value;
+    if (!command || now[target] !== after[target]) return;
+
+    const isInSource = field === "source" && !command.isBare;
+    const isMisplaced = field === "source" && command.isBare && now.source === after.source;
+    // Only a `RUN:` line in the input can choose the marker.
+    const unusedMarker =
+      command.marker !== undefined && command.marker !== (session.chunks.marker.value ?? DEFAULT_MARKER);
+    const leftOut = unusedMarker ? ["--split-input-file", ...command.leftOut] : command.leftOut;
+    this.pasted[target].value = isInSource ? undefined : { ...command, leftOut };
+    if (target === "pipeline") this.picked.value = undefined;
+    session.edit({ [target]: command.pipeline, ...settingsOf(command), ...(isMisplaced && { source: before.source }) });
+    session.notice.value = {
+      text: "Took the pipeline from the pasted text.",
+      undo: () => {
+        this.pasted[target].value = undefined;
+        if (target === "pipeline") this.picked.value = undefined;
+        session.edit({ [target]: before[target] });
+      },
+    };
+  }
+}
+
+/** Other projects' tools know their own dialects without the flag, so its absence forbids nothing. */
+function settingsOf({ allowUnregisteredDialects }: Command): Partial<Workspace> {
+  return allowUnregisteredDialects ? { allowUnregistered: true } : {};
 }

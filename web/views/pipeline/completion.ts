@@ -1,16 +1,9 @@
 // What can be typed next in a pipeline: a pass, an anchor, an option or an option's value.
 
 import type { OptionInfo, PassInfo, Registry } from "passlab/engine";
+import type { Offer } from "../editor/completing";
 import { plainText } from "../text/format";
 import { ROOT_ANCHOR } from "./edits";
-
-export interface Offer {
-  label: string;
-  detail?: string;
-  info?: string;
-  /** What to insert, with `${}` where the cursor goes. */
-  template?: string;
-}
 
 /** `typed` is the pipeline up to the cursor. The offers replace it from `from` on. */
 export function completePipeline(typed: string, registry: Registry): { from: number; offers: Offer[] } {

@@ -1,17 +1,28 @@
-// Changes to a pipeline's items, as the list view and the suggestions make them.
+// Changes to a pipeline, as the list view and the offer to skip a pass make them. Only the engine reads its text.
 
-import { parsePipeline, printPipeline, type PipelineItem } from "./syntax";
+import type { MissingPass, PipelineEntry } from "passlab/engine";
 
 export const ROOT_ANCHOR = "builtin.module";
-export const ROOT_ANCHORS = [ROOT_ANCHOR, "any"];
+
+/** An entry with an identity that follows it when it moves. */
+export interface ListItem extends PipelineEntry {
+  id: number;
+  children?: ListItem[];
+}
+
+let nextId = 0;
+
+export function listItemsOf(entries: PipelineEntry[]): ListItem[] {
+  return entries.map((entry) => ({ ...entry, id: nextId++, children: entry.children && listItemsOf(entry.children) }));
+}
 
 /** `items` with `item`, at any depth, replaced by what `edit` makes of its siblings. */
 export function editSiblings(
-  items: PipelineItem[],
-  item: PipelineItem,
-  edit: (siblings: PipelineItem[], index: number) => void,
-): PipelineItem[] {
-  const index = items.indexOf(item);
+  items: ListItem[],
+  item: ListItem,
+  edit: (siblings: ListItem[], index: number) => void,
+): ListItem[] {
+  const index = items.findIndex(({ id }) => id === item.id);
   if (index < 0) {
     return items.map((parent) =>
       parent.children ? { ...parent, children: editSiblings(parent.children, item, edit) } : parent,
@@ -22,23 +33,25 @@ export function editSiblings(
   return siblings;
 }
 
-/** Adds the passes of `addition` at the end of `pipeline`, joining a last anchor of the same name. */
-export function appendPasses(pipeline: string, addition: string): string {
-  const [items, added] = [parsePipeline(pipeline), parsePipeline(addition)];
-  if (!items || !added) return pipeline;
-  return printPipeline(append([rootOf(items)], rootOf(added)));
+/** `options` with one set to `value`, or taken out if that is empty. A value with spaces gets braces. */
+export function withOption(options: ListItem["options"], name: string, value: string): ListItem["options"] {
+  const spelt = /^[^{"'].*\s/.test(value) ? `{${value}}` : value;
+  const others = options.filter(([known]) => known !== name);
+  const place = options.findIndex(([known]) => known === name);
+  return value === "" ? others : others.toSpliced(place < 0 ? others.length : place, 0, [name, spelt]);
 }
 
-function append(items: PipelineItem[], item: PipelineItem): PipelineItem[] {
-  const last = items.at(-1);
-  if (!last?.enabled || !last.children || !item.children || last.name !== item.name) return [...items, item];
-  return items.with(-1, { ...last, children: item.children.reduce(append, last.children) });
+export function printPipeline(items: PipelineEntry[]): string {
+  return `${ROOT_ANCHOR}(${items.map(printItem).join(", ")})`;
 }
 
-/** `items` under the module anchor, unless they already are. */
-export function rootOf(items: PipelineItem[]): PipelineItem {
-  const [first] = items;
-  if (items.length === 1 && first?.children && ROOT_ANCHORS.includes(first.name))
-    return { ...first, name: ROOT_ANCHOR };
-  return { name: ROOT_ANCHOR, enabled: true, options: "", from: 0, to: 0, children: items };
+function printItem({ name, enabled, options, children }: PipelineEntry): string {
+  const entries = options.map(([key, value]) => (value === undefined ? key : `${key}=${value}`)).join(" ");
+  const rest = children ? `(${children.map(printItem).join(", ")})` : entries && `{${entries}}`;
+  return (enabled ? "" : "!") + name + rest;
+}
+
+/** `pipeline` with a `!` before each of `passes`, which come in the order of the text. */
+export function turnedOff(pipeline: string, passes: MissingPass[]): string {
+  return passes.reduceRight((text, { range }) => `${text.slice(0, range.from)}!${text.slice(range.from)}`, pipeline);
 }

@@ -1,96 +1,136 @@
 // The pipeline as a list, in which passes are reordered, turned off and given options.
 
 import type { OptionInfo, PassInfo } from "passlab/engine";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { CheckBox, IconButton } from "../controls/buttons";
+import { useQuery } from "../controls/query";
 import type { Session } from "../session";
 import { plainText } from "../text/format";
 import { choicesOf, typeOf } from "./completion";
-import { editSiblings, ROOT_ANCHOR } from "./edits";
-import { parseOptions, parsePipeline, printOptions, printPipeline, type PipelineItem } from "./syntax";
+import { editSiblings, listItemsOf, printPipeline, withOption, type ListItem } from "./edits";
 
-type Edit = (item: PipelineItem, edit: (siblings: PipelineItem[], index: number) => void) => void;
+/** What the rows share. */
+interface List {
+  passes: PassInfo[];
+  edit(item: ListItem, change: (siblings: ListItem[], index: number) => void): void;
+  /** Where the focus goes once the rows are drawn again: to the first of these that is there and enabled. */
+  refocus(...selectors: string[]): void;
+}
 
 export function PipelineList({ session }: { session: Session }) {
-  const items = parsePipeline(session.workspace.value.pipeline);
-  if (!items) return <p class="empty">Fix the pipeline's brackets and commas to edit it as a list.</p>;
-  const [first] = items;
-  const shown = items.length === 1 && first?.name === ROOT_ANCHOR && first.enabled ? (first.children ?? []) : items;
-  if (shown.length === 0) return <p class="empty">The pipeline has no passes yet.</p>;
-  const edit: Edit = (item, change) => session.edit({ pipeline: printPipeline(editSiblings(items, item, change)) });
+  const { pipeline } = session.workspace.value;
+  // The list's own edits are not read back, so that each row keeps its identity and no click waits for the engine.
+  const [edited, setEdited] = useState<{ pipeline: string; items: ListItem[] }>();
+  const isOwn = edited?.pipeline === pipeline;
+  const read = useQuery(
+    async (signal) => {
+      if (isOwn) return undefined;
+      const { items } = await session.engine.readPipeline(session.request(), { signal });
+      return items && listItemsOf(items);
+    },
+    [pipeline],
+  );
+  const items = isOwn ? edited.items : read.pending ? undefined : read.value;
+
+  const root = useRef<HTMLDivElement>(null);
+  const wanted = useRef<string[]>(undefined);
+  useLayoutEffect(() => {
+    const found = wanted.current?.map((selector) => root.current?.querySelector<HTMLElement>(`${selector}:enabled`));
+    if (found) (found.find(Boolean) ?? root.current)?.focus();
+    wanted.current = undefined;
+  }, [edited]);
+
+  if (!items) {
+    const reason = read.pending ? "Reading the pipeline…" : read.error;
+    return <p class="empty">{reason ?? "Fix the pipeline's brackets and commas to edit it as a list."}</p>;
+  }
+  const list: List = {
+    passes: session.registry.value.passes,
+    refocus: (...selectors) => (wanted.current = selectors),
+    edit(item, change) {
+      const next = editSiblings(items, item, change);
+      setEdited({ pipeline: printPipeline(next), items: next });
+      session.edit({ pipeline: printPipeline(next) });
+    },
+  };
   return (
-    <div class="pipeline-list">
-      <Items items={shown} passes={session.registry.value.passes} edit={edit} />
+    <div class="pipeline-list" ref={root} tabIndex={-1}>
+      {items.length === 0 ? <p class="empty">The pipeline has no passes yet.</p> : <Rows items={items} list={list} />}
     </div>
   );
 }
 
-function Items({ items, passes, edit }: { items: PipelineItem[]; passes: PassInfo[]; edit: Edit }) {
-  // Keys follow a pass when it moves, so that the focus does too.
-  const keyOf = (item: PipelineItem) => `${item.name} ${items.filter(({ name }) => name === item.name).indexOf(item)}`;
+function Rows({ items, parent, list }: { items: ListItem[]; parent?: ListItem; list: List }) {
   return (
     <ol>
       {items.map((item, index) => (
-        <Item key={keyOf(item)} {...{ item, passes, edit }} isFirst={index === 0} isLast={index === items.length - 1} />
+        <Row key={item.id} {...{ item, parent, list }} above={items[index - 1]} below={items[index + 1]} />
       ))}
     </ol>
   );
 }
 
-function Item(props: { item: PipelineItem; passes: PassInfo[]; edit: Edit; isFirst: boolean; isLast: boolean }) {
-  const { item, passes, edit } = props;
+const buttonOf = (item: ListItem, action: "up" | "down" | "Remove") =>
+  `[data-item="${item.id}"] > ${action === "Remove" ? `[aria-label^="Remove "]` : `[aria-label$=" ${action}"]`}`;
+
+interface RowProps {
+  item: ListItem;
+  parent?: ListItem;
+  above?: ListItem;
+  below?: ListItem;
+  list: List;
+}
+
+function Row({ item, parent, above, below, list }: RowProps) {
   const [showsOptions, setShowsOptions] = useState(false);
-  const pass = item.children ? undefined : passes.find(({ argument }) => argument === item.name);
-  const update = (change: Partial<PipelineItem>) => edit(item, (all, index) => (all[index] = { ...item, ...change }));
-  const move = (by: number) => edit(item, (all, index) => all.splice(index + by, 0, ...all.splice(index, 1)));
-  const values = parseOptions(item.options);
-  const setOption = (name: string, value: string) => {
-    if (value) values.set(name, value);
-    else values.delete(name);
-    update({ options: printOptions(values) });
+  const pass = item.children ? undefined : list.passes.find(({ argument }) => argument === item.argument);
+  const update = (change: Partial<ListItem>) => list.edit(item, (all, index) => (all[index] = { ...item, ...change }));
+  const move = (by: -1 | 1) => {
+    list.refocus(buttonOf(item, by < 0 ? "up" : "down"), buttonOf(item, by < 0 ? "down" : "up"));
+    list.edit(item, (all, index) => all.splice(index + by, 0, ...all.splice(index, 1)));
+  };
+  const remove = () => {
+    list.refocus(...[below, above, parent].flatMap((next) => (next ? buttonOf(next, "Remove") : [])));
+    list.edit(item, (all, index) => all.splice(index, 1));
   };
 
   return (
     <li>
-      <div class="pipeline-item" title={plainText(pass?.description)}>
+      <div class="pipeline-item" data-item={item.id} title={plainText(pass?.description)}>
         <CheckBox checked={item.enabled} onChange={(enabled) => update({ enabled })}>
           <code class={item.children && "token-type"}>{item.name}</code>
         </CheckBox>
         {pass && pass.options.length > 0 && (
           <button class="quiet" aria-expanded={showsOptions} onClick={() => setShowsOptions(!showsOptions)}>
-            Options{values.size > 0 && ` (${values.size})`}
+            Options{item.options.length > 0 && ` (${item.options.length})`}
           </button>
         )}
-        <IconButton icon="up" label={`Move ${item.name} up`} disabled={props.isFirst} onClick={() => move(-1)} />
-        <IconButton icon="down" label={`Move ${item.name} down`} disabled={props.isLast} onClick={() => move(1)} />
-        <IconButton
-          icon="close"
-          label={`Remove ${item.name}`}
-          onClick={() => edit(item, (all, at) => all.splice(at, 1))}
-        />
+        <IconButton icon="up" label={`Move ${item.name} up`} disabled={!above} onClick={() => move(-1)} />
+        <IconButton icon="down" label={`Move ${item.name} down`} disabled={!below} onClick={() => move(1)} />
+        <IconButton icon="close" label={`Remove ${item.name}`} onClick={remove} />
       </div>
       {showsOptions &&
         pass?.options.map((option) => (
           <OptionField
             option={option}
-            value={values.get(option.name) ?? ""}
-            onChange={(value) => setOption(option.name, value)}
+            value={valueOf(item, option)}
+            onChange={(value) => update({ options: withOption(item.options, option.name, value) })}
           />
         ))}
-      {item.children && <Items items={item.children} passes={passes} edit={edit} />}
+      {item.children && <Rows items={item.children} parent={item} list={list} />}
     </li>
   );
 }
 
-function OptionField({
-  option,
-  value,
-  onChange,
-}: {
-  option: OptionInfo;
-  value: string;
-  onChange: (value: string) => void;
-}) {
+/** A list that is given twice adds up. Of any other option the last counts, and a bool's bare name is true. */
+function valueOf({ options }: ListItem, option: OptionInfo): string {
+  const bare = option.type === "bool" ? "true" : "";
+  const values = options.filter(([name]) => name === option.name).map(([, value]) => value ?? bare);
+  return option.list ? values.join(",") : (values.at(-1) ?? "");
+}
+
+function OptionField(props: { option: OptionInfo; value: string; onChange: (value: string) => void }) {
+  const { option, value, onChange } = props;
   const choices = option.list ? [] : choicesOf(option);
   const commit = (event: { currentTarget: { value: string } }) => onChange(event.currentTarget.value.trim());
   return (
@@ -99,7 +139,7 @@ function OptionField({
       {choices.length > 0 ? (
         <select value={value} onChange={commit}>
           <option value="">{option.default ? `${option.default} (default)` : "unset"}</option>
-          {choices.map((choice) => (
+          {(value === "" || choices.includes(value) ? choices : [...choices, value]).map((choice) => (
             <option>{choice}</option>
           ))}
         </select>

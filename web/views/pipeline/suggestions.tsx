@@ -4,10 +4,9 @@ import { MenuItem } from "../controls/menu";
 import { useQuery } from "../controls/query";
 import type { Session } from "../session";
 import { formatDelta, plainText } from "../text/format";
-import { appendPasses, ROOT_ANCHOR } from "./edits";
 
 export function Suggestions({ session }: { session: Session }) {
-  const run = session.run.value?.trace.succeeded ? session.run.value : undefined;
+  const run = session.wholeRun.value;
   const { value: candidates, error, pending } = useQuery((signal) => run?.scheduleSpace({ signal }), [run]);
   if (!run) return <p class="empty">Passes are suggested once the pipeline succeeds.</p>;
   if (pending) return <p class="empty">Trying every pass…</p>;
@@ -25,9 +24,7 @@ export function Suggestions({ session }: { session: Session }) {
             </>
           }
           hint={plainText(session.registry.value.passes.find(({ argument }) => argument === pass)?.description)}
-          onClick={() =>
-            session.edit({ pipeline: appendPasses(session.workspace.value.pipeline, `${ROOT_ANCHOR}(${spec})`) })
-          }
+          onClick={() => session.appendPasses(spec)}
         />
       ))}
     </>

@@ -5,10 +5,9 @@ import { useLayoutEffect, useMemo } from "preact/hooks";
 import { useQuery } from "../controls/query";
 import { Table, type TableData } from "../controls/table";
 import { alignByText } from "../diff/text";
-import { Editor } from "../editor/editor";
-import { pipelineEditor } from "../editor/pipeline";
+import { RivalField } from "../editor/fields";
+import { LeftOut } from "../import/command-bar";
 import { pacer } from "../pacer";
-import { diagnosticsOf } from "../pipeline/request";
 import type { Session } from "../session";
 import { formatCount, formatDelta, formatTime, plural } from "../text/format";
 import { ChangeCounts, Listing } from "./listing";
@@ -25,10 +24,10 @@ export function Compare({ session }: { session: Session }) {
   const query = useQuery(
     async (signal) => {
       if (!run?.trace.succeeded) return undefined;
-      const other = await session.engine.run(session.request(rival), { signal });
+      const { run: other, diagnostics } = await session.runRival(run, signal);
       return {
         other,
-        diagnostics: diagnosticsOf(other, rival),
+        diagnostics,
         outputs: other.trace.succeeded ? await compareOutputs(run, other, print) : undefined,
       };
     },
@@ -42,14 +41,9 @@ export function Compare({ session }: { session: Session }) {
     <>
       <div class="rival">
         <h3>Pipeline B</h3>
-        <Editor
-          label="Pipeline B"
-          value={rival}
-          onChange={(text) => session.edit({ rival: text })}
-          extensions={() => pipelineEditor(() => session.registry.value)}
-          diagnostics={located}
-        />
+        <RivalField session={session} diagnostics={located} />
       </div>
+      <LeftOut command={session.commands.pasted.rival.value} pasted={session.commands.pasted.rival} />
       {error && (
         <p class="banner error" role="alert">
           {error}

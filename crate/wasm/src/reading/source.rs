@@ -1,0 +1,106 @@
+//! Reads a text for the commands that it carries, and for where it is cut into chunks.
+
+use std::ops::Range;
+
+use passlab_opt::{DEFAULT_MARKER, Invocation, chunks};
+use serde::Serialize;
+use wasm_bindgen::prelude::*;
+
+use super::items::chained;
+use crate::boundary::{TextRange, Utf16Offsets, to_js};
+use crate::registry::Registry;
+
+/// `SourceReading` of web/lib/engine/reading.ts.
+#[derive(Serialize)]
+struct SourceReading {
+    commands: Vec<Command>,
+    marker: Option<String>,
+    chunks: Vec<Chunk>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Command {
+    line: Option<usize>,
+    is_bare: bool,
+    pipeline: String,
+    has_passes: bool,
+    marker: Option<String>,
+    allow_unregistered_dialects: bool,
+    left_out: Vec<String>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Chunk {
+    range: TextRange,
+    line: usize,
+    symbol: Option<String>,
+    is_blank: bool,
+}
+
+#[wasm_bindgen]
+impl Registry {
+    /// `pipeline` tells which of the text's commands is in use, if any is.
+    #[wasm_bindgen(js_name = readSource)]
+    pub fn read_source(&self, text: &str, pipeline: &str) -> JsValue {
+        let empty = chained(&[], &self.passes);
+        let command = |invocation: Invocation| {
+            let pipeline = chained(&invocation.pipelines, &self.passes);
+            Command {
+                line: invocation.line,
+                is_bare: invocation.is_bare,
+                has_passes: pipeline != empty,
+                pipeline,
+                marker: invocation.marker,
+                allow_unregistered_dialects: invocation.allow_unregistered,
+                left_out: invocation.left_out,
+            }
+        };
+        let commands: Vec<_> = Invocation::all_in(text, &self.passes).into_iter().map(command).collect();
+        let ranges = marker(text, &commands, pipeline).map(|marker| (marker, chunks(text, Some(marker)).ranges));
+        let (marker, ranges) = ranges.filter(|(_, ranges)| ranges.first() != Some(&(0..text.len()))).unzip();
+        let marker = marker.map(Into::into);
+        to_js(&SourceReading { marker, chunks: describe(text, ranges.unwrap_or_default()), commands })
+    }
+}
+
+/// The `RUN:` lines decide: those with this pipeline, or else all. Without any, a line that is just the marker does,
+/// so that a banner of dashes in a comment cuts nothing.
+fn marker<'a>(text: &str, commands: &'a [Command], pipeline: &str) -> Option<&'a str> {
+    let run_lines = || commands.iter().filter(|command| command.line.is_some());
+    if run_lines().next().is_none() {
+        return text.lines().any(|line| line.trim() == DEFAULT_MARKER).then_some(DEFAULT_MARKER);
+    }
+    let is_in_use = run_lines().any(|command| command.pipeline == pipeline);
+    run_lines()
+        .filter(|command| !is_in_use || command.pipeline == pipeline)
+        .find_map(|command| command.marker.as_deref())
+}
+
+fn describe(text: &str, ranges: Vec<Range<usize>>) -> Vec<Chunk> {
+    let offsets = Utf16Offsets::new(text);
+    let mut line = 1;
+    let mut counted = 0;
+    let chunk = |range: Range<usize>| {
+        let piece = &text[range.clone()];
+        let start = range.end - piece.trim_start().len();
+        line += text[counted..start].matches('\n').count();
+        counted = start;
+        let mut code =
+            piece.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with("//")).peekable();
+        Chunk {
+            range: offsets.range(range),
+            line,
+            is_blank: code.peek().is_none(),
+            symbol: code.find_map(first_symbol),
+        }
+    };
+    ranges.into_iter().map(chunk).collect()
+}
+
+fn first_symbol(line: &str) -> Option<String> {
+    let (_, rest) = line.split_once('@')?;
+    let name = rest.split(|c: char| !c.is_alphanumeric() && !"_$.".contains(c)).next()?;
+    (!name.is_empty()).then(|| name.into())
+}

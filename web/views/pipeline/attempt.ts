@@ -1,0 +1,45 @@
+// Runs a pipeline as it was typed: as much of it as can run, with diagnostics that point into the typed text.
+
+import type { Diagnostic, Engine, PipelineEntry, PipelineReading, Run, RunRequest, Step } from "passlab/engine";
+
+export interface PipelineRun {
+  run: Run;
+  reading: PipelineReading;
+  diagnostics: Diagnostic[];
+}
+
+export async function runTyped(engine: Engine, request: RunRequest, signal: AbortSignal): Promise<PipelineRun> {
+  const reading = await engine.readPipeline(request, { signal });
+  const run = await engine.run({ ...request, pipeline: reading.canonical ?? request.pipeline }, { signal });
+  signal.throwIfAborted();
+  const { root, succeeded, diagnostics } = run.trace;
+  // Past a missing pass the items have no steps.
+  const isWhole = root && succeeded && reading.missing.length === 0;
+  // The passes of a script that failed are not to blame for being missing.
+  const hasBadScript = !root && diagnostics.some(({ origin }) => origin === "script");
+  return {
+    run,
+    reading,
+    diagnostics: [
+      ...(hasBadScript ? [] : reading.diagnostics),
+      ...diagnostics.filter(({ origin }) => origin !== "pipeline"),
+      ...(isWhole ? unmatchedAnchors(reading.items ?? [], root.name, root.children) : []),
+    ],
+  };
+}
+
+/**
+ * mlir-opt passes over these in silence. Adjacent anchors merge in a run, so an item stands for every step of its name
+ * at its level.
+ */
+function unmatchedAnchors(items: PipelineEntry[], parent: string, steps: Step[]): Diagnostic[] {
+  return items.flatMap(({ name, enabled, range, children }): Diagnostic[] => {
+    const namesakes = steps.filter((step) => step.kind === "pipeline" && step.name === name);
+    if (!enabled || !children?.some((child) => child.enabled) || namesakes.length === 0) return [];
+    const inner = namesakes.flatMap((step) => step.children);
+    if (namesakes.some(({ outcome }) => outcome !== "skipped")) return unmatchedAnchors(children, name, inner);
+    const message = `this anchor matched no op: there is no '${name}' directly inside '${parent}'`;
+    const place = range ?? children[0]?.range;
+    return [{ severity: "warning", origin: "pipeline", message, text: message, range: place, notes: [] }];
+  });
+}
