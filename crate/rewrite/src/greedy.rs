@@ -2,11 +2,20 @@
 
 use std::ops::AddAssign;
 
-use passlab_ir::{Body, Folded, Op, OpId, Region, RegionId, Rewriter, RuleKind, Traits};
+use passlab_ir::{
+    Body, Departure, Diagnostic, Folded, Location, Op, OpId, Region, RegionId, Rewriter, RuleKind, Severity, Traits,
+    Value,
+};
 use rayon::prelude::*;
 
 use crate::worklist::Worklist;
 use crate::{ConstantPool, Patterns, Simplification, erase_unreachable_blocks, simplify_region};
+
+static CONSTANT_WIDTH: Departure = Departure {
+    name: "constant-width",
+    reference: "mlir-opt reads a constant whose attribute has another width than its value as that attribute, and so \
+                may extend it with zeros or use bits that the value lacks",
+};
 
 #[derive(Clone, Copy, Debug)]
 pub struct GreedyOptions {
@@ -39,6 +48,38 @@ pub struct GreedyOutcome {
     pub erased: usize,
     /// Whether it stopped at a limit while things still changed.
     pub hit_limit: bool,
+    /// The first of the driver's own limits that it reached, and the op that it was at.
+    pub gave_up: Option<(GreedyLimit, Location)>,
+}
+
+/// What stops the driver whatever its options are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GreedyLimit {
+    SelfUse,
+    Visits,
+    Growth,
+}
+
+impl GreedyOutcome {
+    /// Says why the IR is not fully rewritten, if one of the driver's own limits is the cause.
+    pub fn warning(&self) -> Option<Diagnostic> {
+        let (limit, location) = self.gave_up?;
+        let message = match limit {
+            GreedyLimit::SelfUse => {
+                "rewriting left this op: it uses its own result, and rules apply to it for ever".into()
+            }
+            GreedyLimit::Visits => {
+                format!("rewriting stopped here: rules still applied after {MOST_VISITS_PER_OP} visits per op")
+            }
+            GreedyLimit::Growth => format!("rewriting stopped here: rules have added over {} MB", MOST_GROWTH >> 20),
+        };
+        Some(Diagnostic::new(Severity::Warning, location, message))
+    }
+
+    fn give_up(&mut self, limit: GreedyLimit, location: Location) {
+        self.hit_limit = true;
+        self.gave_up.get_or_insert((limit, location));
+    }
 }
 
 impl AddAssign for GreedyOutcome {
@@ -47,6 +88,7 @@ impl AddAssign for GreedyOutcome {
         self.rewritten += other.rewritten;
         self.erased += other.erased;
         self.hit_limit |= other.hit_limit;
+        self.gave_up = self.gave_up.or(other.gave_up);
     }
 }
 
@@ -180,18 +222,22 @@ impl<'a> Driver<'a> {
         let mut changed = false;
         let ops = rewriter.op_capacity() + 100;
         let mut is_stuck = false;
-        for visits in 0..ops.saturating_mul(MOST_VISITS_PER_OP) {
+        for visits in 0.. {
             let Some(op) = worklist.pop(rewriter).filter(|_| self.budget > 0) else { return changed && !is_stuck };
-            if visits / USUAL_VISITS_PER_OP > ops && uses_itself(rewriter.op(op)) {
-                (is_stuck, self.outcome.hit_limit) = (true, true);
+            if visits / MOST_VISITS_PER_OP >= ops {
+                self.outcome.give_up(GreedyLimit::Visits, rewriter.op(op).location());
+                break;
+            } else if visits / USUAL_VISITS_PER_OP > ops && uses_itself(rewriter.op(op)) {
+                is_stuck = true;
+                self.outcome.give_up(GreedyLimit::SelfUse, rewriter.op(op).location());
             } else if self.visit(rewriter, op) {
                 changed = true;
                 if rewriter.footprint() > self.ceiling {
+                    self.outcome.give_up(GreedyLimit::Growth, rewriter.op(op).location());
                     break;
                 }
             }
         }
-        self.outcome.hit_limit = true;
         false
     }
 
@@ -245,6 +291,9 @@ pub fn fold_once(rewriter: &mut Rewriter<'_>, op: OpId) -> bool {
         }
         return false;
     };
+    if rewriter.op(op).operands().any(is_refitted) {
+        rewriter.op(op).depart(&CONSTANT_WIDTH);
+    }
     rewriter.silently().begin_rule(RuleKind::Fold, fold.name(), op);
     match folded {
         Folded::InPlace(edit) => rewriter.modify(op, |body| edit(body, op)),
@@ -254,6 +303,13 @@ pub fn fold_once(rewriter: &mut Rewriter<'_>, op: OpId) -> bool {
         },
     }
     true
+}
+
+/// Whether a value is another unsigned number than the attribute of its constant op.
+fn is_refitted(value: Value<'_>) -> bool {
+    let written = value.defining_op().and_then(Op::constant).filter(|written| written.ty() != Some(value.ty()));
+    let both = written.and_then(|written| written.as_int().zip(value.constant()?.as_int()));
+    both.is_some_and(|(written, fitted)| written.to_u128() != fitted.to_u128())
 }
 
 /// Tries each of the op's folds again by itself, to learn its reason.

@@ -1,4 +1,5 @@
 // RUN: --canonicalize
+// DIFFERS: past its limits passlab folds less, and mlir-opt runs out of memory
 // Up to the limits of docs/limits.md an op folds, and past them it stays.
 func.func @widths() -> (i65536, i65537) {
   %a = arith.constant 3 : i65536

@@ -1,4 +1,6 @@
 // RUN: --canonicalize
+// DIFFERS: index-cast-round-trip, merged-constants-wrap, merged-truncation-flags, double-rounding
+// DIFFERS: dynamic-constant, compared-difference, atan2-of-zeros, truncated-infinity
 // Each function is one that mlir-opt changes the meaning of; docs/differences.md lists them.
 func.func @index_through_narrower(%i: index) -> index {
   %low = arith.index_castui %i : index to i32
@@ -41,4 +43,10 @@ func.func @angle_of_the_origin() -> f32 {
   %zero = arith.constant 0.0 : f32
   %0 = math.atan2 %zero, %zero : f32
   return %0 : f32
+}
+
+func.func @no_infinity() -> f4E2M1FN {
+  %infinity = arith.constant 0x7F800000 : f32
+  %0 = arith.truncf %infinity : f32 to f4E2M1FN
+  return %0 : f4E2M1FN
 }

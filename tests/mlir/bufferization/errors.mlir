@@ -1,4 +1,5 @@
 // RUN: --split-input-file --mlir-print-op-on-diagnostic=false
+// DIFFERS: mlir-opt adds a second error, about the constraint that the first one breaks
 func.func @f(%n: index) {
   %0 = bufferization.alloc_tensor(%n) : tensor<4xf32>
   return

@@ -1,4 +1,5 @@
 // RUN: --canonicalize
+// DIFFERS: tensor-memory-space
 
 func.func @constant_size(%n: index) -> tensor<?x?xf32> {
   %c3 = arith.constant 3 : index

@@ -1,4 +1,5 @@
 // RUN: --allow-unregistered-dialect --canonicalize
+// DIFFERS: mlir-opt replaces such an op by itself, and is left with a null operand
 // A transpose of itself merges with its producer without end, which must not starve the ops after it.
 %init = "t.any"() : () -> tensor<2x2xi8>
 %cycle = linalg.transpose ins(%cycle : tensor<2x2xi8>) outs(%init : tensor<2x2xi8>) permutation = [1, 0]

@@ -14,7 +14,7 @@ func.func @parts(%a: f32, %b: f32, %z: complex<f32>) -> (f32, f32, complex<f32>,
 func.func @neutral(%z: complex<f32>) -> (complex<f32>, complex<f32>) {
   %one = complex.constant [1.0 : f32, 0.0 : f32] : complex<f32>
   %i = complex.constant [0.0 : f32, 1.0 : f32] : complex<f32>
-  %0 = complex.div %z, %one : complex<f32>
+  %0 = complex.div %z, %one fastmath<fast> : complex<f32>
   %1 = complex.mul %z, %i : complex<f32>
   return %0, %1 : complex<f32>, complex<f32>
 }
@@ -26,4 +26,3 @@ func.func @bitcasts(%n: i64) -> f64 {
 }
 
 func.func private @noted() attributes {root = #complex.number<:f16 0.5, -2.0>}
-func.func private @infinite() attributes {root = #complex.number<:f16 0xFC00, 0x7FF0000000000000>}

@@ -1,4 +1,5 @@
 // RUN: --fold-memref-alias-ops
+// DIFFERS: subview-dropped-dimension
 // The strides do not tell which dimension of size 1 is dropped, but the sizes do: %i indexes the one of size 5.
 !whole = memref<?x?x?xi8, strided<[?, ?, ?], offset: ?>>
 !part = memref<1x5xi8, strided<[?, ?], offset: ?>>

@@ -1,4 +1,5 @@
 // RUN: --fold-memref-alias-ops
+// DIFFERS: indices-in-mask, vector-through-view
 
 !plane = memref<4x16xf32, strided<[288, 1], offset: 34>>
 

@@ -1,4 +1,5 @@
 // RUN: --split-input-file --mlir-print-op-on-diagnostic=false
+// DIFFERS: passlab adds a note that the input is cut short
 func.func @public_declaration()
 // -----
 func.func @empty() {}

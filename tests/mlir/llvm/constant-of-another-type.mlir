@@ -1,4 +1,5 @@
 // RUN: --canonicalize
+// DIFFERS: constant-width
 func.func @is_extended_or_cut() -> (i64, i64, i64, i64, i8, i32) {
   %signless = llvm.mlir.constant(-3 : i8) : i64
   %unsigned = llvm.mlir.constant(200 : ui8) : i64

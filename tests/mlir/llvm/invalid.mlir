@@ -1,4 +1,5 @@
 // RUN: --split-input-file
+// DIFFERS: passlab adds a note that the input is cut short
 llvm.func @takes_index(index)
 // -----
 llvm.func @two_bodies(!llvm.struct<"pair", (i8, i8)>, !llvm.struct<"pair", (i8)>)

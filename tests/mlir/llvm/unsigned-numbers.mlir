@@ -1,4 +1,5 @@
 // RUN: --split-input-file
+// DIFFERS: mlir-opt adds a second error, about the attribute that it was parsing
 // The largest numbers read back, and a negative one wraps around.
 #file = #llvm.di_file<"a.c" in "/src">
 module attributes {

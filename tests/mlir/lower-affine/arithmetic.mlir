@@ -1,4 +1,5 @@
 // RUN: --lower-affine --split-input-file
+// DIFFERS: ceildiv-of-least
 func.func @divisions(%a: index, %b: index) -> index {
   %0 = affine.max affine_map<(i)[n] -> (i mod 3, i floordiv n, (i * 2) ceildiv 5)>(%a)[%b]
   return %0 : index

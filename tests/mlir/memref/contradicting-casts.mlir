@@ -1,4 +1,5 @@
 // RUN: --canonicalize
+// DIFFERS: contradicting-cast
 // The two casts stay: one cast from 4 elements to 5 would not verify.
 func.func @f(%m: memref<4xf32>) -> memref<5xf32> {
   %open = memref.cast %m : memref<4xf32> to memref<?xf32>

@@ -1,4 +1,5 @@
 // RUN: --split-input-file --mlir-print-op-on-diagnostic=false
+// DIFFERS: mlir-opt takes an initial value for a memref of memrefs, and prints what it cannot read
 func.func @f() {
   %m = memref.alloc() : memref<?xi8>
   return

@@ -1,4 +1,5 @@
 // RUN: --canonicalize --sroa
+// DIFFERS: size-overflow
 
 func.func @total_overflows(%m: memref<4294967296x2147483649xi8>, %t: tensor<4294967296x2147483649xi8>)
     -> (memref<?xi8>, tensor<?xi8>) {

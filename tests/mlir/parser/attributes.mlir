@@ -1,4 +1,5 @@
 // RUN: --allow-unregistered-dialect --mlir-print-local-scope
+// DIFFERS: mlir-opt cannot read the least integer in an affine expression, although it prints it
 #pair = [1, 2]
 !cell = tuple<i1, complex<f16>>
 "t.numbers"() {a = 255 : i8, b = -0x80 : si8, c = 0x7fc00000 : f32, d = 1.5e-3 : bf16, e = 340282366920938463463 : ui80} : () -> ()

@@ -1,4 +1,5 @@
 // RUN: --split-input-file
+// DIFFERS: mlir-opt has the dialect `gpu`
 module {}
 // -----
 }

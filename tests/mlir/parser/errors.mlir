@@ -1,4 +1,5 @@
 // RUN: --allow-unregistered-dialect --split-input-file --verify-diagnostics
+// DIFFERS: mlir-opt takes a negative array length, and a name that it cannot print
 // expected-error @below {{use of undeclared SSA value name}}
 "t.use"(%nothing) : (i8) -> ()
 

@@ -1,4 +1,5 @@
 // RUN: --allow-unregistered-dialect --split-input-file
+// DIFFERS: mlir-opt tells elements apart by their spare bits, and so prints no splat
 "t.equal"() {
   integers = dense<"0xFF7F"> : tensor<2xi7>,
   floats = dense<"0x1101"> : tensor<2xf4E2M1FN>,

@@ -1,4 +1,5 @@
 // RUN: --allow-unregistered-dialect
+// DIFFERS: mlir-opt cannot read a sparse literal with one repeated index, although it prints it
 "demo.numbers"() {plain = [1, 2.5, 3 : i8, 0x7FF0000000000000 : f64], unsigned = 255 : ui8, flag = true} : () -> ()
 "demo.strings"() {"not a word" = "quote \" slash \\ tab \t", symbol = @outer::@"inner one", typed = "s" : i32} : () -> ()
 "demo.arrays"() {none = array<i16>, bits = array<i1: true, false>, bytes = array<ui8: 200>, reals = array<f32: 0.5>} : () -> ()

@@ -1,4 +1,5 @@
 // RUN: --allow-unregistered-dialect --mlir-print-debuginfo --verify-roundtrip
+// DIFFERS: mlir-opt defines the alias after its use, and cannot read that
 // Properties of an unregistered op and attributes of an argument ask for no aliases. Those that they use come first.
 "t.first"() <{own = loc("own"("a":1:1)), later = [loc(fused<loc("b":2:2)>["c":3:3])], map = affine_map<(i) -> (i)>}>
   : () -> () loc("own"("a":1:1))

@@ -1,4 +1,5 @@
 // RUN: --remove-dead-values
+// DIFFERS: dead-branch
 // The inner branch never runs and goes, and so does the block that only it led to.
 func.func private @report(i32)
 func.func @guarded(%x: i32, %again: i1) -> i32 {

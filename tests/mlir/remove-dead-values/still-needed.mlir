@@ -1,4 +1,5 @@
 // RUN: --remove-dead-values
+// DIFFERS: dead-value-in-use
 // A public function keeps its unused argument, and so the call keeps its operand.
 func.func @second(%unused: i64, %n: i32) -> i32 {
   return %n : i32

@@ -1,4 +1,5 @@
 // RUN: --sccp
+// DIFFERS: mlir-opt does not fold `arith` on constants whose attributes have another type
 func.func @through_a_branch() -> i64 {
   %even = llvm.mlir.constant(2 : i8) : i1
   %a = llvm.mlir.constant(7 : i8) : i64

@@ -1,4 +1,5 @@
 // RUN: --canonicalize
+// DIFFERS: forall-write-order
 // mlir-opt pairs the writes with the shared tensors by their order, and so swaps the results.
 func.func @one_thread(%a: tensor<1xi8>, %b: tensor<1xi8>, %s: tensor<4xi8>, %t: tensor<4xi8>)
     -> (tensor<4xi8>, tensor<4xi8>) {

@@ -1,4 +1,5 @@
 // RUN: --canonicalize
+// DIFFERS: repeated-condition-value
 // mlir-opt gives the body's second argument the value of the `else` region.
 func.func private @test(i32) -> i1
 func.func private @step(i32) -> i32

@@ -1,4 +1,5 @@
 // RUN: --canonicalize
+// DIFFERS: long-loop, unsigned-loop
 // mlir-opt takes each of these loops to be empty.
 func.func private @work(i8)
 func.func @span_beyond_the_signed_type() {

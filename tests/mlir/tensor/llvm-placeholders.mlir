@@ -1,4 +1,5 @@
 // RUN: --canonicalize
+// DIFFERS: undefined-element
 func.func @are_no_elements_of_a_literal() -> (tensor<2xf64>, tensor<4xf64>, vector<2xf64>, vector<4xf64>) {
   %poison = llvm.mlir.poison : f64
   %undef = llvm.mlir.undef : f64

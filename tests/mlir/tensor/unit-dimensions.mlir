@@ -1,4 +1,5 @@
 // RUN: --canonicalize
+// DIFFERS: slice-dropped-dimension
 // mlir-opt moves the size 2 to the last dimension here, and so reads other elements.
 func.func @constant_offset_keeps_the_sizes(%t: tensor<4x4x4xi8>, %i: index) -> tensor<1x2xi8> {
   %zero = arith.constant 0 : index

@@ -1,4 +1,5 @@
 // RUN: --convert-complex-to-llvm --split-input-file
+// DIFFERS: passlab adds a note on why the op has no legal form
 func.func @arithmetic(%z: complex<f64>, %x: f64) -> (f64, f64, f64) {
   %i = complex.constant [0.0, 1.0] : complex<f64>
   %w = complex.create %x, %x : complex<f64>

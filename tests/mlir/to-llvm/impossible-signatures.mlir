@@ -1,4 +1,5 @@
 // RUN: --convert-func-to-llvm --split-input-file
+// DIFFERS: mlir-opt makes an `llvm.func` whose generic form it cannot read
 func.func private @takes_nothing(!llvm.void)
 func.func private @gives_a_label() -> !llvm.label
 func.func private @packs_a_token() -> (!llvm.token, i1)

@@ -1,4 +1,5 @@
 // RUN: --convert-index-to-llvm=index-bitwidth=32 --convert-math-to-llvm --convert-ub-to-llvm
+// DIFFERS: extreme-dividend
 func.func @index(%n: index, %m: index) -> (index, index, index, i1, i64) {
   %up = index.ceildivs %n, %m
   %unsigned = index.ceildivu %n, %m

@@ -1,4 +1,5 @@
 // RUN: --finalize-memref-to-llvm
+// DIFFERS: reshape-sizes, single-block-region
 
 func.func @reshape(%m: memref<6xf32>, %sizes: memref<?xindex>) -> memref<*xf32> {
   %0 = memref.reshape %m(%sizes) : (memref<6xf32>, memref<?xindex>) -> memref<*xf32>

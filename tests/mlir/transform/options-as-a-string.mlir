@@ -1,4 +1,5 @@
 // RUN: 
+// DIFFERS: mlir-opt does not take xDSL's spelling of the options
 module attributes {transform.with_named_sequence} {
   transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
     %a = transform.structured.match in %root : (!transform.any_op) -> !transform.any_op

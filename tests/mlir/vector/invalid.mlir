@@ -1,4 +1,5 @@
 // RUN: --split-input-file --mlir-print-op-on-diagnostic=false
+// DIFFERS: mlir-opt doubles some quotes, adds an error about inference, and counts operands while it parses
 func.func @f(%m: vector<2x3xi8>) {
   %0 = vector.broadcast %m : vector<2x3xi8> to vector<2x[3]xi8>
   return

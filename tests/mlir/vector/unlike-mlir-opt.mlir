@@ -1,4 +1,6 @@
 // RUN: --canonicalize
+// DIFFERS: trivial-multi-reduction, scalable-size, reshaped-broadcast, overlapping-slice, masked-tensor-copy
+// DIFFERS: masked-single-lane, inserted-poison, contraction-addend
 // Each function is one that mlir-opt changes the meaning of; docs/differences.md lists them.
 func.func @masked_lane_keeps_the_accumulator(%column: vector<2x1xi8>, %acc: vector<2xi8>, %k: vector<2x1xi1>)
     -> vector<2xi8> {
@@ -35,4 +37,25 @@ func.func @masked_copy(%from: tensor<4xi8>, %to: tensor<4xi8>, %pad: i8, %k: vec
   %all = vector.transfer_read %from[%c0], %pad : tensor<4xi8>, vector<4xi8>
   %0 = vector.transfer_write %all, %to[%c0], %k : vector<4xi8>, tensor<4xi8>
   return %0 : tensor<4xi8>
+}
+
+func.func @only_lane_may_be_off(%v: vector<1xi8>, %k: vector<1xi1>) -> i8 {
+  %0 = vector.mask %k { vector.reduction <mul>, %v : vector<1xi8> into i8 } : vector<1xi1> -> i8
+  return %0 : i8
+}
+
+func.func @poison_is_no_number() -> vector<2xi8> {
+  %poison = ub.poison : i8
+  %pair = arith.constant dense<[1, 2]> : vector<2xi8>
+  %0 = vector.insert %poison, %pair[0] : i8 into vector<2xi8>
+  return %0 : vector<2xi8>
+}
+
+#dot = {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> (i)>, affine_map<(i) -> ()>], iterator_types = ["reduction"]}
+func.func @added_last_unless_it_may_regroup(%a: vector<4xf32>, %b: vector<4xf32>, %c: f32) -> (f32, f32) {
+  %zero = arith.constant 0.0 : f32
+  %dot = vector.contract #dot %a, %b, %zero : vector<4xf32>, vector<4xf32> into f32
+  %0 = arith.addf %dot, %c : f32
+  %1 = arith.addf %dot, %c fastmath<reassoc> : f32
+  return %0, %1 : f32, f32
 }

@@ -4,7 +4,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use rustc_hash::FxHashSet;
 
-use crate::{Body, Diagnostic, Location, Op, OpId, Severity};
+use crate::{Body, Diagnostic, Location, Op, OpId, Severity, decline};
 
 /// One way in which passlab differs from mlir-opt. docs/differences.md lists each by its name.
 #[derive(Debug)]
@@ -50,6 +50,12 @@ impl Op<'_> {
         self.note_departure(departure, true);
     }
 
+    /// Ends a fold or a pattern that mlir-opt applies to this op, wrongly. That is also the reason for declining.
+    pub fn decline_by<T>(self, departure: &'static Departure) -> Option<T> {
+        self.depart_by_keeping(departure);
+        decline(departure.reference)
+    }
+
     #[cold]
     fn note_departure(self, departure: &'static Departure, needs_op: bool) {
         self.body.departures.lock().push(Taken { departure, op: self.id, location: self.location(), needs_op });
@@ -57,6 +63,13 @@ impl Op<'_> {
 }
 
 impl Body {
+    /// Makes the departures that were just noted for an op count even if it goes. A lowering calls this, since what
+    /// it makes of the op differs from what mlir-opt folds it to.
+    pub fn confirm_departures(&self, op: OpId) {
+        let mut taken = self.departures.lock();
+        taken.iter_mut().rev().take_while(|taken| taken.op == op).for_each(|taken| taken.needs_op = false);
+    }
+
     /// A remark for each departure taken in this body and those inside it since the last call.
     pub fn take_departures(&self) -> Vec<Diagnostic> {
         let mut remarks = Vec::new();

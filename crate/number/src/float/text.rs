@@ -1,7 +1,8 @@
 //! A float's literal, digit for digit as MLIR writes it.
 //!
 //! The first form that reads back as the same bits wins: six digits with an exponent, then as many digits as the
-//! format needs if that text has a decimal point, then the bits in hexadecimal.
+//! format needs if that text has a decimal point, then the bits in hexadecimal. mlir-opt reads every
+//! decimal through an `f64`, so a wider value that no `f64` holds is always written as its bits.
 
 use std::fmt;
 
@@ -16,6 +17,13 @@ const MAX_PADDING: i32 = 3;
 const BITS_PER_DIGIT: (u32, u32) = (196, 59);
 /// Six digits tell apart all values of a format with at most this precision.
 const ALWAYS_SHORT_PRECISION: u32 = 11;
+
+/// This many digits tell apart all values of `f64`.
+const F64_DIGITS: usize = 17;
+/// No number halfway between two values of a format has more digits.
+const TIE_DIGITS: usize = 12_000;
+/// Beyond this power of ten, either way, every format has only infinity or zero.
+const WIDEST_ORDER: i64 = 5000;
 
 /// `digits * 10^exponent`.
 #[derive(Clone, Copy)]
@@ -103,17 +111,50 @@ impl Decimal {
             let scale = 10u128.pow(power) as f64;
             return Float::from_f64(kind, if self.exponent < 0 { digits / scale } else { digits * scale });
         }
-        let digits = BigUint::from(self.digits);
-        let scale = BigUint::from(10u8).pow(power);
-        let magnitude = match self.exponent {
-            ..0 => Magnitude::quotient(digits, &scale, 0),
-            0.. => Magnitude::narrow(&(digits * scale), 0),
-        };
-        magnitude.round(kind, false).0
+        nearest(kind, self.digits.into(), self.exponent)
     }
 }
 
+/// The value of `kind` nearest to `digits * 10^exponent`, where `digits` is not zero.
+fn nearest(kind: FloatKind, digits: BigUint, exponent: i32) -> Float {
+    let scale = BigUint::from(10u8).pow(exponent.unsigned_abs());
+    let magnitude = match exponent {
+        ..0 => Magnitude::quotient(digits, &scale, 0),
+        0.. => Magnitude::narrow(&(digits * scale), 0),
+    };
+    magnitude.round(kind, false).0
+}
+
+fn is_wider_than_f64(kind: FloatKind) -> bool {
+    kind.precision() > FloatKind::F64.precision()
+}
+
 impl Float {
+    /// Reads a decimal literal. It is rounded to `f64` first, as in MLIR, unless the format is wider and
+    /// the literal has digits or an exponent that only such a format can hold.
+    pub fn from_decimal(kind: FloatKind, text: &str, is_negative: bool) -> Option<Float> {
+        let double: f64 = text.parse().ok()?;
+        let wide = is_wider_than_f64(kind).then(|| Float::from_long_decimal(kind, text, double.is_normal()));
+        let signed = wide.flatten().map(|wide| wide.with_sign(is_negative));
+        Some(signed.unwrap_or_else(|| Float::from_f64(kind, if is_negative { -double } else { double })))
+    }
+
+    fn from_long_decimal(kind: FloatKind, text: &str, is_in_f64_range: bool) -> Option<Float> {
+        let (number, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
+        let (whole, fraction) = number.split_once('.').unwrap_or((number, ""));
+        let all = [whole, fraction].concat();
+        let digits = all.trim_matches('0');
+        if digits.is_empty() || (digits.len() <= F64_DIGITS && is_in_f64_range) {
+            return None;
+        }
+        let leading_zeros = all.len() - all.trim_start_matches('0').len();
+        let order = i64::from(exponent.parse::<i32>().ok()?) + whole.len() as i64 - leading_zeros as i64;
+        // Of the digits past those that can decide a tie, it matters only that they are not all zero.
+        let digits = digits.get(..TIE_DIGITS).map_or(digits.into(), |kept| [kept, "1"].concat());
+        let exponent = (order.abs() <= WIDEST_ORDER).then(|| order as i32 - digits.len() as i32)?;
+        Some(nearest(kind, digits.parse().ok()?, exponent))
+    }
+
     /// Whether the literal is the bits in hexadecimal, which cannot be read without the type.
     pub fn displays_as_hex(self) -> bool {
         matches!(self.literal(), Literal::Hexadecimal)
@@ -125,6 +166,9 @@ impl Float {
             Class::Finite(magnitude) => magnitude,
             Class::Infinite | Class::Nan(_) => return Literal::Hexadecimal,
         };
+        if is_wider_than_f64(self.kind) && !self.convert(FloatKind::F64).1 {
+            return Literal::Hexadecimal;
+        }
         let short = Decimal::rounded(magnitude, SHORT_DIGITS);
         if self.kind.precision() <= ALWAYS_SHORT_PRECISION || short.read_as(self.kind) == self.abs() {
             return Literal::Short(short);

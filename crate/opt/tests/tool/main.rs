@@ -1,5 +1,6 @@
 //! Tests of `passlab-opt`. They share one executable, since linking takes longer than running them.
 
+mod departures;
 mod flags;
 mod inventory;
 mod ir_files;
@@ -9,3 +10,4 @@ mod memory;
 mod parsing;
 mod process;
 mod properties;
+mod reference;

@@ -27,8 +27,10 @@ fn visit(body: &mut Body, is_threaded: bool, rewrite: &(dyn Fn(&mut Body) -> Cou
 pub fn apply_patterns(cx: &mut PassContext, patterns: &(dyn Patterns + Sync)) -> GreedyOutcome {
     let root = cx.op().id();
     let options = GreedyOptions::default();
-    match cx.is_threaded() {
+    let outcome = match cx.is_threaded() {
         true => apply_greedily_in_parallel(cx.body_mut(), root, patterns, &options),
         false => apply_greedily(cx.body_mut(), root, patterns, &options),
-    }
+    };
+    outcome.warning().into_iter().for_each(|warning| cx.emit(warning));
+    outcome
 }

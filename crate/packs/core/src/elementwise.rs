@@ -2,9 +2,14 @@
 //!
 //! Every number is handled as its bits, so that one loop serves integers, floats and the casts between them.
 
-use passlab_ir::{Attr, Dense, Float, FloatKind, Int, Op, Type, Value};
+use passlab_ir::{Attr, Dense, Departure, Float, FloatKind, Int, Op, Type, Value};
 
 use crate::ub::is_poison;
+
+pub static DYNAMIC_CONSTANT: Departure = Departure {
+    name: "dynamic-constant",
+    reference: "mlir-opt folds this to a constant of dynamic shape, which does not parse",
+};
 
 /// The integer that a value is, or that all its elements are.
 #[inline]

@@ -2,11 +2,18 @@
 
 use std::sync::Arc;
 
-use passlab_ir::{Body, Diagnostic, FoldResult, Folded, Op, OpId, Region, RuleKind, SymbolIndex, Traits, ValueIds};
+use passlab_ir::{
+    Block, Body, Departure, Diagnostic, FoldResult, Folded, Op, OpId, Region, RuleKind, SymbolIndex, Traits, ValueIds,
+};
 use rustc_hash::FxHashSet;
 
 use super::converter::Attempt;
 use super::{Action, Conversion, Converted, Converter, Mode, TypeConverter};
+
+pub static UNREACHABLE_BLOCK: Departure = Departure {
+    name: "unreachable-block",
+    reference: "mlir-opt passes over a block that no branch reaches, and so leaves its ops as they are, or fails",
+};
 
 /// How often the ops that a pattern made may need patterns in turn.
 const LONGEST_CHAIN: usize = 32;
@@ -25,35 +32,43 @@ impl<T: TypeConverter> Conversion<T> {
         mode: Mode,
     ) -> Result<usize, Diagnostic> {
         let mut ops = Vec::new();
-        collect_definitions_first(body.root(), &mut ops);
+        collect_definitions_first(body.root(), true, &mut ops);
         let skipped = usize::from(outer.is_none());
         let converter =
             Converter::new(body, outer.map(|(body, symbols)| (&mut *body, &mut *symbols)), &self.types, self.cast);
         let mut driver = Driver { conversion: self, converter, mode, converted: 0 };
-        ops.into_iter().skip(skipped).try_for_each(|op| driver.convert(op, 0))?;
+        for (op, is_reached) in ops.into_iter().skip(skipped) {
+            let before = driver.converted;
+            driver.convert(op, 0)?;
+            if !is_reached && driver.converted > before {
+                driver.converter.op(op).depart(&UNREACHABLE_BLOCK);
+            }
+        }
         driver.converter.commit();
         Ok(driver.converted)
     }
 }
 
-/// An op and those inside it, each block after those that dominate it.
-fn collect_definitions_first(op: Op<'_>, ops: &mut Vec<OpId>) {
-    ops.push(op.id());
+/// An op and those inside it, each block after those that dominate it, and whether branches lead to each.
+fn collect_definitions_first(op: Op<'_>, is_reached: bool, ops: &mut Vec<(OpId, bool)>) {
+    ops.push((op.id(), is_reached));
     for region in op.regions().filter(|_| !op.is_stub()) {
-        blocks_in_order(region).iter().flat_map(|block| block.ops()).for_each(|op| collect_definitions_first(op, ops));
+        for (block, follows_entry) in blocks_in_order(region) {
+            block.ops().for_each(|op| collect_definitions_first(op, is_reached && follows_entry, ops));
+        }
     }
 }
 
-/// Depth first from the entry, and then the blocks that this missed.
-fn blocks_in_order(region: Region<'_>) -> Vec<passlab_ir::Block<'_>> {
-    let mut stack = region.blocks().collect::<Vec<_>>();
+/// Depth first from the entry, and then the blocks that this missed. The flag is set for the former.
+fn blocks_in_order(region: Region<'_>) -> Vec<(Block<'_>, bool)> {
+    let mut stack = region.blocks().map(|block| (block, block.is_entry())).collect::<Vec<_>>();
     let mut seen = FxHashSet::default();
     let mut order = Vec::new();
     stack.reverse();
-    while let Some(block) = stack.pop() {
+    while let Some((block, is_reached)) = stack.pop() {
         if seen.insert(block.id()) {
-            order.push(block);
-            stack.extend(block.successors().rev());
+            order.push((block, is_reached));
+            stack.extend(block.successors().rev().map(|next| (next, is_reached)));
         }
     }
     order
@@ -120,6 +135,7 @@ impl<T: TypeConverter> Driver<'_, T> {
         if self.fold(op, depth)? {
             return Ok(true);
         }
+        self.converter.confirm_departures(op);
         for (name, action) in self.conversion.patterns.get(self.converter.op(op).def()).into_iter().flatten() {
             if self.attempt(RuleKind::Pattern, name, op, |driver, attempt| {
                 driver.try_pattern(action, op, attempt, depth)

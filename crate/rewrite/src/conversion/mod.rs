@@ -60,6 +60,7 @@ mod target;
 
 pub use casts::reconcile_casts;
 pub use converter::Converter;
+pub use driver::UNREACHABLE_BLOCK;
 use passlab_ir::{OpDef, OpId, Rewriter, Type, Types, ValueId, ValueIds};
 use rustc_hash::FxHashMap;
 pub use target::*;

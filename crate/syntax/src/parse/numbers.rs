@@ -81,9 +81,7 @@ impl Parser<'_> {
         let spelling = self.spelling_of(token);
         match token.kind {
             Kind::Float => {
-                // Rounding twice, first to `f64`, is the reference's reading of a literal.
-                let value: f64 = spelling.parse().map_err(|_| fail("floating point value too large"))?;
-                Ok(Float::from_f64(kind, if is_negative { -value } else { value }))
+                Float::from_decimal(kind, spelling, is_negative).ok_or_else(|| fail("floating point value too large"))
             }
             Kind::Integer if !spelling.starts_with("0x") => {
                 let error = fail("unexpected decimal integer literal for a floating point value");

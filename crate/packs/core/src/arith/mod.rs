@@ -7,6 +7,7 @@ mod compare;
 mod constant;
 mod float;
 mod integer;
+mod range;
 mod select;
 
 pub use attrs::*;
@@ -19,6 +20,7 @@ pub use integer::ops::*;
 pub use integer::{one_is_neutral, zero_absorbs, zero_is_neutral};
 use passlab_ir::interfaces::Inlining;
 use passlab_ir::{Dialect, Traits};
+pub use range::SignedRange;
 pub use select::ops::*;
 
 pub static DIALECT: Dialect = Dialect {

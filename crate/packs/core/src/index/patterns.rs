@@ -1,9 +1,14 @@
 //! The canonicalization patterns of the `index` ops.
 
-use passlab_ir::{Op, OpId, Rewriter};
+use passlab_ir::{Departure, Op, OpId, Rewriter};
 
 use super::{Cmp, Predicate, Sub};
 use crate::arith::replace_by;
+
+static COMPARED_DIFFERENCE: Departure = Departure {
+    name: "compared-difference",
+    reference: "mlir-opt orders `x` and `y` in place of `x - y` and 0, which is wrong when the difference wraps",
+};
 
 /// `(x + a) + b` is `x + (a + b)` for constants `a` and `b`, and so for each op that is associative.
 pub(super) fn merge_constants(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
@@ -27,7 +32,10 @@ pub(super) fn compare_instead_of_subtracting(rewriter: &mut Rewriter<'_>, op: Op
     let compare = rewriter.view::<Cmp>(op);
     let zero_side = [1, 0].into_iter().find(|&side| compare.operand(side).constant_i64() == Some(0))?;
     let difference = compare.operand(1 - zero_side).defined_by::<Sub>()?;
-    let predicate = Some(compare.predicate()).filter(|predicate| matches!(predicate, Predicate::Eq | Predicate::Ne))?;
+    let predicate = compare.predicate();
+    if !matches!(predicate, Predicate::Eq | Predicate::Ne) {
+        return compare.decline_by(&COMPARED_DIFFERENCE);
+    }
     let lhs = difference.operand(1 - zero_side).id();
     let rhs = difference.operand(zero_side).id();
     Cmp::builder(rewriter).predicate(predicate).lhs(lhs).rhs(rhs).replace(op);

@@ -2,9 +2,14 @@
 
 use std::ops::Range;
 
-use passlab_ir::{Attr, DYNAMIC, I64ArrayAttr, Op, Type, Verified, ensure, property_kinds};
+use passlab_ir::{Attr, DYNAMIC, Departure, I64ArrayAttr, Op, Type, Verified, ensure, property_kinds};
 
 use super::{count_dynamic, product};
+
+pub static SIZE_OVERFLOW: Departure = Departure {
+    name: "size-overflow",
+    reference: "mlir-opt writes a size that has wrapped around 64 bits into a type",
+};
 
 property_kinds! {
     pub IndexLists "Array of 64-bit integer array attributes", list of Attr {
@@ -47,11 +52,14 @@ impl Reassociation {
         self.groups.iter().map(|group| product(&expanded[group.clone()])).collect()
     }
 
-    /// Like [`Reassociation::collapse`], unless a size would not fit.
-    pub fn checked_collapse(&self, expanded: &[i64]) -> Option<Vec<i64>> {
+    /// Like [`Reassociation::collapse`], unless a size would not fit: then `op` stays as it is.
+    pub fn checked_collapse(&self, op: Op<'_>, expanded: &[i64]) -> Option<Vec<i64>> {
         let fits =
             |sizes: &[i64]| sizes.contains(&DYNAMIC) || sizes.iter().copied().try_fold(1, i64::checked_mul).is_some();
-        self.groups.iter().all(|group| fits(&expanded[group.clone()])).then(|| self.collapse(expanded))
+        if !self.groups.iter().all(|group| fits(&expanded[group.clone()])) {
+            return op.decline_by(&SIZE_OVERFLOW);
+        }
+        Some(self.collapse(expanded))
     }
 
     /// Checks the reassociation of `op` against its two types, which have ranks.

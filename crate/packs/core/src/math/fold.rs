@@ -1,9 +1,14 @@
 //! The folds of the `math` ops, all of which take constants.
 
 use passlab_ir::number::{Elementary, Rounding};
-use passlab_ir::{Attr, Float, FloatKind, Int, Op};
+use passlab_ir::{Attr, Departure, Float, FloatKind, Int, Op};
 
 use crate::elementwise::{constant_folds, from_float, on_float, on_floats, on_int, on_ints};
+
+static ATAN2_OF_ZEROS: Departure = Departure {
+    name: "atan2-of-zeros",
+    reference: "mlir-opt folds the angle of two zeros to NaN, where running it gives 0 or π",
+};
 
 constant_folds! { elementary:
     constant_acos = Elementary::Acos;
@@ -57,9 +62,16 @@ fn round_native(x: Float, rounding: Rounding) -> Option<Float> {
 }
 
 constant_folds! { on_floats:
-    constant_atan2 = Float::atan2;
     constant_copysign = |magnitude, sign| Some(magnitude.with_sign(sign.is_negative()));
     constant_float_power = Float::power;
+}
+
+pub(super) fn constant_atan2(op: Op<'_>) -> Option<Attr> {
+    let angle = on_floats(op, Float::atan2)?;
+    if on_floats(op, |y, x| Some(y).filter(|_| !y.is_zero() || !x.is_zero())).is_none() {
+        op.depart(&ATAN2_OF_ZEROS);
+    }
+    Some(angle)
 }
 
 constant_folds! { classify:

@@ -2,12 +2,17 @@
 
 use passlab_interfaces::alias::ViewLike;
 use passlab_ir::{
-    ANY_MEMREF, Body, DYNAMIC, Folded, I32Attr, Op, OpId, OpState, RANKED_MEMREF, Rewriter, Type, Types, Value,
-    ValueId, Verified, ensure, ops, property_kinds, shapes_are_compatible,
+    ANY_MEMREF, Body, DYNAMIC, Departure, Folded, I32Attr, Op, OpId, OpState, RANKED_MEMREF, Rewriter, Type, Types,
+    Value, ValueId, Verified, ensure, ops, property_kinds, shapes_are_compatible,
 };
 
 use super::layout::may_equal;
 use super::{DIALECT, Layout};
+
+pub(super) static CONTRADICTING_CAST: Departure = Departure {
+    name: "contradicting-cast",
+    reference: "mlir-opt merges this with a cast that contradicts it, into an op that does not verify",
+};
 
 ops! {
     pub(super) CAST_OPS;
@@ -153,7 +158,10 @@ pub fn look_through_casts(op: Op<'_>) -> Option<Folded> {
 /// Two casts are one, unless they contradict each other: then the program is wrong, but the IR stays valid.
 fn cast_of_cast(cast: Cast<'_>) -> Option<Folded> {
     let source = ranked_source(cast.source())?;
-    are_cast_compatible(source.ty(), cast.dest().ty()).then(|| Folded::with_operand(0, source))
+    if !are_cast_compatible(source.ty(), cast.dest().ty()) {
+        return cast.decline_by(&CONTRADICTING_CAST);
+    }
+    Some(Folded::with_operand(0, source))
 }
 
 fn space_cast_of_space_cast(cast: MemorySpaceCast<'_>) -> Option<Folded> {

@@ -3,13 +3,18 @@
 use passlab_interfaces::alias::ViewLike;
 use passlab_ir::interfaces::KnownResults;
 use passlab_ir::{
-    ANY_MEMREF, Attr, Body, DYNAMIC, FoldResult, Folded, I64Array, INDEX, NameSink, Op, OpBuilder, OpId, OpState,
-    Pattern, Rewriter, Type, Types, Value, ValueId, Values, Verified, ensure, ops, quoted_types,
+    ANY_MEMREF, Attr, Body, DYNAMIC, Departure, FoldResult, Folded, I64Array, INDEX, NameSink, Op, OpBuilder, OpId,
+    OpState, Pattern, Rewriter, Type, Types, Value, ValueId, Values, Verified, ensure, ops, quoted_types,
 };
 
 use super::constraints::{STRIDED, STRIDED_RANK_ZERO, shape_of};
 use super::{Cast, DIALECT, Layout, SubView, look_through_casts, replace_or_cast, replace_with_cast};
 use crate::indexing::{DYNAMIC_INDEX_LIST, Slice, all_known_as, known, statics_of};
+
+pub(super) static NEGATIVE_SIZE: Departure = Departure {
+    name: "negative-size",
+    reference: "mlir-opt writes a negative constant size or offset into a type, which does not parse or verify",
+};
 
 ops! {
     pub(super) METADATA_OPS;
@@ -209,7 +214,7 @@ fn constant_arguments(rewriter: &mut Rewriter<'_>, id: OpId) -> Option<()> {
     let offset = statics_of(&parts.offsets)[0];
     let shape = statics_of(&parts.sizes);
     if shape.iter().chain([&offset]).any(|&number| number < 0 && number != DYNAMIC) {
-        return None;
+        return op.decline_by(&NEGATIVE_SIZE);
     }
     let ty = Layout { offset, strides: statics_of(&parts.strides) }.memref(&shape, source.ty());
     let source = source.id();

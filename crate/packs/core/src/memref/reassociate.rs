@@ -6,6 +6,7 @@ use passlab_ir::{
     ops, require,
 };
 
+use super::cast::CONTRADICTING_CAST;
 use super::constraints::{STRIDED, shape_of};
 use super::layout::{may_equal, product};
 use super::{Cast, DIALECT, Layout, are_cast_compatible, more_static_source, replace_with_cast};
@@ -212,9 +213,11 @@ fn move_cast_past(
     let old = rewriter.op(op).result(0).ty();
     if ty == old {
         rewriter.set_operand(op, 0, source);
-    } else {
-        let view = are_cast_compatible(ty, old).then(|| build(rewriter).result(ty).value())?;
+    } else if are_cast_compatible(ty, old) {
+        let view = build(rewriter).result(ty).value();
         replace_with_cast(rewriter, op, view);
+    } else {
+        return rewriter.op(op).decline_by(&CONTRADICTING_CAST);
     }
     Some(())
 }
@@ -239,7 +242,7 @@ fn collapse_of_cast(rewriter: &mut Rewriter<'_>, id: OpId) -> Option<()> {
     let op = rewriter.op(id);
     let source = more_static_source(op.operand(0))?;
     let groups = Reassociation::of(op);
-    groups.checked_collapse(shape_of(source))?;
+    groups.checked_collapse(op, shape_of(source))?;
     let ty = collapsed_type(source.ty(), &groups)?;
     let source = source.id();
     move_cast_past(rewriter, id, source, ty, &|rewriter| RESHAPES.build_collapse(rewriter, source, &groups))

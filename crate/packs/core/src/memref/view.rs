@@ -1,5 +1,6 @@
 //! Views of a whole buffer: under a new element type, a new shape, or with its dimensions in another order.
 
+use super::metadata::NEGATIVE_SIZE;
 use passlab_interfaces::alias::ViewLike;
 use passlab_ir::text::{OpParser, OpPrinter, Parsed};
 use passlab_ir::{
@@ -78,6 +79,9 @@ fn view_as_itself(view: ByteView<'_>) -> Option<Value<'_>> {
 /// A constant size moves into the type.
 fn constant_sizes(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     let view = rewriter.view::<ByteView>(op);
+    if view.sizes().filter_map(Value::constant_i64).any(|size| size < 0) {
+        view.depart_by_keeping(&NEGATIVE_SIZE);
+    }
     let (ty, sizes) = with_constant_sizes(view.result().ty(), view.sizes())?;
     let source = view.source().id();
     let shift = view.byte_shift().id();

@@ -1,5 +1,6 @@
 //! `canonicalize`: every fold and canonicalization pattern, until nothing changes.
 
+use passlab_ir::{Diagnostic, Severity};
 use passlab_pass::{Pass, PassContext, PassFailure, PassResult, option_enum, pass};
 use passlab_rewrite::{CanonicalPatterns, GreedyOptions, Simplification, apply_greedily, apply_greedily_in_parallel};
 
@@ -33,6 +34,9 @@ pass! {
     ],
 }
 
+/// The default of `max-iterations`.
+const USUAL_SWEEPS: i64 = 10;
+
 impl Pass for Canonicalizer {
     fn run(&self, cx: &mut PassContext) -> PassResult {
         let limit = |value: i64| (value != -1).then(|| value.max(0) as u64);
@@ -57,8 +61,15 @@ impl Pass for Canonicalizer {
         cx.count("num-folded", outcome.folded);
         cx.count("num-rewritten", outcome.rewritten);
         cx.count("num-erased", outcome.erased);
+        if let Some(warning) = outcome.warning() {
+            cx.emit(warning);
+        } else if outcome.hit_limit && self.max_iterations == USUAL_SWEEPS && options.max_rewrites.is_none() {
+            let message =
+                format_args!("the IR still changed in the last of {USUAL_SWEEPS} sweeps; raise max-iterations");
+            cx.emit(Diagnostic::new(Severity::Warning, cx.op().location(), message));
+        }
         if self.test_convergence && outcome.hit_limit {
-            // As in mlir-opt, there is no diagnostic.
+            // As in mlir-opt, a limit that the options set gets no diagnostic.
             return Err(PassFailure);
         }
         Ok(())

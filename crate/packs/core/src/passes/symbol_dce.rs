@@ -1,8 +1,14 @@
 //! `symbol-dce`: erases the symbols that nothing outside can see and nothing live refers to.
 
-use passlab_ir::{Body, Diagnostic, Op, OpRef, Region, RuleKind, SymbolTable, Traits, Visibility};
+use passlab_ir::{Attr, Body, Departure, Diagnostic, Op, OpRef, Region, RuleKind, SymbolTable, Traits, Visibility};
 use passlab_pass::{Pass, PassContext, PassResult, pass};
 use rustc_hash::FxHashSet;
+
+static SYMBOL_IN_PROPERTIES: Departure = Departure {
+    name: "symbol-in-properties",
+    reference: "mlir-opt does not look into an unregistered op's properties, and so erases a symbol that only they \
+                name",
+};
 
 pass! {
     /// Erases private symbols that nothing refers to.
@@ -43,29 +49,56 @@ fn mark_live(table: &SymbolTable<'_>, is_hidden: bool, live: &mut FxHashSet<OpRe
     live.extend(members().filter(is_root).map(Op::reference));
     let mut pending: Vec<_> = members().filter(|op| live.contains(&op.reference())).collect();
     let mut inner_tables = Vec::new();
-    while let Some(member) = pending.pop() {
-        let inside = (!member.has(Traits::SYMBOL_TABLE)).then(|| member.ops_in_symbol_scope());
-        for op in std::iter::once(member).chain(inside.into_iter().flatten()) {
-            if op.might_be_unknown_symbol_table() {
-                return Err(member.plain_error(
-                    "operation contains potentially unknown symbol table, meaning that we can't reliable compute symbol uses",
-                ));
-            }
-            inner_tables.extend(op.has(Traits::SYMBOL_TABLE).then_some(op));
-            op.for_each_symbol_ref(&mut |reference| {
-                for (depth, symbol) in table.resolve_path(reference).unwrap_or_default().into_iter().enumerate() {
-                    if live.insert(symbol.reference()) && depth == 0 {
-                        pending.push(symbol);
-                    }
+    // Unregistered ops' properties are read last, to learn which symbols only they keep.
+    let mut unregistered = Vec::new();
+    loop {
+        while let Some(member) = pending.pop() {
+            let inside = (!member.has(Traits::SYMBOL_TABLE)).then(|| member.ops_in_symbol_scope());
+            for op in std::iter::once(member).chain(inside.into_iter().flatten()) {
+                if op.might_be_unknown_symbol_table() {
+                    return Err(member.plain_error(
+                        "operation contains potentially unknown symbol table, meaning that we can't reliable compute symbol uses",
+                    ));
                 }
-            });
+                inner_tables.extend(op.has(Traits::SYMBOL_TABLE).then_some(op));
+                let mut mark = |reference| _ = mark_path(table, reference, live, &mut pending);
+                if op.def().is_registered() {
+                    op.for_each_symbol_ref(&mut mark);
+                } else {
+                    op.attributes().iter().for_each(|entry| entry.value.walk(&mut mark));
+                    unregistered.push(op);
+                }
+            }
         }
+        let Some(op) = unregistered.pop() else { break };
+        op.for_each_symbol_ref(&mut |reference| {
+            if mark_path(table, reference, live, &mut pending) {
+                op.depart(&SYMBOL_IN_PROPERTIES);
+            }
+        });
     }
     // References only lead inward, so by now all that lead into these tables are known.
     inner_tables.into_iter().try_for_each(|op| {
         let is_hidden = is_hidden || !is_symbol(op) || op.visibility() == Visibility::Private;
         mark_live(&SymbolTable::new(op), is_hidden, live)
     })
+}
+
+/// Marks each symbol that a reference goes through, and tells whether any was not live yet.
+fn mark_path<'a>(
+    table: &SymbolTable<'a>,
+    reference: Attr,
+    live: &mut FxHashSet<OpRef>,
+    pending: &mut Vec<Op<'a>>,
+) -> bool {
+    let mut has_marked = false;
+    for (depth, symbol) in table.resolve_path(reference).unwrap_or_default().into_iter().enumerate() {
+        if live.insert(symbol.reference()) {
+            pending.extend((depth == 0).then_some(symbol));
+            has_marked = true;
+        }
+    }
+    has_marked
 }
 
 fn is_dead(op: Op<'_>, live: &FxHashSet<OpRef>) -> bool {

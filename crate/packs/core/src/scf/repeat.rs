@@ -1,11 +1,17 @@
 //! Simplifying `scf.while`.
 
-use passlab_ir::{Op, OpId, OpState, Pattern, Position, Rewriter, Value, ValueIds, Values, require};
+use passlab_ir::{Departure, Op, OpId, OpState, Pattern, Position, Rewriter, Value, ValueIds, Values, require};
 
 use super::{Condition, If, While, build_while, end_of};
 use crate::arith::{self, CmpI};
 use crate::region_branch::{ERASE_UNUSED_INPUTS, FORWARD_INPUTS, MERGE_EQUAL_INPUTS, rebuild};
 use crate::uses::{set_uses, uses_in_region};
+
+static REPEATED_CONDITION_VALUE: Departure = Departure {
+    name: "repeated-condition-value",
+    reference: "mlir-opt gives the body the `else` value where the condition passes on a result of the `scf.if` a \
+                second time",
+};
 
 pub static PATTERNS: &[Pattern] = &[
     Pattern::new("WhileConditionTruth", passed_condition_is_true),
@@ -95,6 +101,10 @@ fn move_if_down(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     // All of these are found before any is replaced, since one result may be passed on twice.
     let from_if = passed(while_op).filter(|(value, _)| value.defining_op() == Some(if_op.op));
     let from_if: Vec<_> = from_if.map(|(value, argument)| (value.index(), argument.id())).collect();
+    let mut is_passed = vec![false; if_op.results().len()];
+    if from_if.iter().any(|&(index, _)| std::mem::replace(&mut is_passed[index], true)) {
+        while_op.depart(&REPEATED_CONDITION_VALUE);
+    }
     let mut needed = ValueIds::new();
     for value in if_op.then_region().walk_post_order().flat_map(Op::operands) {
         if value.parent_region() == Some(while_op.before()) && !needed.contains(&value.id()) {

@@ -1,9 +1,20 @@
 //! How often a loop runs, and `scf.for` loops that run too seldom or do too little to be loops.
 
-use passlab_ir::{Body, FoldResult, Int, OpId, PropertyKind, Rewriter, require};
+use passlab_ir::{Body, Departure, FoldResult, Int, OpId, PropertyKind, Rewriter, require};
 
 use super::For;
 use crate::arith::{AddI, Overflow};
+
+static LONG_LOOP: Departure = Departure {
+    name: "long-loop",
+    reference: "mlir-opt deletes the loop as empty, since the distance between its bounds overflows the signed type",
+};
+
+static UNSIGNED_LOOP: Departure = Departure {
+    name: "unsigned-loop",
+    reference: "mlir-opt deletes the loop as empty, since it reads the step or the length of an unsigned loop with a \
+                sign",
+};
 
 /// What is known of the number of iterations.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -47,12 +58,29 @@ pub fn trips(body: &Body, [lower, upper, step]: [FoldResult; 3], is_unsigned: bo
     })
 }
 
+/// For a loop that runs.
+fn note_signed_misreading(for_op: For<'_>) {
+    let body = for_op.body();
+    let [lower, upper, step] = [0, 1, 2].map(|at| for_op.operand(at).into());
+    let is_long = span(body, lower, upper, for_op.is_unsigned()).is_some_and(|span| span.is_negative());
+    let has_long_step = constant_of(body, step).is_some_and(Int::is_negative);
+    if !for_op.is_unsigned() && is_long {
+        for_op.depart(&LONG_LOOP);
+    } else if has_long_step || (is_long && constant_of(body, upper).is_none()) {
+        for_op.depart(&UNSIGNED_LOOP);
+    }
+}
+
 /// A loop of no iteration or of one goes, and so does an empty one that runs and yields only values from outside.
 pub fn simplify_trivial_loop(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     let for_op = rewriter.view::<For>(op);
     let inits = for_op.inits().ids();
     let block = for_op.loop_body();
-    match trips(rewriter, [0, 1, 2].map(|at| for_op.operand(at).into()), for_op.is_unsigned())? {
+    let trips = trips(rewriter, [0, 1, 2].map(|at| for_op.operand(at).into()), for_op.is_unsigned())?;
+    if trips != Trips::None {
+        note_signed_misreading(for_op);
+    }
+    match trips {
         Trips::None => rewriter.replace_op(op, &inits),
         Trips::One => {
             let arguments = [&[for_op.lower_bound().id()], &inits[..]].concat();

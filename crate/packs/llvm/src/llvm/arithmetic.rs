@@ -189,8 +189,11 @@ pub(super) fn integer_of(value: Value<'_>) -> Option<&'static Int> {
 
 fn shl_of_constants(op: Op<'_>) -> Option<Attr> {
     let value = integer_of(op.operand(0))?;
-    let amount = integer_of(op.operand(1))?.to_u64()?;
-    (amount < value.width().into()).then(|| Attr::int(op.result(0).ty(), &value.shl(amount as u32)))
+    let amount = integer_of(op.operand(1))?;
+    // mlir-opt checks only the low 64 bits. A larger shift is poison, which zero may stand for.
+    let low = amount.resize_unsigned(64).to_u64().filter(|&low| low < value.width().into())?;
+    let shifted = if amount.to_u64().is_some() { value.shl(low as u32) } else { Int::zero(value.width()) };
+    Some(Attr::int(op.result(0).ty(), &shifted))
 }
 
 fn or_of_constants(op: Op<'_>) -> Option<Attr> {

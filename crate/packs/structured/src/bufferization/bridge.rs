@@ -11,6 +11,11 @@ use crate::tensor;
 use passlab_core::arith;
 use passlab_core::memref::{self, Layout};
 
+static STRIDED_COPY: Departure = Departure {
+    name: "strided-copy",
+    reference: "mlir-opt allocates a copy whose layout has dynamic strides, which is invalid",
+};
+
 ops! {
     pub(super) OPS;
 
@@ -122,7 +127,10 @@ fn adapt_original_buffer(rewriter: &mut Rewriter<'_>, id: OpId) -> Option<()> {
     if only_forgets && memref::are_cast_compatible(from, to) {
         return arith::replace_by(rewriter.set_location(location), id, &memref::Cast, &[source]);
     }
-    let shape = to.shape().filter(|_| memref::symbol_count(to) == 0)?;
+    let shape = to.shape()?;
+    if memref::symbol_count(to) > 0 {
+        return op.decline_by(&STRIDED_COPY);
+    }
     rewriter.set_location(location);
     let size = |(dimension, _)| {
         let dimension = arith::index_constant(rewriter, dimension);

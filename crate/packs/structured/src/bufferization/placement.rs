@@ -2,7 +2,7 @@
 
 use passlab_ir::text::{Delimiter, OpParser, OpPrinter, Parsed};
 use passlab_ir::{
-    ANY_SHAPED, ANY_TENSOR, AnyAttr, Attr, DYNAMIC, Effect, EffectKind, Effects, FoldResult, INDEX,
+    ANY_SHAPED, ANY_TENSOR, AnyAttr, Attr, DYNAMIC, Departure, Effect, EffectKind, Effects, FoldResult, INDEX,
     OPERAND_SEGMENT_SIZES, Op, OpId, OpState, Pattern, Rewriter, Type, TypeRule, UnitAttr, Value, Verified, ensure,
     ops,
 };
@@ -11,6 +11,11 @@ use super::DIALECT;
 use crate::tensor::{self, ABSORB_CASTS, SECOND_OPERAND};
 use passlab_core::arith;
 use passlab_core::indexing::{mixed, verify_dynamic_sizes, with_constant_sizes};
+
+static TENSOR_MEMORY_SPACE: Departure = Departure {
+    name: "tensor-memory-space",
+    reference: "mlir-opt drops the `memory_space` when it makes a size static",
+};
 
 ops! {
     pub(super) OPS;
@@ -134,6 +139,9 @@ fn constant_sizes(rewriter: &mut Rewriter<'_>, id: OpId) -> Option<()> {
     let op = rewriter.view::<AllocTensor>(id);
     let (ty, sizes) = with_constant_sizes(op.result().ty(), op.dynamic_sizes())?;
     let space = op.memory_space();
+    if space.is_some() {
+        op.depart(&TENSOR_MEMORY_SPACE);
+    }
     let new = AllocTensor::builder(rewriter).dynamic_sizes(&sizes).memory_space(space).result(ty).create_value();
     arith::replace_by(rewriter, id, &tensor::Cast, &[new])
 }

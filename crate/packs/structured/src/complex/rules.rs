@@ -1,41 +1,107 @@
 //! The folds and patterns of the `complex` ops.
 
-use passlab_ir::{Attr, Float, FoldResult, Op, OpId, Rewriter, Value, require};
+use passlab_ir::{Attr, Departure, Float, FoldResult, Op, OpId, PropertyKind, Rewriter, Value, require};
 
 use super::{Add, Bitcast, Create, Exp, Im, Log, Neg, Re, Sub};
-use passlab_core::arith::{self, replace_by};
+use passlab_core::arith::{self, FastMath, replace_by};
 
-/// `(x - y) + y` is `x`.
+static COMPLEX_CANCELLATION: Departure = Departure {
+    name: "complex-cancellation",
+    reference: "mlir-opt takes a sum and a difference to undo each other, which is wrong when the first rounds or \
+                overflows",
+};
+
+static COMPLEX_ZERO: Departure = Departure {
+    name: "complex-zero",
+    reference: "mlir-opt drops a zero that is added or subtracted, which is wrong when it would turn -0 into +0",
+};
+
+static COMPLEX_ONE: Departure = Departure {
+    name: "complex-one",
+    reference: "mlir-opt drops a factor or a divisor of one, which is wrong when a part is -0, infinite or NaN",
+};
+
+static COMPLEX_EXP_OF_LOG: Departure = Departure {
+    name: "complex-exp-of-log",
+    reference: "mlir-opt takes exp to undo log, which is wrong when either rounds, and for -0, infinities and NaN",
+};
+
+static COMPLEX_LOG_OF_EXP: Departure = Departure {
+    name: "complex-log-of-exp",
+    reference: "mlir-opt takes log to undo exp, which is wrong when the imaginary part lies outside (-π, π]",
+};
+
+fn regrouping() -> FastMath {
+    FastMath::REASSOCIATE.union(FastMath::NO_SIGNED_ZEROS)
+}
+
+/// Gives `result` if each of the ops has these flags. The first op is the one that is folded.
+fn if_allowed<'a>(
+    ops: &[Op<'_>],
+    needed: FastMath,
+    result: Value<'a>,
+    otherwise: &'static Departure,
+) -> Option<Value<'a>> {
+    let allows = |op: &Op<'_>| op.attr("fastmath").and_then(FastMath::read).is_some_and(|flags| flags.contains(needed));
+    if ops.iter().all(allows) { Some(result) } else { ops[0].decline_by(otherwise) }
+}
+
+/// `(x - y) + y` is `x`, where rounding and the sign of a zero do not matter.
 pub(super) fn sum_undoes_difference(sum: Add<'_>) -> Option<Value<'_>> {
     let minuend = |side: usize| sum.operand(side).defined_by::<Sub>().filter(|sub| sub.rhs() == sum.operand(1 - side));
-    minuend(0).or_else(|| minuend(1)).map(Sub::lhs)
+    let difference = minuend(0).or_else(|| minuend(1))?;
+    if_allowed(&[sum.op, difference.op], regrouping(), difference.lhs(), &COMPLEX_CANCELLATION)
 }
 
-/// `(x + y) - y` is `x`.
+/// `(x + y) - y` is `x`, where rounding and the sign of a zero do not matter.
 pub(super) fn difference_undoes_sum(difference: Sub<'_>) -> Option<Value<'_>> {
-    difference.lhs().defined_by::<Add>().filter(|sum| sum.rhs() == difference.rhs()).map(Add::lhs)
+    let sum = difference.lhs().defined_by::<Add>().filter(|sum| sum.rhs() == difference.rhs())?;
+    if_allowed(&[difference.op, sum.op], regrouping(), sum.lhs(), &COMPLEX_CANCELLATION)
 }
 
-/// The real part of a constant whose imaginary part is zero.
-fn as_real(value: Value<'_>) -> Option<Float> {
+fn constant_parts(value: Value<'_>) -> Option<[Float; 2]> {
     let &[real, imaginary] = value.constant()?.as_array()? else { return None };
-    real.as_float().filter(|_| imaginary.as_float().is_some_and(Float::is_zero))
+    Some([real.as_float()?, imaginary.as_float()?])
 }
 
+/// Adding -0 or subtracting +0 changes nothing. The other zero changes a part that is -0.
 pub(super) fn zero_is_neutral(op: Op<'_>) -> Option<Value<'_>> {
-    as_real(op.operand(1))?.is_zero().then(|| op.operand(0))
+    let zeros = constant_parts(op.operand(1)).filter(|parts| parts.iter().all(|part| part.is_zero()))?;
+    let known = constant_parts(op.operand(0));
+    let keeps = |at: usize| {
+        zeros[at].is_negative() == op.is(&Add)
+            || known.is_some_and(|parts| !parts[at].is_zero() || !parts[at].is_negative())
+    };
+    let needed = if (0..2).all(keeps) { FastMath::NONE } else { FastMath::NO_SIGNED_ZEROS };
+    if_allowed(&[op], needed, op.operand(0), &COMPLEX_ZERO)
 }
 
+/// Each part has the other times zero added to it. That is NaN for an infinity, and can change the sign of a zero.
 pub(super) fn one_is_neutral(op: Op<'_>) -> Option<Value<'_>> {
-    as_real(op.operand(1))?.is_one().then(|| op.operand(0))
+    constant_parts(op.operand(1)).filter(|[real, imaginary]| real.is_one() && imaginary.is_zero())?;
+    let is_ordinary = |part: &Float| part.is_finite() && !part.is_zero();
+    let is_exact = constant_parts(op.operand(0)).is_some_and(|parts| parts.iter().all(is_ordinary));
+    let needed = if is_exact { FastMath::NONE } else { FastMath::NO_NANS.union(FastMath::NO_SIGNED_ZEROS) };
+    if_allowed(&[op], needed, op.operand(0), &COMPLEX_ONE)
 }
 
+/// `exp(log(z))` is `z`, where only the value in real numbers matters.
 pub(super) fn exp_of_log(exp: Exp<'_>) -> Option<Value<'_>> {
-    exp.complex().defined_by::<Log>().map(Log::complex)
+    let log = exp.complex().defined_by::<Log>()?;
+    let needed = regrouping().union(FastMath::NO_NANS).union(FastMath::NO_INFINITIES);
+    if_allowed(&[exp.op, log.op], needed, log.complex(), &COMPLEX_EXP_OF_LOG)
 }
 
+/// `log(exp(z))` is `z` only on the principal branch, and no flag allows another. So the imaginary part must be known.
 pub(super) fn log_of_exp(log: Log<'_>) -> Option<Value<'_>> {
-    log.complex().defined_by::<Exp>().map(Exp::complex)
+    let exp = log.complex().defined_by::<Exp>()?;
+    let number = exp.complex();
+    let given = || number.defined_by::<Create>()?.imaginary().constant()?.as_float();
+    let angle = constant_parts(number).map(|[_, imaginary]| imaginary).or_else(given);
+    if !angle.is_some_and(|angle| angle.to_f64().abs() < std::f64::consts::PI) {
+        return log.decline_by(&COMPLEX_LOG_OF_EXP);
+    }
+    if_allowed(&[log.op, exp.op], FastMath::FAST, number, &COMPLEX_LOG_OF_EXP)
 }
 
 /// A part of a constant, or of a number that was just put together.

@@ -4,6 +4,8 @@ use passlab_ir::{
     DYNAMIC, I64Attr, OpId, Pattern, RANKED_TENSOR, Rewriter, Type, Value, Verified, ensure, ops, shapes_are_compatible,
 };
 
+use passlab_core::indexing::SIZE_OVERFLOW;
+
 use super::cast::{cast_to, refines, replace_by_cast};
 use super::{DIALECT, name_result, shape};
 
@@ -94,7 +96,11 @@ fn refine_result(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     let ty = concat.result().ty();
     let inputs = concat.inputs().ids();
     let dim = concat.dim();
-    let joined = Some(ty.with_shape(&joined_shape(concat).ok()?)).filter(|&joined| !refines(ty, joined))?;
+    let joined = joined_shape(concat).ok()?;
+    if joined[dim as usize] == DYNAMIC && concat.inputs().all(|input| shape(input)[dim as usize] != DYNAMIC) {
+        concat.depart(&SIZE_OVERFLOW);
+    }
+    let joined = Some(ty.with_shape(&joined)).filter(|&joined| !refines(ty, joined))?;
     let refined = Concat::builder(rewriter).inputs(&inputs).dim(dim).result(joined).create_value();
     replace_by_cast(rewriter, op, refined)
 }

@@ -1,13 +1,18 @@
 //! Ops that make a tensor from sizes and scalars.
 
 use passlab_ir::{
-    ANY_TYPE, Attr, Block, DYNAMIC, Dense, FoldResult, INDEX, Op, OpId, Pattern, RANKED_TENSOR, Rewriter, Type,
-    TypeRule, Value, ValueId, Verified, ensure, ops, require, type_constraints,
+    ANY_TYPE, Attr, Block, DYNAMIC, Dense, Departure, FoldResult, INDEX, Op, OpId, Pattern, RANKED_TENSOR, Rewriter,
+    Type, TypeRule, Value, ValueId, Verified, ensure, ops, require, type_constraints,
 };
 
 use super::cast::{refines, replace_by_cast};
 use super::{Cast, DIALECT, Pad, dense_element, name_result, shape};
 use passlab_core::indexing::{make_constants_static, mixed, statics_of, values_of, verify_dynamic_sizes};
+
+static UNDEFINED_ELEMENT: Departure = Departure {
+    name: "undefined-element",
+    reference: "mlir-opt takes poison for 0 in a constant, and crashes on other constants that are no numbers",
+};
 
 type_constraints! {
     STATIC_TENSOR "statically shaped tensor of any type values" in RankedTensor = |ty| ty.is_tensor() && ty.has_static_shape();
@@ -124,8 +129,10 @@ fn verify_generator(generate: Generate<'_>) -> Verified {
 
 fn constant_elements(op: FromElements<'_>) -> Option<Attr> {
     let ty = op.result().ty();
-    let elements = op.elements().map(dense_element).collect::<Option<Vec<_>>>()?;
-    Dense::element_size(ty.element()?).map(|_| Attr::dense(ty, elements))
+    Dense::element_size(ty.element()?)?;
+    require!(op.elements().all(|element| element.constant().is_some()), "an element is not a constant");
+    let elements = op.elements().map(dense_element).collect::<Option<Vec<_>>>();
+    Some(Attr::dense(ty, elements.or_else(|| op.decline_by(&UNDEFINED_ELEMENT))?))
 }
 
 fn constant_splat(splat: Splat<'_>) -> Option<Attr> {

@@ -8,6 +8,7 @@ use passlab_ir::{
 use super::cast::{before_forgetting, cast_to, replace_by_cast};
 use super::{Cast, DIALECT, Dim, FromElements, Splat, name_result, of_splat, shape};
 use passlab_core::arith;
+use passlab_core::elementwise::DYNAMIC_CONSTANT;
 use passlab_core::indexing::{
     DYNAMIC_INDEX_LIST, IndexLists, Reassociation, Reshapes, make_constants_static, output_shape, statics_of,
     verify_output_shape,
@@ -131,6 +132,9 @@ fn undone(op: Op<'_>) -> Option<Value<'_>> {
 fn of_constant(op: Op<'_>) -> Option<Attr> {
     let dense = op.operand(0).constant()?.as_dense()?;
     let ty = op.result(0).ty();
+    if !ty.has_static_shape() {
+        return op.decline_by(&DYNAMIC_CONSTANT);
+    }
     (ty.element_count() == Some(dense.count())).then(|| dense.reshaped(ty))
 }
 
@@ -175,7 +179,7 @@ fn collapse_before_cast(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     let source = before_forgetting(collapse.src())?;
     let old = collapse.result().ty();
     let groups = Reassociation::of(collapse.op);
-    let (source, ty) = (source.id(), old.with_shape(&groups.checked_collapse(shape(source))?));
+    let (source, ty) = (source.id(), old.with_shape(&groups.checked_collapse(collapse.op, shape(source))?));
     if ty == old {
         rewriter.set_operand(op, 0, source);
         return Some(());
@@ -199,7 +203,7 @@ fn expand_to_constant_sizes(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()>
     }
     let source = expand.src().id();
     let expanded = has_changed.then(|| statics_of(&sizes))?;
-    let from = expand.src().ty().with_shape(&groups.checked_collapse(&expanded)?);
+    let from = expand.src().ty().with_shape(&groups.checked_collapse(expand.op, &expanded)?);
     let to = expand.result().ty().with_shape(&expanded);
     let source = cast_to(rewriter, source, from);
     let expanded = RESHAPES.build_expand(rewriter, source, &groups, &sizes).result(to).value();

@@ -1,11 +1,19 @@
 //! The canonical form of slices: as static as can be, with casts moved outward.
 
-use passlab_ir::{Attr, DYNAMIC, Op, OpId, Position, Rewriter, Type, Value, ValueId, require, shapes_are_compatible};
+use passlab_ir::{
+    Attr, DYNAMIC, Departure, Op, OpId, Position, Rewriter, Type, Value, ValueId, require, shapes_are_compatible,
+};
 
 use super::cast::{before_forgetting, cast_to, cast_unless_same, refines};
 use super::{Cast, ExtractSlice, ParallelInsertSlice, shape};
 use passlab_core::indexing::{
     Slice, dropped_dimensions, dropped_dimensions_by, known, statics_of, without_leading_units,
+};
+
+static SLICE_DROPPED_DIMENSION: Departure = Departure {
+    name: "slice-dropped-dimension",
+    reference: "mlir-opt takes the first dimensions of size 1 for those that the slice drops, and so reorders its \
+                sizes and reads other elements",
 };
 
 fn extract(rewriter: &mut Rewriter<'_>, whole: ValueId, slice: &Slice, ty: Type) -> ValueId {
@@ -37,6 +45,7 @@ fn with_static_constants(
     if !shapes_are_compatible(&new, old) {
         // The dimensions that were dropped are not the first ones of size 1, and must stay the same.
         let dropped = dropped_dimensions(&statics_of(&Slice::of(op).sizes), old)?;
+        op.depart(&SLICE_DROPPED_DIMENSION);
         new = sizes.iter().zip(dropped).filter(|&(_, is_dropped)| !is_dropped).map(|(&size, _)| size).collect();
     }
     Some((slice, whole.ty().with_shape(&new)))

@@ -2,9 +2,12 @@
 
 use std::fmt;
 
-use passlab_ir::{Attr, Dense, Op, Type, TypeKind, Verified, ensure};
+use passlab_ir::{Attr, Dense, Departure, Op, Type, TypeKind, Verified, ensure};
 
 use passlab_core::elementwise::is_affordable;
+
+pub static SCALABLE_SIZE: Departure =
+    Departure { name: "scalable-size", reference: "mlir-opt takes a scalable dimension to have its least size" };
 
 /// The most elements that a rewrite spells out one by one.
 const MAX_LISTED: u64 = 1 << 20;

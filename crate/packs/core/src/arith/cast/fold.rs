@@ -1,10 +1,19 @@
 //! The folds of the conversions.
 
-use passlab_ir::{Attr, Float, Folded, Int, Op, Value};
+use passlab_ir::{Attr, Departure, Float, FloatKind, Folded, Int, Op, Value};
 
 use super::{element_format, element_width};
 use crate::arith::{ExtF, ExtSI, ExtUI, FastMath, TruncF, TruncI};
 use crate::elementwise::{constant_folds, from_float, on_float, on_int, unless_poison};
+
+static TRUNCATED_INFINITY: Departure =
+    Departure { name: "truncated-infinity", reference: "mlir-opt folds an infinity to 0 in a format that has none" };
+
+static MERGED_TRUNCATION_FLAGS: Departure = Departure {
+    name: "merged-truncation-flags",
+    reference: "mlir-opt keeps the second truncation's overflow flag for all dropped bits, which gives poison when \
+                the first dropped some that were set",
+};
 
 constant_folds! { resized:
     constant_zero_extension = Int::resize_unsigned;
@@ -43,6 +52,9 @@ fn to_integer(cast: Op<'_>, is_signed: bool) -> Option<Attr> {
 pub(super) fn exact_constant_conversion(cast: Op<'_>) -> Option<Attr> {
     on_float(cast, &|input| {
         let (converted, is_exact) = input.convert(element_format(cast.result(0))?);
+        if input.is_infinite() && converted.kind() == FloatKind::F4E2M1FN {
+            return cast.decline_by(&TRUNCATED_INFINITY);
+        }
         is_exact.then_some(converted)
     })
 }
@@ -72,6 +84,9 @@ pub(super) fn repeated_truncation(outer: TruncI<'_>) -> Option<Folded> {
     let inner = outer.input().defined_by::<TruncI>()?;
     let source = inner.input().id();
     let overflow = outer.overflow().intersection(inner.overflow());
+    if overflow != outer.overflow() {
+        outer.depart_by_keeping(&MERGED_TRUNCATION_FLAGS);
+    }
     Some(Folded::in_place(move |body, op| {
         body.set_operand(op, 0, source);
         body.set_property(op, TruncI::key().overflow(), overflow);

@@ -1,12 +1,23 @@
 //! The canonicalization patterns of the conversions.
 
-use passlab_ir::{Float, Op, OpDef, OpId, Pattern, Rewriter, Value};
+use passlab_ir::{Departure, Float, Op, OpDef, OpId, Pattern, Rewriter, Value, require};
 
 use super::{element_format, element_width};
 use crate::arith::build::fuse_locations;
 use crate::arith::{
     Bitcast, ExtSI, ExtUI, IndexCast, IndexCastUI, Overflow, SIToFP, ShRSI, ShRUI, TruncF, TruncI, UIToFP, constant,
     replace_by,
+};
+
+static INDEX_CAST_ROUND_TRIP: Departure = Departure {
+    name: "index-cast-round-trip",
+    reference: "mlir-opt drops a cast to a narrower type and back, which is wrong when the high bits matter",
+};
+
+static DOUBLE_ROUNDING: Departure = Departure {
+    name: "double-rounding",
+    reference: "mlir-opt converts the integer straight to the narrow format, which gives another float when the \
+                first conversion rounds",
 };
 
 const fn pair(name: &'static str, apply: fn(&mut Rewriter<'_>, OpId) -> Option<()>) -> Pattern {
@@ -88,14 +99,20 @@ fn round_once(rewriter: &mut Rewriter<'_>, op: OpId, conversion: &'static OpDef)
     // Any larger integer overflows the narrow format either way.
     let relevant_bits = magnitude_bits.min(Float::largest(narrow).log2()? as u32 + 1);
     let is_exact = relevant_bits <= middle.precision() && middle.includes(narrow);
-    (is_exact && truncation.rounding().is_none()).then(|| merge(rewriter, op, conversion, conversion))?
+    require!(truncation.rounding().is_none(), "the truncation has a rounding mode");
+    if !is_exact {
+        return truncation.decline_by(&DOUBLE_ROUNDING);
+    }
+    merge(rewriter, op, conversion, conversion)
 }
 
 /// A cast there and back does nothing, if the type between is wide enough.
 fn drop_lossless_round_trip(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     let outer = rewriter.op(op);
     let source = source(outer, outer.def()).filter(|source| source.ty() == outer.result(0).ty())?;
-    let source = (element_width(source) <= element_width(outer.operand(0))).then(|| source.id())?;
-    rewriter.replace_op(op, &[source]);
+    if element_width(source) > element_width(outer.operand(0)) {
+        return outer.decline_by(&INDEX_CAST_ROUND_TRIP);
+    }
+    rewriter.replace_op(op, &[source.id()]);
     Some(())
 }

@@ -6,11 +6,11 @@ use passlab_ir::{Attr, Folded, Int, OpDef, OpId, Pattern, Rewriter, Value};
 
 use crate::arith::build::inputs_of_both;
 use crate::arith::{CmpF, CmpI, ExtSI, ExtUI, IntPredicate, cmpi};
-use crate::elementwise::{binary_result, filled, uniform_int, unless_poison};
+use crate::elementwise::{DYNAMIC_CONSTANT, binary_result, filled, uniform_int, unless_poison};
 
 pub(super) fn compare_with_itself(compare: CmpI<'_>) -> Option<Attr> {
     let answer = (compare.lhs() == compare.rhs()).then(|| compare.predicate().accepts(Ordering::Equal))?;
-    filled(compare.result().ty(), Attr::bool(answer))
+    filled(compare.result().ty(), Attr::bool(answer)).or_else(|| compare.decline_by(&DYNAMIC_CONSTANT))
 }
 
 /// `bit != 0` and `bit == 1` are the bit, and so is `extension(bit) != 0`.

@@ -3,7 +3,9 @@
 use passlab_ir::{Attr, FoldResult, Int, Op, Value};
 
 use crate::arith::{AddI, AndI, MulI, Overflow, SubI, XOrI};
-use crate::elementwise::{binary_result, constant_folds, on_ints, uniform_int, unless_poison, zero_of};
+use crate::elementwise::{
+    DYNAMIC_CONSTANT, binary_result, constant_folds, on_ints, uniform_int, unless_poison, zero_of,
+};
 
 constant_folds! { on_ints:
     constant_sum = |a, b| Some(a.wrapping_add(b));
@@ -69,7 +71,7 @@ pub(super) fn or_with_all_ones(or: Op<'_>) -> Option<Attr> {
 
 /// `x - x` and `x ^ x` are zero.
 pub(super) fn equal_operands_cancel(op: Op<'_>) -> Option<Attr> {
-    (op.operand(0) == op.operand(1)).then(|| zero_of(op.result(0).ty()))?
+    (op.operand(0) == op.operand(1)).then(|| zero_of(op.result(0).ty()))?.or_else(|| op.decline_by(&DYNAMIC_CONSTANT))
 }
 
 pub(super) fn remainder_by_one(op: Op<'_>) -> Option<Attr> {

@@ -2,7 +2,7 @@
 //!
 //! The merged op keeps an overflow flag only if both ops have it and the merged constant does not itself wrap.
 
-use passlab_ir::{Attr, Int, Op, OpDef, OpId, Pattern, Rewriter, Value, View};
+use passlab_ir::{Attr, Departure, Int, Op, OpDef, OpId, Pattern, Rewriter, Value, View};
 
 use crate::arith::build::fuse_locations;
 use crate::arith::{AddI, MulI, Overflow, SubI, constant};
@@ -18,6 +18,11 @@ enum Form {
 }
 
 use Form::*;
+
+static MERGED_CONSTANTS_WRAP: Departure = Departure {
+    name: "merged-constants-wrap",
+    reference: "mlir-opt keeps an overflow flag although the merged constant wraps, which gives poison",
+};
 
 impl Form {
     /// The kind of op, and which of its operands is the constant.
@@ -73,7 +78,11 @@ fn merge(
     let inner_op = middle.defining_op()?;
     let (x, a) = inner.read(inner_op).filter(|&(x, _)| x != middle && is_affordable(x.ty(), 1))?;
     let (c, exact) = combine(a, b);
-    let overflow = exact.intersection(flags_of(rewriter.op(op))).intersection(flags_of(inner_op));
+    let promised = flags_of(rewriter.op(op)).intersection(flags_of(inner_op));
+    let overflow = promised.intersection(exact);
+    if overflow != promised {
+        rewriter.op(op).depart(&MERGED_CONSTANTS_WRAP);
+    }
     // mlir-opt adds the location of the leftmost constant, not that of the inner op.
     let leftmost = if outer.layout().1 == 0 { rewriter.op(op).operand(0) } else { inner_op.operand(inner.layout().1) };
     let (x, ty, leftmost) = (x.id(), x.ty(), leftmost.id());

@@ -1,9 +1,10 @@
 //! The folds and patterns of `memref.subview`.
 
-use passlab_ir::{Attr, AttrKind, DYNAMIC, OpId, Rewriter, Value, ValueId};
+use passlab_ir::{Attr, AttrKind, DYNAMIC, OpId, Rewriter, Value, ValueId, require};
 
 use super::{SubView, build_subview, subview_type};
 use crate::indexing::{Slice, all_known_as};
+use crate::memref::cast::CONTRADICTING_CAST;
 use crate::memref::constraints::shape_of;
 use crate::memref::{are_cast_compatible, more_static_source, replace_or_cast, replace_with_cast};
 
@@ -30,8 +31,9 @@ fn rebuild(rewriter: &mut Rewriter<'_>, id: OpId, source: ValueId, slice: &Slice
     let op = rewriter.view::<SubView>(id);
     let source_type = rewriter.value(source).ty();
     let ty = subview_type(source_type, slice, &op.dropped()?)?;
-    if !slice.may_fit(rewriter, source_type.shape()?) || !are_cast_compatible(ty, op.result().ty()) {
-        return None;
+    require!(slice.may_fit(rewriter, source_type.shape()?), "the slice would be out of bounds");
+    if !are_cast_compatible(ty, op.result().ty()) {
+        return op.decline_by(&CONTRADICTING_CAST);
     }
     let view = build_subview(rewriter, source, slice, ty).value();
     replace_with_cast(rewriter, id, view);

@@ -1,12 +1,18 @@
 //! The type of a subview, and the dimensions that it drops.
 
-use passlab_ir::{FoldResult, Type, Verified};
+use passlab_ir::{Departure, FoldResult, Type, Verified};
 
 use super::SubView;
 use crate::indexing::{Slice, dropped_dimensions, statics_of};
 use crate::memref::Layout;
 use crate::memref::constraints::shape_of;
 use crate::memref::layout::{product, sum};
+
+static SUBVIEW_DROPPED_DIMENSION: Departure = Departure {
+    name: "subview-dropped-dimension",
+    reference: "mlir-opt takes an earlier dimension of size 1 for the one that this drops, and so indexes the wrong \
+                dimension",
+};
 
 /// The type of a slice of `source`, without the dimensions that `dropped` marks. `None` if `source` has no strides.
 pub fn subview_type(source: Type, slice: &Slice, dropped: &[bool]) -> Option<Type> {
@@ -35,7 +41,11 @@ impl SubView<'_> {
         let shape = shape_of(self.result());
         let by_stride = |outer: Type| {
             let dropped = dropped_by_stride(sizes, outer, self.result().ty())?;
-            (without_dropped(sizes.iter().copied(), &dropped) == shape).then_some(dropped)
+            if without_dropped(sizes.iter().copied(), &dropped) != shape {
+                self.depart(&SUBVIEW_DROPPED_DIMENSION);
+                return None;
+            }
+            Some(dropped)
         };
         by_stride(source)
             .or_else(|| by_stride(subview_type(source, &Slice::of(self.op), &[])?))

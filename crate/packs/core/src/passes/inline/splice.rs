@@ -6,6 +6,7 @@ use passlab_ir::{
     Block, BlockId, Body, Departure, Location, LocationKind, Mapping, Op, OpId, Position, Region, Rewriter, Traits,
     Value, ValueId,
 };
+use rustc_hash::FxHashMap;
 
 fn rules(op: Op<'_>) -> Option<&'static Inlining> {
     op.def().dialect?.interface()
@@ -97,8 +98,21 @@ fn splice_blocks(rewriter: &mut Rewriter<'_>, call: OpId, blocks: &[BlockId], pa
     rewriter.inline_block(blocks[0], Position::End(home), passed);
 }
 
+/// Puts `caller` at the far end of the chain of calls that a location is. A chain at the limit of nesting stays.
+fn with_outermost_caller(location: Location, caller: Location, known: &mut FxHashMap<Location, Location>) -> Location {
+    let LocationKind::CallSite { callee, caller: next } = location.kind() else {
+        return Location::new(LocationKind::CallSite { callee: location, caller });
+    };
+    if let Some(&longer) = known.get(&location) {
+        return longer;
+    }
+    let longer = Location::new(LocationKind::CallSite { callee, caller: with_outermost_caller(next, caller, known) });
+    *known.entry(location).or_insert(if longer == callee { location } else { longer })
+}
+
 fn mark_call_site(body: &mut Body, block: BlockId, caller: Location) {
-    let called_from = |callee| Location::new(LocationKind::CallSite { callee, caller });
+    let mut known = FxHashMap::default();
+    let mut called_from = |location| with_outermost_caller(location, caller, &mut known);
     let ops: Vec<_> = body.block(block).walk().collect();
     let inner = ops.iter().filter(|op| op.has_inline_regions()).flat_map(|op| op.regions()).flat_map(Region::blocks);
     let arguments = inner.chain([body.block(block)]).flat_map(Block::arguments);

@@ -4,11 +4,24 @@ use std::cell::LazyCell;
 
 use passlab_interfaces::undefined::Undefined;
 use passlab_ir::interfaces::{ARGUMENT_ATTRIBUTES, Call, Function, RESULT_ATTRIBUTES};
-use passlab_ir::{Attr, BlockId, Body, Dominance, Op, OpId, OpState, Position, Rewriter, RuleKind, Traits, ValueId};
+use passlab_ir::{
+    Attr, BlockId, Body, Departure, Dominance, Op, OpId, OpState, Position, Rewriter, RuleKind, Traits, ValueId,
+};
 use passlab_rewrite::{erase_block_arguments, erase_unreachable_blocks};
 
 use super::plan::{Flags, Plan};
 use crate::bodies::Counts;
+
+static DEAD_VALUE_IN_USE: Departure = Departure {
+    name: "dead-value-in-use",
+    reference: "mlir-opt erases a value that is still used, and so crashes or makes invalid IR",
+};
+
+static DEAD_BRANCH: Departure = Departure {
+    name: "dead-branch",
+    reference: "mlir-opt leaves the blocks behind a branch that never runs with no predecessor, where it cannot \
+                lower them",
+};
 
 /// Counts the ops erased, and the arguments and results removed.
 pub fn apply(body: &mut Body, plan: &Plan, undefined: &'static Undefined) -> Counts {
@@ -30,9 +43,10 @@ pub fn apply(body: &mut Body, plan: &Plan, undefined: &'static Undefined) -> Cou
     let cuts_off_blocks = has_reachable_branch(&editor.rewriter, &plan.ops);
     plan.ops.iter().rev().for_each(|&op| editor.erase(op));
     if cuts_off_blocks {
-        // mlir-opt could not lower what is left in them.
         for region in editor.rewriter.op(root).region_ids() {
-            erase_unreachable_blocks(&mut editor.rewriter, region);
+            if erase_unreachable_blocks(&mut editor.rewriter, region) {
+                editor.rewriter.op(root).depart(&DEAD_BRANCH);
+            }
         }
     }
     for poison in std::mem::take(&mut editor.poisons) {
@@ -81,6 +95,7 @@ impl Editor<'_> {
         if !self.rewriter.value(value).is_unused() {
             let poison = self.poison_like(value);
             self.rewriter.replace_all_uses(value, poison);
+            self.rewriter.value(poison).defining_op().inspect(|op| op.depart_by_keeping(&DEAD_VALUE_IN_USE));
         }
     }
 

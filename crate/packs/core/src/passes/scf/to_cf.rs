@@ -1,16 +1,25 @@
 //! `convert-scf-to-cf`: structured control flow as branches between blocks.
 
-use crate::arith;
+use std::cell::LazyCell;
+
+use crate::arith::{self, SignedRange};
 use crate::cf::{self, Target};
 use crate::scf::{self, ExecuteRegion, For, Forall, If, IndexSwitch, Parallel, While, inline_with_exit};
 use passlab_ir::{
-    AttrKind, Block, BlockId, Body, Int, MAX_NESTING, NamedAttr, Op, OpDef, OpId, Pattern, Position, RegionId,
-    Rewriter, Type, ValueIds,
+    AttrKind, Block, BlockId, Body, Departure, Dominance, Int, MAX_NESTING, NamedAttr, Op, OpDef, OpId, Pattern,
+    Position, RegionId, Rewriter, Type, ValueIds,
 };
 use passlab_pass::{Pass, PassContext, PassResult, pass};
+use passlab_rewrite::conversion::UNREACHABLE_BLOCK;
 use passlab_rewrite::{fold_once, try_pattern};
 
 use crate::bodies::for_each_body;
+
+static WIDE_SWITCH: Departure = Departure {
+    name: "wide-switch",
+    reference: "mlir-opt switches on the low 32 bits of the index, which is wrong when the index or a case needs \
+                more",
+};
 
 pass! {
     /// Replaces the `scf` loops and conditionals by blocks and branches.
@@ -29,9 +38,12 @@ static PATTERNS: &[Pattern] = &[
     Pattern::new("WhileLowering", lower_while).rooted_at(&While),
     Pattern::new("ParallelLowering", lower_parallel).rooted_at(&Parallel),
     Pattern::new("ForallLowering", lower_forall).rooted_at(&Forall),
-    Pattern::new("IndexSwitchLowering", lower_index_switch).rooted_at(&IndexSwitch),
+    Pattern::new("IndexSwitchLowering", |rewriter, op| lower_index_switch(rewriter, op, 64)).rooted_at(&IndexSwitch),
     Pattern::new("ExecuteRegionLowering", lower_execute_region).rooted_at(&ExecuteRegion),
 ];
+
+static NARROW_SWITCH: Pattern =
+    Pattern::new("IndexSwitchLowering", |rewriter, op| lower_index_switch(rewriter, op, 32));
 
 impl Pass for ConvertScfToCf {
     fn run(&self, cx: &mut PassContext) -> PassResult {
@@ -54,9 +66,28 @@ fn patterns_for(def: &'static OpDef) -> impl Iterator<Item = &'static Pattern> {
 fn lower_all(body: &mut Body) -> usize {
     let structured = body.root().walk_post_order().filter(|op| patterns_for(op.def()).next().is_some());
     let ops = structured.map(Op::id).collect::<Vec<_>>();
+    note_unreachable(body, &ops);
+    // The range of a loop's counter is known only while the loop is there.
+    let narrow: Vec<_> = ops.iter().map(|&op| body.op(op).cast().is_some_and(fits_32_bits)).collect();
     let mut rewriter = Rewriter::new(body);
-    ops.iter().rev().for_each(|&op| lower(&mut rewriter, op));
+    for (&op, is_narrow) in ops.iter().zip(narrow).rev() {
+        if !(is_narrow && try_pattern(&mut rewriter, op, &NARROW_SWITCH)) {
+            lower(&mut rewriter, op);
+        }
+    }
     ops.len()
+}
+
+fn fits_32_bits(switch: IndexSwitch<'_>) -> bool {
+    let fits = SignedRange::of(switch.arg(), 64).is_within(SignedRange::of_width(32));
+    switch.cases().iter().all(|&case| fits && i32::try_from(case).is_ok())
+}
+
+fn note_unreachable(body: &Body, ops: &[OpId]) {
+    let dominance = LazyCell::new(|| Dominance::new(body));
+    let is_cut_off = |block: Block<'_>| !block.is_entry() && !dominance.is_reachable(block);
+    let cut_off = ops.iter().map(|&op| body.op(op)).filter(|op| op.block().is_some_and(is_cut_off));
+    cut_off.for_each(|op| op.depart(&UNREACHABLE_BLOCK));
 }
 
 fn lower(rewriter: &mut Rewriter<'_>, op: OpId) {
@@ -130,13 +161,15 @@ fn lower_if(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     Some(())
 }
 
-fn lower_index_switch(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
+fn lower_index_switch(rewriter: &mut Rewriter<'_>, op: OpId, width: u32) -> Option<()> {
     let switch = rewriter.view::<IndexSwitch>(op);
     let index = switch.arg().id();
     let values = switch.cases();
     let types = switch.results().types();
     let location = switch.location();
-    let width = if values.iter().all(|&value| i32::try_from(value).is_ok()) { 32 } else { 64 };
+    if width == 64 {
+        switch.depart(&WIDE_SWITCH);
+    }
     let (head, exit) = split_at(rewriter, op);
     let results: ValueIds = types.iter().map(|&ty| rewriter.silently().add_argument(exit, ty, location)).collect();
     let cases =

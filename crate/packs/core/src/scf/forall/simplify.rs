@@ -1,8 +1,8 @@
 //! Simplifying `scf.forall`.
 
 use passlab_ir::{
-    Attr, Body, FoldResult, Mapping, Op, OpId, OpState, Pattern, Position, Rewriter, Type, Value, ValueId, ValueIds,
-    require,
+    Attr, Body, Departure, FoldResult, Mapping, Op, OpId, OpState, Pattern, Position, Rewriter, Type, Value, ValueId,
+    ValueIds, require,
 };
 
 use super::{Forall, STATICS};
@@ -11,6 +11,12 @@ use crate::indexing::{make_constants_static, statics_of, values_of};
 use crate::region_branch::{erase_operands, erase_results};
 use crate::scf::trips::{Trips, trips};
 use passlab_interfaces::parallel_write::{ParallelWrite, is_parallel_write, shared_destination};
+
+static FORALL_WRITE_ORDER: Departure = Departure {
+    name: "forall-write-order",
+    reference: "mlir-opt pairs the writes with the shared tensors by position, which is wrong unless each has one \
+                write, in order",
+};
 
 pub static PATTERNS: &[Pattern] = &[
     Pattern::new("ForallOpControlOperandsFolder", constant_ranges),
@@ -111,6 +117,9 @@ fn inline_one_thread(rewriter: &mut Rewriter<'_>, op: OpId, variables: &Mapping)
         Some((write.id(), write.interface::<ParallelWrite>()?.sequential, at))
     };
     let writes: Vec<_> = end.region(0).ops().filter_map(describe).collect();
+    if !writes.iter().map(|&(_, _, at)| at).eq(0..results.len()) {
+        forall.depart(&FORALL_WRITE_ORDER);
+    }
     let arguments = forall.induction_variables().map(|variable| variables.value(variable.id()));
     let arguments = arguments.chain(results.iter().copied()).collect::<ValueIds>();
     let end = end.id();

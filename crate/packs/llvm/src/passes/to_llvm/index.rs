@@ -1,17 +1,24 @@
 //! `index` to `llvm`.
 
 use crate::llvm::{self, IntPredicate, intrinsics};
+use passlab_core::arith::SignedRange;
 use passlab_core::index::{
     Add, And, BoolConstant, CastS, CastU, CeilDivS, CeilDivU, Cmp, Constant, DivS, DivU, FloorDivS, MaxS, MaxU, MinS,
     MinU, Mul, Or, RemS, RemU, Shl, ShrS, ShrU, SizeOf, Sub, XOr,
 };
-use passlab_ir::{Attr, OpId, PropertyKind, Type, ValueId};
+use passlab_ir::{Attr, Departure, OpId, PropertyKind, Type, ValueId};
 use passlab_rewrite::conversion::Converted;
 
 use super::arith::{resize, table};
 use super::elementwise::{by_rows, elementwise};
 use super::emitter::{Emitter, emitter};
 use super::{Lowering, Table};
+
+static EXTREME_DIVIDEND: Departure = Departure {
+    name: "extreme-dividend",
+    reference: "mlir-opt negates the dividend or moves it by one before it divides, which gives the wrong sign or \
+                traps at the ends of the range",
+};
 
 pub(super) static PATTERNS: Table = table! {
     Add => llvm::Add, Sub => llvm::Sub, Mul => llvm::Mul, DivS => llvm::SDiv, DivU => llvm::UDiv,
@@ -20,9 +27,9 @@ pub(super) static PATTERNS: Table = table! {
     MaxS => intrinsics::SMax, MaxU => intrinsics::UMax, MinS => intrinsics::SMin, MinU => intrinsics::UMin,
     BoolConstant => llvm::Constant,
     ;
-    CeilDivS => |to, op| by_rows(to, op, &signed_ceiling),
+    CeilDivS => ceiling,
     CeilDivU => |to, op| by_rows(to, op, &unsigned_ceiling),
-    FloorDivS => |to, op| by_rows(to, op, &signed_floor),
+    FloorDivS => floor,
     CastS => |to, op| resize(to, op, &llvm::SExt),
     CastU => |to, op| resize(to, op, &llvm::ZExt),
     Cmp => compare,
@@ -38,6 +45,47 @@ fn number(lowering: &mut Lowering<'_>, value: i64) -> Option<Converted> {
 fn compare(lowering: &mut Lowering<'_>, op: OpId) -> Option<Converted> {
     let predicate = IntPredicate::read(Attr::integer(Type::I64, lowering.view::<Cmp>(op).predicate() as i64))?;
     by_rows(lowering, op, &|emit, operands, _| emit.compare(predicate, operands[0], operands[1]))
+}
+
+/// The ranges of the dividend, of the divisor, and of any index.
+fn ranges(lowering: &Lowering<'_>, op: OpId) -> Option<[SignedRange; 3]> {
+    let width = lowering.types.index.width()?;
+    let [n, m] = [0, 1].map(|at| SignedRange::of(lowering.op(op).operand(at), width));
+    Some([n, m, SignedRange::of_width(width)])
+}
+
+fn ceiling(lowering: &mut Lowering<'_>, op: OpId) -> Option<Converted> {
+    let [n, m, all] = ranges(lowering, op)?;
+    if !n.contains(all.least) && !(n.contains(all.greatest) && m.contains(-1)) {
+        return by_rows(lowering, op, &signed_ceiling);
+    }
+    lowering.op(op).depart(&EXTREME_DIVIDEND);
+    by_rows(lowering, op, &|emit, operands, ty| adjusted_quotient(emit, operands, ty, 1))
+}
+
+fn floor(lowering: &mut Lowering<'_>, op: OpId) -> Option<Converted> {
+    let [n, m, all] = ranges(lowering, op)?;
+    if !n.contains(all.least + 1) || !m.contains(-1) {
+        return by_rows(lowering, op, &signed_floor);
+    }
+    lowering.op(op).depart(&EXTREME_DIVIDEND);
+    by_rows(lowering, op, &|emit, operands, ty| adjusted_quotient(emit, operands, ty, -1))
+}
+
+/// `n / m`, moved by `step` if the exact quotient lies on that side of it.
+fn adjusted_quotient(emit: &mut Emitter<'_, '_>, operands: &[ValueId], ty: Type, step: i64) -> ValueId {
+    let same_side = if step > 0 { IntPredicate::Eq } else { IntPredicate::Ne };
+    let [zero, step] = [0, step].map(|value| emit.integer(ty, value));
+    let n = operands[0];
+    let m = operands[1];
+    let quotient = emit.binary(&llvm::SDiv, n, m);
+    let product = emit.binary(&llvm::Mul, quotient, m);
+    let is_inexact = emit.compare(IntPredicate::Ne, n, product);
+    let [n_is_negative, m_is_negative] = [n, m].map(|value| emit.compare(IntPredicate::Slt, value, zero));
+    let is_on_that_side = emit.compare(same_side, n_is_negative, m_is_negative);
+    let moves = emit.binary(&llvm::And, is_inexact, is_on_that_side);
+    let moved = emit.binary(&llvm::Add, quotient, step);
+    emit.select(moves, moved, quotient)
 }
 
 /// Where the quotient is positive, `(n ∓ 1) / m + 1`; elsewhere `-(-n / m)`.

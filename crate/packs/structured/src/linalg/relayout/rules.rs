@@ -1,12 +1,18 @@
 //! The folds and patterns of `linalg.pack` and `linalg.unpack`.
 
-use passlab_ir::{Attr, DYNAMIC, FoldResult, Op, OpId, Rewriter, Value, ValueId};
+use passlab_ir::{Attr, DYNAMIC, Departure, FoldResult, Op, OpId, Rewriter, Value, ValueId, require};
 
 use super::{Pack, Tiling, Unpack, padding_of};
 use crate::linalg::rearrange::without_dimensions;
 use crate::linalg::structured::shape_of;
 use crate::tensor::{self, ExtractSlice};
 use passlab_core::indexing::{Slice, all_known_as, statics_of, with_list};
+
+static UNPACK_SLICE: Departure = Departure {
+    name: "unpack-slice",
+    reference: "mlir-opt unpacks straight into the slice, which is wrong when a dynamic size of the slice is less \
+                than the whole",
+};
 
 pub fn of_splat(op: Op<'_>) -> Option<Attr> {
     let scalar = op.operand(0).constant()?.as_splat()?;
@@ -118,9 +124,13 @@ fn absorb_slice(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
         && all_known_as(rewriter, &slice.offsets, 0)
         && all_known_as(rewriter, &slice.strides, 1)
         && tiling.tiled.iter().zip(statics_of(&tiling.tiles)).all(ends_in_last_tile)
-        && !shape.contains(&DYNAMIC)
         && without_dimensions(shape, tiling.tiled) == without_dimensions(&outer, tiling.tiled);
-    let (user, dest) = only_drops_padding.then(|| (user.id(), unpack.dest().id()))?;
+    require!(only_drops_padding, "the slice drops more than padding");
+    if shape.contains(&DYNAMIC) {
+        return unpack.decline_by(&UNPACK_SLICE);
+    }
+    let user = user.id();
+    let dest = unpack.dest().id();
     let [offsets, strides] = [0, 1].map(|number| vec![Attr::index(number).into(); shape.len()]);
     let dest =
         Slice { offsets, strides, ..slice }.add_to(rewriter.build(&ExtractSlice).operand(dest)).result(ty).value();

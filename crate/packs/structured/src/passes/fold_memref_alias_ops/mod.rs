@@ -5,14 +5,26 @@ mod vectors;
 use crate::vector;
 use passlab_core::arith;
 use passlab_core::indexing::{self, Reassociation, Slice, all_known_as};
-use passlab_core::memref::{self, CollapseShape, ExpandShape, Load, Store, SubView};
+use passlab_core::memref::{self, CollapseShape, ExpandShape, Layout, Load, Store, SubView};
 use passlab_ir::{
-    AffineExpr, AffineMap, Attr, FoldResult, Op, OpDef, OpId, Pattern, Position, Rewriter, Type, ValueId, ValueIds,
+    AffineExpr, AffineMap, Attr, Departure, FoldResult, Op, OpDef, OpId, Pattern, Position, Rewriter, Type, ValueId,
+    ValueIds,
 };
 use passlab_loops::affine;
 use passlab_pass::{Pass, PassContext, PassResult, pass};
 
 use passlab_core::bodies::apply_patterns;
+
+static INDICES_IN_MASK: Departure = Departure {
+    name: "indices-in-mask",
+    reference: "mlir-opt computes the new indices inside the `vector.mask`, which is invalid",
+};
+
+static MERGED_SUBVIEW_TYPE: Departure = Departure {
+    name: "merged-subview-type",
+    reference: "mlir-opt keeps the type of the outer subview although the merged one has another layout, which is \
+                invalid",
+};
 
 pass! {
     /// Makes loads and stores index the buffer behind a subview or a reshape.
@@ -72,8 +84,12 @@ fn bypass(rewriter: &mut Rewriter<'_>, id: OpId, kind: &OpDef, translate: Transl
     // A `vector.mask` has room for its one op only.
     let view = view.id();
     let outermost = op.parent_op().filter(|parent| parent.is(&vector::Mask)).unwrap_or(op).id();
+    let known_ops = rewriter.op_capacity();
     groups[at + 1] =
         rewriter.inside(Position::Before(outermost), |rewriter| translate(rewriter, id, view, &groups[at + 1]))?;
+    if outermost != id && rewriter.op_capacity() > known_ops {
+        rewriter.op(id).depart(&INDICES_IN_MASK);
+    }
     let builder = groups.iter().fold(rewriter.build(def), |builder, group| builder.operands(group));
     let builder = builder.attr("nontemporal", nontemporal).attr("permutation_map", map).attr("in_bounds", in_bounds);
     builder.results(&results).replace(id);
@@ -150,13 +166,21 @@ fn subview_of_subview(rewriter: &mut Rewriter<'_>, id: OpId) -> Option<()> {
     if !all_known_as(rewriter, &outer.strides, 1) || !all_known_as(rewriter, &slice.strides, 1) {
         return None;
     }
-    let kept = memref::without_dropped(&mut slice.sizes, &inner.dropped()?);
+    let mut dropped = inner.dropped()?;
+    let kept = memref::without_dropped(&mut slice.sizes, &dropped);
     kept.into_iter().zip(outer.sizes).for_each(|(size, narrower)| *size = narrower);
+    dropped.iter_mut().filter(|is_dropped| !**is_dropped).zip(op.dropped()?).for_each(|(flag, outer)| *flag = outer);
     let source = inner.source().id();
     let ty = op.result().ty();
     let inner = inner.id();
     slice.offsets = into_source(rewriter, inner, &outer.offsets)?.into_iter().map(FoldResult::from).collect();
     indexing::make_constants_static(rewriter, &mut slice.offsets, |offset| offset >= 0);
-    memref::build_subview(rewriter, source, &slice, ty).replace(id);
+    let exact = memref::subview_type(rewriter.value(source).ty(), &slice, &dropped);
+    let exact = exact.filter(|&exact| Layout::of(exact) != Layout::of(ty) && memref::are_cast_compatible(exact, ty));
+    if exact.is_some() {
+        rewriter.op(id).depart(&MERGED_SUBVIEW_TYPE);
+    }
+    let merged = memref::build_subview(rewriter, source, &slice, exact.unwrap_or(ty)).value();
+    memref::replace_or_cast(rewriter, id, merged);
     Some(())
 }

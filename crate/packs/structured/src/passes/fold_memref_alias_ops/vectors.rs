@@ -3,7 +3,13 @@
 use crate::vector::{Flags, MaskedLoad, MaskedStore};
 use passlab_core::indexing::{Reassociation, Slice, all_known_as, known};
 use passlab_core::memref::{ExpandShape, Layout, SubView, without_dropped};
-use passlab_ir::{AffineExpr, AffineMap, DYNAMIC, Op, PropertyKind, Value, require};
+use passlab_ir::{AffineExpr, AffineMap, DYNAMIC, Departure, Op, PropertyKind, Value, require};
+
+static VECTOR_THROUGH_VIEW: Departure = Departure {
+    name: "vector-through-view",
+    reference: "mlir-opt indexes the view's source, which reaches other elements when the vector's rows or its \
+                padding depend on the view",
+};
 
 /// For each dimension of a view, the one of its source along which the same step reaches the same element.
 fn counterparts(view: Op<'_>) -> Option<Vec<Option<usize>>> {
@@ -38,7 +44,9 @@ pub fn keeps_trailing_steps(op: Op<'_>, view: Op<'_>) -> Option<()> {
     let extents = extents(op, view)?;
     let counterparts = counterparts(view)?;
     let is_single = extents.iter().all(|&extent| extent == 1);
-    require!(is_single || outer.last().is_none_or(|&stride| stride == 1), "the innermost stride is not 1");
+    if !is_single && outer.last().is_some_and(|&stride| stride != 1) {
+        return op.decline_by(&VECTOR_THROUGH_VIEW);
+    }
     // Only a masked access may have more dimensions than its memref.
     if (outer.len().max(1) + 1..=inner.len()).contains(&extents.len()) {
         let are_units = extents[..extents.len() - outer.len()].iter().all(|&extent| extent == 1);
@@ -51,7 +59,8 @@ pub fn keeps_trailing_steps(op: Op<'_>, view: Op<'_>) -> Option<()> {
     let is_same = |own: usize, theirs: usize| {
         counterparts.get(own) == Some(&Some(theirs)) || (inner[own] == outer[theirs] && inner[own] != DYNAMIC)
     };
-    dimensions.all(|(&extent, (own, theirs))| extent == 1 || is_same(own, theirs)).then_some(())
+    let keeps_steps = dimensions.all(|(&extent, (own, theirs))| extent == 1 || is_same(own, theirs));
+    if keeps_steps { Some(()) } else { op.decline_by(&VECTOR_THROUGH_VIEW) }
 }
 
 /// The permutation map of a transfer on the source of a view. The view's bounds must not be what makes it pad.
@@ -74,5 +83,10 @@ pub fn map_into_source(transfer: Op<'_>, view: Op<'_>) -> Option<AffineMap> {
     let is_plain = axes.all(|((along, is_in_bounds), (own, group))| {
         along.as_dim() == Some(own as u32) && (is_in_bounds || *group == (own..own + 1))
     });
-    keeps_trailing_steps(transfer, view).filter(|()| is_plain).map(|()| dimensions(&(first..rank).collect::<Vec<_>>()))
+    keeps_trailing_steps(transfer, view)?;
+    if is_plain {
+        Some(dimensions(&(first..rank).collect::<Vec<_>>()))
+    } else {
+        transfer.decline_by(&VECTOR_THROUGH_VIEW)
+    }
 }

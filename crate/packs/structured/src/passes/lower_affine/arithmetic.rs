@@ -1,11 +1,16 @@
 //! Affine expressions as `arith` ops.
 
-use passlab_core::arith::{self, IntPredicate, Overflow, binary, cmpi, index_constant, select};
+use passlab_core::arith::{self, IntPredicate, Overflow, SignedRange, binary, cmpi, index_constant, select};
 use passlab_ir::affine::{BinaryOp, ExprKind};
-use passlab_ir::{AffineExpr, Attr, OpDef, OpId, Rewriter, ValueId, ValueIds};
+use passlab_ir::{AffineExpr, Attr, Departure, OpDef, OpId, Rewriter, ValueId, ValueIds};
 use passlab_loops::affine::{Extreme, Min, ValueMap};
 
 use super::Lowered;
+
+static CEILDIV_OF_LEAST: Departure = Departure {
+    name: "ceildiv-of-least",
+    reference: "mlir-opt negates the dividend of a `ceildiv`, which gives the wrong sign for the smallest index",
+};
 
 /// Checks that [`expand`] is right for these maps: its divisions need positive divisors.
 pub fn check_divisors<'a>(maps: impl IntoIterator<Item = &'a ValueMap>) -> Result<(), &'static str> {
@@ -45,6 +50,9 @@ pub fn expand(rewriter: &mut Rewriter<'_>, expr: &AffineExpr, map: &ValueMap) ->
         BinaryOp::Mul => exact(rewriter, &arith::MulI, lhs, rhs, Overflow::NSW),
         BinaryOp::Mod => modulo(rewriter, lhs, rhs),
         BinaryOp::FloorDiv => floor_divide(rewriter, lhs, rhs),
+        BinaryOp::CeilDiv if SignedRange::of(rewriter.value(lhs), 64).contains(i64::MIN.into()) => {
+            ceil_divide_by_remainder(rewriter, lhs, rhs)
+        }
         BinaryOp::CeilDiv => ceil_divide(rewriter, lhs, rhs),
     }
 }
@@ -98,6 +106,17 @@ fn ceil_divide(rewriter: &mut Rewriter<'_>, dividend: ValueId, divisor: ValueId)
     let magnitude = negate_or(rewriter, dividend, &arith::SubI);
     let quotient = binary(rewriter, &arith::DivSI, magnitude, divisor);
     negate_or(rewriter, quotient, &arith::AddI)
+}
+
+/// `a / b`, and one more if that leaves a positive remainder.
+fn ceil_divide_by_remainder(rewriter: &mut Rewriter<'_>, dividend: ValueId, divisor: ValueId) -> ValueId {
+    let [zero, one] = [0, 1].map(|value| index_constant(rewriter, value));
+    let quotient = binary(rewriter, &arith::DivSI, dividend, divisor);
+    rewriter.value(quotient).defining_op().inspect(|op| op.depart(&CEILDIV_OF_LEAST));
+    let remainder = binary(rewriter, &arith::RemSI, dividend, divisor);
+    let is_inexact = cmpi(rewriter, IntPredicate::Sgt, remainder, zero);
+    let next = binary(rewriter, &arith::AddI, quotient, one);
+    select(rewriter, is_inexact, next, quotient)
 }
 
 /// An `affine.apply` is the extreme of its one result.

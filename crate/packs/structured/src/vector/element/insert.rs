@@ -1,6 +1,6 @@
 //! The rules of `vector.insert`.
 
-use passlab_ir::{Attr, Folded, OpId, Pattern, Rewriter, Type, Verified, ensure, require};
+use passlab_ir::{Attr, Departure, Folded, OpId, Pattern, Rewriter, Type, Verified, ensure, require};
 
 use super::position::{known, verify_indices};
 use super::{FromElements, Insert, ToElements};
@@ -8,6 +8,10 @@ use crate::vector::Broadcast;
 use crate::vector::layout::rebroadcast;
 use crate::vector::shape::{Dim, constant_with_slice, count, dims, linearize, listable_count, rank, sizes};
 use passlab_core::arith::replace_by;
+use passlab_core::ub::is_poison;
+
+static INSERTED_POISON: Departure =
+    Departure { name: "inserted-poison", reference: "mlir-opt folds poison into a constant as arbitrary bytes" };
 
 pub(super) fn verify(insert: Insert<'_>) -> Verified {
     let value = insert.value().ty();
@@ -45,6 +49,9 @@ pub(super) fn skip_overwritten(insert: Insert<'_>) -> Option<Folded> {
 pub(super) fn into_constant(insert: Insert<'_>) -> Option<Attr> {
     let whole = insert.dest().constant()?.as_dense()?;
     let value = insert.value().constant()?;
+    if is_poison(value) && insert.known_position().is_some() {
+        return insert.decline_by(&INSERTED_POISON);
+    }
     let part = if value.is_number() { Attr::dense(Type::vector(&[], value.ty()?), [value]) } else { value };
     constant_with_slice(whole, part.as_dense()?, insert.known_position()?, !insert.result().has_one_use())
 }

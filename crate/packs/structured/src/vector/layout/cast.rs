@@ -1,6 +1,6 @@
 //! The rules of `vector.shape_cast` and `vector.bitcast`.
 
-use passlab_ir::{Attr, Dense, FloatKind, Folded, OpId, Rewriter, Type, Value, Verified, ensure};
+use passlab_ir::{Attr, Dense, Departure, FloatKind, Folded, OpId, Rewriter, Type, Value, Verified, ensure, require};
 
 use super::transpose::keeps_order;
 use super::{BitCast, Broadcast, ShapeCast, Transpose, is_broadcastable};
@@ -8,6 +8,11 @@ use crate::vector::mask::Bounds;
 use crate::vector::shape::{Dim, count, dims, rank, row_bits, sizes};
 use passlab_core::arith::replace_by;
 use passlab_core::ub::is_poison;
+
+static RESHAPED_BROADCAST: Departure = Departure {
+    name: "reshaped-broadcast",
+    reference: "mlir-opt makes one broadcast of these two ops, which repeats the elements in another order",
+};
 
 fn scalable_count(ty: Type) -> usize {
     ty.scalable_dimensions().iter().filter(|&&is_scalable| is_scalable).count()
@@ -71,9 +76,11 @@ pub(super) fn skip_broadcast(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()
         });
         strides.filter(|&(from, _)| from != 1).collect::<Vec<_>>()
     };
-    let is_same = is_broadcastable(source.ty(), ty) && runs(cast.source().ty()) == runs(ty);
-    let source = is_same.then(|| source.id())?;
-    replace_by(rewriter, op, &Broadcast, &[source])
+    require!(is_broadcastable(source.ty(), ty), "the source cannot be broadcast to the result's shape");
+    if runs(cast.source().ty()) != runs(ty) {
+        return cast.decline_by(&RESHAPED_BROADCAST);
+    }
+    replace_by(rewriter, op, &Broadcast, &[source.id()])
 }
 
 pub(super) fn verify_bitcast(cast: BitCast<'_>) -> Verified {

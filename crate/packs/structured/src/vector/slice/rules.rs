@@ -1,6 +1,6 @@
 //! The folds and patterns of the strided slices.
 
-use passlab_ir::{Attr, Folded, OpId, Pattern, Rewriter, Type, Value};
+use passlab_ir::{Attr, Departure, Folded, OpId, Pattern, Rewriter, Type, Value};
 
 use super::{ExtractStridedSlice, InsertStridedSlice, integers, slice_type};
 use crate::vector::element::extract;
@@ -9,6 +9,11 @@ use crate::vector::mask::Bounds;
 use crate::vector::shape::{constant_slice, constant_with_slice, is_scalable, rank, sizes};
 use crate::vector::{Broadcast, ShapeCast, chain};
 use passlab_core::arith::{self, replace_by};
+
+static OVERLAPPING_SLICE: Departure = Departure {
+    name: "overlapping-slice",
+    reference: "mlir-opt reads the vector from before an insertion that starts inside the slice",
+};
 
 /// The value that an earlier insertion put all over a box of `vector`, and the box's offsets within that value.
 ///
@@ -33,9 +38,24 @@ pub(in crate::vector) fn inserted_over<'a>(
     None
 }
 
+/// Whether an insertion covers the slice, if those that start after the slice does are passed over.
+fn is_covered_behind_an_overlap(slice: ExtractStridedSlice<'_>) -> bool {
+    let ty = slice.result().ty();
+    let offsets = slice.offsets();
+    let mut inserts = chain(slice.source().defined_by::<InsertStridedSlice>(), InsertStridedSlice::dest);
+    let first =
+        inserts.find(|insert| insert.offsets().iter().zip(&offsets).all(|(inserted, offset)| inserted <= offset));
+    first.is_some_and(|insert| {
+        inserted_over(insert.result(), &offsets, sizes(ty), &|part| rank(part) == rank(ty)).is_some()
+    })
+}
+
 pub(super) fn slice_of_inserted(slice: ExtractStridedSlice<'_>) -> Option<Folded> {
     let ty = slice.result().ty();
-    let (value, offsets) = inserted_over(slice.source(), &slice.offsets(), sizes(ty), &|part| rank(part) == rank(ty))?;
+    let found = inserted_over(slice.source(), &slice.offsets(), sizes(ty), &|part| rank(part) == rank(ty));
+    let Some((value, offsets)) = found else {
+        return is_covered_behind_an_overlap(slice).then(|| slice.decline_by(&OVERLAPPING_SLICE))?;
+    };
     let value = (slice_type(value.ty(), &slice.sizes()) == ty).then(|| value.id())?;
     Some(Folded::in_place(move |body, op| {
         body.set_operand(op, 0, value);

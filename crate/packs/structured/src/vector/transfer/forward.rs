@@ -1,12 +1,17 @@
 //! The rules that relate a transfer on a tensor to an earlier one.
 
-use passlab_ir::{Attr, OpId, Rewriter, Value, require};
+use passlab_ir::{Attr, Departure, OpId, Rewriter, Value, require};
 
 use super::{Transfer, TransferRead, TransferWrite, is_trailing};
 use crate::vector::mask::masking;
 use crate::vector::shape::{Dim, dims, is_scalable, sizes, vector_of};
 use crate::vector::{Broadcast, Transpose, chain};
 use passlab_core::arith;
+
+static MASKED_TENSOR_COPY: Departure = Departure {
+    name: "masked-tensor-copy",
+    reference: "mlir-opt takes this for a copy of the whole tensor, and ignores the mask",
+};
 
 /// The writes that made a tensor, the latest first.
 fn earlier_writes(tensor: Value<'_>) -> impl Iterator<Item = Transfer<'_>> {
@@ -37,11 +42,11 @@ pub(super) fn read_after_write(op: TransferRead<'_>) -> Option<Value<'_>> {
     (write.is_in_bounds() && write.has_same_place_as(&read) && masks_agree).then_some(write.vector)
 }
 
-/// The write, and the read of the vector that it writes, if both are on tensors and neither is masked.
+/// The write, and the read of the vector that it writes, if both are on tensors.
 fn with_read(write: TransferWrite<'_>) -> Option<[Transfer<'_>; 2]> {
     let read = write.vector().defined_by::<TransferRead>().filter(|read| read.base().ty() == write.base().ty())?;
     write.updated()?;
-    Some([write.op, read.op].map(Transfer::of)).filter(|both| !both.iter().any(Transfer::is_masked))
+    Some([write.op, read.op].map(Transfer::of))
 }
 
 /// Writing all of one tensor over another gives the first.
@@ -56,12 +61,13 @@ pub(super) fn copy_of_whole_tensor(write: TransferWrite<'_>) -> Option<Value<'_>
             && transfer.is_in_bounds()
             && transfer.indices.clone().all(|index| index.constant_i64() == Some(0))
     };
-    with_read(write).filter(|both| both.iter().all(is_whole)).map(|[_, read]| read.base)
+    let both = with_read(write).filter(|both| both.iter().all(is_whole))?;
+    if both.iter().any(Transfer::is_masked) { write.decline_by(&MASKED_TENSOR_COPY) } else { Some(both[1].base) }
 }
 
 /// Writing back what was just read changes nothing.
 pub(super) fn write_after_read(write: TransferWrite<'_>) -> Option<Value<'_>> {
-    let [write, read] = with_read(write)?;
+    let [write, read] = with_read(write).filter(|both| !both.iter().any(Transfer::is_masked))?;
     (write.base == read.base && write.has_same_place_as(&read)).then_some(read.base)
 }
 

@@ -5,7 +5,7 @@ use passlab_ir::{FoldResult, Folded, Op, OpId, OpState, PropertyKind, Rewriter, 
 use super::{Flags, Transfer, TransferRead, TransferWrite};
 use crate::tensor::{ABSORB_CASTS, ExtractSlice, before_forgetting};
 use crate::vector::mask::{masking, uniform_mask};
-use crate::vector::shape::{Dim, dims};
+use crate::vector::shape::{Dim, SCALABLE_SIZE, dims};
 use passlab_core::indexing::Slice;
 
 /// Marks each dimension whose constant index leaves room for the vector. One that repeats is marked last of all.
@@ -17,7 +17,11 @@ pub(super) fn known_in_bounds(op: Op<'_>) -> Option<Folded> {
     for ((flag, result), dim) in flags.iter_mut().zip(results).zip(dims(transfer.vector.ty())) {
         let fits = |along: u32| {
             let end = transfer.indices.at(along as usize).constant_i64().and_then(|start| start.checked_add(dim.size));
-            !dim.is_scalable && end.is_some_and(|end| end <= shape[along as usize])
+            let least_fits = end.is_some_and(|end| end <= shape[along as usize]);
+            if least_fits && dim.is_scalable && !*flag {
+                op.depart_by_keeping(&SCALABLE_SIZE);
+            }
+            least_fits && !dim.is_scalable
         };
         *flag |= result.as_dim().is_some_and(fits);
     }

@@ -13,10 +13,15 @@ use passlab_core::memref::{
     ExtractAlignedPointer, ExtractStridedMetadata, GenericAtomicRmw, GetGlobal, Global, Load, MemorySpaceCast,
     Prefetch, Rank, ReinterpretCast, Reshape, Store, Transpose,
 };
-use passlab_ir::{Blocks, Op, OpId, RegionId, Traits, Type, ValueIds};
+use passlab_ir::{Blocks, Departure, Op, OpId, RegionId, Traits, Type, ValueIds};
 
 use super::emitter::{Emitter, emitter};
 use super::{Lowering, Table};
+
+static SINGLE_BLOCK_REGION: Departure = Departure {
+    name: "single-block-region",
+    reference: "mlir-opt lowers this to several blocks in a region that allows only one, which is invalid",
+};
 
 pub(super) static PATTERNS: Table = &[
     (&Alloc, "AllocOpLowering", allocation::alloc),
@@ -60,5 +65,5 @@ fn region_for_branches(op: Op<'_>) -> Option<RegionId> {
     let is_single = parent.traits.contains(Traits::SINGLE_BLOCK)
         || parent.terminator.is_some()
         || declared.is_some_and(|declared| matches!(declared.blocks, Blocks::One | Blocks::AtMostOne));
-    (!is_single).then(|| region.id())
+    if is_single { op.decline_by(&SINGLE_BLOCK_REGION) } else { Some(region.id()) }
 }

@@ -1,13 +1,19 @@
 //! Ops that fill in a new descriptor whose rank is known only at run time, and which so lives on the stack.
 
 use crate::llvm::{self, IntPredicate, NoWrap, types};
-use passlab_ir::{OpId, Position, Type, ValueId};
+use passlab_ir::{Departure, OpId, Position, Type, ValueId};
 use passlab_rewrite::conversion::Converted;
 
 use super::{begin, region_for_branches};
 use crate::passes::to_llvm::Lowering;
 use crate::passes::to_llvm::descriptor::{ALIGNED, OFFSET, RANK, RANKED, SIZES};
 use crate::passes::to_llvm::emitter::Emitter;
+
+static RESHAPE_SIZES: Departure = Departure {
+    name: "reshape-sizes",
+    reference: "mlir-opt reads the sizes as adjacent numbers of the width of an index, which is wrong when they are \
+                narrow or strided",
+};
 
 /// An unranked descriptor, with room for the ranked one behind it.
 struct Blank {
@@ -60,6 +66,9 @@ pub(super) fn reshape(lowering: &mut Lowering<'_>, id: OpId) -> Option<Converted
     let before = op.block()?.id();
     let region = region_for_branches(op)?;
     let entry = emit.types.of(list.element()?)?;
+    if entry != index || !list.has_identity_layout() {
+        op.depart(&RESHAPE_SIZES);
+    }
     let rank = emit.extract(operands[1], &[SIZES, 0]);
     let new = blank(&mut emit, to, rank)?;
 
