@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { inlineAliases } from "../../web/views/import/aliases";
-import { isLog, readLog } from "../../web/views/import/log";
+import { readLog } from "../../web/views/import/log";
 
 describe("a log", () => {
   const log = readFileSync(new URL("../fixtures/print-after-all.log", import.meta.url), "utf8");
@@ -9,11 +9,11 @@ describe("a log", () => {
   test("has a step per dump, compared with the last text of the same op", async () => {
     const steps = await readLog(log);
     expect(
-      steps.slice(0, 3).map(({ pass, symbol, before, after }) => [pass, symbol, before && before !== after]),
+      steps.slice(0, 3).map(({ pass, place, before, after }) => [pass, place.label, before && before !== after]),
     ).toEqual([
-      ["symbol-privatize", undefined, undefined],
-      ["cse", "twice", true],
-      ["canonicalize", "twice", false],
+      ["symbol-privatize", "", undefined],
+      ["cse", "@twice", true],
+      ["canonicalize", "@twice", false],
     ]);
   });
 
@@ -25,7 +25,7 @@ describe("a log", () => {
   });
 
   test("shows no change where only the module's dump used an alias", async () => {
-    const step = (await readLog(log)).find(({ pass, symbol }) => pass === "cse" && symbol === "idle");
+    const step = (await readLog(log)).find(({ pass, place }) => pass === "cse" && place.label === "@idle");
     expect(step?.before).toContain("affine_map<(d0) -> (d0 + 1)>");
     expect(step?.before).toBe(step?.after);
   });
@@ -43,13 +43,13 @@ describe("a log", () => {
     const dump = (title: string, op: string) => `*** IR Dump ${title} ***\nhw.module @top() {\n  ${op}\n}\n`;
     const steps = await readLog(dump("Before Lower", "a.b") + dump("After Lower Failed", "c.d") + "error: no");
     expect(steps).toMatchObject([
-      { pass: "Lower", symbol: "top", failed: true, after: "hw.module @top() {\n  c.d\n}" },
+      { pass: "Lower", place: { label: "@top" }, failed: true, after: "hw.module @top() {\n  c.d\n}" },
     ]);
     expect(steps[0]?.before).toContain("a.b");
   });
 
   test("in the generic form shows no change where only the numbers differ", async () => {
-    const dump = (op: string) => `// -----// IR Dump After CSE (cse) //----- //\n${op}\n`;
+    const dump = (op: string, index: number) => `// -----// IR Dump After Pass${index} //----- //\n${op}\n`;
     const func = (x: string, y: string, used: string) =>
       `"a.f"() <{sym_name = "f"}> ({\n^bb0(${x}: i1, ${y}: i1):\n  "a.b"(${used}) : (i1) -> ()\n}) : () -> ()`;
     const dumps = [func("%arg2", "%arg3", "%arg2"), func("%arg0", "%arg1", "%arg0"), func("%arg0", "%arg1", "%arg1")];
@@ -62,10 +62,5 @@ describe("a log", () => {
       const cut = log.slice(0, end);
       expect(await readLog(cut)).toHaveLength(cut.match(/\/\/----- \/\/$/gm)?.length ?? 0);
     }
-  });
-
-  test("is not IR that quotes one header", () => {
-    expect(isLog(log)).toBe(true);
-    expect(isLog("// -----// IR Dump After CSE (cse) //----- //\nmodule {}")).toBe(false);
   });
 });

@@ -67,7 +67,10 @@ export type Outcome = "changed" | "unchanged" | "failed" | "skipped";
 export interface Step {
   /** The step's place in a preorder walk of the pipeline as it was written. Dynamic steps are numbered after those. */
   id: number;
-  /** Whether a pass ran it as a part of its own work, as `inline` does. It is then among that pass's children. */
+  /**
+   * Whether a pass ran it as a part of its own work, as `inline` does. It is then among that pass's children, once for
+   * each time that it came back to the same op.
+   */
   dynamic: boolean;
   kind: "pass" | "pipeline";
   /** A pass's argument (`cse`), or a pipeline's anchor (`func.func`, `any`). */
@@ -81,6 +84,8 @@ export interface Step {
   opsAfter: number;
   /** Summed over the step's targets. */
   time: number;
+  /** The time of the thread that spent most on it, as in the timing report. Older stored traces lack it. */
+  wall?: number;
   children: Step[];
 }
 
@@ -90,6 +95,10 @@ export interface Target {
   id: number;
   opName: string;
   symbol?: string;
+  /** In an engine's trace, the nearest target around it. */
+  parent?: number;
+  /** In an engine's trace, whether it can be called, which a module or a global cannot. */
+  isFunction?: boolean;
 }
 
 /** One pass on one target. */
@@ -104,6 +113,15 @@ export interface Execution {
   /** From the start of the run. */
   start: number;
   time: number;
+  /** In an engine's trace, where the target holds others: those that the pass changed, made or erased. */
+  changedInside?: InnerChange[];
+}
+
+/** What a pass did to a target inside its own. One that does not exist has no ops. */
+export interface InnerChange {
+  target: number;
+  opsBefore: number;
+  opsAfter: number;
 }
 
 export interface TimingRow {
@@ -154,6 +172,19 @@ export interface AnalysisUse {
   invalidated: number;
 }
 
+/** A place where a pass gave another result than mlir-opt on purpose, since that one would be wrong. */
+export interface Departure {
+  /** As docs/differences.md lists it. */
+  name: string;
+  /** What mlir-opt does, and when that is wrong. */
+  reference: string;
+  step: number;
+  /** The innermost target around the op. */
+  target: number;
+  /** The op's place in the source. */
+  range?: TextRange;
+}
+
 /** What happened in one run of a pipeline. */
 export interface Trace {
   /** The version of this format, for traces that are stored. */
@@ -168,6 +199,8 @@ export interface Trace {
   timing: Timing;
   statistics: Statistics;
   analyses: AnalysisUse[];
+  /** Empty unless the run remarks on departures. Older stored traces lack it. */
+  departures?: Departure[];
   /** What mlir-opt would write beside the IR: dumps, the reports that are enabled, and the text of passes. */
   log: string;
 }
@@ -229,12 +262,25 @@ export interface OpHistory {
   events: OpEvent[];
 }
 
+/** A fold or a pattern that a pass tried on an op, once or several times. */
+export interface Attempt {
+  step: number;
+  kind: "pattern" | "fold";
+  name: string;
+  /** Whether it applied at any of those times. */
+  applied: boolean;
+  /** Why it did not apply the last time, where the rule says so. */
+  reason?: string;
+}
+
 export interface ControlFlowBlock {
   label: string;
   /** The names of its ops. */
   ops: string[];
   /** Indices into `ControlFlowGraph.blocks`. */
   successors: number[];
+  /** When each successor is taken, such as `true` or a case's value. Empty where that is not known. */
+  edgeLabels: string[];
 }
 
 /** The blocks of a target's first region; the entry comes first. */
@@ -318,6 +364,8 @@ export interface RunRequest extends ParseOptions {
   verify?: boolean;
   /** Spread sibling ops over the pool, if there is one. On by default. */
   threading?: boolean;
+  /** Remark on each departure from mlir-opt, and list it in `trace.departures`. */
+  remarkDepartures?: boolean;
   /** Dumps for `trace.log`, as `PassManager.enableIrPrinting` asks for them. `Run.dumpTree` gives the tree. */
   irPrinting?: Omit<IrPrintingOptions, "treePrintingDirPath">;
   /** Ends `trace.log` with the timing report. */

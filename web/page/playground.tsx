@@ -138,7 +138,8 @@ interface OutcomeProps extends PartProps {
 
 function Outcome({ session, keeper, isWide }: OutcomeProps) {
   const [isOpen, setOpen] = useState(true);
-  const showsReports = isOpen && session.trace.value !== undefined;
+  // Their room is kept while a run is to come, so that the result does not move when it does.
+  const showsReports = isOpen && !session.showsLog.value;
   return (
     <div class={`outcome-grid${showsReports ? "" : " reports-closed"}`}>
       <Steps session={session} />

@@ -181,6 +181,7 @@ export class Session {
       script: this.scriptAllowed.value && script.trim() ? script : undefined,
       allowUnregisteredDialects: allowUnregistered,
       fileName: "input.mlir",
+      remarkDepartures: true,
     };
   }
 

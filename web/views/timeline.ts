@@ -1,32 +1,29 @@
 // What the steps and the result show, be it a run of the engine or an imported log.
 
-import type { Moment, Outcome, PrintOptions, Run, Step, Target } from "passlab/engine";
+import type { Departure, Moment, Outcome, PrintOptions, Run, Step } from "passlab/engine";
 import type { Alignment } from "./diff/alignment";
 import { alignByIdentity } from "./diff/identity";
 import { alignByText } from "./diff/text";
 import type { LoggedStep } from "./import/log";
+import type { Place } from "./import/log-places";
+import { FunctionShare, type Figures } from "./steps/function-share";
+import { functionsOf, type TargetItem } from "./steps/functions";
 
+export type { TargetItem };
 export type StepKey = number | "input" | "output";
 
 /** A row of the steps tree. */
-export interface StepItem {
+export interface StepItem extends Figures {
   key: StepKey;
   kind: "pass" | "pipeline" | "end";
   depth: number;
   name: string;
   /** A pass's options, or the function that a logged pass ran on. */
   detail?: string;
-  /** Absent where there is nothing to compare with. */
-  outcome?: Outcome;
-  ops?: { before: number; after: number };
-  time?: number;
-}
-
-export interface TargetItem {
-  /** More than one where a lowering replaces the function with that of another dialect. */
-  ids: number[];
-  /** Unique in the timeline, and the same in the next run of the same text. */
-  label: string;
+  /** What a log leaves out of the step's diff. */
+  caveat?: string;
+  /** Those that the step took, or the passes under it. */
+  departures?: Departure[];
 }
 
 export interface Timeline {
@@ -42,11 +39,6 @@ export function stepsUnder(root: Step | undefined, depth = 0): { step: Step; dep
   return root?.children.flatMap((step) => [{ step, depth }, ...stepsUnder(step, depth + 1)]) ?? [];
 }
 
-/** A pass's figures already cover the passes that it ran itself. */
-function outermostPasses(step: Step): number[] {
-  return step.kind === "pass" ? [step.id] : step.children.flatMap(outermostPasses);
-}
-
 export function momentsOf(step: StepKey, rewrite?: number): [before: Moment, after: Moment] {
   if (typeof step === "string") return ["input", step];
   if (rewrite === undefined) return [{ before: step }, { after: step }];
@@ -56,19 +48,11 @@ export function momentsOf(step: StepKey, rewrite?: number): [before: Moment, aft
   ];
 }
 
-/** The nth `llvm.func @f` is taken for what became of the nth `func.func @f`. */
-function itemsOf(targets: Target[]): TargetItem[] {
-  const seen = new Map<string, number>();
-  const items = new Map<string, TargetItem>();
-  for (const { id, opName, symbol } of targets) {
-    const name = symbol === undefined ? opName : `@${symbol}`;
-    const kind = opName === "llvm.func" ? `llvm ${name}` : name;
-    const count = (seen.get(kind) ?? 0) + 1;
-    seen.set(kind, count);
-    const label = count > 1 ? `${name} (${count})` : name;
-    items.set(label, { label, ids: [...(items.get(label)?.ids ?? []), id] });
-  }
-  return [...items.values()];
+/** The targets whose rewrites the slider walks: the picked function, or else the first that the pass changed. */
+export function rewrittenTargets({ trace }: Run, step: StepKey, item: TargetItem | undefined): number[] {
+  if (item) return item.ids;
+  const first = trace.executions.find((execution) => execution.step === step && execution.outcome === "changed");
+  return first ? [first.target] : [];
 }
 
 export class RunTimeline implements Timeline {
@@ -80,54 +64,40 @@ export class RunTimeline implements Timeline {
     /** The pass that the run stopped before, since passlab lacks it. */
     private readonly missing?: string,
   ) {
-    this.targets = itemsOf(
-      run.trace.targets.filter(({ opName, symbol }) => symbol !== undefined || opName !== root.name),
-    );
+    this.targets = functionsOf(run.trace.targets);
   }
 
   steps(target: TargetItem | undefined): StepItem[] {
     const { opsBefore, opsAfter, outcome, time } = this.root;
-    const whole = target === undefined;
+    const steps = stepsUnder(this.root);
+    const dynamic = new Set(steps.flatMap(({ step }) => (step.dynamic ? step.id : [])));
+    const share = target && new FunctionShare(this.run.trace, target.ids, dynamic);
+    const departures = (this.run.trace.departures ?? []).filter((taken) => target?.ids.includes(taken.target) ?? true);
     const end = { kind: "end", depth: 0 } as const;
     return [
-      { ...end, key: "input", name: "Input", ops: whole ? { before: opsBefore, after: opsBefore } : undefined },
-      ...stepsUnder(this.root).map(({ step, depth }) => ({
+      { ...end, key: "input", name: "Input", ops: target ? undefined : { before: opsBefore, after: opsBefore } },
+      ...steps.map(({ step, depth }) => ({
         key: step.id,
         kind: step.kind,
         depth,
         name: step.name,
         detail: step.kind === "pass" ? /^[^{]*\{(.*)\}$/s.exec(step.spec)?.[1]?.trim() : undefined,
-        ...this.measure(step, target),
+        departures: takenUnder(step, departures),
+        ...(share?.of(step) ?? figuresOf(step)),
       })),
       {
         ...end,
         key: "output",
         name: outcome === "failed" ? "At the failure" : this.missing ? `Before ${this.missing}` : "Output",
-        ...(whole && { ops: { before: opsBefore, after: opsAfter }, time }),
+        departures,
+        ...(!target && { ops: { before: opsBefore, after: opsAfter }, time }),
       },
     ];
   }
 
-  /** The figures of `step` on `target`, or on all of its targets if it never ran on that one. */
-  private measure(step: Step, target: TargetItem | undefined): Pick<StepItem, "outcome" | "ops" | "time"> {
-    const passes = new Set(outermostPasses(step));
-    const runs = this.run.trace.executions.filter((run) => target?.ids.includes(run.target) && passes.has(run.step));
-    const [first, last] = [runs[0], runs.at(-1)];
-    if (first && last) {
-      const worst = (["failed", "changed"] as const).find((outcome) => runs.some((run) => run.outcome === outcome));
-      return {
-        outcome: worst ?? "unchanged",
-        ops: { before: first.opsBefore, after: last.opsAfter },
-        time: runs.reduce((sum, run) => sum + run.time, 0),
-      };
-    }
-    if (step.outcome === "skipped") return { outcome: step.outcome };
-    return { outcome: step.outcome, ops: { before: step.opsBefore, after: step.opsAfter }, time: step.time };
-  }
-
   async diff(step: StepKey, item: TargetItem | undefined, print: PrintOptions, rewrite?: number): Promise<Alignment> {
     const diffOf = (target?: number) => this.run.diff(...momentsOf(step, rewrite), { ...print, target });
-    const [first, second] = item?.ids ?? [];
+    const [first, second] = rewrite === undefined ? (item?.ids ?? []) : rewrittenTargets(this.run, step, item);
     const diff = await diffOf(first);
     if (second === undefined || diff.after.text !== "") return alignByIdentity(diff);
     const { before, after } = await diffOf(second);
@@ -135,26 +105,56 @@ export class RunTimeline implements Timeline {
   }
 }
 
+/** The time is the timing report's wall time. */
+function figuresOf({ outcome, opsBefore, opsAfter, wall, time }: Step): Figures {
+  if (outcome === "skipped") return { outcome };
+  return { outcome, ops: { before: opsBefore, after: opsAfter }, time: wall ?? time };
+}
+
+function takenUnder(step: Step, departures: Departure[]): Departure[] {
+  if (departures.length === 0) return departures;
+  const ids = new Set([step.id, ...stepsUnder(step).map((inner) => inner.step.id)]);
+  return departures.filter((taken) => ids.has(taken.step));
+}
+
 export class LogTimeline implements Timeline {
   readonly targets: TargetItem[];
+  private readonly places: Place[];
 
   constructor(private readonly log: LoggedStep[]) {
-    const symbols = new Set(log.flatMap(({ symbol }) => symbol ?? []));
-    this.targets = [...symbols].map((symbol, id) => ({ ids: [id], label: `@${symbol}` }));
+    const places = new Set<Place>();
+    for (const { place, inside } of log) for (const each of [place, ...inside.keys()]) places.add(each);
+    this.places = [...places].filter((place) => place.isFunction);
+    const items = new Map<string, TargetItem>();
+    this.places.forEach(({ label }, id) => {
+      const item = items.get(label) ?? { label, ids: [] };
+      item.ids.push(id);
+      items.set(label, item);
+    });
+    this.targets = [...items.values()];
   }
 
   steps(target: TargetItem | undefined): StepItem[] {
-    return this.log
-      .map(({ pass, symbol, failed, before, changed }, key): StepItem => {
-        const compared = before === undefined ? undefined : changed ? "changed" : "unchanged";
-        const detail = symbol === undefined ? undefined : `@${symbol}`;
-        return { key, kind: "pass", depth: 0, name: pass, detail, outcome: failed ? "failed" : compared };
-      })
-      .filter(({ detail }) => !target || !detail || detail === target.label);
+    return this.log.flatMap((step, key): StepItem | [] => {
+      const change = this.changeIn(step, target);
+      if (!change) return [];
+      const compared: Outcome | undefined = change.changed ? "changed" : change.caveat ? undefined : "unchanged";
+      const detail = [step.place.label, step.options].filter(Boolean).join(" ") || undefined;
+      const outcome = step.failed ? "failed" : compared;
+      return { key, kind: "pass", depth: 0, name: step.pass, detail, outcome, caveat: change.caveat };
+    });
   }
 
-  diff(step: StepKey): Promise<Alignment> {
-    const { before, after = "" } = this.log[Number(step)] ?? {};
-    return alignByText(before ?? after, after);
+  diff(key: StepKey, target?: TargetItem): Promise<Alignment> {
+    const step = this.log[Number(key)];
+    const { before, after } = (step && this.changeIn(step, target)) ?? {};
+    return alignByText(before ?? after ?? "", after ?? before ?? "");
+  }
+
+  /** Absent if the pass ran neither on the target nor on an op around it. */
+  private changeIn(step: LoggedStep, target: TargetItem | undefined) {
+    const places = target?.ids.flatMap((id) => this.places[id] ?? []);
+    if (!places) return step;
+    return places.map((place) => step.inside.get(place) ?? (place === step.place ? step : undefined)).find(Boolean);
   }
 }

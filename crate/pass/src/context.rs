@@ -65,6 +65,7 @@ pub(crate) struct Tally {
     pub counts: Vec<(Cow<'static, str>, u64)>,
     pub analyses: Vec<AnalysisUse>,
     pub preserved: Preserved,
+    pub departures: Vec<passlab_ir::Departed>,
 }
 
 /// The IR.

@@ -25,6 +25,7 @@ use crate::trace::TraceData;
 struct Settings {
     verify: bool,
     threading: bool,
+    remark_departures: bool,
     timing: Option<String>,
     per_function: bool,
     statistics: Option<String>,
@@ -49,6 +50,7 @@ impl Plan {
         let settings: Settings = from_js(settings)?;
         let mut manager = PassManager::with_pipeline(pipeline.copy(), registry.for_module(module));
         manager.enable_verifier(settings.verify).enable_threading(settings.threading);
+        manager.remark_departures(settings.remark_departures);
         if let Some(mode) = settings.timing {
             manager.enable_timing(if mode == "list" { TimingDisplayMode::List } else { TimingDisplayMode::Tree });
         }

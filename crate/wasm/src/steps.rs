@@ -1,6 +1,13 @@
 //! A run laid over the pipeline as it was written, before adjacent nested pipelines merged.
+//!
+//! A pass may run one pipeline on one op many times, with work of its own in between, as `inline` does. Each such round
+//! is a step of its own. So a step runs on a target at most once, and what lies between its ends is its own work.
 
-use passlab::pass::{Activity, Defaults, Execution, NodeId, Outcome, Pipeline, PipelineItem, Trace};
+use std::time::Duration;
+
+use indexmap::IndexMap;
+use passlab::pass::{Activity, Defaults, Execution, ExecutionId, NodeId, Outcome, Pipeline, PipelineItem, Trace};
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use serde::Serialize;
 
 use crate::trace::milliseconds;
@@ -18,13 +25,14 @@ pub struct Step {
     ops_before: usize,
     ops_after: usize,
     time: f64,
+    wall: f64,
     pub children: Vec<Step>,
 }
 
 pub struct Steps {
     pub root: Step,
-    /// For each node of the trace that is a pass, its step.
-    step_of_node: Vec<Option<usize>>,
+    /// For each execution of the trace that is of a pass, its step.
+    step_of_execution: Vec<Option<usize>>,
 }
 
 pub fn outcome_name(outcome: Option<Outcome>) -> &'static str {
@@ -43,20 +51,22 @@ impl Steps {
         for (index, node) in trace.nodes().iter().enumerate().filter(|(_, node)| !node.dynamic) {
             node.written.iter().for_each(|&step| node_of_step[step] = Some(NodeId(index)));
         }
-        let step_of_node = vec![None; trace.nodes().len()];
+        let step_of_execution = vec![None; trace.executions().len()];
         let next_dynamic = node_of_step.len();
-        let mut builder = Builder { trace, node_of_step, step_of_node, next: 0, next_dynamic };
+        let mut builder = Builder { trace, node_of_step, step_of_execution, next: 0, next_dynamic };
         let mut root = builder.written_pipeline(pipeline);
-        (root.ops_before, root.ops_after, root.time) = (ops.0, ops.1, milliseconds(trace.timing().wall()));
+        (root.ops_before, root.ops_after) = ops;
+        root.time = milliseconds(trace.timing().wall());
+        root.wall = root.time;
         if !trace.succeeded() {
             root.outcome = outcome_name(Some(Outcome::Failed));
         }
-        Self { root, step_of_node: builder.step_of_node }
+        Self { root, step_of_execution: builder.step_of_execution }
     }
 
     /// The executions of passes, each with its step.
     pub fn executions<'a>(&'a self, trace: &'a Trace) -> impl Iterator<Item = (usize, &'a Execution)> {
-        trace.executions().iter().filter_map(|execution| Some((self.step_of_node[execution.node.0]?, execution)))
+        self.step_of_execution.iter().zip(trace.executions()).filter_map(|(&step, execution)| Some((step?, execution)))
     }
 }
 
@@ -68,74 +78,109 @@ fn count_steps(pipeline: &Pipeline) -> usize {
 struct Builder<'a> {
     trace: &'a Trace,
     node_of_step: Vec<Option<NodeId>>,
-    step_of_node: Vec<Option<usize>>,
+    step_of_execution: Vec<Option<usize>>,
     next: usize,
     next_dynamic: usize,
 }
 
-impl Builder<'_> {
+impl<'a> Builder<'a> {
     fn written_pipeline(&mut self, pipeline: &Pipeline) -> Step {
         let id = post_increment(&mut self.next);
         let children = pipeline.items().iter().map(|item| match item {
             PipelineItem::Nested(nested) => self.written_pipeline(nested),
             PipelineItem::Pass(pass) => {
                 let id = post_increment(&mut self.next);
-                self.pass(
-                    Step::new(id, "pass", &pass.info().argument, pass.spec(Defaults::Hidden)),
-                    self.node_of_step[id],
-                )
+                let step = Step::new(id, "pass", &pass.info().argument, pass.spec(Defaults::Hidden));
+                self.pass(step, self.executions_of_written(id))
             }
         });
         let children = children.collect();
-        self.pipeline(
-            Step::new(id, "pipeline", pipeline.anchor(), pipeline.spec(Defaults::Hidden)),
-            self.node_of_step[id],
-            children,
-        )
-    }
-
-    /// The steps that a pass ran by itself, or those of such a step.
-    fn started_by(&mut self, parent: NodeId) -> Vec<Step> {
-        let mut steps = Vec::new();
-        for &node in &self.trace[parent].children {
-            let activity = &self.trace[node].activity;
-            let mut step = |kind, name| {
-                let id = post_increment(&mut self.next_dynamic);
-                Step { dynamic: true, ..Step::new(id, kind, name, activity.spec(Defaults::Hidden)) }
-            };
-            match activity {
-                Activity::Analysis(_) => {}
-                Activity::Adaptor(_) => steps.extend(self.started_by(node)),
-                Activity::Pass(pass) => {
-                    let step = step("pass", &pass.info().argument);
-                    steps.push(self.pass(step, Some(node)));
-                }
-                Activity::Pipeline(schedule) => {
-                    let step = step("pipeline", schedule.anchor());
-                    let children = self.started_by(node);
-                    steps.push(self.pipeline(step, Some(node), children));
-                }
-            }
+        let step = Step::new(id, "pipeline", pipeline.anchor(), pipeline.spec(Defaults::Hidden));
+        let mut step = self.pipeline(step, self.executions_of_written(id), children);
+        // A merged node's times are those of several written pipelines, so each sums its own children.
+        if self.node_of_step[id].is_some_and(|node| self.trace[node].written.len() > 1) {
+            step.time = step.children.iter().fold(0.0, |time, child| time + child.time);
+            step.wall = step.children.iter().fold(0.0, |wall, child| wall + child.wall);
         }
-        steps
-    }
-
-    fn pass(&mut self, mut step: Step, node: Option<NodeId>) -> Step {
-        let Some(node) = node else { return step };
-        self.step_of_node[node.0] = Some(step.id);
-        for execution in self.trace[node].executions.iter().map(|&execution| &self.trace[execution]) {
-            step.take_outcome(outcome_name(Some(execution.outcome)));
-            step.ops_before += execution.ops_before;
-            step.ops_after += execution.ops_after;
-            step.time += milliseconds(execution.duration);
-        }
-        step.children = self.started_by(node);
         step
     }
 
-    /// A merged node's figures are those of several written pipelines, so each sums its own children.
-    fn pipeline(&self, mut step: Step, node: Option<NodeId>, children: Vec<Step>) -> Step {
-        if children.is_empty() && node.is_some_and(|node| !self.trace[node].executions.is_empty()) {
+    fn executions_of_written(&self, step: usize) -> &'a [ExecutionId] {
+        self.node_of_step[step].map_or(&[], |node| &self.trace[node].executions)
+    }
+
+    /// The steps that these executions of a pass ran by themselves, in the order in which they began.
+    fn rounds(&mut self, executions: &[ExecutionId]) -> Vec<Step> {
+        let trace = self.trace;
+        let mut visits = FxHashMap::default();
+        let mut rounds = IndexMap::<_, Vec<_>, FxBuildHasher>::default();
+        for id in executions.iter().flat_map(|&id| trace.children(id)) {
+            let Execution { node, target, .. } = trace[id];
+            if matches!(trace[node].activity, Activity::Pipeline(_)) {
+                let round = post_increment(visits.entry((node, target)).or_default());
+                rounds.entry((node, trace[target].op_name, round)).or_default().push(id);
+            }
+        }
+        rounds.into_iter().flat_map(|((node, ..), executions)| self.dynamic(node, &executions)).collect()
+    }
+
+    /// The steps of one node in one round. An adaptor stands for its pipelines.
+    fn dynamic(&mut self, node: NodeId, executions: &[ExecutionId]) -> Vec<Step> {
+        let activity = &self.trace[node].activity;
+        let mut step = |kind, name| {
+            let id = post_increment(&mut self.next_dynamic);
+            Step { dynamic: true, ..Step::new(id, kind, name, activity.spec(Defaults::Hidden)) }
+        };
+        match activity {
+            Activity::Analysis(_) => Vec::new(),
+            Activity::Adaptor(_) => self.dynamic_children(node, executions),
+            Activity::Pass(pass) => {
+                let step = step("pass", &pass.info().argument);
+                vec![self.pass(step, executions)]
+            }
+            Activity::Pipeline(schedule) => {
+                let step = step("pipeline", schedule.anchor());
+                let children = self.dynamic_children(node, executions);
+                vec![self.pipeline(step, executions, children)]
+            }
+        }
+    }
+
+    fn dynamic_children(&mut self, node: NodeId, executions: &[ExecutionId]) -> Vec<Step> {
+        let trace = self.trace;
+        let mut by_node = FxHashMap::<_, Vec<_>>::default();
+        for id in executions.iter().flat_map(|&id| trace.children(id)) {
+            by_node.entry(trace[id].node).or_default().push(id);
+        }
+        let children = trace[node].children.iter();
+        children.flat_map(|child| self.dynamic(*child, &by_node.remove(child).unwrap_or_default())).collect()
+    }
+
+    fn pass(&mut self, mut step: Step, executions: &[ExecutionId]) -> Step {
+        for &id in executions {
+            let execution = &self.trace[id];
+            self.step_of_execution[id.0] = Some(step.id);
+            step.take_outcome(outcome_name(Some(execution.outcome)));
+            step.ops_before += execution.ops_before;
+            step.ops_after += execution.ops_after;
+        }
+        self.take_times(&mut step, executions);
+        step.children = self.rounds(executions);
+        step
+    }
+
+    /// As the timing report has them: the sum over threads, and the share of the thread that had most to do.
+    fn take_times(&self, step: &mut Step, executions: &[ExecutionId]) {
+        let mut by_worker = FxHashMap::<_, Duration>::default();
+        for execution in executions.iter().map(|&id| &self.trace[id]) {
+            *by_worker.entry(execution.worker).or_default() += execution.duration;
+        }
+        step.time = milliseconds(by_worker.values().sum());
+        step.wall = milliseconds(by_worker.into_values().max().unwrap_or_default());
+    }
+
+    fn pipeline(&self, mut step: Step, executions: &[ExecutionId], children: Vec<Step>) -> Step {
+        if children.is_empty() && !executions.is_empty() {
             step.take_outcome("unchanged");
         }
         children.iter().for_each(|child| step.take_outcome(child.outcome));
@@ -146,7 +191,7 @@ impl Builder<'_> {
         let counted = children.get(first_pass).map_or(0, |child| child.ops_before);
         step.ops_before = counted.saturating_add_signed(-growth(&children[..first_pass]));
         step.ops_after = step.ops_before.saturating_add_signed(growth(&children));
-        step.time = children.iter().fold(0.0, |time, child| time + child.time);
+        self.take_times(&mut step, executions);
         Step { children, ..step }
     }
 }
@@ -160,7 +205,19 @@ impl Step {
         let name = name.into();
         let outcome = outcome_name(None);
         let children = Vec::new();
-        Self { id, kind, name, spec, dynamic: false, outcome, ops_before: 0, ops_after: 0, time: 0.0, children }
+        Self {
+            id,
+            kind,
+            name,
+            spec,
+            dynamic: false,
+            outcome,
+            ops_before: 0,
+            ops_after: 0,
+            time: 0.0,
+            wall: 0.0,
+            children,
+        }
     }
 
     /// Keeps the weightier of two outcomes.

@@ -3,9 +3,12 @@
 use std::time::Duration;
 
 use indexmap::IndexMap;
+use passlab::ir::BodyId;
 use passlab::pass::{self, Counters, PassDisplayMode, TimingDisplayMode, Trace};
+use rustc_hash::FxHashMap;
 use serde::Serialize;
 
+use crate::boundary::TextRange;
 use crate::diagnostics::{DiagnosticData, Locator};
 use crate::steps::{Step, Steps, outcome_name};
 
@@ -15,25 +18,37 @@ pub struct TraceData<'a> {
     succeeded: bool,
     diagnostics: Vec<DiagnosticData>,
     root: &'a Step,
-    targets: Vec<Target>,
-    executions: Vec<Execution>,
+    pub targets: Vec<Target>,
+    pub executions: Vec<Execution>,
     timing: Timing,
     statistics: Statistics,
     analyses: Vec<AnalysisUse<'a>>,
+    departures: Vec<Departure>,
     log: String,
 }
 
 #[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-struct Target {
-    id: usize,
-    op_name: &'static str,
-    symbol: Option<&'static str>,
+struct Departure {
+    name: &'static str,
+    reference: &'static str,
+    step: usize,
+    target: usize,
+    range: Option<TextRange>,
 }
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-struct Execution {
+pub struct Target {
+    id: usize,
+    op_name: &'static str,
+    symbol: Option<&'static str>,
+    pub parent: Option<usize>,
+    pub is_function: Option<bool>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Execution {
     step: usize,
     target: usize,
     outcome: &'static str,
@@ -42,6 +57,15 @@ struct Execution {
     worker: usize,
     start: f64,
     time: f64,
+    pub changed_inside: Option<Vec<InnerChange>>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct InnerChange {
+    pub target: usize,
+    pub ops_before: usize,
+    pub ops_after: usize,
 }
 
 #[derive(Serialize)]
@@ -109,10 +133,13 @@ pub fn milliseconds(time: Duration) -> f64 {
 
 impl<'a> TraceData<'a> {
     pub fn new(trace: &'a Trace, steps: &'a Steps, targets: &[pass::Target], times_each_function: bool) -> Self {
+        let target_ids = target_ids(targets);
         let targets = targets.iter().enumerate().map(|(id, target)| Target {
             id,
             op_name: target.op_name,
             symbol: target.symbol.map(|symbol| symbol.as_str()),
+            parent: None,
+            is_function: None,
         });
         let executions = steps.executions(trace).map(|(step, execution)| Execution {
             step,
@@ -123,6 +150,7 @@ impl<'a> TraceData<'a> {
             worker: execution.worker,
             start: milliseconds(execution.start),
             time: milliseconds(execution.duration),
+            changed_inside: None,
         });
         Self {
             version: 1,
@@ -134,9 +162,32 @@ impl<'a> TraceData<'a> {
             timing: timing(&if times_each_function { trace.timing_per_function() } else { trace.timing() }),
             statistics: statistics(trace),
             analyses: analyses(trace, steps),
+            departures: departures(trace, steps, &target_ids),
             log: trace.log(),
         }
     }
+}
+
+/// The index of the target that each body is the root of.
+pub type TargetIds = FxHashMap<BodyId, usize>;
+
+pub fn target_ids(targets: &[pass::Target]) -> TargetIds {
+    targets.iter().map(|target| target.op.body).zip(0..).collect()
+}
+
+fn departures(trace: &Trace, steps: &Steps, targets: &TargetIds) -> Vec<Departure> {
+    let locator = Locator::new(trace.source());
+    let mut departures = Vec::new();
+    for (step, execution) in steps.executions(trace) {
+        departures.extend(execution.departures.iter().map(|departed| Departure {
+            name: departed.departure.name,
+            reference: departed.departure.reference,
+            step,
+            target: targets.get(&departed.body).copied().unwrap_or(execution.target.0),
+            range: locator.word_at(departed.remark.location),
+        }));
+    }
+    departures
 }
 
 fn timing(timing: &pass::Timing) -> Timing {

@@ -4,6 +4,7 @@ import type { Needs } from "./choice.js";
 import type { Crew } from "./crew.js";
 import type { Dispatcher } from "./dispatcher.js";
 import type {
+  Attempt,
   Candidate,
   ControlFlowGraph,
   IrDiff,
@@ -65,6 +66,12 @@ export class Run {
 
   history(op: OpId, call?: CallOptions): Promise<OpHistory> {
     return this.#ask((crew) => crew.call("history", this.#id, op), call);
+  }
+
+  /** The folds and patterns that passes tried on an op, step by step. Reasons name values as `print` does. */
+  attempts(op: OpId, print: PrintOptions = {}, call?: CallOptions): Promise<Attempt[]> {
+    // The other packs attach patterns to the core's ops.
+    return this.#ask((crew) => crew.call("attempts", this.#id, op, print), call, { ...this.request, everything: true });
   }
 
   controlFlow(moment: Moment, target: number, call?: CallOptions): Promise<ControlFlowGraph> {

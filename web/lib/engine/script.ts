@@ -2,7 +2,7 @@
 
 import * as api from "../api.js";
 import { describeException } from "../mlir-error.js";
-import type { Diagnostic, TextRange } from "../types.js";
+import type { Diagnostic, Severity, TextRange } from "../types.js";
 import { confine, withoutModuleSyntax } from "./confinement.js";
 
 const { Blob, URL } = globalThis;
@@ -11,6 +11,9 @@ const listen = addEventListener.bind(globalThis);
 
 /** The line that opens the function comes before the user's first. */
 const PROLOGUE = "export default function (passlab) {\n";
+
+/** Endless recursion has a stack full of them. */
+const MOST_CALLERS = 4;
 
 interface Position {
   line: number;
@@ -37,23 +40,75 @@ export class Script {
     return () => void main.default(api);
   }
 
-  /** An exception that the script threw, or one of its passes. */
+  /** An exception that the script threw. */
   diagnose(exception: unknown): Diagnostic {
-    const position = this.#positionInStack(exception) ?? this.#reportedPosition(exception);
-    const place = position ? `script:${position.line}:${position.column}` : "script";
+    const position = this.#positionsInStack(exception)[0] ?? this.#reportedPosition(exception);
     const range = position && this.#range(position);
     const word = range && this.source.slice(range.from, range.to);
     const isModuleSyntax = exception instanceof SyntaxError && (word === "import" || word === "export");
     const message = isModuleSyntax
       ? `a script cannot ${word}: the library is in scope as 'passlab'`
       : describeException(exception);
-    return { severity: "error", origin: "script", message, range, notes: [], text: `${place}: error: ${message}\n` };
+    return this.#diagnostic("error", message, position);
   }
 
-  #positionInStack(exception: unknown): Position | undefined {
+  /**
+   * A run's diagnostics, led by one error for each place where its callbacks threw. The pass manager's own errors for
+   * these, one for each op and with the library's frames, shrink to a note.
+   */
+  takeBlame(diagnostics: Diagnostic[], exceptions: unknown[]): Diagnostic[] {
+    const unmatched = new Map<string, { exceptions: unknown[]; next: number }>();
+    for (const exception of exceptions) {
+      const text = describeException(exception);
+      const alike = unmatched.get(text) ?? { exceptions: [], next: 0 };
+      alike.exceptions.push(exception);
+      unmatched.set(text, alike);
+    }
+    const errors = new Map<string, Diagnostic>();
+    const others = diagnostics.filter((diagnostic) => {
+      const alike = unmatched.get(/ threw (.*)/s.exec(diagnostic.message)?.[1] ?? "");
+      if (!alike || diagnostic.severity !== "error") return true;
+      const error = this.#blame(diagnostic, alike.exceptions[alike.next++]);
+      const key = `${error.range?.from} ${error.message}`;
+      if (!errors.has(key)) errors.set(key, error);
+      return false;
+    });
+    if (errors.size === 0 && exceptions.length > 0) return [this.diagnose(exceptions[0]), ...others];
+    return [...errors.values(), ...others];
+  }
+
+  #blame({ message, range, text }: Diagnostic, exception: unknown): Diagnostic {
+    const [position, ...callers] = this.#positionsInStack(exception);
+    const notes = callers.slice(0, MOST_CALLERS).map((caller) => this.#diagnostic("note", "called from here", caller));
+    const place = /^.*?(?=error: )/.exec(text)?.[0] ?? "";
+    const onOp = "while it ran on this op";
+    if (range) {
+      notes.push({
+        severity: "note",
+        origin: "source",
+        message: onOp,
+        range,
+        notes: [],
+        text: `${place}note: ${onOp}\n`,
+      });
+    }
+    return this.#diagnostic("error", message, position, notes);
+  }
+
+  #diagnostic(severity: Severity, message: string, position?: Position, notes: Diagnostic[] = []): Diagnostic {
+    const place = position ? `script:${position.line}:${position.column}` : "script";
+    const text = `${place}: ${severity}: ${message}\n${notes.map((note) => note.text).join("")}`;
+    return { severity, origin: "script", message, range: position && this.#range(position), notes, text };
+  }
+
+  /** The script's own frames, innermost first. */
+  #positionsInStack(exception: unknown): Position[] {
     const stack = exception instanceof Error ? (exception.stack ?? "") : "";
-    const [, line, column] = /^:(\d+):(\d+)/.exec(stack.split(this.#url)[1] ?? "") ?? [];
-    return line ? { line: Number(line) - 1, column: Number(column) } : undefined;
+    const frames = stack.split(this.#url).slice(1);
+    return frames.flatMap((frame) => {
+      const [, line, column] = /^:(\d+):(\d+)/.exec(frame) ?? [];
+      return line ? { line: Number(line) - 1, column: Number(column) } : [];
+    });
   }
 
   /** A syntax error has no stack, but the browser's own report of it has the position. */

@@ -8,6 +8,7 @@ import { PassManager } from "../pass/manager.js";
 import { PassRegistry, registry } from "../pass/registry.js";
 import { bindings, isCrash } from "../runtime.js";
 import type {
+  Attempt,
   Candidate,
   ControlFlowGraph,
   Diagnostic,
@@ -30,6 +31,7 @@ import type * as wasm from "../wasm/passlab.js";
 import { runSomeChunks } from "./chunk-runner.js";
 import type { ChunkResult, PipelineReading, SourceReading } from "./reading.js";
 import { Script } from "./script.js";
+import { WarmUp } from "./warm-up.js";
 
 /** Enough for a page's run and the one that it is compared with, or for the embeds that are in view. */
 const MOST_RUNS = 4;
@@ -48,6 +50,7 @@ interface Kept {
 
 export class Service {
   readonly #runs = new Map<number, Kept>();
+  readonly #warmUp = new WarmUp();
   /** A worker only ever gets one. */
   #script?: Script;
 
@@ -79,12 +82,16 @@ export class Service {
     if (!manager) return withoutSteps(diagnostics);
 
     const trace: Trace = recorded.trace();
+    if (!request.script && this.#warmUp.spoiled(trace)) {
+      this.#forget(id);
+      return this.run(id, request);
+    }
     const warnings: Diagnostic[] = passes.native.unknownAnchors(
       request.pipeline,
       Boolean(request.allowUnregisteredDialects),
     );
     trace.diagnostics.splice(0, warnings.length, ...warnings);
-    if (this.#script && host.exceptions.length > 0) trace.diagnostics.push(this.#script.diagnose(host.exceptions[0]));
+    if (this.#script) trace.diagnostics = this.#script.takeBlame(trace.diagnostics, host.exceptions);
     return trace;
   }
 
@@ -150,6 +157,10 @@ export class Service {
     return this.#ask(id, (run) => run.history(op));
   }
 
+  attempts(id: number, op: OpId, print: PrintOptions): Attempt[] {
+    return this.#ask(id, (run) => run.attempts(op, print));
+  }
+
   controlFlow(id: number, moment: Moment, target: number): ControlFlowGraph {
     return { blocks: this.#ask(id, (run, host) => run.controlFlow(moment, target, host)) };
   }
@@ -188,12 +199,17 @@ export class Service {
     let total = [...this.#runs.values()].reduce((sum, kept) => sum + kept.size, size);
     for (const [id, kept] of this.#runs) {
       if (this.#runs.size < MOST_RUNS && total <= MOST_SOURCE_CHARS) return;
-      this.#runs.delete(id);
+      this.#forget(id);
       total -= kept.size;
-      kept.recorded.free();
-      kept.output.dispose();
-      kept.registry.native.free();
     }
+  }
+
+  #forget(id: number): void {
+    const { recorded, output, registry } = this.#kept(id);
+    this.#runs.delete(id);
+    recorded.free();
+    output.dispose();
+    registry.native.free();
   }
 
   /** A registry of the request's own, with what its script registers. Undefined if the script fails. */
@@ -218,6 +234,7 @@ function configure(manager: PassManager, request: RunRequest): PassManager {
   if (irPrinting) manager.enableIrPrinting(irPrinting);
   if (timing) manager.enableTiming(timing);
   if (statistics) manager.enableStatistics(statistics);
+  manager.enableDepartureRemarks(Boolean(request.remarkDepartures));
   return manager.enableVerifier(verify).enableThreading(threading);
 }
 

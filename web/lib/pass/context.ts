@@ -11,7 +11,7 @@ export interface Pattern {
   opName?: string;
   /** Higher ones are tried first. The default is 1. */
   benefit?: number;
-  /** The pattern has applied if this changes the IR. */
+  /** The pattern has applied if this changes the IR. If not, a string that it returns says why. */
   rewrite(op: Operation): unknown;
 }
 

@@ -96,6 +96,7 @@ const BAD_PIPELINE = "Unable to parse the pipeline";
 export class PassManager extends OpPassManager {
   #verify = true;
   #threading = true;
+  #remarkDepartures = false;
   #timing?: TimingOptions;
   #statistics?: PassDisplayMode;
   #irPrinting?: IrPrintingOptions;
@@ -126,6 +127,12 @@ export class PassManager extends OpPassManager {
   /** Whether sibling ops are spread over the pool, if there is one. They are by default. */
   enableThreading(enabled = true): this {
     this.#threading = Boolean(enabled);
+    return this;
+  }
+
+  /** Whether each departure from mlir-opt gets a remark, and an entry in `trace.departures`. None does by default. */
+  enableDepartureRemarks(enabled = true): this {
+    this.#remarkDepartures = Boolean(enabled);
     return this;
   }
 
@@ -187,6 +194,7 @@ export class PassManager extends OpPassManager {
     const plan = new (bindings().Plan)(this.pipeline, registry.native, scope.module, {
       verify: this.#verify,
       threading: this.#threading,
+      remarkDepartures: this.#remarkDepartures,
       timing: this.#timing?.displayMode,
       perFunction: Boolean(this.#timing?.perFunction),
       statistics: this.#statistics,

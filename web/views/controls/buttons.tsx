@@ -6,10 +6,17 @@ import { Icon, type IconName } from "./icon";
 
 const CONFIRM_MS = 1500;
 
+/** A disabled one stays focusable, so that the press which disables it does not drop the focus. */
 export function IconButton(props: { icon: IconName; label: string; disabled?: boolean; onClick: () => void }) {
-  const { icon, label, ...button } = props;
+  const { icon, label, disabled, onClick } = props;
   return (
-    <button class="quiet square" aria-label={label} title={label} {...button}>
+    <button
+      class="quiet square"
+      aria-label={label}
+      title={label}
+      aria-disabled={disabled}
+      onClick={disabled ? undefined : onClick}
+    >
       <Icon name={icon} />
     </button>
   );

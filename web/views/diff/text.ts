@@ -2,7 +2,7 @@
 // Lines pair up by shape, so that renumbering alone is not a change.
 
 import { diffArrays } from "diff";
-import { pacer } from "../pacer";
+import { pacer, type Pace } from "../pacer";
 import { Lines } from "../text/lines";
 import { ABSENT, gapsOf, keepOrdered, rowsOf, shapeOf, type Alignment, type Gap, type Row } from "./alignment";
 
@@ -12,8 +12,6 @@ const LINES_PER_PAUSE = 1024;
 const VALUE = /%[\w$.-]+/g;
 const BLOCK = /\^[\w$.-]+/g;
 const DEFINED_VALUE = /%[\w$.-]+(?=(?::\d+)?(?:, %[\w$.:-]+)*\)? =|: )/g;
-
-type Pace = () => Promise<void>;
 
 export async function alignByText(beforeText: string, afterText: string): Promise<Alignment> {
   const pace = pacer();

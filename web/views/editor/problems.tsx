@@ -7,8 +7,14 @@ import { Lines } from "../text/lines";
 
 const MOST_SHOWN = 50;
 
+/** These show on their steps. */
+const isDeparture = ({ severity, message }: Diagnostic) =>
+  severity === "remark" && message.startsWith("departs from mlir-opt (");
+
 export function Problems({ session, origins }: { session: Session; origins: Diagnostic["origin"][] }) {
-  const diagnostics = session.diagnostics.value.filter(({ origin }) => origins.includes(origin));
+  const diagnostics = session.diagnostics.value.filter(
+    (found) => origins.includes(found.origin) && !isDeparture(found),
+  );
   const texts = session.ran.value;
   const indexed = new Map<Diagnostic["origin"], Lines>();
 

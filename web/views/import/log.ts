@@ -1,66 +1,144 @@
-// Reads what `--mlir-print-ir-after-all` wrote. It needs no dialect: the IR stays text.
+// Reads what `--mlir-print-ir-after-all` or `-before-all` wrote. It needs no dialect: the IR stays text.
+//
+// A dump after a pass is compared with the last text of the same op. A dump before a pass is compared with the next, so
+// a log that has only those is read from its end.
 
-import { pacer } from "../pacer";
+import { pacer, type Pace } from "../pacer";
 import { Lines } from "../text/lines";
 import { inlineAliases } from "./aliases";
+import { dumpsOf, splitFirstOp, type Dump } from "./log-dumps";
+import { Matcher } from "./log-matching";
+import { firstLineOf, outlineOf } from "./log-outline";
+import { Places, type Place, type Update } from "./log-places";
+import { outermostOps, type Sighting } from "./log-seeds";
 
-export interface LoggedStep {
-  pass: string;
-  /** The function or other symbol that the pass ran on. */
-  symbol: string | undefined;
-  failed: boolean;
-  /** The same op as the log last showed it, if it did. */
+export { isLog } from "./log-dumps";
+
+/** What a pass did to one op. A side that the log does not show is absent. */
+export interface LoggedChange {
   before: string | undefined;
-  after: string;
+  after: string | undefined;
   changed: boolean;
+  /** Set where the log does not show all of both sides. */
+  caveat: string | undefined;
 }
 
-interface Dump {
-  when: string;
-  title: string;
-  /** All that follows the header, up to the next. */
-  section: string;
+export interface LoggedStep extends LoggedChange {
+  pass: string;
+  options: string | undefined;
+  failed: boolean;
+  /** The op that the pass ran on. */
+  place: Place;
+  /** The functions inside that op. */
+  inside: Map<Place, LoggedChange>;
 }
 
-const HEADER = /^(?:\/\/ -----\/\/|(?:\/\/ )?\*\*\*) IR Dump (Before|After) (.*?) (?:\/\/----- \/\/|\*\*\*) *$/gm;
-const SYMBOL = /@("(?:[^"\\]|\\.)*"|[\w$.-]+)|sym_name = "([^"]*)"/;
-const ALIAS = /^[#!]/;
+/** The tool's own output has no header. */
+type Entry = Sighting & { dump?: Dump };
 
-/** A file of IR may quote one dump's header; a log has several. */
-export function isLog(text: string): boolean {
-  const headers = text.matchAll(HEADER);
-  return !headers.next().done && !headers.next().done;
-}
+const OUTER_MODULE = /^("builtin\.module"|(builtin\.)?module\b)/;
+const NESTED_MODULE = /^ +("builtin\.module"|(builtin\.)?module\b)/m;
+const TOOL_OUTPUT = /^(?:[#!][\w$.-]+ = |module\b|"builtin\.module")/m;
 
 export async function readLog(log: string, signal?: AbortSignal): Promise<LoggedStep[]> {
-  const pace = pacer();
-  const dumps = dumpsOf(log);
-  const onlyBefore = dumps.every(({ when }) => when === "Before");
-  const mixesScopes = dumps.some(({ section }) => !isModule(section));
-  const known = new KnownIr(pace);
-  const steps: LoggedStep[] = [];
-  for (const { when, title, section } of dumps) {
-    await pace();
+  const rest = pacer();
+  const pace = async () => {
+    await rest();
     signal?.throwIfAborted();
-    const text = mixesScopes ? inlineAliases(firstOp(section)) : firstOp(section);
-    await pace();
-    const before = await known.replace(text);
-    if (when === "Before" && !onlyBefore) continue;
-    const scope = /operation: @(.*)\)$/.exec(title)?.[1];
-    steps.push({
-      pass: (onlyBefore ? "before " : "") + passOf(title),
-      symbol: scope ?? (isModule(text) ? undefined : symbolOf(text)),
-      failed: / Failed\b/.test(title),
-      before,
-      after: text,
-      changed: before !== undefined && (await differ(before, text, pace)),
-    });
+  };
+  const dumps = await dumpsOf(log, pace);
+  const isBackwards = dumps.every(({ isBefore }) => isBefore);
+  const entries = await entriesOf(dumps, isBackwards, pace);
+  const isScoped = dumps.some(({ scope }) => scope);
+  const places = new Places(pace);
+  // Dumps before passes would make every pass seem to change the op that it ran on.
+  const telling = entries.filter(({ dump }) => dump?.isBefore === isBackwards);
+  const seeds = isScoped ? entries.slice(0, 1).map(({ outline }) => outline) : outermostOps(telling);
+  for (const outline of isBackwards ? seeds.reverse() : seeds) await places.expect(outline);
+
+  const matcher = new Matcher(entries);
+  const scopes = new Scopes(places);
+  const steps: LoggedStep[] = [];
+  for (const entry of entries) {
+    const { dump, outline } = entry;
+    const namesakes = places.withKey(outline.key);
+    const inTurn = isBackwards ? [...namesakes].reverse() : namesakes;
+    const dumped = (isScoped ? namesakes[0] : matcher.choose(entry, inTurn)) ?? places.add(outline);
+    const functions = new Map<Place, Update>();
+    const update = await places.update(dumped, outline, functions);
+    // A last dump before a pass is where the tool crashed.
+    const isUnfinished = !isBackwards && dump?.isBefore === true;
+    if (!dump || (isUnfinished && dump !== dumps.at(-1))) continue;
+
+    const changeOf = (update: Update) =>
+      isUnfinished ? compare({ ...update, old: undefined }, true, pace) : compare(update, isBackwards, pace);
+    const place = scopes.of(dump, functions, isBackwards) ?? dumped;
+    const inside = new Map<Place, LoggedChange>();
+    for (const [inner, update] of functions) if (liesIn(inner, place)) inside.set(inner, await changeOf(update));
+    const { pass, options, failed } = dump;
+    steps.push({ pass, options, failed, place, inside, ...(await changeOf(update)) });
   }
-  return steps;
+  places.label();
+  return isBackwards ? steps.reverse() : steps;
+}
+
+/** In the order in which they are read. */
+async function entriesOf(dumps: Dump[], isBackwards: boolean, pace: Pace): Promise<Entry[]> {
+  const mixesScopes = dumps.some(
+    ({ op, scope }) => !scope && (!OUTER_MODULE.test(firstLineOf(op)) || NESTED_MODULE.test(op)),
+  );
+  const read = (op: string) => outlineOf(mixesScopes ? inlineAliases(op) : op, pace);
+  const entries: Entry[] = [];
+  for (const dump of dumps) entries.push({ dump, turn: `${dump.isBefore} ${dump.pass}`, outline: await read(dump.op) });
+  if (!isBackwards) return entries;
+
+  const rest = dumps.at(-1)?.rest ?? "";
+  const start = rest.search(TOOL_OUTPUT);
+  if (start >= 0) entries.push({ turn: "", outline: await read(splitFirstOp(rest.slice(start))[0]) });
+  return entries.reverse();
+}
+
+function liesIn(inner: Place | undefined, outer: Place): boolean {
+  return inner !== undefined && (inner === outer || liesIn(inner.parent, outer));
+}
+
+/** Finds the ops that headers name, in a log whose dumps are all of the whole module. Such a log has one thread. */
+class Scopes {
+  private readonly visits = new Map<string, number>();
+
+  constructor(private readonly places: Places) {}
+
+  of({ scope, pass }: Dump, functions: Map<Place, Update>, isBackwards: boolean): Place | undefined {
+    if (scope?.symbol === undefined) return undefined;
+    const key = `@${scope.symbol}`;
+    const namesakes = this.places.withKey(key).filter(({ name }) => name === scope.name);
+    const visit = this.visits.get(`${key} ${pass}`) ?? 0;
+    this.visits.set(`${key} ${pass}`, visit + 1);
+    const changed = namesakes.find((place) => {
+      const update = functions.get(place);
+      return update?.old !== undefined && update.old !== update.now;
+    });
+    const turn = visit % namesakes.length;
+    return changed ?? namesakes.at(isBackwards ? -1 - turn : turn);
+  }
+}
+
+async function compare({ old, now, isPartial }: Update, isBackwards: boolean, pace: Pace): Promise<LoggedChange> {
+  const side = isBackwards ? "after" : "before";
+  const caveats = {
+    unknown: `The log does not show this op ${side} the pass.`,
+    partial: `Of the op ${side} the pass, the log shows only some functions.`,
+  };
+  return {
+    before: isBackwards ? now : old,
+    after: isBackwards ? old : now,
+    changed: old !== undefined && (await differ(old, now, pace)),
+    caveat: old === undefined ? caveats.unknown : isPartial ? caveats.partial : undefined,
+  };
 }
 
 /** In the generic form, a function's values are numbered from the start of whatever was dumped. */
-async function differ(before: string, after: string, pace: () => Promise<void>): Promise<boolean> {
+async function differ(before: string, after: string, pace: Pace): Promise<boolean> {
   if (before === after) return false;
   const [old, now] = [new Lines(before), new Lines(after)];
   if (old.count !== now.count) return true;
@@ -81,84 +159,4 @@ function renumberer(): (line: string) => string {
       numbers.set(name, number);
       return number;
     });
-}
-
-function passOf(title: string): string {
-  const name = title.replace(/ \('[^']*' operation.*$| Failed\b/g, "");
-  return /\(([\w-]+)\)$/.exec(name)?.[1] ?? /^[\w:<> ()]+?: (.+)$/.exec(name)?.[1] ?? name;
-}
-
-function dumpsOf(log: string): Dump[] {
-  const headers = [...log.matchAll(HEADER)];
-  return headers.map((header, index) => ({
-    when: header[1] ?? "",
-    title: header[2] ?? "",
-    section: log.slice(header.index + header[0].length, headers[index + 1]?.index),
-  }));
-}
-
-/** Drops what the tool wrote after the dumped op: diagnostics, reports, its own output. */
-function firstOp(section: string): string {
-  const lines = section.trim().split("\n");
-  const opens = (line: string) => /\{\s*$/.test(line);
-  let end = lines.findIndex((line) => line !== "" && !ALIAS.test(line));
-  if (end < 0) return lines.join("\n");
-  while (opens(lines[end] ?? "")) {
-    do end++;
-    while (lines[end]?.startsWith("}") === false);
-  }
-  while (lines[end + 1]?.startsWith("#loc")) end++;
-  return lines.slice(0, end + 1).join("\n");
-}
-
-const firstLineOf = (op: string) => /^[^#!\n].*/m.exec(op)?.[0] ?? "";
-const isModule = (op: string) => /^("builtin\.module"|(builtin\.)?module\b)/.test(firstLineOf(op));
-
-function symbolOf(op: string): string | undefined {
-  const match = SYMBOL.exec(firstLineOf(op));
-  return match?.[1] ?? match?.[2];
-}
-
-/** The newest text of the module and of each symbol in it, as dumps of either arrive. */
-class KnownIr {
-  /** The last whole module, cut at the edges of its symbols. */
-  private pieces: { text: string; symbol?: string }[] = [];
-  private readonly symbols = new Map<string, string>();
-
-  constructor(private readonly pace: () => Promise<void>) {}
-
-  /** Records `op` and returns its previous text. */
-  async replace(op: string): Promise<string | undefined> {
-    const symbol = symbolOf(op);
-    if (symbol !== undefined && (!isModule(op) || this.symbols.has(symbol))) {
-      const before = this.symbols.get(symbol);
-      this.symbols.set(symbol, op);
-      return before;
-    }
-    const before = this.pieces.length > 0 ? await this.module() : undefined;
-    await this.cut(op);
-    return before;
-  }
-
-  private async module(): Promise<string> {
-    const texts: string[] = [];
-    for (const { text, symbol } of this.pieces) {
-      texts.push(symbol === undefined ? text : (this.symbols.get(symbol) ?? "").replace(/^(?=.)/gm, "  "));
-      await this.pace();
-    }
-    return texts.join("\n");
-  }
-
-  private async cut(module: string): Promise<void> {
-    this.symbols.clear();
-    this.pieces = [];
-    // A child of the module starts at two spaces; so do its block labels and its closing brace.
-    for (const text of module.split(/\n(?= {2}[^\s}^]|\S)/)) {
-      const symbol = /^ {2}[^%]/.test(text) ? symbolOf(text) : undefined;
-      const isNew = symbol !== undefined && !this.symbols.has(symbol);
-      if (isNew) this.symbols.set(symbol, text.replace(/^ {2}/gm, ""));
-      this.pieces.push(isNew ? { text, symbol } : { text });
-      await this.pace();
-    }
-  }
 }

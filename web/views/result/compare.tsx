@@ -1,22 +1,19 @@
 // Runs a second pipeline on the same input, and sets the two outputs side by side.
 
-import type { IrText, PrintOptions, Run } from "passlab/engine";
+import type { Run } from "passlab/engine";
 import { useLayoutEffect, useMemo } from "preact/hooks";
 import { useQuery } from "../controls/query";
-import { Table, type TableData } from "../controls/table";
-import { alignByText } from "../diff/text";
+import { Table } from "../controls/table";
 import { RivalField } from "../editor/fields";
 import { LeftOut } from "../import/command-bar";
-import { pacer } from "../pacer";
 import type { Session } from "../session";
-import { formatCount, formatDelta, formatTime, plural } from "../text/format";
+import { formatTime, plural } from "../text/format";
+import { compareOutputs } from "./comparison";
 import { ChangeCounts, Listing } from "./listing";
-
-const OP_NAME = /\s*(?:%[^=\n]*= )?"?([\w.$]*)/y;
-const OPS_PER_PAUSE = 4096;
 
 export function Compare({ session }: { session: Session }) {
   const [run, print] = [session.run.value, session.print.value];
+  const label = session.target.value?.label;
   const { pipeline, rival } = session.workspace.value;
   useLayoutEffect(() => {
     if (rival === "") session.edit({ rival: pipeline });
@@ -28,10 +25,10 @@ export function Compare({ session }: { session: Session }) {
       return {
         other,
         diagnostics,
-        outputs: other.trace.succeeded ? await compareOutputs(run, other, print) : undefined,
+        outputs: other.trace.succeeded ? await compareOutputs(run, other, print, label) : undefined,
       };
     },
-    [run, rival, print],
+    [run, rival, print, label],
   );
   const { other, diagnostics, outputs } = query.value ?? {};
   const located = useMemo(() => diagnostics?.filter(({ origin }) => origin === "pipeline"), [diagnostics]);
@@ -53,8 +50,8 @@ export function Compare({ session }: { session: Session }) {
       {run && other && outputs && (
         <>
           <div class="caption">
-            <Totals name="A" run={run} />
-            <Totals name="B" run={other} />
+            <Totals name="A" ops={outputs.ops[0]} run={label ? undefined : run} />
+            <Totals name="B" ops={outputs.ops[1]} run={label ? undefined : other} />
             <ChangeCounts counts={outputs.alignment.counts} />
             {outputs.alignment.rows.every(({ mark }) => mark === "same") && <small>The outputs are the same.</small>}
           </div>
@@ -68,40 +65,12 @@ export function Compare({ session }: { session: Session }) {
   );
 }
 
-function Totals({ name, run: { trace } }: { name: string; run: Run }) {
+/** A run's time is that of the whole module, so one function goes without. */
+function Totals({ name, ops, run }: { name: string; ops: number; run: Run | undefined }) {
   return (
     <span>
-      <b>{name}</b> {plural(trace.root?.opsAfter ?? 0, "op")} in {formatTime(trace.root?.time ?? 0)}
+      <b>{name}</b> {plural(ops, "op")}
+      {run && ` in ${formatTime(run.trace.root?.time ?? 0)}`}
     </span>
   );
-}
-
-async function compareOutputs(first: Run, second: Run, print: PrintOptions) {
-  const [a, b] = [await first.ir("output", print), await second.ir("output", print)];
-  const [inA, inB] = [await countOps(a), await countOps(b)];
-  const opCounts: TableData = {
-    columns: [
-      { title: "Op" },
-      { title: "In A", format: formatCount },
-      { title: "In B", format: formatCount },
-      { title: "Difference", format: formatDelta },
-    ],
-    rows: [...new Set([...inA.keys(), ...inB.keys()])].sort().flatMap((name) => {
-      const [left, right] = [inA.get(name) ?? 0, inB.get(name) ?? 0];
-      return left === right ? [] : [{ cells: [name, left, right, right - left] }];
-    }),
-  };
-  return { alignment: await alignByText(a.text, b.text), opCounts };
-}
-
-async function countOps({ text, from }: IrText): Promise<Map<string, number>> {
-  const pace = pacer();
-  const counts = new Map<string, number>();
-  for (const [index, start] of from.entries()) {
-    OP_NAME.lastIndex = start;
-    const name = OP_NAME.exec(text)?.[1] ?? "";
-    counts.set(name, (counts.get(name) ?? 0) + 1);
-    if (index % OPS_PER_PAUSE === 0) await pace();
-  }
-  return counts;
 }

@@ -21,12 +21,14 @@ export interface Drawing {
 const LINE_HEIGHT = 17;
 const CHARACTER_WIDTH = 7.3;
 const PADDING = 10;
-const BRANCH_LABELS = ["true", "false"];
+const MOST_CASES = 6;
+/** How far the edge from a block to itself stands out from its right side. */
+const LOOP_REACH = 24;
 
 /** `func` is the printed function that `blocks` belong to. */
 export function draw(blocks: ControlFlowBlock[], func: string): Drawing {
   const texts = blockTexts(func, blocks[0]?.label ?? "");
-  const graph = new graphlib.Graph({ multigraph: true });
+  const graph = new graphlib.Graph();
   const size = { marginx: 16, marginy: 16, ranksep: 30, nodesep: 24, width: 0, height: 0 };
   graph.setGraph(size);
   // dagre writes positions into the objects that it is given.
@@ -37,29 +39,47 @@ export function draw(blocks: ControlFlowBlock[], func: string): Drawing {
     graph.setNode(String(index), box);
     return box;
   });
-  const routes = blocks.flatMap(({ successors, ops }, from) =>
-    successors.map((to, number) => {
-      const label = ops.at(-1)?.endsWith(".cond_br") ? BRANCH_LABELS[number] : undefined;
-      const room = label && { width: label.length * CHARACTER_WIDTH, height: LINE_HEIGHT, labelpos: "c" };
-      const route = { points: [] as Point[], x: 0, y: 0, label, ...room };
-      graph.setEdge(String(from), String(to), route, String(number));
-      return route;
+  const routes = blocks.flatMap((block, from) =>
+    edgesOf(block).map(({ to, label }) => {
+      const width = widthOf(label) + (to === from ? LOOP_REACH : 0);
+      const room = width > 0 && { width, height: LINE_HEIGHT, labelpos: "c" };
+      const route = { points: [] as Point[], x: 0, y: 0, ...room };
+      graph.setEdge(String(from), String(to), route);
+      return { route, label, loopsOn: to === from ? boxes[from] : undefined };
     }),
   );
   layout(graph);
+  const edges = routes.map(({ route: { points, x, y }, label, loopsOn }) => {
+    if (loopsOn) return loopBeside(loopsOn, label);
+    return { x, y, label, path: curveThrough(points), goesBack: (points.at(-1)?.y ?? 0) <= (points[0]?.y ?? 0) };
+  });
   return {
-    width: size.width,
+    width: Math.max(size.width, ...edges.map(({ x, label }) => x + widthOf(label) / 2 + size.marginx)),
     height: size.height,
     lineHeight: LINE_HEIGHT,
     blocks: boxes.map((box) => ({ ...box, x: box.x - box.width / 2, y: box.y - box.height / 2 })),
-    edges: routes.map(({ points, x, y, label }) => ({
-      x,
-      y,
-      label,
-      path: curveThrough(points),
-      goesBack: (points.at(-1)?.y ?? 0) <= (points[0]?.y ?? 0),
-    })),
+    edges,
   };
+}
+
+const widthOf = (label = "") => label.length * CHARACTER_WIDTH;
+
+/** One edge to each successor, with the labels of all the cases that lead there. */
+function edgesOf({ successors, edgeLabels }: ControlFlowBlock): { to: number; label?: string }[] {
+  const cases = new Map<number, string[]>(successors.map((to) => [to, []]));
+  edgeLabels.forEach((label, number) => cases.get(successors[number] ?? -1)?.push(label));
+  return [...cases].map(([to, labels]) => {
+    const shown = labels.length > MOST_CASES ? [...labels.slice(0, MOST_CASES - 1), "…"] : labels;
+    return { to, label: shown.join(", ") || undefined };
+  });
+}
+
+/** dagre keeps room for such an edge, but its points do not touch the block. `x` and `y` are the block's middle. */
+function loopBeside({ x, y, width }: Point & { width: number }, label: string | undefined): Drawing["edges"][number] {
+  const side = x + width / 2;
+  const far = side + LOOP_REACH;
+  const path = `M${side},${y + 10}C${far},${y + 20} ${far},${y - 20} ${side},${y - 10}`;
+  return { x: far + widthOf(label) / 2, y, label, path, goesBack: true };
 }
 
 function curveThrough(points: Point[]): string {

@@ -8,6 +8,7 @@ import type { Layout } from "../diff/layout";
 import type { Session } from "../session";
 import { OUTCOME_LABELS } from "../steps/steps";
 import type { StepItem } from "../timeline";
+import { Departures } from "./departures";
 import { ChangeCounts, Listing } from "./listing";
 import { Rewrites } from "./rewrites";
 import { Why } from "./why";
@@ -27,10 +28,13 @@ export function IrView({ session }: { session: Session }) {
   return (
     <>
       <div class="caption">
-        <Caption step={step} />
+        <Caption step={step} target={target?.label} />
         {alignment && <ChangeCounts counts={alignment.counts} />}
         {alignment && <CopyButton label="Copy this IR" text={() => `${alignment.after.text}\n`} />}
       </div>
+      {timeline.run && !!step.departures?.length && (
+        <Departures session={session} run={timeline.run} taken={step.departures} />
+      )}
       {timeline.run && <Rewrites session={session} run={timeline.run} />}
       {diff.error && <p class="banner error">{diff.error}</p>}
       {target && alignment?.rows.length === 0 && <p class="empty">{target.label} does not exist at this step.</p>}
@@ -50,18 +54,19 @@ export function IrView({ session }: { session: Session }) {
   );
 }
 
-function Caption({ step: { key, kind, name, outcome } }: { step: StepItem }) {
+function Caption({ step: { key, kind, name, outcome, caveat }, target }: { step: StepItem; target?: string }) {
   if (kind === "end") return <span>{key === "input" ? "The input, as parsed" : "After the whole pipeline"}</span>;
   if (outcome === "changed" || outcome === undefined) {
     return (
       <span>
-        After <code>{name}</code>
+        {caveat && !outcome ? "At" : "After"} <code>{name}</code> {caveat && <small>{caveat}</small>}
       </span>
     );
   }
   return (
     <span class={outcome}>
       <code>{name}</code> {OUTCOME_LABELS[outcome]}
+      {target && outcome !== "failed" && ` ${outcome === "skipped" ? "on" : "in"} ${target}`}
     </span>
   );
 }

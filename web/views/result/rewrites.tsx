@@ -5,18 +5,22 @@ import { IconButton } from "../controls/buttons";
 import { useQuery } from "../controls/query";
 import type { Session } from "../session";
 import { plural } from "../text/format";
+import { rewrittenTargets } from "../timeline";
 
 export function Rewrites({ session, run }: { session: Session; run: Run }) {
-  const [step, chosen] = [session.step.value?.key, session.target.value];
-  const changed = run.trace.executions.filter((each) => each.step === step && each.outcome === "changed");
-  const execution =
-    changed.find(({ target }) => chosen?.ids.includes(target)) ??
-    (chosen && changed.length > 1 ? undefined : changed[0]);
-  const query = useQuery(() => execution && run.rewrites(execution.step, execution.target), [run, execution]);
-  const rewrites = query.value ?? [];
-  if (!execution || rewrites.length === 0) return null;
+  const step = session.step.value;
+  const chosen = session.target.value;
+  const key = step?.kind === "pass" && step.outcome === "changed" ? Number(step.key) : undefined;
+  const targets = key === undefined ? [] : rewrittenTargets(run, key, chosen);
+  const query = useQuery(
+    () => (key === undefined ? undefined : firstRewrites(run, key, targets)),
+    [run, key, targets.join()],
+  );
+  const found = query.value;
+  if (!found || found.step !== key || !targets.includes(found.target)) return null;
 
-  const target = session.timeline.value?.targets.find(({ ids }) => ids.includes(execution.target));
+  const { rewrites } = found;
+  const target = session.timeline.value?.targets.find(({ ids }) => ids.includes(found.target));
   const number = session.rewrite.value ?? 0;
   const current = rewrites[number - 1];
   const show = (next: number) => {
@@ -51,6 +55,14 @@ export function Rewrites({ session, run }: { session: Session; run: Run }) {
       </span>
     </div>
   );
+}
+
+async function firstRewrites(run: Run, step: number, targets: number[]) {
+  for (const target of targets) {
+    const rewrites = await run.rewrites(step, target);
+    if (rewrites.length > 0) return { step, target, rewrites };
+  }
+  return undefined;
 }
 
 function RewriteName({ rewrite: { kind, name } }: { rewrite: Rewrite }) {

@@ -1,11 +1,12 @@
 // The story of the picked op: the input line that it came from, and what each pass did to it.
 
 import type { OpEvent, Run, TextRange } from "passlab/engine";
-import { useEffect, useMemo } from "preact/hooks";
+import { useEffect, useMemo, useRef } from "preact/hooks";
 import { IconButton } from "../controls/buttons";
 import { useQuery } from "../controls/query";
 import type { Session } from "../session";
 import { Lines } from "../text/lines";
+import { Attempts } from "./attempts";
 import { CodeLine } from "./code-line";
 
 export function Why({ session, run }: { session: Session; run: Run }) {
@@ -17,14 +18,28 @@ export function Why({ session, run }: { session: Session; run: Run }) {
     session.revealed.value = range && { origin: "source", range, focus: false };
   }, [range]);
 
+  const panel = useRef<HTMLDivElement>(null);
+  const close = () => {
+    // The panel goes with the focus in it, so that returns to where the op was picked.
+    panel.current?.parentElement?.querySelector<HTMLElement>(".listing")?.focus({ preventScroll: true });
+    session.op.value = undefined;
+  };
+
   if (error) return <p class="banner error">{error}</p>;
-  if (!history) return <p class="hint">Click an op to see what became of it, and why.</p>;
+  if (!history || op === undefined) return <p class="hint">Click an op to see what became of it, and why.</p>;
   const isNew = history.events[0]?.kind === "created";
   return (
-    <div class="why" role="group" aria-label="Why" aria-live="polite">
+    <div
+      ref={panel}
+      class="why"
+      role="group"
+      aria-label="Why"
+      aria-live="polite"
+      onKeyDown={({ key }) => key === "Escape" && close()}
+    >
       <div class="caption">
         <code>{history.opName}</code>
-        <IconButton icon="close" label="Close" onClick={() => (session.op.value = undefined)} />
+        <IconButton icon="close" label="Close" onClick={close} />
       </div>
       <ol>
         {history.source && <Origin session={session} run={run} range={history.source} isNew={isNew} />}
@@ -33,6 +48,7 @@ export function Why({ session, run }: { session: Session; run: Run }) {
         ))}
         {history.events.length === 0 && <li>No pass touched it.</li>}
       </ol>
+      <Attempts session={session} run={run} op={op} />
     </div>
   );
 }

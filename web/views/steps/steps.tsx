@@ -76,16 +76,21 @@ function StepTree({ session, steps }: { session: Session; steps: StepItem[] }) {
   );
 }
 
-function StepCells({ step: { kind, name, detail, outcome, ops, time } }: { step: StepItem }) {
+function StepCells({ step: { kind, name, detail, outcome, ops, time, departures } }: { step: StepItem }) {
   const delta = ops ? ops.after - ops.before : 0;
   return (
     <>
       {kind !== "end" && (
-        <span class="outcome" role="img" aria-label={outcome ? OUTCOME_LABELS[outcome] : "first dump"} />
+        <span class="outcome" role="img" aria-label={outcome ? OUTCOME_LABELS[outcome] : "nothing to compare with"} />
       )}
       <span class="name">
         {name} {detail && <small>{detail}</small>}
       </span>
+      {kind === "pass" && !!departures?.length && (
+        <span class="departs" role="img" aria-label="departs from mlir-opt">
+          ≠
+        </span>
+      )}
       {kind === "end"
         ? ops && <span class="ops">{plural(ops.after, "op")}</span>
         : delta !== 0 && <span class={`ops ${delta > 0 ? "more" : "fewer"}`}>{formatDelta(delta)}</span>}
@@ -94,7 +99,8 @@ function StepCells({ step: { kind, name, detail, outcome, ops, time } }: { step:
   );
 }
 
-function describe({ name, detail, outcome, ops }: StepItem): string {
+function describe({ name, detail, outcome, ops, departures = [] }: StepItem): string {
   const counts = ops && `${formatCount(ops.before)} → ${plural(ops.after, "op")}`;
-  return [name, detail, outcome && OUTCOME_LABELS[outcome], counts].filter(Boolean).join("\n");
+  const remarks = new Set(departures.map(({ name }) => `departs from mlir-opt (${name})`));
+  return [name, detail, outcome && OUTCOME_LABELS[outcome], counts, ...remarks].filter(Boolean).join("\n");
 }

@@ -4,7 +4,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use rustc_hash::FxHashSet;
 
-use crate::{Body, Diagnostic, Location, Op, OpId, Severity, decline};
+use crate::{Body, BodyId, Diagnostic, Location, Op, OpId, Severity, decline};
 
 /// One way in which passlab differs from mlir-opt. docs/differences.md lists each by its name.
 #[derive(Debug)]
@@ -12,6 +12,15 @@ pub struct Departure {
     pub name: &'static str,
     /// What mlir-opt does, and when that is wrong.
     pub reference: &'static str,
+}
+
+/// A departure that a pass took at one op.
+#[derive(Clone, Debug)]
+pub struct Departed {
+    pub departure: &'static Departure,
+    /// The body that holds the op.
+    pub body: BodyId,
+    pub remark: Diagnostic,
 }
 
 #[derive(Clone, Copy)]
@@ -71,19 +80,20 @@ impl Body {
     }
 
     /// A remark for each departure taken in this body and those inside it since the last call.
-    pub fn take_departures(&self) -> Vec<Diagnostic> {
+    pub fn take_departures(&self) -> Vec<Departed> {
         let mut remarks = Vec::new();
         self.drain_departures(&mut remarks);
         remarks
     }
 
-    fn drain_departures(&self, remarks: &mut Vec<Diagnostic>) {
+    fn drain_departures(&self, remarks: &mut Vec<Departed>) {
         let mut seen = FxHashSet::default();
         for Taken { departure, op, location, needs_op } in std::mem::take(&mut *self.departures.lock()) {
             let is_moot = needs_op && self.ops[op.index()].is_erased;
             if !is_moot && seen.insert((departure.name, op)) {
                 let message = format_args!("departs from mlir-opt ({}): {}", departure.name, departure.reference);
-                remarks.push(Diagnostic::new(Severity::Remark, location, message));
+                let remark = Diagnostic::new(Severity::Remark, location, message);
+                remarks.push(Departed { departure, body: self.id, remark });
             }
         }
         self.nested_bodies().for_each(|(_, inner)| inner.drain_departures(remarks));

@@ -28,6 +28,8 @@ pub struct Rewrite {
     pub rule: &'static str,
     /// The op that the rule matched.
     pub root: OpId,
+    /// Whether the rule gave up after all, so that the ops which it made were erased again.
+    pub is_taken_back: bool,
     first_change: u32,
 }
 
@@ -54,12 +56,36 @@ pub struct Journal {
     /// The rule being tried. It enters the record with its first change.
     pending: Option<Rewrite>,
     attempts: Vec<Attempt>,
+    /// How many attempts there were at the last [`Body::end_rules`].
+    earlier_attempts: usize,
 }
 
 impl Journal {
+    fn new(body: BodyId, snapshot_before: Option<(BodyId, usize)>) -> Self {
+        Self {
+            body,
+            snapshot: None,
+            snapshot_before,
+            rewrites: Vec::new(),
+            changes: Vec::new(),
+            pending: None,
+            attempts: Vec::new(),
+            earlier_attempts: 0,
+            explanations: Vec::new(),
+        }
+    }
+
     /// The rules that did not apply, in the order in which they were tried. A driver may try one several times.
     pub fn attempts(&self) -> &[Attempt] {
         &self.attempts
+    }
+
+    fn has_recent_attempts(&self) -> bool {
+        self.attempts.len() > self.earlier_attempts
+    }
+
+    fn is_between_rules(&self) -> bool {
+        self.pending.as_ref().is_some_and(|rewrite| rewrite.rule.is_empty())
     }
 
     /// Each rewrite with what it did. An op can be listed more than once.
@@ -75,19 +101,7 @@ impl Body {
     /// Starts to record changes to this body and those inside it. `snapshot_before` names one rewrite, by its body and
     /// its number there, ahead of which that body is copied: a second run of a pass can so show any of its moments.
     pub fn start_journal(&mut self, snapshot_before: Option<(BodyId, usize)>) {
-        let rewrites = Vec::new();
-        let changes = Vec::new();
-        let journal = Journal {
-            body: self.id,
-            snapshot: None,
-            snapshot_before,
-            rewrites,
-            changes,
-            pending: None,
-            attempts: Vec::new(),
-            explanations: Vec::new(),
-        };
-        self.journal = Some(Box::new(journal));
+        self.journal = Some(Box::new(Journal::new(self.id, snapshot_before)));
         self.begin_rule(RuleKind::Step, "", self.root().id());
     }
 
@@ -108,8 +122,46 @@ impl Body {
     pub fn begin_rule(&mut self, kind: RuleKind, rule: &'static str, root: OpId) {
         if let Some(journal) = &mut self.journal {
             Reason::take();
-            journal.pending = Some(Rewrite { kind, rule, root, first_change: journal.changes.len() as u32 });
+            let first_change = journal.changes.len() as u32;
+            journal.pending = Some(Rewrite { kind, rule, root, is_taken_back: false, first_change });
         }
+    }
+
+    /// Ends the rule under way in this body and those inside it, so that it gets no credit for the changes that follow.
+    pub fn end_rules(&mut self) {
+        self.begin_rule(RuleKind::Step, "", self.root().id());
+        if let Some(journal) = &mut self.journal {
+            journal.earlier_attempts = journal.attempts.len();
+        }
+        for inner in self.nested.iter_mut().filter_map(|nested| nested.body.as_mut()) {
+            if inner.journal.as_ref().is_some_and(|journal| !journal.is_between_rules()) || inner.holds_journals() {
+                Arc::make_mut(inner).end_rules();
+            }
+        }
+    }
+
+    /// Moves the attempts since the last [`Body::end_rules`] to journals that hold nothing else, outermost first.
+    pub fn take_recent_attempts(&mut self) -> Vec<Journal> {
+        let mut journals = Vec::new();
+        if let Some(journal) = self.journal.as_mut().filter(|journal| journal.has_recent_attempts()) {
+            let attempts = journal.attempts.split_off(journal.earlier_attempts);
+            journals.push(Journal { attempts, ..Journal::new(self.id, None) });
+        }
+        for inner in self.nested.iter_mut().filter_map(|nested| nested.body.as_mut()) {
+            if inner.journal.as_ref().is_some_and(|journal| journal.has_recent_attempts()) || inner.holds_journals() {
+                journals.extend(Arc::make_mut(inner).take_recent_attempts());
+            }
+        }
+        journals
+    }
+
+    fn holds_journals(&self) -> bool {
+        self.nested_bodies().any(|(_, inner)| inner.journal.is_some())
+    }
+
+    /// What has been recorded so far.
+    pub fn journal(&self) -> Option<&Journal> {
+        self.journal.as_deref()
     }
 
     #[inline]
@@ -120,10 +172,22 @@ impl Body {
     /// Records that the rule which was last begun did not apply.
     #[inline]
     pub fn decline_rule(&mut self) {
-        if let Some(journal) = &mut self.journal
-            && let Some(Rewrite { kind, rule, root, .. }) = journal.pending
-        {
-            journal.attempts.push(Attempt { kind, rule, op: root, reason: Reason::take() });
+        if let Some(Rewrite { kind, rule, root, .. }) = self.journal().and_then(|journal| journal.pending.clone()) {
+            self.note_declined(kind, rule, root);
+        }
+    }
+
+    /// Like [`Body::decline_rule`], for a rule that may have made ops or tried other rules before it gave up.
+    #[inline]
+    pub fn note_declined(&mut self, kind: RuleKind, rule: &'static str, op: OpId) {
+        if let Some(journal) = &mut self.journal {
+            let is_own = |rewrite: &Rewrite| rewrite.root == op && rewrite.rule == rule;
+            if !journal.pending.as_ref().is_some_and(is_own)
+                && let Some(own) = journal.rewrites.iter_mut().rfind(|rewrite| is_own(rewrite))
+            {
+                own.is_taken_back = true;
+            }
+            journal.attempts.push(Attempt { kind, rule, op, reason: Reason::take() });
         }
     }
 

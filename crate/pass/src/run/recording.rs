@@ -43,6 +43,9 @@ pub(super) struct Before {
 impl Frame<'_> {
     pub(super) fn before_pass(self, body: &mut Arc<Body>) -> Before {
         let recording = self.run.manager.recording;
+        if recording.journals && self.is_dynamic {
+            Arc::make_mut(body).end_rules();
+        }
         let has_room = self.run.snapshot_bytes.load(Ordering::Relaxed) < recording.snapshot_bytes;
         let before = Before { snapshot: has_room.then(|| body.clone()), ops: self.count_ops(body) };
         if recording.journals && !self.is_dynamic {
@@ -52,8 +55,14 @@ impl Frame<'_> {
     }
 
     pub(super) fn after_pass(self, before: Before, has_changed: bool, body: &mut Arc<Body>, execution: &mut Execution) {
-        if self.run.manager.recording.journals && !self.is_dynamic {
-            execution.journals = Arc::make_mut(body).take_journals();
+        match (self.run.manager.recording.journals, self.is_dynamic) {
+            (true, false) => execution.journals = Arc::make_mut(body).take_journals(),
+            (true, true) => {
+                let body = Arc::make_mut(body);
+                execution.journals = body.take_recent_attempts();
+                body.end_rules();
+            }
+            (false, _) => {}
         }
         execution.ops_before = before.ops;
         execution.ops_after = if has_changed { self.count_ops(body) } else { before.ops };

@@ -68,6 +68,7 @@ impl Frame<'_> {
         tally.counts.shrink_to_fit();
         tally.analyses.shrink_to_fit();
         (execution.counts, execution.analyses) = (tally.counts, tally.analyses);
+        execution.departures = tally.departures.into();
         execution.left_invalid_ir = left_invalid_ir;
         if let Some(before) = before {
             self.after_pass(before, has_changed, body, execution);
@@ -105,7 +106,8 @@ impl Frame<'_> {
         *record = std::mem::take(&mut tally.record);
         let departures = body.take_departures();
         if self.run.manager.remarks_departures {
-            record.messages.extend(departures.into_iter().map(Message::Diagnostic));
+            record.messages.extend(departures.iter().map(|departed| Message::Diagnostic(departed.remark.clone())));
+            tally.departures = departures;
         }
         (result, tally)
     }

@@ -8,7 +8,7 @@ use std::ops::Index;
 use std::sync::Arc;
 use std::time::Duration;
 
-use passlab_ir::{Body, Diagnostic, Journal, Location, Name, Op, OpRef, Source};
+use passlab_ir::{Body, Departed, Diagnostic, Journal, Location, Name, Op, OpRef, Source};
 pub(crate) use record::{Link, Record};
 
 use crate::Activity;
@@ -123,8 +123,11 @@ pub struct Execution {
     pub ops_after: usize,
     /// For a pass, while [`Recording::snapshot_bytes`](crate::Recording::snapshot_bytes) lasts.
     pub snapshots: Option<Snapshots>,
-    /// For a pass, with [`Recording::journals`](crate::Recording::journals).
+    /// For a pass, with [`Recording::journals`](crate::Recording::journals). A pass that another pass ran has only its
+    /// attempts here: its rewrites are among that one's.
     pub journals: Vec<Journal>,
+    /// For a pass, with [`PassManager::remark_departures`](crate::PassManager::remark_departures).
+    pub departures: Box<[Departed]>,
     /// How many of the executions that follow it were a part of it.
     descendants: usize,
 }

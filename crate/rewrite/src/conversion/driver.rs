@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use passlab_ir::{
     Block, Body, Departure, Diagnostic, FoldResult, Folded, Op, OpId, Region, RuleKind, SymbolIndex, Traits, ValueIds,
+    decline,
 };
 use rustc_hash::FxHashSet;
 
@@ -163,7 +164,7 @@ impl<T: TypeConverter> Driver<'_, T> {
                     self.failure(self.converter.op(op), &format!(": {name} gave up after it had changed the IR"))
                 );
             }
-            self.converter.silently().decline_rule();
+            self.converter.silently().note_declined(kind, name, op);
             self.converter.take_back(&attempt);
         }
         self.converter.silently().end_trial(attempt.trial);
@@ -203,7 +204,7 @@ impl<T: TypeConverter> Driver<'_, T> {
         for new in attempt.trial.new_ops(&self.converter) {
             let is_exempt = self.converter.is_retired(new) || self.converter.is_own_cast(new);
             if !is_exempt && !self.legalize(new, depth + 1)? {
-                return Ok(false);
+                return Ok(decline("an op that it makes cannot be made legal").unwrap_or(false));
             }
         }
         self.replace(op, converted);

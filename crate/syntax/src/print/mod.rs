@@ -16,7 +16,7 @@ mod users;
 use std::ops::Range;
 
 use passlab_ir::text::{Style, Writer};
-use passlab_ir::{Context, Module, Op, OpRef, ResourceGroup, Source, Traits, verify, verify_shallow};
+use passlab_ir::{Context, Module, Op, OpRef, ResourceGroup, Source, Traits, Value, verify, verify_shallow};
 
 use aliases::Aliases;
 use draft::Draft;
@@ -122,6 +122,15 @@ impl<'a> Printer<'a> {
     /// around its own, outermost first.
     pub fn print_nested(&self, op: Op<'_>, ancestors: &[Op<'_>]) -> String {
         self.finish(self.draft(op, ancestors, false), false).text
+    }
+
+    /// What the values of a body are called when its root is printed. A value that has been erased has no name.
+    pub fn value_names(&self, root: Op<'_>) -> impl Fn(Value<'_>) -> Option<String> + use<> {
+        let labels = Labels::inside(self, root, &[]);
+        move |value| {
+            let (name, member) = labels.value(value);
+            name.starts_with('%').then(|| member.map_or_else(|| name.into(), |member| format!("{name}#{member}")))
+        }
     }
 
     fn draft(&self, op: Op<'_>, ancestors: &[Op<'_>], tracks_ops: bool) -> Draft {

@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use passlab::ir::{Body, Diagnostic, Name, OpId, Region, Rewriter, RuleKind};
+use passlab::ir::{Body, Diagnostic, Name, OpId, Region, Rewriter, RuleKind, decline};
 use passlab::pass::PassContext;
 use passlab::rewrite::{GreedyOptions, Patterns, apply_greedily};
 use wasm_bindgen::JsValue;
@@ -77,9 +77,16 @@ impl ScriptedPatterns<'_> {
         let mut port = Port::new(rewriter, &self.caller.setting);
         let returned = self.caller.call("apply", &arguments, &mut |command, arguments| port.serve(command, arguments));
         self.diagnostics.borrow_mut().append(&mut port.effects.diagnostics);
-        returned?;
+        let reason = returned?.as_string();
         port.effects.touched.iter().filter_map(|&handle| port.op(handle).ok()).try_for_each(|op| port.verify(op))?;
-        Ok(port.effects.changed)
+        let has_applied = port.effects.changed;
+        if !has_applied && rewriter.keeps_journal() {
+            // This withdraws the reasons of the lookups that the pattern made on its way.
+            rewriter.silently().begin_rule(RuleKind::Pattern, pattern.name.as_str(), op);
+            reason.and_then(|reason| decline::<()>(Name::new(&reason).as_str()));
+            rewriter.silently().decline_rule();
+        }
+        Ok(has_applied)
     }
 }
 

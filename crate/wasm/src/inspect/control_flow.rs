@@ -1,6 +1,6 @@
 //! The control-flow graph of a target.
 
-use passlab::ir::{Block, Op, Region};
+use passlab::ir::{Attr, Block, Op, Region};
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
@@ -10,10 +10,12 @@ use crate::boundary::{Answer, to_js};
 use crate::callback::Host;
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 struct GraphBlock {
     label: String,
     ops: Vec<&'static str>,
     successors: Vec<usize>,
+    edge_labels: Vec<String>,
 }
 
 #[wasm_bindgen]
@@ -29,7 +31,20 @@ impl RecordedRun {
             label: format!("^bb{number}"),
             ops: block.ops().map(Op::name).collect(),
             successors: block.successors().filter_map(|successor| numbers.get(&successor.id()).copied()).collect(),
+            edge_labels: block.last_op().filter(|op| op.def().is_registered()).map(edge_labels).unwrap_or_default(),
         });
         Ok(to_js(&graph.collect::<Vec<_>>()))
     }
+}
+
+/// When a terminator takes each of its successors, for the conditional branches and switches of any known dialect.
+fn edge_labels(terminator: Op<'_>) -> Vec<String> {
+    let successors = terminator.successors().len();
+    if terminator.name().ends_with(".cond_br") && successors == 2 {
+        return vec!["true".into(), "false".into()];
+    }
+    let values = terminator.attr("case_values").and_then(Attr::as_dense);
+    let Some(values) = values.filter(|values| values.count() + 1 == successors as u64) else { return Vec::new() };
+    let cases = (0..successors - 1).map(|index| values.int(index).display_signed().to_string());
+    std::iter::once("default".into()).chain(cases).collect()
 }

@@ -1,10 +1,13 @@
 //! Where an op came from, and which passes and rules touched it.
 
+use std::collections::BTreeMap;
+
 use passlab::ir::{Body, Change, Op, OpRef};
 use passlab::pass::{Execution, Snapshots};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
+use super::rewrites::stretches;
 use super::{RecordedRun, known_op};
 use crate::boundary::{Answer, TextRange, refusal, to_js};
 use crate::diagnostics::Locator;
@@ -39,24 +42,36 @@ impl RecordedRun {
             versions.find_map(|root| known_op(root.find_body(reference.body)?, reference.op)).ok_or_else(unknown)?;
 
         let locator = Locator::new(&self.input.source);
-        let span = Some(op.span()).filter(|span| !span.is_empty());
-        let source = span.map(|span| locator.range(span.range())).or_else(|| locator.word_at(op.location()));
-        let mut events: Vec<_> =
-            self.written_executions().flat_map(|(step, run)| events(step, run, reference)).collect();
+        let place = |op: Op<'_>| {
+            let span = Some(op.span()).filter(|span| !span.is_empty());
+            span.map(|span| locator.range(span.range())).or_else(|| locator.word_at(op.location()))
+        };
+        // An op that nobody wrote, as in the body of a named linalg op, stems from the op around it.
+        let around = op.ancestors().skip(1).take_while(|outer| outer.parent_op().is_some());
+        let source = std::iter::once(op).chain(around).find_map(place);
+        let executions: Vec<_> = self.steps.executions(&self.trace).collect();
+        let families = executions.chunk_by(|_, (_, next)| self.trace[next.node].dynamic);
+        let mut events: Vec<_> = families.flat_map(|family| events(family, reference)).collect();
         events.dedup();
         Ok(to_js(&History { op_name: op.name(), source, events }))
     }
 }
 
-fn events(step: usize, execution: &Execution, op: OpRef) -> Vec<Event> {
-    let mut events = Vec::new();
-    for journal in execution.journals.iter().filter(|journal| journal.body == op.body) {
-        for (rewrite, changes) in journal.rewrites() {
-            let made = CHANGES.iter().find(|&&(change, _)| changes.contains(&(change, op.op)));
-            let rewrite = Some(rewrite.rule).filter(|rule| !rule.is_empty());
-            events.extend(made.map(|&(_, kind)| Event { kind, step, rewrite }));
+/// `family` is an execution of a written pass and then those that it ran itself, each with its step. They share one
+/// journal, and a rewrite goes to the innermost that was running.
+fn events(family: &[(usize, &Execution)], op: OpRef) -> Vec<Event> {
+    let mut by_rewrite = BTreeMap::new();
+    for &(step, execution) in family {
+        for stretch in stretches(execution).into_iter().filter(|stretch| stretch.journal.body == op.body) {
+            for (number, (rewrite, changes)) in stretch.journal.rewrites().enumerate().skip(stretch.first) {
+                let made = CHANGES.iter().find(|&&(change, _)| changes.contains(&(change, op.op)));
+                let rewrite = Some(rewrite.rule).filter(|rule| !rule.is_empty());
+                by_rewrite.extend(made.map(|&(_, kind)| (number, Event { kind, step, rewrite })));
+            }
         }
     }
+    let mut events: Vec<_> = by_rewrite.into_values().collect();
+    let (step, execution) = family[0];
     // A whole function comes or goes with no entry for the ops inside it.
     if let Some(Snapshots { before, after }) = &execution.snapshots {
         let find = |root| Body::find_op(root, op).map(Op::id);

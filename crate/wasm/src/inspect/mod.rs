@@ -1,10 +1,12 @@
 //! The questions that a finished run answers: the IR at any moment, and what changed it.
 
+mod attempts;
 mod control_flow;
 mod diff;
 mod history;
 mod listing;
 mod moment;
+mod nesting;
 mod rewrites;
 
 use std::cell::OnceCell;
@@ -44,7 +46,9 @@ pub struct RecordedRun {
 #[wasm_bindgen]
 impl RecordedRun {
     pub fn trace(&self) -> JsValue {
-        to_js(&TraceData::new(&self.trace, &self.steps, &self.targets, self.times_each_function))
+        let mut data = TraceData::new(&self.trace, &self.steps, &self.targets, self.times_each_function);
+        self.describe_nesting(&mut data);
+        to_js(&data)
     }
 
     /// Repeats the run with IR printing, and returns the files.

@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Deserialize;
 use wasm_bindgen::JsValue;
 
-use super::RecordedRun;
+use super::{RecordedRun, bodies_by_id};
 use crate::boundary::{Answer, from_js, refusal};
 use crate::callback::Host;
 use crate::steps::Step;
@@ -79,7 +79,7 @@ impl RecordedRun {
             .ok_or_else(|| refusal(format_args!("there is no step {id}")))?;
         if steps[index].dynamic {
             let owner = steps[..index].iter().rfind(|step| !step.dynamic).map_or(0, |owner| owner.id);
-            return Ok(self.dynamic_overlay(steps[index], is_after)?.over(&self.ahead_of(owner)?));
+            return self.around_dynamic(steps[index], owner, is_after);
         }
         let written = steps[index].flattened().into_iter().filter(|step| !step.dynamic).count();
         self.ahead_of(if is_after { id + written } else { id })
@@ -97,8 +97,9 @@ impl RecordedRun {
         Ok(overlay.over(&self.input))
     }
 
-    /// A step that a pass ran may have run on a target many times. This is ahead of the first, or after the last.
-    fn dynamic_overlay(&self, step: &Step, is_after: bool) -> Answer<Overlay> {
+    /// The targets of a step that the pass `owner` ran, at one end of it. Around them is the same module for both ends,
+    /// since the owner's own work between two targets is no part of the step.
+    fn around_dynamic(&self, step: &Step, owner: usize, is_after: bool) -> Answer<Module> {
         let inside: FxHashSet<_> = step.flattened().into_iter().map(|step| step.id).collect();
         let executions = self.steps.executions(&self.trace).filter(|(step, _)| inside.contains(step));
         let snapshots: Vec<_> = executions.map(|(_, execution)| snapshots_of(execution)).collect::<Answer<_>>()?;
@@ -107,6 +108,12 @@ impl RecordedRun {
             true => snapshots.iter().for_each(|snapshots| overlay.add(&snapshots.after)),
             false => snapshots.iter().rev().for_each(|snapshots| overlay.add(&snapshots.before)),
         }
-        Ok(overlay)
+        let module = overlay.over(&self.ahead_of(owner)?);
+        let present = bodies_by_id(&module.body);
+        // The owner may have made a target itself.
+        match snapshots.iter().all(|own| present.contains_key(&own.before.id())) {
+            true => Ok(module.clone()),
+            false => Ok(overlay.over(&self.ahead_of(owner + 1)?)),
+        }
     }
 }

@@ -1,13 +1,15 @@
 //! The single rewrites of one pass on one target, and the IR between them.
 
-use passlab::ir::{Body, Change, Journal, Module, OpId, OpRef, RuleKind};
-use passlab::pass::{Execution, PassManager, Pipeline, Recording};
+use std::sync::Arc;
+
+use passlab::ir::{Body, BodyId, Change, Journal, Module, OpId, OpRef, RuleKind};
+use passlab::pass::{Execution, PassManager, Pipeline, Recording, Snapshots};
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
 use super::moment::{Overlay, snapshots_of};
-use super::{RecordedRun, bodies_by_id, known_op};
+use super::{RecordedRun, bodies_by_id, bodies_in, known_op};
 use crate::boundary::{Answer, refusal, to_js};
 use crate::callback::{Host, hosted};
 use crate::diagnostics::thrown_for_pipeline;
@@ -21,14 +23,34 @@ struct Rewrite<'a> {
     erased: Vec<f64>,
 }
 
-/// Inner bodies first, as the greedy driver takes them.
-fn journals(execution: &Execution) -> impl Iterator<Item = &Journal> {
-    let own = execution.snapshots.as_ref().map(|snapshots| snapshots.before.id());
-    let journals = execution.journals.iter();
-    journals
-        .clone()
-        .filter(move |journal| Some(journal.body) != own)
-        .chain(journals.filter(move |journal| Some(journal.body) == own))
+/// The rewrites that one execution made in one body: those of `journal` from number `first` on.
+pub(super) struct Stretch<'a> {
+    pub journal: &'a Journal,
+    pub first: usize,
+}
+
+impl Stretch<'_> {
+    fn len(&self) -> usize {
+        self.journal.rewrites().len().saturating_sub(self.first)
+    }
+}
+
+/// Inner bodies first, as the greedy driver takes them. A pass that another pass ran writes its rewrites to that
+/// one's journals, and its snapshots hold them as they were at either end.
+pub(super) fn stretches(execution: &Execution) -> Vec<Stretch<'_>> {
+    let mut stretches: Vec<_> = execution.journals.iter().map(|journal| Stretch { journal, first: 0 }).collect();
+    let Some(Snapshots { before, after }) = &execution.snapshots else { return stretches };
+    if after.keeps_journal() && !Arc::ptr_eq(before, after) {
+        let earlier = bodies_by_id(before);
+        stretches.extend(bodies_in(after).into_iter().filter_map(|body| {
+            let so_far = earlier.get(&body.id()).and_then(|body| body.journal());
+            Some(Stretch { journal: body.journal()?, first: so_far.map_or(0, |journal| journal.rewrites().len()) })
+        }));
+    }
+    stretches.retain(|stretch| stretch.len() > 0);
+    let own = stretches.iter().position(|stretch| stretch.journal.body == before.id());
+    own.into_iter().for_each(|own| stretches[own..].rotate_left(1));
+    stretches
 }
 
 /// A journal names an isolated op by its stub, which leads to the op only in a version that still has it.
@@ -40,15 +62,17 @@ fn reference_in(versions: [Option<&Body>; 2], journal: &Journal, op: OpId) -> Op
 #[wasm_bindgen]
 impl RecordedRun {
     pub fn rewrites(&self, step: usize, target: usize) -> Answer {
-        let Some(execution) = self.execution(step, Some(target)) else { return Ok(js_sys::Array::new().into()) };
+        let Some((execution, stretches)) = self.work_on(step, Some(target))? else {
+            return Ok(js_sys::Array::new().into());
+        };
         let snapshots = snapshots_of(execution)?;
         let before = bodies_by_id(&snapshots.before);
         let after = bodies_by_id(&snapshots.after);
         let pass = self.trace[execution.node].activity.as_pass().map_or("", |pass| &pass.info().argument);
         let mut rewrites = Vec::new();
-        for journal in journals(execution) {
+        for Stretch { journal, first } in stretches {
             let versions = [&before, &after].map(|bodies| bodies.get(&journal.body).map(|&body| &**body));
-            for (rewrite, changes) in journal.rewrites() {
+            for (rewrite, changes) in journal.rewrites().skip(first) {
                 // Each op is listed once, under the first of these that holds for it.
                 let mut seen = FxHashSet::default();
                 let mut ids = |wanted: &[Change]| {
@@ -73,10 +97,30 @@ impl RecordedRun {
 }
 
 impl RecordedRun {
-    /// With no target, the first execution of the step.
-    fn execution(&self, step: usize, target: Option<usize>) -> Option<&Execution> {
-        let is_wanted = |execution: &Execution| target.is_none_or(|target| execution.target.0 == target);
-        self.written_executions().find(|&(own, execution)| own == step && is_wanted(execution)).map(|found| found.1)
+    /// The execution of a step on a target or on an op around it, and what it did in that target. With no target, the
+    /// first execution of the step.
+    fn work_on(&self, step: usize, target: Option<usize>) -> Answer<Option<(&Execution, Vec<Stretch<'_>>)>> {
+        let mut executions = self.steps.executions(&self.trace).filter(|&(own, _)| own == step).map(|found| found.1);
+        let Some(target) = target else { return Ok(executions.next().map(|first| (first, stretches(first)))) };
+        let wanted = self.target(target)?.body;
+        for execution in executions {
+            if execution.target.0 == target {
+                return Ok(Some((execution, stretches(execution))));
+            }
+            let versions = execution.snapshots.iter().flat_map(|snapshots| [&snapshots.before, &snapshots.after]);
+            let roots = versions.filter_map(|version| version.find_body(wanted));
+            let mut inside = FxHashSet::default();
+            for root in roots {
+                inside.insert(wanted);
+                inside.extend(root.nested_bodies().flat_map(|(_, inner)| bodies_in(inner)).map(|body| body.id()));
+            }
+            if !inside.is_empty() {
+                let mut stretches = stretches(execution);
+                stretches.retain(|stretch| inside.contains(&stretch.journal.body));
+                return Ok(Some((execution, stretches)));
+            }
+        }
+        Ok(None)
     }
 
     pub(super) fn amid_rewrites(
@@ -87,20 +131,19 @@ impl RecordedRun {
         host: &Host,
     ) -> Answer<Module> {
         let base = self.around(step, false)?;
-        let Some(execution) = self.execution(step, target).or_else(|| self.execution(step, None)) else {
-            return Ok(base);
-        };
+        let Some((execution, stretches)) = self.work_on(step, target)? else { return Ok(base) };
         let after = &snapshots_of(execution)?.after;
         let finished = bodies_by_id(after);
         let mut overlay = Overlay::default();
         let mut left = count;
-        for journal in journals(execution) {
-            if left < journal.rewrites().len() {
-                overlay.add(&self.replay(execution, base.clone(), (journal.body, left), host)?);
+        for stretch in stretches {
+            let body = stretch.journal.body;
+            if left < stretch.len() {
+                overlay.add(&self.replay(execution, base.clone(), (body, left), host)?);
                 return Ok(overlay.over(&base));
             }
-            left -= journal.rewrites().len();
-            finished.get(&journal.body).into_iter().for_each(|body| overlay.add(body));
+            left -= stretch.len();
+            finished.get(&body).into_iter().for_each(|body| overlay.add(body));
         }
         overlay.add(after);
         Ok(overlay.over(&base))
@@ -111,9 +154,17 @@ impl RecordedRun {
         &self,
         execution: &Execution,
         mut module: Module,
-        rewrite: (passlab::ir::BodyId, usize),
+        rewrite: (BodyId, usize),
         host: &Host,
-    ) -> Answer<std::sync::Arc<Body>> {
+    ) -> Answer<Arc<Body>> {
+        // The journals of the pass around this one would go on counting from where they were.
+        let mut start = snapshots_of(execution)?.before.clone();
+        if start.keeps_journal() {
+            Arc::make_mut(&mut start).take_journals();
+            let mut overlay = Overlay::default();
+            overlay.add(&start);
+            module = overlay.over(&module);
+        }
         let mut manager: PassManager = self.manager.clone();
         *manager.pipeline_mut() = Pipeline::any();
         if let Some(pass) = self.trace[execution.node].activity.as_pass() {

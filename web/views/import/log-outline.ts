@@ -1,0 +1,91 @@
+// A dumped op cut at the edges of the ops inside it that a pass could run on. It goes by indentation, not by dialect.
+
+import { shapeOf } from "../diff/alignment";
+import type { Pace } from "../pacer";
+
+export interface Outline {
+  /** The op's name, such as `func.func`. */
+  name: string;
+  symbol: string | undefined;
+  /** What a later dump of the same op has in common with it: its symbol, or else its name. */
+  key: string;
+  /** Its text as the dump has it, indented by `depth` levels. */
+  indented: string;
+  depth: number;
+  /** That text in stretches of whole lines. Empty for a function, whose body is not looked into. */
+  pieces: (string | Outline)[];
+  children: Outline[];
+}
+
+export const MODULE = "builtin.module";
+const OPENING = /^\s*"?([\w.$-]*)"?(?: (?:[\w"]+ )*@("(?:[^"\\]|\\.)*"|[\w$.-]+))?/;
+const GENERIC_SYMBOL = /\bsym_name = "([^"]*)"/;
+/** Lines that any two versions of a module, or any two modules, are likely to share. */
+const FRAME = /^\s*(\}$|\S*func )/;
+/** Modules do not nest deeper than this, and the cost of a dump grows with each level. */
+const MOST_DEPTH = 8;
+
+export const firstLineOf = (op: string) => /^[^#!\n].*/m.exec(op)?.[0] ?? "";
+export const isFunctionName = (name: string) => name.endsWith("func");
+export const outdent = (text: string, depth: number) =>
+  depth === 0 ? text : text.replace(new RegExp(`^ {${2 * depth}}`, "gm"), "");
+export const textOf = ({ indented, depth }: Outline) => outdent(indented, depth);
+
+export async function outlineOf(indented: string, pace: Pace, depth = 0): Promise<Outline> {
+  const line = firstLineOf(indented);
+  const [, word = "", written] = OPENING.exec(line) ?? [];
+  const name = word === "module" ? MODULE : word;
+  const lastLine = indented.slice(indented.lastIndexOf("\n") + 1);
+  const symbol =
+    written?.replace(/^"(.*)"$/, "$1") ?? (GENERIC_SYMBOL.exec(line) ?? GENERIC_SYMBOL.exec(lastLine))?.[1];
+  const key = symbol === undefined ? name : `@${symbol}`;
+  const outline: Outline = { name, symbol, key, indented, depth, pieces: [], children: [] };
+  if (isFunctionName(name) || depth === MOST_DEPTH) return outline;
+
+  // An op inside starts two spaces further in; so do its block labels and its closing brace.
+  const inner = 2 * depth + 2;
+  const startsOp = new RegExp(`^ {${inner}}[\\w"]`);
+  for (const piece of indented.split(new RegExp(`\\n(?= {${inner}}[^\\s}^]| {${inner - 2}}\\S)`))) {
+    const mayBeAnchor = startsOp.test(piece) && /^(.*\{$|\s*\S*func\b)/m.test(firstLineOf(piece));
+    const child = mayBeAnchor ? await outlineOf(piece, pace, depth + 1) : undefined;
+    const isAnchor = child && (child.symbol !== undefined ? !child.name.endsWith("call") : isContainer(child));
+    if (isAnchor) outline.children.push(child);
+    outline.pieces.push(isAnchor ? child : piece);
+    await pace();
+  }
+  return outline;
+}
+
+export const isContainer = ({ name, children }: { name: string; children: unknown[] }) =>
+  name === MODULE || name === "gpu.module" || children.length > 0;
+
+export const contentsOf = ({ children }: { children: { key: string }[] }) => children.map(({ key }) => key).join();
+
+export function descendantsOf(outline: Outline): Outline[] {
+  return outline.children.flatMap((child) => [child, ...descendantsOf(child)]);
+}
+
+/** The share of their lines that two texts of an op have in common, from 0 to 1. */
+export function likeness(first: string, second: string): number {
+  if (first === second) return 1;
+  const shapesOf = (text: string) =>
+    text
+      .split("\n")
+      .slice(1)
+      .filter((line) => !FRAME.test(line))
+      .map(shapeOf);
+  const [a, b] = [shapesOf(first), shapesOf(second)];
+  const unmatched = new Map<string, number>();
+  for (const shape of a) unmatched.set(shape, (unmatched.get(shape) ?? 0) + 1);
+  let common = 0;
+  for (const shape of b) {
+    const left = unmatched.get(shape) ?? 0;
+    if (left > 0) common++;
+    unmatched.set(shape, left - 1);
+  }
+  // Only equal texts score 1.
+  return (2 * common) / (a.length + b.length + 0.01);
+}
+
+/** A function's first line, but for the names of its arguments. Passes on the function leave it alone. */
+export const signatureOf = (text: string) => shapeOf(firstLineOf(text)).replace(/( attributes)? \{.*/, "");

@@ -1,0 +1,156 @@
+// The ops of a log as a tree, each with its newest text, as dumps of any of them arrive.
+
+import type { Pace } from "../pacer";
+import { isContainer, MODULE, outdent, textOf, type Outline } from "./log-outline";
+
+/** One op, all through the log. */
+export class Place {
+  /** `@f`, or `@kernels::@f` where that would not tell it apart. Empty for the outermost module. */
+  label = "";
+  name = "";
+  parent: Place | undefined;
+  children: Place[] = [];
+  /** False while its text is only a hint, taken from a dump that is still to come. */
+  isKnown = false;
+  /** Its own lines, and its children between them. */
+  private pieces: (string | Place)[] = [];
+  /** Absent once a child has changed. */
+  private whole: string | undefined;
+
+  constructor(readonly key: string) {}
+
+  get isFunction(): boolean {
+    return this.key.startsWith("@") && !isContainer(this);
+  }
+
+  get text(): string {
+    return (this.whole ??= joinPieces(this.pieces, (child) => child.text));
+  }
+
+  /** The symbols that lead to it. */
+  get path(): string {
+    if (!this.parent && this.name === MODULE) return "";
+    const own = this.key.startsWith("@") ? this.key : "";
+    return [this.parent?.path, own].filter(Boolean).join("::");
+  }
+
+  take(outline: Outline, text: string, children: Place[]): void {
+    const next = children.values();
+    this.name = outline.name;
+    this.children = children;
+    this.pieces = outline.pieces.map((piece) =>
+      typeof piece === "string" ? outdent(piece, outline.depth) : (next.next().value ?? ""),
+    );
+    this.whole = text;
+    for (const child of children) child.parent = this;
+    for (let outer = this.parent; outer; outer = outer.parent) outer.whole = undefined;
+  }
+
+  /** Its text, with those of some of its children replaced. */
+  textWith(texts: ReadonlyMap<Place, string>): string {
+    return joinPieces(this.pieces, (child) => texts.get(child) ?? child.text);
+  }
+}
+
+function joinPieces(pieces: (string | Place)[], textOf: (child: Place) => string): string {
+  const indent = (text: string) => text.replace(/^(?=.)/gm, "  ");
+  return pieces.map((piece) => (typeof piece === "string" ? piece : indent(textOf(piece)))).join("\n");
+}
+
+/** An op's text in a dump, and as it was known until then. An op that is absent on one side has an empty text there. */
+export interface Update {
+  /** Absent if it was not known. */
+  old: string | undefined;
+  now: string;
+  /** Whether only some of the ops inside it were known. The rest of `old` is then copied from `now`. */
+  isPartial: boolean;
+}
+
+export class Places {
+  private readonly all: Place[] = [];
+  private readonly living = new Map<string, Place[]>();
+
+  constructor(private readonly pace: Pace) {}
+
+  withKey(key: string): Place[] {
+    return this.living.get(key) ?? [];
+  }
+
+  /** A new op that lies in no known one. */
+  add({ key }: Outline): Place {
+    const place = new Place(key);
+    const alike = this.withKey(key);
+    alike.push(place);
+    this.living.set(key, alike);
+    this.all.push(place);
+    return place;
+  }
+
+  /** Adds an op and those inside it, with texts that serve only to recognise their dumps. */
+  async expect(outline: Outline): Promise<Place> {
+    const place = this.add(outline);
+    const children: Place[] = [];
+    for (const child of outline.children) children.push(await this.expect(child));
+    place.take(outline, textOf(outline), children);
+    await this.pace();
+    return place;
+  }
+
+  /** Records a dump of `place`. `functions` gets the update of each function inside it. */
+  async update(place: Place, outline: Outline, functions: Map<Place, Update>): Promise<Update> {
+    const wasKnown = place.isKnown;
+    const old = wasKnown ? place.text : undefined;
+    const text = textOf(outline);
+    // An unchanged text is kept once, however many steps show it.
+    const now = text === old ? old : text;
+    const unmatched = new Map<string, Place[]>();
+    for (const child of [...place.children].reverse())
+      unmatched.set(child.key, [...(unmatched.get(child.key) ?? []), child]);
+
+    const children: Place[] = [];
+    const oldTexts = new Map<Place, string>();
+    for (const inner of outline.children) {
+      const child = unmatched.get(inner.key)?.pop() ?? this.stray(inner, place) ?? this.add(inner);
+      child.parent = place;
+      const update = await this.update(child, inner, functions);
+      if (wasKnown && update.old === undefined) update.old = "";
+      if (update.old !== undefined) oldTexts.set(child, update.old);
+      if (child.isFunction) functions.set(child, update);
+      children.push(child);
+    }
+    for (const gone of [...unmatched.values()].flat()) this.remove(gone, functions);
+    place.take(outline, now, children);
+    place.isKnown = true;
+    await this.pace();
+    const isPartial = !wasKnown && oldTexts.size > 0;
+    return { old: isPartial ? place.textWith(oldTexts) : old, now, isPartial };
+  }
+
+  /** Gives each op the shortest label that tells it apart. */
+  label(): void {
+    const paths = new Map<string, Set<string>>();
+    for (const { key, path } of this.all) paths.set(key, (paths.get(key) ?? new Set()).add(path));
+    const counts = new Map<string, number>();
+    for (const place of this.all) {
+      const isShared = (paths.get(place.key)?.size ?? 0) > 1;
+      const name = place.path && place.key.startsWith("@") ? (isShared ? place.path : place.key) : "";
+      const count = (counts.get(name) ?? 0) + 1;
+      counts.set(name, count);
+      place.label = name && count > 1 ? `${name} (${count})` : name;
+    }
+  }
+
+  /** An op that was dumped by itself before any dump showed where it lies. */
+  private stray({ key, name }: Outline, container: Place): Place | undefined {
+    let root = container;
+    while (root.parent) root = root.parent;
+    return name === MODULE ? undefined : this.withKey(key).find((place) => !place.parent && place !== root);
+  }
+
+  private remove(place: Place, functions: Map<Place, Update>): void {
+    if (place.isFunction && place.isKnown) functions.set(place, { old: place.text, now: "", isPartial: false });
+    const others = this.withKey(place.key).filter((other) => other !== place);
+    this.living.set(place.key, others);
+    for (const child of place.children) this.remove(child, functions);
+  }
+}
