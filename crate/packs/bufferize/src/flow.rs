@@ -1,7 +1,8 @@
 //! Which memref values of a body may stand for the same buffer, through views, branches and regions.
 
 use passlab_core::arith::Select;
-use passlab_core::memref::{Realloc, behind_views};
+use passlab_core::memref::Realloc;
+use passlab_interfaces::alias::behind_views;
 use passlab_ir::interfaces::{Branch, Call, Point, RegionBranch};
 use passlab_ir::{Body, EffectKind, Op, Region, Value, ValueId, ValueIds};
 use rustc_hash::{FxHashMap, FxHashSet};

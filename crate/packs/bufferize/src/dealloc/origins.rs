@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use passlab_core::memref::behind_views;
+use passlab_interfaces::alias::behind_views;
 use passlab_ir::interfaces::Function;
 use passlab_ir::{Body, Value, ValueId};
 use rustc_hash::{FxHashMap, FxHashSet};
