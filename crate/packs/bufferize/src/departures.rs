@@ -2,12 +2,6 @@
 
 use passlab_ir::Departure;
 
-pub static ELEMENTWISE_IN_LOOP: Departure = Departure {
-    name: "bufferize-elementwise-in-loop",
-    reference: "mlir-opt lets an elementwise op overwrite its own input, which is wrong when a later trip of a loop \
-                reads that input again",
-};
-
 pub static FOREIGN_LOOP: Departure = Departure {
     name: "bufferize-foreign-loop",
     reference: "mlir-opt takes the body of a loop that it does not bufferize to run once, which is wrong when one \
@@ -57,4 +51,14 @@ pub static SHARED_OUT_PARAMETER: Departure = Departure {
     name: "out-param-shared",
     reference: "mlir-opt replaces each returned allocation by the new parameter, which is wrong when two of them \
                 exist at once",
+};
+
+pub static HOIST_FROM_PARALLEL: Departure = Departure {
+    name: "hoist-from-parallel",
+    reference: "mlir-opt moves an allocation out of an affine.parallel, which is wrong when its threads then share it",
+};
+
+pub static REALLOCATED_OUT_PARAMETER: Departure = Departure {
+    name: "out-param-realloc",
+    reference: "mlir-opt replaces a returned memref.realloc by the new parameter, which loses the elements that it keeps",
 };

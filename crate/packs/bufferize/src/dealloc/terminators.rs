@@ -29,7 +29,12 @@ impl Owners<'_> {
                 return Err(Diagnostic::error(value.location(), "MemRef value does not have valid ownership"));
             };
             if !value.ty().is_ranked_memref() {
-                let ty = Type::memref(&[], value.ty().element_or_self(), None, value.ty().memory_space());
+                let ty = Type::memref(
+                    &[],
+                    value.ty().element_or_self(),
+                    Some(Attr::strided(&[], 0)),
+                    value.ty().memory_space(),
+                );
                 let start = Slice { offsets: vec![Attr::index(0).into()], sizes: Vec::new(), strides: Vec::new() };
                 buffer = build_reinterpret(&mut self.rewriter, buffer, &start, ty).value();
             }

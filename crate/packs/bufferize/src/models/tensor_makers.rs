@@ -1,7 +1,7 @@
 //! The ops of `tensor` whose result needs a new buffer.
 
 use passlab_core::arith;
-use passlab_core::indexing::{Slice, mixed};
+use passlab_core::indexing::{Slice, make_constants_static, mixed};
 use passlab_core::memref::{Store, build_subview, subview_type};
 use passlab_ir::{
     AffineExpr, AffineMap, Attr, BlockId, DYNAMIC, FoldResult, OpId, Position, Rewriter, Type, ValueId, ValueIds,
@@ -114,8 +114,10 @@ fn lower_padding(lowering: &mut Lowering<'_>, op: OpId) -> Outcome {
     let rewriter = &mut lowering.rewriter;
     let pad = rewriter.view::<Pad>(op);
     let source = pad.source().id();
-    let low = mixed(pad.static_low(), pad.low());
-    let high = mixed(pad.static_high(), pad.high());
+    let mut low = mixed(pad.static_low(), pad.low());
+    let mut high = mixed(pad.static_high(), pad.high());
+    make_constants_static(pad.body(), &mut low, |_| true);
+    make_constants_static(pad.body(), &mut high, |_| true);
     let ty = pad.result().ty();
     // Nothing uses these sums, but mlir-opt's output has them.
     let sum = AffineMap::new(0, 3, vec![AffineExpr::symbol(0) + AffineExpr::symbol(1) + AffineExpr::symbol(2)]);

@@ -1,5 +1,7 @@
 //! The ops of `tensor` that work on a tensor's own buffer: its views, its elements and its slices.
 
+use std::ops::Range;
+
 use passlab_core::indexing::{Reassociation, Slice, dropped_dimensions, statics_of};
 use passlab_core::memref::{self, Layout, build_subview, collapsed_type, expanded_type, subview_type};
 use passlab_ir::{
@@ -149,10 +151,18 @@ fn lower_expansion(lowering: &mut Lowering<'_>, op: OpId) -> Outcome {
 fn view_type(op: Op<'_>, source: Type) -> Option<Type> {
     let groups = Reassociation::of(op);
     if !source.has_identity_layout() {
-        let (sizes, strides) = (source.shape()?, Layout::of(source)?.strides);
-        let mut merged = groups.groups.iter().filter(|group| group.len() > 1);
-        let is_open = |at: usize, is_outermost: bool| strides[at] == DYNAMIC || !is_outermost && sizes[at] == DYNAMIC;
-        if merged.any(|group| group.clone().any(|at| is_open(at, at == group.start))) {
+        let sizes = source.shape()?;
+        let strides = Layout::of(source)?.strides;
+        // A dimension of size 1 is never stepped along, so its stride does not matter.
+        let is_open = |group: &Range<usize>| {
+            let stepped: Vec<_> = group.clone().filter(|&at| sizes[at] != 1).collect();
+            let is_followed_by_units = stepped.last().is_some_and(|&last| last + 1 < group.end);
+            let has_open_size = stepped.iter().skip(1).any(|&at| sizes[at] == DYNAMIC);
+            let has_open_stride = stepped.iter().any(|&at| strides[at] == DYNAMIC);
+            let is_checked = stepped.len() > 1 || is_followed_by_units;
+            is_checked && (has_open_size || has_open_stride || stepped.last().is_some_and(|&at| sizes[at] == DYNAMIC))
+        };
+        if groups.groups.iter().any(is_open) {
             return None;
         }
     }

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use super::subsets::touch_different_parts;
 use super::{Facts, Traversal};
 use crate::bufferizable::value_of;
-use crate::departures::{ELEMENTWISE_IN_LOOP, FOREIGN_LOOP};
+use crate::departures::FOREIGN_LOOP;
 
 pub struct Judge<'j> {
     pub facts: Facts<'j>,
@@ -19,9 +19,8 @@ impl Judge<'_> {
     pub fn spoiled<'a>(&self, read: Use<'a>, write: Use<'a>, definitions: &[Value<'a>]) -> Option<Value<'a>> {
         let definition = definitions.iter().copied().find(|&definition| self.may_follow(write, definition))?;
         let is_same_operand = read.op == write.op && read.index == write.index;
-        let is_elementwise = self.is_elementwise_update(read, write);
         let is_harmless_once = is_same_operand
-            || is_elementwise
+            || self.is_elementwise_update(read, write)
             || self.happens_before(read.op, write.op)
             || exclude_each_other(read.op, write.op);
         let comes_round = |repeats: &dyn Fn(Region<'_>) -> bool| share_loop(read.op, write.op, definitions, repeats);
@@ -32,11 +31,7 @@ impl Judge<'_> {
         if touch_different_parts(read, write, &self.facts) {
             return None;
         }
-        let is_conflict = match () {
-            () if is_harmless_once && !is_repeated => self.facts.corrects(write.op, &FOREIGN_LOOP),
-            () if is_elementwise => self.facts.corrects(write.op, &ELEMENTWISE_IN_LOOP),
-            () => true,
-        };
+        let is_conflict = !is_harmless_once || is_repeated || self.facts.corrects(write.op, &FOREIGN_LOOP);
         is_conflict.then_some(definition)
     }
 
@@ -66,7 +61,8 @@ impl Judge<'_> {
 
     /// Whether `first`, or an op around it, has ended whenever `second` starts.
     fn happens_before(&self, first: Op<'_>, second: Op<'_>) -> bool {
-        let mut outward = std::iter::once(first).chain(first.ancestors()).take_while(|op| !op.is_ancestor_of(second));
+        // In a graph region, such as the end of an `scf.forall`, each op counts as ahead of all, itself too.
+        let mut outward = first.ancestors().take_while(|&op| op == first && op == second || !op.is_ancestor_of(second));
         outward.any(|op| self.dominance.properly_dominates(op, second))
     }
 

@@ -149,12 +149,12 @@ impl Lowering<'_> {
     }
 
     /// A buffer as a value of this type, which may be a tensor's or its own.
-    fn as_type(&mut self, buffer: ValueId, ty: Type) -> ValueId {
+    fn as_type(&mut self, buffer: ValueId, ty: Type, position: Position) -> ValueId {
         if !ty.is_tensor() || self.type_of(buffer).is_tensor() {
             return buffer;
         }
         let location = self.rewriter.value(buffer).location();
-        self.rewriter.inside(self.rewriter.position(), |rewriter| {
+        self.rewriter.inside(position, |rewriter| {
             ToTensor::builder(rewriter.set_location(location)).buffer(buffer).result(ty).create_value()
         })
     }
@@ -162,7 +162,8 @@ impl Lowering<'_> {
     /// Replaces an op, given a buffer for each tensor among its results.
     pub fn replace(&mut self, op: OpId, values: &[ValueId]) -> Outcome {
         let types = self.rewriter.op(op).results().types();
-        let values: ValueIds = values.iter().zip(types).map(|(&value, ty)| self.as_type(value, ty)).collect();
+        let values: ValueIds =
+            values.iter().zip(types).map(|(&value, ty)| self.as_type(value, ty, Position::After(op))).collect();
         self.rewriter.replace_op(op, &values);
         Ok(())
     }

@@ -1,12 +1,14 @@
 //! Ops that put one tensor into a part of another.
 
 use passlab_core::arith::{AddI, MulI, SubI};
-use passlab_core::indexing::{Slice, known};
-use passlab_ir::{Body, FoldResult, Op, Use, Value};
+use passlab_core::indexing::{Slice, dropped_dimensions, known, mixed, statics_of};
+use passlab_core::memref::without_dropped;
+use passlab_interfaces::destination::destination_of;
+use passlab_ir::{Body, FoldResult, MAX_NESTING, Op, Use, Value};
 use passlab_loops::affine::Apply;
 use passlab_structured::bufferization::MaterializeInDestination;
 use passlab_structured::linalg::CopyOp;
-use passlab_structured::tensor::{Dim, ExtractSlice, InsertSlice, ParallelInsertSlice};
+use passlab_structured::tensor::{Dim, Empty, ExtractSlice, InsertSlice, ParallelInsertSlice};
 
 use super::{Facts, Traversal};
 
@@ -79,8 +81,25 @@ fn have_same_slice(left: Op<'_>, right: Op<'_>) -> bool {
     left.len() == right.len() && left.into_iter().zip(right).all(|(left, right)| are_equal(body, left, right, 4))
 }
 
+/// For the `tensor.dim` of a slice or of a new tensor, the size that this was made with.
+fn given_size(body: &Body, entry: FoldResult) -> Option<FoldResult> {
+    let FoldResult::Value(value) = entry else { return None };
+    let dim = body.value(value).defined_by::<Dim>()?;
+    let dimension = usize::try_from(dim.index().constant_i64()?).ok()?;
+    let updates = std::iter::successors(Some(dim.source()), |&tensor| destination_of(tensor));
+    let maker = updates.take(MAX_NESTING).last()?.defining_op()?;
+    let shape = dim.source().ty().shape()?;
+    if maker.is(&Empty) {
+        return mixed(shape, maker.operands()).get(dimension).copied();
+    }
+    let sizes = maker.is(&ExtractSlice).then(|| Slice::of(maker).sizes)?;
+    let dropped = dropped_dimensions(&statics_of(&sizes), shape)?;
+    without_dropped(sizes, &dropped).get(dimension).copied()
+}
+
 /// Whether two indices are the same constant or value, or the same arithmetic on such, looking `depth` ops back.
 fn are_equal(body: &Body, left: FoldResult, right: FoldResult, depth: usize) -> bool {
+    let [left, right] = [left, right].map(|entry| given_size(body, entry).unwrap_or(entry));
     if left == right || known(body, left).is_some_and(|number| known(body, right) == Some(number)) {
         return true;
     }

@@ -6,6 +6,7 @@ use passlab_pass::{Pass, PassContext, PassResult, pass};
 use passlab_rewrite::{GreedyOptions, apply_greedily};
 use passlab_structured::bufferization::{AllocTensor, MaterializeInDestination, ToTensor};
 use passlab_structured::tensor::{Cast, Empty, ExtractSlice};
+use rustc_hash::FxHashSet;
 
 use crate::bodies::{for_each_body, stubs_in};
 use crate::bufferizable::{Operand, Outcome, value_of};
@@ -100,10 +101,12 @@ fn replace_use(rewriter: &mut Rewriter<'_>, used: Operand, id: OpId, dominance: 
             None => dominance.is_available_at(*value, place),
         };
         needed.iter().all(is_ready) && dominance.dominates(place, rewriter.op(used.op))
-    })?;
+    });
+    let to_move = if place.is_some() { Vec::new() } else { late_makers(needed, rewriter.op(used.op), dominance)? };
     let ty = empty.ty();
     let empty = empty.id();
-    rewriter.at(place).locate_at(maker);
+    to_move.into_iter().for_each(|op| rewriter.move_op(op, Position::Before(used.op)));
+    rewriter.at(place.unwrap_or(used.op)).locate_at(maker);
     let mut part = target_of(rewriter, id).filter(|&part| part != empty)?;
     let found = rewriter.value(part);
     if found.ty() != ty {
@@ -116,6 +119,24 @@ fn replace_use(rewriter: &mut Rewriter<'_>, used: Operand, id: OpId, dominance: 
     }
     rewriter.set_operand(used.op, used.index, part);
     Some(())
+}
+
+/// The ops that must move ahead of `user` for these values to be there, if they all can.
+fn late_makers<'a>(mut pending: Vec<Value<'a>>, user: Op<'a>, dominance: &Dominance) -> Option<Vec<OpId>> {
+    let mut makers = Vec::new();
+    let mut seen = FxHashSet::default();
+    while let Some(value) = pending.pop() {
+        if dominance.is_available_at(value, user) {
+            continue;
+        }
+        let maker = value.defining_op().filter(|&op| op != user && op.block() == user.block() && op.is_pure())?;
+        if seen.insert(maker.id()) {
+            makers.push(maker);
+            pending.extend(maker.walk().flat_map(Op::operands).filter(|value| !value.is_defined_inside(maker)));
+        }
+    }
+    makers.sort_by(|&left, &right| right.is_before(left).cmp(&left.is_before(right)));
+    Some(makers.into_iter().map(Op::id).collect())
 }
 
 /// The part of its destination that an insertion writes to, as a tensor.

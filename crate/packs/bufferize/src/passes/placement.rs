@@ -3,7 +3,8 @@
 use passlab_pass::{Anchor, Pass, PassContext, PassResult, pass};
 
 use crate::placement::hoisting::{Goal, hoist};
-use crate::placement::results::{OutParameters, drop_equivalent};
+use crate::placement::out_parameters::OutParameters;
+use crate::placement::results::drop_equivalent;
 use crate::placement::stack::{Limits, free_early, promote};
 
 pass! {

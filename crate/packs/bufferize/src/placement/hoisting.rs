@@ -3,9 +3,10 @@
 use passlab_core::memref::{Alloc, Alloca};
 use passlab_core::scf::{Forall, Parallel};
 use passlab_ir::{Block, Body, Dominance, EffectKind, Op, OpId, Position, RuleKind, Value};
+use passlab_loops::affine;
 
 use super::{freeing_ops, has_known_control_flow, is_loop};
-use crate::departures::HOIST_FREED;
+use crate::departures::{HOIST_FREED, HOIST_FROM_PARALLEL};
 use crate::flow::{Flow, has_effect_on};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -57,14 +58,14 @@ fn destination(op: Op<'_>, goal: Goal, flow: &Flow, dominance: &Dominance) -> Op
     let mut current = home;
     while !op.operands().any(|size| Value::parent_block(size) == Some(current))
         && (goal == Goal::OutsideLoops || current != common)
-        && let Some(holder) = current.parent_op()
-        && let Some(outer) = holder.block()
     {
         if !current.is_entry() {
             current = block_above(current, dominance)?;
             placement = if goal == Goal::CommonDominator { current } else { placement };
             continue;
         }
+        let Some(holder) = current.parent_op() else { break };
+        let Some(outer) = holder.block() else { break };
         let may_leave = match goal {
             Goal::CommonDominator => !is_loop(holder),
             Goal::OutsideLoops => is_sequential_loop(holder) && !dominance.block_dominates(common, outer),
@@ -76,6 +77,10 @@ fn destination(op: Op<'_>, goal: Goal, flow: &Flow, dominance: &Dominance) -> Op
             op.depart(&HOIST_FREED);
             break;
         }
+        if holder.is(&affine::Parallel) {
+            op.depart(&HOIST_FROM_PARALLEL);
+            break;
+        }
         current = outer;
         placement = outer;
     }
@@ -83,5 +88,5 @@ fn destination(op: Op<'_>, goal: Goal, flow: &Flow, dominance: &Dominance) -> Op
 }
 
 fn is_sequential_loop(op: Op<'_>) -> bool {
-    is_loop(op) && !op.is(&Parallel) && !op.is(&Forall) && !op.is(&passlab_loops::affine::Parallel)
+    is_loop(op) && !op.is(&Parallel) && !op.is(&Forall)
 }

@@ -1,6 +1,7 @@
 //! Moving allocations: upward in a function, to the stack, or to the caller.
 
 pub mod hoisting;
+pub mod out_parameters;
 pub mod results;
 pub mod stack;
 

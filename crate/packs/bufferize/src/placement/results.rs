@@ -2,22 +2,21 @@
 
 use passlab_core::func::{Call, Func};
 use passlab_core::function::{attributes_at, signature_of};
-use passlab_core::memref::{Alloc, Alloca, Cast, CopyOp, Layout};
-use passlab_ir::interfaces::{ARGUMENT_ATTRIBUTES, RESULT_ATTRIBUTES};
+use passlab_core::memref::{Alloc, Cast};
+use passlab_ir::interfaces::RESULT_ATTRIBUTES;
 use passlab_ir::{
-    Attr, Body, DYNAMIC, Dominance, Name, NamedAttr, Op, OpId, Region, Rewriter, RuleKind, Traits, Type, Types, Value,
-    ValueId, ValueIds, Visibility,
+    Attr, Body, Name, NamedAttr, Op, OpId, Region, Rewriter, RuleKind, Traits, Type, Types, Value, ValueId, ValueIds,
+    Visibility,
 };
 use rustc_hash::FxHashMap;
 
 use crate::bodies::stubs_in;
 use crate::bufferizable::Outcome;
-use crate::departures::SHARED_OUT_PARAMETER;
 use crate::one_shot::{identity_layout, returns_of};
 
 /// What a caller has in place of one result.
 #[derive(Clone)]
-enum Fate {
+pub enum Fate {
     Kept,
     /// The result is this argument.
     Argument(usize),
@@ -25,14 +24,10 @@ enum Fate {
     Allocated(Option<Vec<usize>>),
 }
 
-pub struct OutParameters {
-    pub is_marked: bool,
-    pub hoists_static: bool,
-    pub hoists_dynamic: bool,
-    pub changes_public: bool,
-}
+/// For each function that was visited, its place in the order and the fates of its results.
+type Changes = FxHashMap<Name, (usize, Vec<Fate>)>;
 
-fn change_functions(
+pub fn change_functions(
     module: &mut Body,
     changes_public: bool,
     change: &dyn Fn(&mut Body) -> Outcome<Vec<Fate>>,
@@ -41,28 +36,39 @@ fn change_functions(
         op.is(&Func) && !op.region(0).is_empty() && (changes_public || op.visibility() != Visibility::Public)
     };
     let functions: Vec<_> = module.root().regions().flat_map(Region::ops).filter(is_wanted).map(Op::id).collect();
-    let mut fates = FxHashMap::default();
-    for stub in functions {
+    let mut changes = Changes::default();
+    for (place, stub) in functions.into_iter().enumerate() {
         let (body, root) = module.enter(stub);
+        // What the calls of earlier functions become decides what this one returns.
+        change_calls(body, &|callee| Some(&changes.get(&callee)?.1))?;
         body.begin_rule(RuleKind::Step, "change function results", root);
-        let own = change(body)?;
-        if own.iter().any(|fate| !matches!(fate, Fate::Kept)) {
-            drop_results(body, &own);
-            fates.insert(Func { op: body.root() }.sym_name(), own);
+        let fates = change(body)?;
+        if kept(&fates, &fates).count() < fates.len() {
+            drop_results(body, &fates);
+        }
+        changes.insert(Func { op: body.root() }.sym_name(), (place, fates));
+    }
+    for stub in stubs_in(module) {
+        let caller = module.op(stub);
+        let first = caller.symbol_name().and_then(|name| changes.get(&name)).map_or(0, |(place, _)| *place);
+        if !caller.has(Traits::SYMBOL_TABLE) {
+            let pending =
+                |callee| changes.get(&callee).filter(|(place, _)| *place >= first).map(|(_, fates)| &fates[..]);
+            change_calls(module.enter(stub).0, &pending)?;
         }
     }
-    change_calls(module, &fates)
+    change_own_calls(module, &|callee| Some(&changes.get(&callee)?.1))
 }
 
 fn kept<T>(all: impl IntoIterator<Item = T>, fates: &[Fate]) -> impl Iterator<Item = T> {
     all.into_iter().zip(fates).filter(|(_, fate)| matches!(fate, Fate::Kept)).map(|(item, _)| item)
 }
 
-fn dictionaries(function: Op<'_>, array: &str, count: usize) -> Vec<Vec<NamedAttr>> {
+pub fn dictionaries(function: Op<'_>, array: &str, count: usize) -> Vec<Vec<NamedAttr>> {
     (0..count).map(|index| attributes_at(function, array, index).to_vec()).collect()
 }
 
-fn set_dictionaries(function: &mut Body, array: &str, all: Vec<Vec<NamedAttr>>) {
+pub fn set_dictionaries(function: &mut Body, array: &str, all: Vec<Vec<NamedAttr>>) {
     let is_needed = all.iter().any(|entries| !entries.is_empty());
     let all: Vec<_> = all.into_iter().map(Attr::dictionary).collect();
     function.set_attr(function.root().id(), array, is_needed.then(|| Attr::array(&all)));
@@ -81,16 +87,24 @@ fn drop_results(body: &mut Body, fates: &[Fate]) {
     set_dictionaries(body, RESULT_ATTRIBUTES, attributes);
 }
 
-fn change_calls(body: &mut Body, fates: &FxHashMap<Name, Vec<Fate>>) -> Outcome {
+fn change_calls<'f>(body: &mut Body, fates_of: &dyn Fn(Name) -> Option<&'f [Fate]>) -> Outcome {
     for stub in stubs_in(body) {
         if !body.op(stub).has(Traits::SYMBOL_TABLE) {
-            change_calls(body.enter(stub).0, fates)?;
+            change_calls(body.enter(stub).0, fates_of)?;
         }
     }
+    change_own_calls(body, fates_of)
+}
+
+fn change_own_calls<'f>(body: &mut Body, fates_of: &dyn Fn(Name) -> Option<&'f [Fate]>) -> Outcome {
     let calls = body.root().walk().filter_map(Op::cast::<Call>);
-    for (call, fates) in calls.filter_map(|call| Some((call.id(), fates.get(&call.callee())?))).collect::<Vec<_>>() {
-        body.begin_rule(RuleKind::Step, "change call results", call);
-        change_call(Rewriter::new(body).at(call), call, fates)?;
+    for (call, fates) in calls.filter_map(|call| Some((call.id(), fates_of(call.callee())?))).collect::<Vec<_>>() {
+        // A call that is made again keeps only its callee.
+        let is_bare = body.op(call).attributes().is_empty() && body.op(call).properties().count() == 1;
+        if !is_bare || kept(fates, fates).count() < fates.len() {
+            body.begin_rule(RuleKind::Step, "change call results", call);
+            change_call(Rewriter::new(body).at(call), call, fates)?;
+        }
     }
     Ok(())
 }
@@ -133,7 +147,7 @@ fn change_call(rewriter: &mut Rewriter<'_>, id: OpId, fates: &[Fate]) -> Outcome
 }
 
 /// The number of the function's argument that the value is.
-fn parameter_number(value: Value<'_>) -> Option<usize> {
+pub fn parameter_number(value: Value<'_>) -> Option<usize> {
     let block = value.argument_of()?;
     (block.is_entry() && block.parent_op() == Some(value.body().root())).then(|| value.index())
 }
@@ -152,76 +166,4 @@ pub fn drop_equivalent(module: &mut Body) -> Outcome {
         };
         Ok((0..signature_of(body.root()).1.len()).map(|result| fate(result).unwrap_or(Fate::Kept)).collect())
     })
-}
-
-impl OutParameters {
-    /// Makes each function write the buffers that it returns to new arguments.
-    pub fn apply(&self, module: &mut Body) -> Outcome {
-        change_functions(module, self.changes_public, &|body| self.change_function(body))
-    }
-
-    fn change_function(&self, body: &mut Body) -> Outcome<Vec<Fate>> {
-        let function = body.root();
-        let (inputs, results) = signature_of(function);
-        let moved: Vec<_> = (0..results.len()).filter(|&result| results[result].is_ranked_memref()).collect();
-        let is_open = |ty| {
-            Layout::of(ty).is_some_and(|layout| {
-                layout.offset == DYNAMIC && layout.strides.iter().all(|&stride| stride == DYNAMIC)
-            })
-        };
-        if moved.iter().any(|&result| !results[result].has_identity_layout() && !is_open(results[result])) {
-            return Err(function.plain_error("cannot create out param for result with unsupported layout"));
-        }
-        let mut fates = vec![Fate::Kept; results.len()];
-        let Some(entry) = function.region(0).entry().filter(|_| !moved.is_empty()).map(|block| block.id()) else {
-            return Ok(fates);
-        };
-        let mut attributes = dictionaries(function, ARGUMENT_ATTRIBUTES, inputs.len());
-        for &result in &moved {
-            let mark = self.is_marked.then(|| NamedAttr::new("bufferize.result", Attr::UNIT));
-            let own = attributes_at(function, RESULT_ATTRIBUTES, result).iter().copied();
-            attributes.push(own.filter(|entry| mark.is_none_or(|mark| mark.name != entry.name)).chain(mark).collect());
-        }
-        let location = function.location();
-        let returns: Vec<_> = returns_of(function).map(Op::id).collect();
-        let dominance = Dominance::new(body);
-        set_dictionaries(body, ARGUMENT_ATTRIBUTES, attributes);
-        for result in moved {
-            let parameter = body.add_argument(entry, results[result], location);
-            let first = returns.first().map(|&op| body.op(op).operand(result));
-            let sizes = first
-                .filter(|&it| self.is_hoisted(it))
-                .and_then(|it| it.defining_op()?.operand_group(0).map(parameter_number).collect());
-            fates[result] = Fate::Allocated(if results[result].has_static_shape() { Some(Vec::new()) } else { sizes });
-            for &op in &returns {
-                let buffer = body.op(op).operand(result);
-                let is_hoisted = self.is_hoisted(buffer) && !self.has_rival(buffer, result, &returns, &dominance);
-                let maker = buffer.defining_op().filter(|_| is_hoisted).map(Op::id);
-                let buffer = buffer.id();
-                let mut rewriter = Rewriter::new(body);
-                match maker {
-                    Some(allocation) => rewriter.replace_op(allocation, &[parameter]),
-                    None if buffer == parameter => {}
-                    None => _ = CopyOp::builder(rewriter.at(op)).source(buffer).target(parameter).create(),
-                }
-            }
-        }
-        Ok(fates)
-    }
-
-    fn is_hoisted(&self, buffer: Value<'_>) -> bool {
-        let is_wanted = if buffer.ty().has_static_shape() { self.hoists_static } else { self.hoists_dynamic };
-        is_wanted && buffer.defining_op().is_some_and(|op| op.is(&Alloc) || op.is(&Alloca))
-    }
-
-    /// Whether the buffer exists at a return that gives another allocation as the same result.
-    fn has_rival(&self, buffer: Value<'_>, result: usize, returns: &[OpId], dominance: &Dominance) -> bool {
-        let rival = returns.iter().map(|&op| buffer.body().op(op)).find(|&op| {
-            let other = op.operand(result);
-            let is_placed =
-                parameter_number(other).is_some_and(|number| number >= signature_of(op.body().root()).0.len());
-            other != buffer && (is_placed || self.is_hoisted(other)) && dominance.is_available_at(buffer, op)
-        });
-        rival.inspect(|op| op.depart(&SHARED_OUT_PARAMETER)).is_some()
-    }
 }

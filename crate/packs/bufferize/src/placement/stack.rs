@@ -33,10 +33,9 @@ pub fn promote(body: &mut Body, limits: &Limits) {
     };
     for op in body.root().walk().filter(is_promoted).map(Op::id).collect::<Vec<_>>() {
         body.begin_rule(RuleKind::Step, "promote to stack", op);
-        let state = OpState { def: &Alloca, attributes: Vec::new(), ..OpState::like(body.op(op)) };
+        let state = OpState { def: &Alloca, ..OpState::like(body.op(op)) };
         let mut rewriter = Rewriter::new(body);
         let new = rewriter.at(op).create(state);
-        rewriter.set_property(new, Alloca::key().alignment(), None);
         rewriter.replace_op_with(op, new);
     }
 }
@@ -94,10 +93,10 @@ pub fn free_early(body: &mut Body) {
             continue;
         };
         let users = flow.aliases(buffer).into_iter().flat_map(|alias| body.value(alias).users());
-        let needed = free.operands().filter_map(|operand| operand.defining_op());
-        let in_block = users.filter(|&user| user != free).chain(needed).filter_map(|user| block.ancestor_of(user));
+        let in_block = users.filter(|&user| user != free).filter_map(|user| block.ancestor_of(user));
         let last = in_block.reduce(|last, user| if last.is_before(user) { user } else { last });
-        if let Some(last) = last.filter(|last| last.is_before(free) && last.next() != Some(free)) {
+        let is_movable = free.operands().len() == 1 && free.results().is_empty();
+        if let Some(last) = last.filter(|last| is_movable && last.next().is_some_and(|next| next != free)) {
             let [free, last] = [free, last].map(Op::id);
             body.begin_rule(RuleKind::Step, "free after last use", free);
             body.place_op(free, Position::After(last));
