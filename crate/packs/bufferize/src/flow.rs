@@ -2,7 +2,7 @@
 
 use passlab_core::arith::Select;
 use passlab_core::memref::Realloc;
-use passlab_interfaces::alias::behind_views;
+use passlab_interfaces::alias::{ViewLike, view_source};
 use passlab_ir::interfaces::{Branch, Call, Point, RegionBranch};
 use passlab_ir::{Body, EffectKind, Op, Region, Value, ValueId, ValueIds};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -25,8 +25,8 @@ impl Flow {
     fn add(&mut self, op: Op<'_>) {
         if op.is(&Select) {
             op.operands().skip(1).for_each(|choice| self.link(choice, op.result(0)));
-        } else if op.results().get(0).is_some_and(|view| behind_views(view) != view) {
-            self.link(op.operand(0), op.result(0));
+        } else if op.interface::<ViewLike>().is_some() {
+            op.results().filter_map(|view| Some((view_source(view)?, view))).for_each(|(from, to)| self.link(from, to));
         } else if let Some(branch) = op.interface::<Branch>() {
             for (successor, block) in op.successors().enumerate() {
                 let arguments = block.arguments().skip((branch.produced)(op, successor));

@@ -20,8 +20,8 @@ pub struct Globals {
     /// The globals that may be written to, by the value that they start with.
     variables: FxHashMap<(Attr, Type), Name>,
     names: FxHashSet<Name>,
-    /// For each stem, how many suffixes are known to be taken.
-    suffixes: FxHashMap<String, usize>,
+    /// The next number to try on a name that is taken. All names share it.
+    suffix: usize,
     requests: Vec<Request>,
 }
 
@@ -37,7 +37,7 @@ impl Globals {
             }
         }
         let names = members().filter_map(Op::symbol_name).collect();
-        Self { alignment, by_contents, variables, names, suffixes: FxHashMap::default(), requests: Vec::new() }
+        Self { alignment, by_contents, variables, names, suffix: 0, requests: Vec::new() }
     }
 
     /// The name of a global of this type that holds the value of a constant op.
@@ -57,10 +57,9 @@ impl Globals {
 
     fn unused_name(&mut self, stem: String) -> Name {
         let mut name = Name::new(&stem);
-        let suffix = self.suffixes.entry(stem.clone()).or_default();
         while !self.names.insert(name) {
-            name = Name::new(&format!("{stem}_{suffix}"));
-            *suffix += 1;
+            name = Name::new(&format!("{stem}_{}", self.suffix));
+            self.suffix += 1;
         }
         name
     }
