@@ -33,7 +33,8 @@ export function init(options: InitOptions = {}): Promise<{ threads: number }> {
 async function start({ threads: requested, wasm }: InitOptions): Promise<{ threads: number }> {
   const available = poolSize(requested);
   const threads = "WorkerGlobalScope" in globalThis ? available : 1;
-  await load(wasm instanceof WebAssembly.Module ? wasm : await compile(wasm ?? files.full.url), threads, spawnPool);
+  const source = wasm ?? files.full.url;
+  await load(source instanceof WebAssembly.Module ? source : await compile(source as URL), threads, spawnPool);
   return { threads };
 }
 
