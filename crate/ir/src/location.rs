@@ -155,18 +155,31 @@ impl Location {
 
     /// The first file, line and column that this location holds.
     pub fn position(self) -> Option<(Name, u32, u32)> {
-        if self.is_unflattened() {
-            return self.leaves().find_map(Self::position);
-        }
-        match self.kind() {
-            LocationKind::Unknown => None,
+        self.find_map(&|kind| match kind {
             LocationKind::File { file, line, column } | LocationKind::FileRange { file, line, column, .. } => {
                 Some((file, line, column))
             }
-            LocationKind::Named { child, .. } => child.position(),
-            LocationKind::CallSite { callee, caller } => callee.position().or_else(|| caller.position()),
-            LocationKind::Fused { locations, .. } => locations.iter().find_map(|part| part.position()),
+            _ => None,
+        })
+    }
+
+    /// The first answer for this location or one inside it, outermost first. A shared part is asked once.
+    pub fn find_map<T>(self, ask: &dyn Fn(LocationKind<'static>) -> Option<T>) -> Option<T> {
+        let mut next = Some(self);
+        let mut stack = Vec::new();
+        let mut seen = FxHashSet::default();
+        while let Some(location) = next {
+            let kind = if location.is_unflattened() { *location.shared } else { location.kind() };
+            match (ask(kind), kind) {
+                (Some(answer), _) => return Some(answer),
+                (_, LocationKind::Named { child, .. }) => stack.push(child),
+                (_, LocationKind::CallSite { callee, caller }) => stack.extend([caller, callee]),
+                (_, LocationKind::Fused { locations, .. }) => stack.extend(locations.iter().rev()),
+                _ => {}
+            }
+            next = std::iter::from_fn(|| stack.pop()).find(|&part| seen.insert(part));
         }
+        None
     }
 }
 

@@ -1,11 +1,11 @@
-//! What a fold may know of the symbols around its function.
+//! What a fold may know of the symbols and the symbol tables around its function.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use rustc_hash::FxHashMap;
 
-use crate::{Attr, Body, Name, Op, Region, Traits};
+use crate::{Attr, Body, Name, NamedAttr, Op, OpDef, Region, Traits};
 
 /// An interface of a symbol that may stand for a value which never changes.
 pub struct ConstantSymbol {
@@ -17,44 +17,62 @@ pub(crate) struct SymbolView {
     /// Tells the views of one start from those of another.
     generation: u64,
     constants: FxHashMap<Name, Attr>,
+    table: (&'static OpDef, &'static [NamedAttr]),
+    /// The view of the table around that one.
+    outer: Option<Arc<SymbolView>>,
 }
 
 impl SymbolView {
-    fn of(table: Op<'_>, generation: u64) -> Arc<Self> {
+    fn of(table: Op<'_>, generation: u64, outer: Option<Arc<Self>>) -> Arc<Self> {
         let constant = |symbol: Op<'_>| {
             let value = (symbol.interface::<ConstantSymbol>()?.value)(symbol)?;
             Some((symbol.symbol_name()?, value))
         };
         let constants = table.regions().flat_map(Region::ops).filter_map(constant).collect();
-        Arc::new(Self { generation, constants })
+        Arc::new(Self { generation, constants, table: (table.def(), table.attributes()), outer })
     }
 }
 
 impl Body {
     /// If the root is a symbol table, looks at its symbols anew. Each body inside gets the view when it is opened.
     pub fn refresh_symbol_view(&mut self) {
+        self.refresh_inside(self.symbol_view.as_ref().and_then(|own| own.outer.clone()));
+    }
+
+    fn refresh_inside(&mut self, outer: Option<Arc<SymbolView>>) {
         static GENERATION: AtomicU64 = AtomicU64::new(0);
         if self.root().has(Traits::SYMBOL_TABLE) {
-            self.symbol_view = Some(SymbolView::of(self.root(), GENERATION.fetch_add(1, Ordering::Relaxed)));
+            self.symbol_view = Some(SymbolView::of(self.root(), GENERATION.fetch_add(1, Ordering::Relaxed), outer));
         }
     }
 
-    /// Takes on the view of the body around this one, or takes its own if the root is a symbol table.
+    /// Takes on the view of the body around this one, or takes a new one of its own if the root is a symbol table.
     pub fn inherit_symbol_view(&mut self, outer: &Body) {
-        self.follow_symbol_view(outer.symbol_view.as_ref());
+        match self.root().has(Traits::SYMBOL_TABLE) {
+            true => self.refresh_inside(outer.symbol_view.clone()),
+            false => self.follow_symbol_view(outer.symbol_view.as_ref()),
+        }
     }
 
     pub(crate) fn follow_symbol_view(&mut self, outer: Option<&Arc<SymbolView>>) {
         if self.symbol_view.as_ref().map(|own| own.generation) != outer.map(|outer| outer.generation) {
             self.symbol_view = outer.map(|outer| match self.root().has(Traits::SYMBOL_TABLE) {
-                true => SymbolView::of(self.root(), outer.generation),
+                true => SymbolView::of(self.root(), outer.generation, Some(outer.clone())),
                 false => outer.clone(),
             });
         }
     }
 }
 
-impl Op<'_> {
+impl<'a> Op<'a> {
+    /// The kind and the discardable attributes of this op and of each around it, innermost first. Beyond its body these
+    /// are the symbol tables alone, and only where a pass or a driver is at work.
+    pub fn surroundings(self) -> impl Iterator<Item = (&'static OpDef, &'static [NamedAttr])> + use<'a> {
+        let views = std::iter::successors(self.body().symbol_view.as_deref(), |view| view.outer.as_deref());
+        let own = usize::from(self.body().root().has(Traits::SYMBOL_TABLE));
+        self.ancestors().map(|op| (op.def(), op.attributes())).chain(views.skip(own).map(|view| view.table))
+    }
+
     /// The value of a [`ConstantSymbol`] of the nearest table. `None` also where no pass or driver is at work.
     pub fn constant_symbol(self, name: Name) -> Option<Attr> {
         let may_be_table = |op: &Op<'_>| op.has(Traits::SYMBOL_TABLE) || op.might_be_unknown_symbol_table();

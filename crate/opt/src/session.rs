@@ -124,11 +124,12 @@ impl Session<'_> {
         if let Some(path) = &settings.generate_reproducer {
             let pipeline = Some(trace[trace.root()].activity.spec(Defaults::Shown));
             let reproducer = Reproducer { pipeline, disable_threading: Some(false), verify_each: Some(false) };
-            let text = self.print(&reproducer.attached_to(&module), verifies);
+            let text = self.print(&reproducer.attached_to(&module), verifies)?;
             write_file(self.host, path, &text)?;
         }
         let started = Instant::now();
-        self.write(self.print(&module, verifies))?;
+        let text = self.print(&module, verifies)?;
+        self.write(text)?;
         self.write("\n".into())?;
         self.timing.add("Output", started.elapsed());
         self.latest = Some((module, trace));
@@ -202,12 +203,12 @@ impl Session<'_> {
         Ok((manager, verifies))
     }
 
-    fn print(&self, module: &Module, is_verified: bool) -> String {
+    fn print(&mut self, module: &Module, is_verified: bool) -> Result<String, Stop> {
         let options = &self.settings.printing.options;
         if is_verified || self.settings.assume_verified {
-            Printer::for_module(module, options).print(module.op())
+            Printer::for_module(module, options).print_whole(module.op()).map_err(|error| self.refuse(&[error]))
         } else {
-            print_checked(&self.registry.context, module, module.op(), options)
+            Ok(print_checked(&self.registry.context, module, module.op(), options))
         }
     }
 

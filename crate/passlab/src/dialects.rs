@@ -1,6 +1,6 @@
 //! Typed views and builders for the ops of every pack.
 
-pub use passlab_core::{arith, builtin, cf, func, function, index, indexing, math, memref, scf, ub};
+pub use passlab_core::{arith, builtin, cf, dlti, func, function, index, indexing, math, memref, scf, ub};
 #[cfg(feature = "full")]
 pub use {
     passlab_llvm::llvm,

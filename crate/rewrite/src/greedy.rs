@@ -3,8 +3,8 @@
 use std::ops::AddAssign;
 
 use passlab_ir::{
-    Body, Departure, Diagnostic, Folded, Location, Op, OpId, Region, RegionId, Rewriter, RuleKind, Severity, Traits,
-    Value,
+    Body, Departure, Diagnostic, Folded, Listener, Location, Op, OpId, Region, RegionId, Rewriter, RuleKind, Severity,
+    SharedListener, Traits, Value,
 };
 use rayon::prelude::*;
 
@@ -94,15 +94,26 @@ impl AddAssign for GreedyOutcome {
 
 /// Rewrites everything inside `op`, on the calling thread.
 pub fn apply_greedily(body: &mut Body, op: OpId, patterns: &dyn Patterns, options: &GreedyOptions) -> GreedyOutcome {
+    apply_greedily_with_listener(body, op, patterns, options, None)
+}
+
+/// Like [`apply_greedily`], and tells a listener of each change.
+pub fn apply_greedily_with_listener(
+    body: &mut Body,
+    op: OpId,
+    patterns: &dyn Patterns,
+    options: &GreedyOptions,
+    listener: Option<SharedListener<'_>>,
+) -> GreedyOutcome {
     let (body, op) = body.enter(op);
     body.refresh_symbol_view();
-    let mut driver = Driver::new(body, patterns, options);
+    let mut driver = Driver { listener, ..Driver::new(body, patterns, options) };
     if options.max_rewrites.is_some() {
         driver.repeat(|driver| driver.sweep_deep(body, op));
         return driver.outcome;
     }
     for inner in body.nested_bodies_mut(op) {
-        driver.outcome += apply_greedily(inner, inner.root().id(), patterns, options);
+        driver.outcome += apply_greedily_with_listener(inner, inner.root().id(), patterns, options, listener);
     }
     driver.run_shallow(body, op)
 }
@@ -129,17 +140,36 @@ pub fn apply_greedily_in_parallel(
 /// Rewrites some ops of one body, and those that this touches within `scope`, in a single sweep. Constants stay where
 /// they are, and regions are not simplified.
 pub fn apply_to_ops(body: &mut Body, scope: RegionId, ops: &[OpId], patterns: &dyn Patterns) -> GreedyOutcome {
+    apply_to_ops_with_listener(body, scope, ops, patterns, None)
+}
+
+/// Like [`apply_to_ops`], and tells a listener of each change.
+pub fn apply_to_ops_with_listener(
+    body: &mut Body,
+    scope: RegionId,
+    ops: &[OpId],
+    patterns: &dyn Patterns,
+    listener: Option<SharedListener<'_>>,
+) -> GreedyOutcome {
     let options = &GreedyOptions::default();
     let worklist = &Worklist::new(body, scope);
     let mut driver = Driver::new(body, patterns, options);
     ops.iter().for_each(|&op| worklist.push_alone(op));
-    driver.drain(&mut Rewriter::with_listener(body, &mut { worklist }), worklist);
+    driver.drain(&mut Rewriter::with_listener(body, &mut *chain(worklist, listener)), worklist);
     driver.outcome
+}
+
+fn chain<'a>(worklist: &'a Worklist, other: Option<SharedListener<'a>>) -> Box<dyn Listener + 'a> {
+    match other {
+        Some(other) => Box::new((worklist, other)),
+        None => Box::new(worklist),
+    }
 }
 
 struct Driver<'a> {
     patterns: &'a dyn Patterns,
     options: &'a GreedyOptions,
+    listener: Option<SharedListener<'a>>,
     outcome: GreedyOutcome,
     /// How many more patterns may apply in this sweep.
     budget: u64,
@@ -167,7 +197,7 @@ fn uses_itself(op: Op<'_>) -> bool {
 impl<'a> Driver<'a> {
     fn new(body: &Body, patterns: &'a dyn Patterns, options: &'a GreedyOptions) -> Self {
         let ceiling = MOST_GROWTH + largest_footprint(body) * (1 + MOST_GROWTH_FACTOR);
-        Self { patterns, options, outcome: GreedyOutcome::default(), budget: u64::MAX, ceiling }
+        Self { patterns, options, listener: None, outcome: GreedyOutcome::default(), budget: u64::MAX, ceiling }
     }
 
     fn run_shallow(mut self, body: &mut Body, op: OpId) -> GreedyOutcome {
@@ -206,8 +236,8 @@ impl<'a> Driver<'a> {
     }
 
     fn sweep(&mut self, body: &mut Body, region: RegionId, worklist: &Worklist) -> bool {
-        let mut listener = worklist;
-        let rewriter = &mut Rewriter::with_listener(body, &mut listener);
+        let mut listener = chain(worklist, self.listener);
+        let rewriter = &mut Rewriter::with_listener(body, &mut *listener);
         self.fill(rewriter, region, worklist);
         let changed = erase_unreachable_blocks(rewriter, region) | self.drain(rewriter, worklist);
         // A sweep that found no dead op leaves only cycles of them, and straight-line code has no cycles.

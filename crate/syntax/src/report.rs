@@ -62,12 +62,7 @@ pub fn render_diagnostic(diagnostic: &Diagnostic, source: Option<&Source>) -> St
 }
 
 fn caller_of(location: Location) -> Option<Location> {
-    match location.kind() {
-        LocationKind::Named { child, .. } => caller_of(child),
-        LocationKind::CallSite { caller, .. } => Some(caller),
-        LocationKind::Fused { locations, .. } => locations.iter().copied().find_map(caller_of),
-        _ => None,
-    }
+    location.find_map(&|kind| if let LocationKind::CallSite { caller, .. } = kind { Some(caller) } else { None })
 }
 
 // Writing to a string cannot fail.

@@ -1,5 +1,7 @@
 //! Reading an attribute as one kind. Each reader gives `None` for any other kind.
 
+use rustc_hash::FxHashSet;
+
 use crate::{AffineMap, Attr, AttrDef, AttrKind, Float, Int, IntegerSet, Name, NamedAttr, Type};
 
 impl Attr {
@@ -105,15 +107,21 @@ impl Attr {
         matches!(self.0, Dense { .. } | DenseStrings { .. } | DenseResource { .. } | Sparse { .. })
     }
 
-    /// Calls `visit` on this attribute and on all that it holds, outermost first.
+    /// Calls `visit` on this attribute and on all that it holds, outermost first. One that prints as an alias is entered
+    /// only once, since such attributes can share their parts without bound.
     pub fn walk(self, visit: &mut dyn FnMut(Attr)) {
+        self.walk_unless_seen(&mut FxHashSet::default(), visit);
+    }
+
+    fn walk_unless_seen(self, seen: &mut FxHashSet<Attr>, visit: &mut dyn FnMut(Attr)) {
         visit(self);
         match *self.0 {
+            AttrKind::Dialect { def, .. } if !def.alias.is_empty() && !seen.insert(self) => {}
             AttrKind::Array(parts) | AttrKind::Dialect { parameters: parts, .. } => {
-                parts.iter().for_each(|part| part.walk(visit));
+                parts.iter().for_each(|part| part.walk_unless_seen(seen, visit));
             }
-            AttrKind::Dictionary(entries) => entries.iter().for_each(|entry| entry.value.walk(visit)),
-            AttrKind::Distinct { referenced, .. } => referenced.walk(visit),
+            AttrKind::Dictionary(entries) => entries.iter().for_each(|entry| entry.value.walk_unless_seen(seen, visit)),
+            AttrKind::Distinct { referenced, .. } if seen.insert(self) => referenced.walk_unless_seen(seen, visit),
             _ => {}
         }
     }

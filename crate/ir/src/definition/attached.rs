@@ -22,12 +22,12 @@ impl<T> Additions<T> {
 
 impl<T: Copy> Additions<T> {
     #[inline]
-    pub(crate) fn iter(&self) -> impl Iterator<Item = T> {
+    pub fn iter(&self) -> impl Iterator<Item = T> {
         std::iter::successors(self.0.get(), |link| link.rest.0.get()).map(|link| link.item)
     }
 
     /// Adds the item, unless one is there that `is_same` takes for it. Gives the one that is in the list.
-    fn add(&self, item: T, is_same: impl Fn(T) -> bool) -> T {
+    pub fn add(&self, item: T, is_same: impl Fn(T) -> bool) -> T {
         let mut list = self;
         loop {
             let link = list.0.get_or_init(|| Box::new(Link { item, rest: Self::empty() }));

@@ -5,24 +5,18 @@
 mod blocks;
 mod build;
 mod fold;
+mod listener;
 mod typed;
 
 use std::ops::Deref;
 
 pub use build::OpBuilder;
+pub use listener::{Listener, SharedListener};
 pub use typed::{OperandKey, PropertyKey, TypedBuilder};
 
 use crate::{
-    Attr, BlockId, Body, Location, Mapping, NamedAttr, Op, OpId, OpState, Position, Region, Span, Type, Use, ValueId,
+    Attr, BlockId, Body, Location, Mapping, NamedAttr, OpId, OpState, Position, Region, Span, Type, Use, ValueId,
 };
-
-pub trait Listener {
-    /// The op was created or moved.
-    fn inserted(&mut self, op: Op<'_>);
-    fn modified(&mut self, op: Op<'_>);
-    /// The op is about to go. Those inside it have gone already.
-    fn erasing(&mut self, op: Op<'_>);
-}
 
 /// Changes a body, and reads like it. New ops go to its position and get its location.
 pub struct Rewriter<'a> {
@@ -174,6 +168,7 @@ impl Rewriter<'_> {
     /// Gives each result's uses to a value, and erases the op.
     pub fn replace_op(&mut self, op: OpId, values: &[ValueId]) {
         debug_assert_eq!(self.op(op).results().len(), values.len(), "replacing {}", self.op(op).name());
+        self.notify_replaced(op, values);
         for (index, &new) in values.iter().enumerate() {
             let old = self.op(op).result(index);
             // A new op that takes an old one's place takes its author's name too.
@@ -187,6 +182,13 @@ impl Rewriter<'_> {
 
     pub fn replace_op_with(&mut self, op: OpId, new: OpId) {
         self.replace_op(op, &self.op(new).results().ids());
+    }
+
+    /// Tells the listener of a replacement that is made step by step, and not with [`Rewriter::replace_op`].
+    pub fn notify_replaced(&mut self, op: OpId, values: &[ValueId]) {
+        if let Some(listener) = &mut self.listener {
+            listener.replaced(self.body.op(op), values);
+        }
     }
 
     fn notify_inserted(&mut self, op: OpId) {

@@ -99,12 +99,29 @@ fn aliases_cannot_nest_or_double_without_end() {
         ("#l$this = loc(\"name\"(#l$last))", "nesting is too deep"),
         ("!t$this = tuple<!t$last, !t$last>", "alias is too large"),
         ("#a$this = [#a$last, #a$last]", "alias is too large"),
-        ("#l$this = loc(callsite(#l$last at #l$last))", "alias is too large"),
     ] {
         assert_refused("", &[first, &chain(link, 300)].concat(), reason);
     }
     let large = chain("#a$this = [#a$last, #a$last]", 16);
     assert_refused("", &[first, &large, &"\"t.op\"() {a = #a16} : () -> ()\n".repeat(300)].concat(), "aliases expand");
+}
+
+#[test]
+fn shared_parts_cost_nothing_until_they_are_written_out() {
+    let first = "#l0 = loc(unknown)\n#d0 = #llvm.di_null_type\n";
+    let links =
+        "#l$this = loc(callsite(#l$last at #l$last))\n#d$this = #llvm.di_subroutine_type<types = #d$last, #d$last>";
+    let text = |ops: &str| [first, &chain(links, 80), ops].concat();
+    let local = "--mlir-print-debuginfo --mlir-print-local-scope";
+    for op in ["\"t.op\"() : () -> () loc(#l80)", "\"t.op\"() {a = #d80} : () -> ()"] {
+        let printed = run("--symbol-dce --mlir-print-debuginfo --mlir-use-nameloc-as-prefix", &text(op)).unwrap();
+        assert!((80..100).contains(&printed.lines().count()), "{printed}");
+        assert_refused(local, &text(op), "output is too large");
+    }
+    assert!(run(local, &text("\"t.op\"() : () -> () loc(#l10)")).unwrap().contains("callsite(unknown at unknown)"));
+    assert_refused(local, &text(&"\"t.op\"() : () -> () loc(#l18)\n".repeat(200)), "output is too large");
+    assert_refused("", &text("func.return loc(#l80)"), "expects parent op");
+    assert_refused("", &text("\"t.op\"() : () -> () loc(#d80)"), "<<too large to write out>>");
 }
 
 #[test]

@@ -4,6 +4,7 @@ pub mod arith;
 pub mod bodies;
 pub mod builtin;
 pub mod cf;
+pub mod dlti;
 pub mod elementwise;
 pub mod func;
 pub mod function;
@@ -24,12 +25,14 @@ pub fn register(registry: &mut Registry) {
     registry.context.register(&arith::DIALECT);
     registry.context.register(&builtin::DIALECT);
     registry.context.register(&cf::DIALECT);
+    registry.context.register(&dlti::DIALECT);
     registry.context.register(&func::DIALECT);
     registry.context.register(&index::DIALECT);
     registry.context.register(&math::DIALECT);
     registry.context.register(&memref::DIALECT);
     registry.context.register(&scf::DIALECT);
     registry.context.register(&ub::DIALECT);
+    builtin::ModuleOp.attach(&dlti::LAYOUT_SCOPE);
 
     registry.add::<passes::arith_expand::ArithExpandOpsPass>();
     registry.add::<passes::canonicalize::Canonicalizer>();

@@ -8,6 +8,7 @@ use passlab_pass::Registry;
 /// Adds this pack's dialects and passes.
 pub fn register(registry: &mut Registry) {
     registry.context.register(&llvm::DIALECT);
+    llvm::layout::attach_layouts();
     passes::to_llvm::attach_lowerings();
 
     registry.add::<passes::to_llvm::ArithToLLVMConversionPass>();

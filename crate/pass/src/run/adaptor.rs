@@ -115,7 +115,7 @@ impl Frame<'_> {
 
     /// Lets the folds in the current body see the constant symbols as they are now.
     pub fn give_symbol_view(self, body: &mut Body) {
-        match self.scope.filter(|_| !body.root().has(Traits::SYMBOL_TABLE)) {
+        match self.scope {
             Some(scope) => body.inherit_symbol_view(scope.body),
             None => body.refresh_symbol_view(),
         }

@@ -52,7 +52,7 @@ impl<T> DerefMut for Converter<'_, T> {
 
 impl<'a, T: TypeConverter> Converter<'a, T> {
     pub(super) fn new(
-        body: &'a mut Body,
+        rewriter: Rewriter<'a>,
         outer: Option<(&'a mut Body, &'a mut SymbolIndex)>,
         types: &'a T,
         cast: &'static OpDef,
@@ -62,7 +62,7 @@ impl<'a, T: TypeConverter> Converter<'a, T> {
             types,
             outer,
             own_symbols: SymbolIndex::default(),
-            rewriter: Rewriter::new(body),
+            rewriter,
             cast,
             replacements,
             replaced,
@@ -220,6 +220,15 @@ impl<'a, T: TypeConverter> Converter<'a, T> {
     pub(super) fn commit(mut self) {
         let root = self.root().id();
         self.silently().begin_rule(RuleKind::Step, "replace converted ops", root);
+        let mut retired: Vec<_> = self.retired.iter().copied().collect();
+        retired.sort_unstable_by_key(|op| op.index());
+        for &op in &retired {
+            let results = self.op(op).results().ids();
+            if !results.is_empty() && results.iter().all(|result| self.replacements.contains_key(result)) {
+                let values = self.latest_of(&results);
+                self.notify_replaced(op, &values);
+            }
+        }
         let mut casts_back = FxHashMap::<ValueIds, ValueIds>::default();
         for old in std::mem::take(&mut self.replaced) {
             let user = self.value(old).users().map(Op::id).find(|&user| !self.is_retired(user));
@@ -238,8 +247,6 @@ impl<'a, T: TypeConverter> Converter<'a, T> {
                 self.replace_all_uses(old, new);
             }
         }
-        let mut retired: Vec<_> = self.retired.iter().copied().collect();
-        retired.sort_unstable_by_key(|op| op.index());
         for op in retired {
             if !self.op(op).is_erased() {
                 self.erase_op(op);

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use passlab_ir::{
-    Block, Body, Departure, Diagnostic, FoldResult, Folded, Op, OpId, Region, RuleKind, SymbolIndex, Traits, ValueIds,
-    decline,
+    Block, Body, Departure, Diagnostic, FoldResult, Folded, Op, OpId, Region, Rewriter, RuleKind, SharedListener,
+    SymbolIndex, Traits, ValueIds, decline,
 };
 use rustc_hash::FxHashSet;
 
@@ -22,8 +22,19 @@ const LONGEST_CHAIN: usize = 32;
 impl<T: TypeConverter> Conversion<T> {
     /// Converts all inside the root of `body`, and tells how many of its ops changed. After an error, it is as it was.
     pub fn apply(&self, body: &mut Body, mode: Mode) -> Result<usize, Diagnostic> {
+        self.apply_with_listener(body, mode, None)
+    }
+
+    /// Like [`Conversion::apply`], and tells a listener of each change. It hears of the replacements in a body when that
+    /// body is done, but is not told when an error takes all back.
+    pub fn apply_with_listener(
+        &self,
+        body: &mut Body,
+        mode: Mode,
+        listener: Option<SharedListener<'_>>,
+    ) -> Result<usize, Diagnostic> {
         let before = body.clone();
-        self.convert_body(body, None, mode).inspect_err(|_| *body = before)
+        self.convert_body(body, None, mode, listener).inspect_err(|_| *body = before)
     }
 
     fn convert_body(
@@ -31,13 +42,19 @@ impl<T: TypeConverter> Conversion<T> {
         body: &mut Body,
         outer: Option<(&mut Body, &mut SymbolIndex)>,
         mode: Mode,
+        listener: Option<SharedListener<'_>>,
     ) -> Result<usize, Diagnostic> {
         let mut ops = Vec::new();
         collect_definitions_first(body.root(), true, &mut ops);
         let skipped = usize::from(outer.is_none());
+        let mut own = listener;
+        let rewriter = match &mut own {
+            Some(listener) => Rewriter::with_listener(body, listener),
+            None => Rewriter::new(body),
+        };
         let converter =
-            Converter::new(body, outer.map(|(body, symbols)| (&mut *body, &mut *symbols)), &self.types, self.cast);
-        let mut driver = Driver { conversion: self, converter, mode, converted: 0 };
+            Converter::new(rewriter, outer.map(|(body, symbols)| (&mut *body, &mut *symbols)), &self.types, self.cast);
+        let mut driver = Driver { conversion: self, converter, mode, listener, converted: 0 };
         for (op, is_reached) in ops.into_iter().skip(skipped) {
             let before = driver.converted;
             driver.convert(op, 0)?;
@@ -79,6 +96,7 @@ struct Driver<'a, T> {
     conversion: &'a Conversion<T>,
     converter: Converter<'a, T>,
     mode: Mode,
+    listener: Option<SharedListener<'a>>,
     converted: usize,
 }
 
@@ -110,7 +128,8 @@ impl<T: TypeConverter> Driver<'_, T> {
         // Entering the body hands the journal on to it.
         body.enter(stub);
         let mut inner = body.take_nested(stub);
-        let result = self.conversion.convert_body(Arc::make_mut(&mut inner), Some((body, symbols)), self.mode);
+        let result =
+            self.conversion.convert_body(Arc::make_mut(&mut inner), Some((body, symbols)), self.mode, self.listener);
         body.replace_nested(stub, inner);
         self.converted += result?;
         Ok(())

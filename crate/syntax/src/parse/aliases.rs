@@ -1,5 +1,9 @@
 //! Aliases of types and attributes, and the bounds on what a short text may expand to.
+//!
+//! Locations, debug information and other metadata print as aliases again, and so count once however often they are
+//! used. The printer has its own bound for when it must write those out.
 
+use passlab_ir::text::{Entity, TypeSuffix};
 use passlab_ir::{Attr, Type};
 use rustc_hash::FxHashMap;
 
@@ -69,7 +73,12 @@ impl<'s> Parser<'s> {
     /// `#name = attribute`
     pub(super) fn define_attribute_alias(&mut self) -> Parsed {
         let name = self.alias_name("attribute", self.aliases.attributes.contains_key(&self.spelling()[1..]))?;
-        let alias = self.alias_value(|this| this.any_attribute(None))?;
+        let start = self.token.start;
+        let mut alias = self.alias_value(|this| this.any_attribute(None))?;
+        let is_affine = alias.value.as_affine_map().is_some() || alias.value.as_integer_set().is_some();
+        if !is_affine && Entity::Attr(alias.value, TypeSuffix::Always).alias_stem().is_some() {
+            self.expand(std::mem::take(&mut alias.size).saturating_sub(self.taken - start), start)?;
+        }
         self.aliases.attributes.insert(name, alias);
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! Choosing the aliases of a file, and defining them.
 
 use passlab_ir::text::{AttrPrinter, Entity, Writer};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::draft::{Mention, Role};
 
@@ -21,6 +21,8 @@ struct Node {
 struct Graph {
     nodes: Vec<Node>,
     indices: FxHashMap<Entity, usize>,
+    /// What is not in the graph, and has had its parts hoisted.
+    outside: FxHashSet<Entity>,
 }
 
 impl Graph {
@@ -46,7 +48,8 @@ impl Graph {
     fn hoist_within(&mut self, entity: Entity) {
         match self.indices.get(&entity.canonical()) {
             Some(&index) => self.hoist(index),
-            None => entity.parts().into_iter().for_each(|part| self.hoist_within(part)),
+            None if self.outside.insert(entity) => entity.parts().into_iter().for_each(|part| self.hoist_within(part)),
+            None => {}
         }
     }
 

@@ -38,6 +38,7 @@ impl Draft {
             writer.text = text;
             return ops;
         }
+        writer.expect(&gaps);
         writer.text.reserve(text.len() + 8 * gaps.len());
         // How far the text moves before the first gap, and after each.
         let mut shifts = vec![writer.text.len()];

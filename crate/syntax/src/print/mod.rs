@@ -15,8 +15,10 @@ mod users;
 
 use std::ops::Range;
 
-use passlab_ir::text::{Style, Writer};
-use passlab_ir::{Context, Module, Op, OpRef, ResourceGroup, Source, Traits, Value, verify, verify_shallow};
+use passlab_ir::text::{MOST_REPEATED, MOST_REPEATED_IN_ALL, Style, Writer};
+use passlab_ir::{
+    Context, Diagnostic, Module, Op, OpRef, ResourceGroup, Source, Traits, Value, verify, verify_shallow,
+};
 
 use aliases::Aliases;
 use draft::Draft;
@@ -88,6 +90,8 @@ pub struct Listing {
     pub text: String,
     /// The bytes of each printed op, regions included, in the order in which they start.
     pub ops: Vec<(OpRef, Range<usize>)>,
+    /// Whether something was too large to write out without an alias.
+    pub has_left_out: bool,
 }
 
 /// Turns ops into text. It does not verify them.
@@ -111,6 +115,19 @@ impl<'a> Printer<'a> {
     /// An op as a file of its own: aliases, the op, a line break, and resources. In local scope, the op alone.
     pub fn print(&self, op: Op<'_>) -> String {
         self.finish(self.draft(op, &[], false), !self.options.local_scope).text
+    }
+
+    /// Like [`Printer::print`], but fails where that leaves out what is too large to write without aliases.
+    pub fn print_whole(&self, op: Op<'_>) -> Result<String, Diagnostic> {
+        let listing = self.finish(self.draft(op, &[], false), !self.options.local_scope);
+        if listing.has_left_out {
+            let limits =
+                format_args!("{} MB in one place, or {} MB in all", MOST_REPEATED >> 20, MOST_REPEATED_IN_ALL >> 20);
+            let message =
+                format_args!("output is too large: without aliases, shared attributes and locations add over {limits}");
+            return Err(Diagnostic::error(op.location(), message));
+        }
+        Ok(listing.text)
     }
 
     /// The text of [`Printer::print`], with the place of each op.
@@ -148,7 +165,7 @@ impl<'a> Printer<'a> {
         let mut writer = Writer::new(self.options.style());
         if !is_file {
             let ops = draft.fill(&mut writer);
-            return Listing { text: writer.text, ops };
+            return Listing { text: writer.text, ops, has_left_out: writer.has_left_out };
         }
         let aliases = Aliases::assign(&draft.mentions, &mut writer);
         aliases.define(&mut writer, false);
@@ -156,7 +173,7 @@ impl<'a> Printer<'a> {
         writer.text.push('\n');
         aliases.define(&mut writer, true);
         resources::print(&mut writer, self.resources, self.options.elide_resources_above);
-        Listing { text: writer.text, ops }
+        Listing { text: writer.text, ops, has_left_out: writer.has_left_out }
     }
 }
 

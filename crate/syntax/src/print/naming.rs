@@ -246,12 +246,7 @@ fn is_named(labels: &Labels, value: Value<'_>) -> bool {
 
 /// The first name inside a location.
 fn location_name(location: Location) -> Option<&'static str> {
-    match location.kind() {
-        LocationKind::Named { name, .. } => Some(name.as_str()),
-        LocationKind::CallSite { callee, caller } => location_name(callee).or_else(|| location_name(caller)),
-        LocationKind::Fused { locations, .. } => locations.iter().copied().find_map(location_name),
-        _ => None,
-    }
+    location.find_map(&|kind| if let LocationKind::Named { name, .. } = kind { Some(name.as_str()) } else { None })
 }
 
 /// Makes a word a valid name that cannot be taken for a number.

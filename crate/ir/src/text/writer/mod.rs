@@ -4,10 +4,13 @@ mod attrs;
 mod dialects;
 mod elements;
 mod locations;
+mod repeats;
 mod types;
 
 use std::fmt::{self, Display, Write};
 
+use repeats::Repeats;
+pub use repeats::{LEFT_OUT, MOST_REPEATED, MOST_REPEATED_IN_ALL};
 use rustc_hash::FxHashMap;
 
 use super::{AttrPrinter, separated};
@@ -129,6 +132,9 @@ pub struct Writer {
     pub aliases: FxHashMap<Entity, String>,
     /// The key of each `dense_resource` written so far.
     pub resource_keys: Vec<Name>,
+    /// Whether [`LEFT_OUT`] stands somewhere in the text.
+    pub has_left_out: bool,
+    repeats: Repeats,
     style: Style,
     mode: Mode,
     distinct_numbers: FxHashMap<u64, usize>,
@@ -154,7 +160,7 @@ impl Writer {
             Mode::Draft => self.gaps.push(Gap { offset: self.text.len(), entity }),
             Mode::Final => match self.aliases.get(&entity.canonical()) {
                 Some(alias) => self.text.push_str(alias),
-                None => self.spell(entity),
+                None => self.write_out(entity),
             },
         }
     }

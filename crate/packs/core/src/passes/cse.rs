@@ -38,24 +38,20 @@ impl Pass for Cse {
 
 /// Eliminates within one body, and counts the ops replaced and those found dead.
 pub fn eliminate(body: &mut Body, dominance: &Dominance) -> Counts {
-    eliminate_inside(body, body.root().id(), dominance)
+    let root = body.root().id();
+    eliminate_inside(&mut Rewriter::new(body), root, dominance)
 }
 
-/// Like [`eliminate`], for the regions of one op.
-pub fn eliminate_inside(body: &mut Body, root: OpId, dominance: &Dominance) -> Counts {
-    let mut eliminator = Eliminator {
-        rewriter: Rewriter::new(body),
-        dominance,
-        known: Known::default(),
-        doomed: Vec::new(),
-        counts: [0; 2],
-    };
+/// Like [`eliminate`], for the regions of one op. The rewriter's listener hears of each replacement and erasure.
+pub fn eliminate_inside(rewriter: &mut Rewriter<'_>, root: OpId, dominance: &Dominance) -> Counts {
+    let mut eliminator =
+        Eliminator { rewriter, dominance, known: Known::default(), doomed: Vec::new(), counts: [0; 2] };
     eliminator.regions_of(root);
     let Eliminator { doomed, counts, .. } = eliminator;
     for (op, reason) in doomed {
-        if !body.op(op).is_erased() {
-            body.begin_rule(RuleKind::Step, reason, op);
-            body.erase_op(op);
+        if !rewriter.op(op).is_erased() {
+            rewriter.silently().begin_rule(RuleKind::Step, reason, op);
+            rewriter.erase_op(op);
         }
     }
     counts
@@ -119,8 +115,8 @@ fn hash_of(op: Op<'_>, is_ordered: bool) -> u64 {
     hasher.finish()
 }
 
-struct Eliminator<'a> {
-    rewriter: Rewriter<'a>,
+struct Eliminator<'a, 'b> {
+    rewriter: &'a mut Rewriter<'b>,
     dominance: &'a Dominance,
     known: Known,
     /// Erased at the end, as mlir-opt does: until then they keep their operands alive.
@@ -130,7 +126,7 @@ struct Eliminator<'a> {
 
 const DUPLICATE: &str = "replace by an equal op";
 
-impl Eliminator<'_> {
+impl Eliminator<'_, '_> {
     fn regions_of(&mut self, op: OpId) {
         let is_isolated = self.rewriter.op(op).might_have(Traits::ISOLATED_FROM_ABOVE);
         let outer = is_isolated.then(|| std::mem::take(&mut self.known));
@@ -214,6 +210,7 @@ impl Eliminator<'_> {
             rewriter.silently().set_location(earlier, location);
         }
         if rewriter.op(op).is_unused() {
+            rewriter.notify_replaced(op, &rewriter.op(earlier).results().ids());
             self.doomed.push((op, DUPLICATE));
         }
         self.counts[0] += 1;

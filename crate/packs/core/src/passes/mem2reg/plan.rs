@@ -2,8 +2,13 @@
 
 use passlab_interfaces::slots::{Access, Slots, Users};
 use passlab_ir::interfaces::Branch;
-use passlab_ir::{Block, BlockId, Body, Dominance, Op, OpId, Region, Type};
+use passlab_ir::{Block, BlockId, Body, Departure, Dominance, Op, OpId, Region, Type};
 use rustc_hash::FxHashSet;
+
+static PARTIAL_STORE: Departure = Departure {
+    name: "partial-store",
+    reference: "mlir-opt takes a store to part of a slot to need no earlier content, and so loses the other bytes at a join",
+};
 
 /// What promotion needs to know of a body's dominator trees, for each block.
 pub struct Tree {
@@ -84,27 +89,38 @@ impl Plan {
         let mut plan =
             Self { allocation: allocation.id(), slots, content, accesses, markers, merge_points: Vec::new() };
         if region.has_several_blocks() {
-            plan.find_merge_points(body, tree);
+            plan.merge_points = plan.find_merge_points(body, tree, |access| access != Access::Store);
+            let has_updates = placed.iter().any(|(_, accessor)| accessor.access == Access::Update);
+            if has_updates && plan.find_merge_points(body, tree, |access| access == Access::Load) != plan.merge_points {
+                allocation.depart(&PARTIAL_STORE);
+            }
         }
         let mut edges = plan.merge_points.iter().flat_map(|&block| body.block(block).uses());
         edges.all(|edge| edge.op.interface::<Branch>().is_some()).then_some(plan)
     }
 
     /// The iterated frontier of the blocks that store, as far as the content is live.
-    fn find_merge_points(&mut self, body: &Body, tree: &Tree) {
+    fn find_merge_points(&self, body: &Body, tree: &Tree, reads: fn(Access) -> bool) -> Vec<BlockId> {
+        let mut merge_points = Vec::new();
         let stores = self.accesses.iter().filter(|(_, ops)| ops.iter().any(|op| op.access != Access::Load));
         let mut defining: Vec<_> = stores.map(|&(block, _)| block).collect();
-        let mut live = self.live_on_entry(body, &defining.iter().copied().collect());
+        let mut live = self.live_on_entry(body, &defining.iter().copied().collect(), reads);
         while let Some(block) = defining.pop() {
             for &join in tree.frontiers[block.index()].iter().filter(|join| live.remove(join)) {
-                self.merge_points.push(join);
+                merge_points.push(join);
                 defining.push(join);
             }
         }
+        merge_points
     }
 
-    fn live_on_entry(&self, body: &Body, defining: &FxHashSet<BlockId>) -> FxHashSet<BlockId> {
-        let loading = self.accesses.iter().filter(|(_, ops)| ops[0].access != Access::Store);
+    fn live_on_entry(
+        &self,
+        body: &Body,
+        defining: &FxHashSet<BlockId>,
+        reads: fn(Access) -> bool,
+    ) -> FxHashSet<BlockId> {
+        let loading = self.accesses.iter().filter(|(_, ops)| reads(ops[0].access));
         let mut pending = loading.map(|&(block, _)| block).collect::<Vec<_>>();
         let mut live = FxHashSet::default();
         while let Some(block) = pending.pop() {

@@ -3,11 +3,11 @@
 mod metadata;
 mod stack;
 
+use passlab_interfaces::data_layout::DataLayout;
 use passlab_ir::interfaces::{ARGUMENT_ATTRIBUTES, Inlining};
 use passlab_ir::{Attr, BlockId, Op, OpId, RegionId, Rewriter, Type};
 
 use super::intrinsics::VaStart;
-use super::layout::Footprint;
 use super::{BlockTag, Br, Call, Func, Return};
 use passlab_core::function::attributes_at;
 
@@ -37,7 +37,7 @@ fn accepts_call(call: Op<'_>, callee: Op<'_>) -> bool {
     let signature = callee.signature();
     let can_pass = |index| {
         argument_attribute(callee.op, index, "llvm.inalloca").is_none()
-            && copied_type(callee.op, index).is_none_or(|ty| Footprint::of(ty).is_some())
+            && copied_type(callee.op, index).is_none_or(|ty| DataLayout::at(call.op).footprint(ty).is_some())
     };
     let mut others = callee.passthrough().unwrap_or_default().iter().filter_map(|entry| entry.as_string());
     call.no_inline().or(callee.no_inline()).is_none()

@@ -1,5 +1,6 @@
 //! The stack of an inlined function: its copies of arguments, and its slots, which its return no longer frees.
 
+use passlab_interfaces::data_layout::{DataLayout, Footprint};
 use passlab_interfaces::stack::{is_concurrent, lasting_slots, may_repeat};
 use passlab_ir::{
     Attr, Block, Departure, I64Attr, Op, OpId, Position, PropertyKind, RegionId, Rewriter, Traits, Type, Value, ValueId,
@@ -8,7 +9,7 @@ use passlab_ir::{
 use super::{argument_attribute, copied_type};
 use crate::llvm::attrs::MemoryEffects;
 use crate::llvm::intrinsics::{LifetimeEnd, LifetimeStart, Memcpy, StackRestore, StackSave};
-use crate::llvm::layout::Footprint;
+use crate::llvm::layout::UNLISTED_INTEGER;
 use crate::llvm::{Alloca, Bitcast, Func, constant, types};
 
 static SLOT_IN_LOOP: Departure = Departure {
@@ -33,7 +34,8 @@ pub fn private_copy(
 ) -> Option<ValueId> {
     let pointer = rewriter.op(call).operand(index).id();
     let ty = copied_type(callee, index)?;
-    let Footprint { size, alignment: natural } = Footprint::of(ty)?;
+    let layout = DataLayout::at(rewriter.root());
+    let Footprint { size, alignment: natural } = layout.footprint(ty)?;
     let wanted = stated_alignment(callee, index);
     if only_reads_arguments(callee) && (wanted <= natural as i64 || can_align(rewriter, pointer, wanted)) {
         return None;
@@ -58,6 +60,9 @@ pub fn private_copy(
         rewriter.op(call).depart(&SLOT_IN_LOOP);
         rewriter.go_to(Position::After(rewriter.value(slot).defining_op()?.id()));
     }
+    if layout.with_only_listed_integers().size(ty) != Some(size) {
+        rewriter.value(slot).defining_op()?.depart(&UNLISTED_INTEGER);
+    }
     let size = number(rewriter, size as i64);
     Memcpy::builder(rewriter).dst(slot).src(pointer).len(size).is_volatile(false).create();
     Some(slot)
@@ -77,7 +82,13 @@ fn only_reads_arguments(callee: Op<'_>) -> bool {
 fn can_align(rewriter: &mut Rewriter<'_>, pointer: ValueId, wanted: i64) -> bool {
     let pointer = rewriter.value(pointer);
     if let Some(slot) = pointer.defined_by::<Alloca>() {
-        if slot.alignment().unwrap_or(1) < wanted {
+        let present = slot.alignment().unwrap_or(1);
+        if present < wanted {
+            // Past its natural alignment, the stack would have to be realigned at run time.
+            let natural = DataLayout::at(slot.op).stack_alignment();
+            if natural.is_some_and(|natural| (present..wanted).contains(&(natural as i64))) {
+                return false;
+            }
             rewriter.set_attr(slot.id(), "alignment", Some(I64Attr::write(wanted)));
         }
         return true;

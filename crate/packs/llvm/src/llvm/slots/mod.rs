@@ -10,8 +10,8 @@ use super::intrinsics::{
     DbgDeclare, DbgValue, InvariantEnd, InvariantStart, LaunderInvariantGroup, LifetimeEnd, LifetimeStart, Memcpy,
     MemcpyInline, Memmove, Memset, MemsetInline, StripInvariantGroup,
 };
-use super::layout::Footprint;
 use super::{AddrSpaceCast, Alloca, Bitcast, Gep, Index, Load, Store, Undef};
+use passlab_interfaces::data_layout::DataLayout;
 use passlab_interfaces::slots::Slots;
 
 pub(super) static SLOTS: Slots = Slots {
@@ -30,10 +30,6 @@ pub(super) static SLOTS: Slots = Slots {
 
 fn undefined(rewriter: &mut Rewriter<'_>, ty: Type) -> ValueId {
     Undef::builder(rewriter).res(ty).create_value()
-}
-
-fn size_of(ty: Type) -> Option<u64> {
-    Footprint::of(ty).map(|footprint| footprint.size)
 }
 
 fn is_marker(op: Op<'_>) -> bool {
@@ -115,9 +111,9 @@ impl Transfer {
         Self::of(op, pointer).filter(|_| !is_volatile)
     }
 
-    fn bytes(self) -> Option<u64> {
+    fn bytes(self, layout: &DataLayout) -> Option<u64> {
         match self {
-            Self::Load(ty) | Self::Store(ty) => size_of(ty),
+            Self::Load(ty) | Self::Store(ty) => layout.size(ty),
             Self::Fill(length) | Self::CopyIn(length) | Self::CopyOut(length) => Some(length),
         }
     }

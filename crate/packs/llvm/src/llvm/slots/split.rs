@@ -3,10 +3,11 @@
 use passlab_ir::{Attr, Op, OpId, Rewriter, Type, Value, ValueId, require};
 use rustc_hash::FxHashSet;
 
-use super::{SLOTS, Transfer, is_marker, length_of, size_of};
-use crate::llvm::layout::Footprint;
+use super::{SLOTS, Transfer, is_marker, length_of};
+use crate::llvm::layout::UNLISTED_INTEGER;
 use crate::llvm::types::{Layout, Struct, array_parts, is_pointer, member};
 use crate::llvm::{Alloca, Gep, Index, NoWrap, constant, gep};
+use passlab_interfaces::data_layout::{DataLayout, Footprint};
 use passlab_interfaces::slots::retire_markers;
 
 /// An array with more elements than this stays whole.
@@ -21,15 +22,15 @@ struct Member {
 }
 
 /// The members of a struct, or of a short array.
-fn members(ty: Type) -> Option<Vec<Member>> {
+fn members(layout: &DataLayout, ty: Type) -> Option<Vec<Member>> {
     let (types, is_packed) = match (array_parts(ty), Struct::of(ty)) {
         (Some((element, length @ ..=MOST_ELEMENTS)), _) => (vec![element; length as usize], false),
-        (_, Some(parts)) => (Footprint::of(ty).map(|_| parts.fields())?, parts.layout == Layout::Packed),
+        (_, Some(parts)) => (layout.footprint(ty).map(|_| parts.fields())?, parts.layout == Layout::Packed),
         _ => return None,
     };
     let mut end = 0u64;
     let place = |ty| {
-        let Footprint { size, alignment } = Footprint::of(ty)?;
+        let Footprint { size, alignment } = layout.footprint(ty)?;
         let offset = end.checked_next_multiple_of(if is_packed { 1 } else { alignment })?;
         end = offset.checked_add(size)?;
         Some(Member { ty, offset, size })
@@ -38,7 +39,10 @@ fn members(ty: Type) -> Option<Vec<Member>> {
 }
 
 fn members_of(alloca: Op<'_>) -> Option<Vec<Member>> {
-    members(alloca.cast::<Alloca>().filter(|alloca| alloca.size().constant_i64() == Some(1))?.elem_type())
+    members(
+        &DataLayout::at(alloca),
+        alloca.cast::<Alloca>().filter(|alloca| alloca.size().constant_i64() == Some(1))?.elem_type(),
+    )
 }
 
 pub(super) fn parts(op: Op<'_>) -> Option<usize> {
@@ -53,19 +57,18 @@ pub(super) fn allocate_part(rewriter: &mut Rewriter<'_>, id: OpId, part: usize) 
     Alloca::builder(rewriter).size(count).res(pointer).with_attribute(Alloca::key().elem_type(), element).create_value()
 }
 
-/// How many bytes past its base an address is, if its indices are constants and none is negative.
+/// How many bytes past its base an address is, if its indices are attributes and none is negative. As in mlir-opt, a
+/// constant operand counts once `canonicalize` has folded it in.
 fn offset_of(gep: Gep<'_>) -> Option<u64> {
-    let number = |index| match index {
-        Index::Constant(index) => u64::try_from(index).ok(),
-        Index::Value(value) => u64::try_from(gep.body().value(value).constant_i64()?).ok(),
-    };
+    let layout = &DataLayout::at(gep.op);
+    let number = |index| if let Index::Constant(index) = index { u64::try_from(index).ok() } else { None };
     let mut indices = gep.indices().into_iter().map(number);
     let mut ty = Some(gep.elem_type()).filter(|_| is_pointer(gep.res().ty()))?;
-    let mut offset = Footprint::of(ty)?.stride()?.checked_mul(indices.next().unwrap_or(Some(0))?)?;
+    let mut offset = layout.footprint(ty)?.stride()?.checked_mul(indices.next().unwrap_or(Some(0))?)?;
     for index in indices {
         let (inner, step) = match array_parts(ty) {
-            Some((element, _)) => (element, Footprint::of(element)?.stride()?.checked_mul(index?)?),
-            None => members(ty)?.get(usize::try_from(index?).ok()?).map(|field| (field.ty, field.offset))?,
+            Some((element, _)) => (element, layout.footprint(element)?.stride()?.checked_mul(index?)?),
+            None => members(layout, ty)?.get(usize::try_from(index?).ok()?).map(|field| (field.ty, field.offset))?,
         };
         (ty, offset) = (inner, offset.checked_add(step)?);
     }
@@ -92,7 +95,7 @@ fn markers_within(pointer: Value<'_>, bytes: u64) -> Option<Vec<OpId>> {
                 pending.push((gep.res(), Some(bytes.checked_sub(offset_of(gep)?).filter(|&left| left > 0)?)));
             } else if !is_marker(user) {
                 let transfer = Transfer::of(user, pointer).filter(|it| !matches!(it, Transfer::CopyOut(_)))?;
-                require!(transfer.bytes()? <= bytes?, "the access reaches past the slot");
+                require!(transfer.bytes(&DataLayout::at(user))? <= bytes?, "the access reaches past the slot");
             } else if seen.insert(user.id()) {
                 markers.push(user.id());
                 pending.extend(user.results().map(|result| (result, None)));
@@ -109,8 +112,9 @@ pub(super) fn touched(op: Op<'_>, alloca: Op<'_>) -> Option<Vec<usize>> {
         return markers_within(gep.res(), members[index].size - offset).map(|_| vec![index]);
     }
     let transfer = Transfer::changeable(op, alloca.result(0))?;
-    let bytes = transfer.bytes()?;
-    let whole = size_of(Alloca { op: alloca }.elem_type())?;
+    let layout = &DataLayout::at(op);
+    let bytes = transfer.bytes(layout)?;
+    let whole = layout.size(Alloca { op: alloca }.elem_type())?;
     let all = 0..members.len();
     match transfer {
         Transfer::Load(_) | Transfer::Store(_) => (bytes <= members.first()?.size).then(|| vec![0]),
@@ -127,6 +131,12 @@ pub(super) fn rewire(rewriter: &mut Rewriter<'_>, id: OpId, alloca: OpId, pointe
     let members = members_of(alloca.op).unwrap_or_default();
     let whole = alloca.elem_type();
     if let Some((address, (index, offset))) = op.cast::<Gep>().and_then(|gep| Some((gep, target(gep, &members)?))) {
+        if address.elem_type() == Type::I8 {
+            let theirs = self::members(&DataLayout::at(op).with_only_listed_integers(), whole).unwrap_or_default();
+            if target(address, &theirs) != Some((index, offset)) {
+                op.depart(&UNLISTED_INTEGER);
+            }
+        }
         let flags = address.no_wrap();
         let part = pointers[0].1;
         let markers = markers_within(address.res(), members[index].size - offset).unwrap_or_default();
@@ -142,7 +152,7 @@ pub(super) fn rewire(rewriter: &mut Rewriter<'_>, id: OpId, alloca: OpId, pointe
     if matches!(transfer, Some(Transfer::Load(_) | Transfer::Store(_))) {
         return rewriter.set_operand(id, own, pointers[0].1);
     }
-    let length = transfer.and_then(Transfer::bytes).unwrap_or(0);
+    let length = transfer.and_then(|transfer| transfer.bytes(&DataLayout::at(op))).unwrap_or(0);
     let other = operands[1 - own];
     let def = op.def();
     let length_type = length_of(op).and_then(Attr::ty).unwrap_or(Type::I64);

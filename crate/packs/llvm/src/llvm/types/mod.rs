@@ -3,8 +3,8 @@
 mod syntax;
 
 use passlab_ir::{Attr, FloatKind, Name, Type, TypeDef, TypeKind, Types, type_constraints};
-pub(super) use syntax::ALL;
-use syntax::{ARRAY, FUNCTION, LABEL, METADATA, POINTER, PPC_FP128, STRUCT, TARGET, TOKEN, VOID};
+pub(super) use syntax::{ALL, ARRAY, POINTER, STRUCT};
+use syntax::{FUNCTION, LABEL, METADATA, PPC_FP128, TARGET, TOKEN, VOID};
 
 /// How the fields of a struct are laid out, if they are known.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -3,8 +3,9 @@
 use crate::llvm;
 use passlab_core::builtin::UnrealizedCast;
 use passlab_core::ub;
+use passlab_interfaces::data_layout::DataLayout;
 use passlab_ir::{Diagnostic, Dialect, Op, RuleKind};
-use passlab_pass::{Anchor, Pass, PassContext, PassResult, pass};
+use passlab_pass::{Anchor, Pass, PassContext, PassFailure, PassResult, pass};
 use passlab_rewrite::conversion::{Conversion, Converted, Legality, Mode, reconcile_casts};
 
 use super::complex::ComplexRange;
@@ -61,6 +62,16 @@ pub(super) fn lower(cx: &mut PassContext, conversion: Conversion<LlvmTypes>) -> 
     let lowered = conversion.apply(cx.body_mut(), Mode::Partial).map_err(|error| cx.fail(error))?;
     cx.count(LOWERED.0, lowered);
     Ok(())
+}
+
+/// The types for an `index` of this width, or with 0 for the one that the data layout gives.
+fn laid_out_types(cx: &mut PassContext, index_width: u32) -> Result<LlvmTypes, PassFailure> {
+    let stated = DataLayout::at(cx.body_mut().root()).index_width();
+    if index_width == 0 && !(1..=128).contains(&stated) {
+        let message = format_args!("the data layout gives index {stated} bits, but it may have from 1 to 128");
+        return Err(cx.fail(Diagnostic::error(cx.op().location(), message)));
+    }
+    Ok(LlvmTypes::new(if index_width == 0 { stated as u32 } else { index_width }))
 }
 
 /// Declares passes whose only option is the width of `index`.
@@ -121,7 +132,7 @@ impl Pass for ConvertControlFlowToLLVMPass {
 pass! {
     /// Lowers functions, calls and returns to the `llvm` dialect.
     pub struct ConvertFuncToLLVMPass: "convert-func-to-llvm" {
-        /// The width of `index`, or 0 for 64.
+        /// The width of `index`, or 0 for that of the data layout.
         index_bitwidth: u32 = 0,
         /// Pass a memref of static shape as one pointer, rather than as the fields of its descriptor.
         use_bare_ptr_memref_call_conv: bool = false,
@@ -133,7 +144,7 @@ pass! {
 impl Pass for ConvertFuncToLLVMPass {
     fn run(&self, cx: &mut PassContext) -> PassResult {
         let types =
-            LlvmTypes { bare_pointers: self.use_bare_ptr_memref_call_conv, ..LlvmTypes::new(self.index_bitwidth) };
+            LlvmTypes { bare_pointers: self.use_bare_ptr_memref_call_conv, ..laid_out_types(cx, self.index_bitwidth)? };
         lower(cx, conversion(types, &[func::PATTERNS]))
     }
 
@@ -179,7 +190,7 @@ impl Pass for ConvertComplexToLLVMPass {
 pass! {
     /// Lowers `memref` ops to the `llvm` dialect. Run `expand-strided-metadata` first, for subviews and reshapes.
     pub struct FinalizeMemRefToLLVMConversionPass: "finalize-memref-to-llvm" {
-        /// The width of `index`, or 0 for 64.
+        /// The width of `index`, or 0 for that of the data layout.
         index_bitwidth: u32 = 0,
         /// Allocate with `aligned_alloc` rather than `malloc`.
         use_aligned_alloc: bool = false,
@@ -193,7 +204,8 @@ pass! {
 impl Pass for FinalizeMemRefToLLVMConversionPass {
     fn run(&self, cx: &mut PassContext) -> PassResult {
         let allocator = Allocator { is_aligned: self.use_aligned_alloc, is_generic: self.use_generic_functions };
-        lower(cx, conversion(LlvmTypes { allocator, ..LlvmTypes::new(self.index_bitwidth) }, &[memref::PATTERNS]))
+        let types = LlvmTypes { allocator, ..laid_out_types(cx, self.index_bitwidth)? };
+        lower(cx, conversion(types, &[memref::PATTERNS]))
     }
 
     fn check_options(&self) -> Result<(), String> {
@@ -206,7 +218,7 @@ pass! {
     pub struct ConvertToLLVMPass: "convert-to-llvm" {
         /// Makes no difference here, where no pattern is rolled back.
         allow_pattern_rollback: bool = true,
-        /// Take settings from target attributes. No dialect here has any, so the defaults hold.
+        /// Take the width of `index` from the data layout.
         dynamic: bool = false,
         /// If given, the only dialects to lower.
         filter_dialects: Vec<String>,
@@ -226,7 +238,7 @@ impl Pass for ConvertToLLVMPass {
             self.filter_dialects.is_empty() || self.filter_dialects.iter().any(|name| name == dialect.name)
         };
         let tables: Vec<_> = cx.context().dialects().filter(is_wanted).filter_map(table_of).collect();
-        let mut conversion = conversion(LlvmTypes::new(0), &tables);
+        let mut conversion = conversion(laid_out_types(cx, if self.dynamic { 0 } else { 64 })?, &tables);
         conversion.target.op(&UnrealizedCast, Legality::dynamic(|cast| cast.fold().is_none()));
         lower(cx, conversion)
     }

@@ -29,7 +29,7 @@ impl Interpreter<'_, '_> {
     /// Applies the one block of `holder`, and gives what that yields.
     fn block(&mut self, holder: Op<'_>, arguments: Vec<Vec<Payload>>, mode: FailureMode) -> Applied {
         self.blocks_run += 1;
-        if self.depth >= MAX_DEPTH {
+        if self.running.len() >= MAX_DEPTH {
             return Err(definite(holder, format_args!("the script nests more than {MAX_DEPTH} levels deep")));
         }
         if self.blocks_run > MAX_BLOCKS_RUN {
@@ -37,12 +37,15 @@ impl Interpreter<'_, '_> {
         }
         let Some(block) = holder.region(0).entry() else { return Ok(Vec::new()) };
         self.handles.bind_all(block.arguments(), arguments).map_err(Failure::Definite)?;
-        self.depth += 1;
-        let result = block.ops_before_terminator().try_for_each(|op| match self.apply(op) {
-            Err(Failure::Silenceable(_)) if mode == FailureMode::Suppress => Ok(()),
-            other => other,
+        let result = block.ops_before_terminator().try_for_each(|op| {
+            self.running.push(op.reference());
+            let result = self.apply(op);
+            self.running.pop();
+            match result {
+                Err(Failure::Silenceable(_)) if mode == FailureMode::Suppress => Ok(()),
+                other => other,
+            }
         });
-        self.depth -= 1;
         result?;
         let Some(last) = block.last_op() else { return Ok(Vec::new()) };
         last.operands().try_for_each(|handle| self.handles.check_use(last, handle)).map_err(Failure::Definite)?;

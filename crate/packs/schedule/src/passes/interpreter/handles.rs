@@ -139,6 +139,15 @@ impl Handles {
         Ok(())
     }
 
+    /// Has a handle point to the successor of each op that has one.
+    pub fn follow(&mut self, handle: Value<'_>, successor: &dyn Fn(&Place) -> Option<Place>) {
+        for payload in self.bound.get_mut(&key(handle)).into_iter().flat_map(|handle| &mut handle.payload) {
+            if let Some(new) = payload.as_op().and_then(successor) {
+                *payload = Payload::Op(new);
+            }
+        }
+    }
+
     /// Spends one operand of `consumer`, and every handle to its ops or to ops inside them.
     pub fn consume(&mut self, consumer: Op<'_>, operand: usize) -> Result<(), Diagnostic> {
         let index = self.consumptions.len();

@@ -5,6 +5,7 @@ mod handles;
 mod navigation;
 mod reporting;
 mod rewriting;
+mod tracking;
 
 use crate::transform::{self, NamedSequence, TARGET_TAG};
 use passlab_ir::{Attr, Diagnostic, Op, OpRef, Type, Value};
@@ -42,8 +43,14 @@ impl Pass for InterpreterPass {
         };
         let arguments = self.arguments(root, entry).map_err(|error| cx.fail(error))?;
         let handles = Handles::new(!self.disable_expensive_checks);
-        let mut interpreter =
-            Interpreter { cx, script: root, handles, callees: FxHashMap::default(), depth: 0, blocks_run: 0 };
+        let mut interpreter = Interpreter {
+            cx,
+            script: root,
+            handles,
+            callees: FxHashMap::default(),
+            running: Vec::new(),
+            blocks_run: 0,
+        };
         match interpreter.named_sequence(entry, arguments, transform::FailureMode::Propagate) {
             Ok(_) => Ok(()),
             Err(Failure::Silenceable(error) | Failure::Definite(error)) => Err(cx.fail(error)),
@@ -106,7 +113,8 @@ struct Interpreter<'a, 'cx> {
     handles: Handles,
     /// What each include that has run refers to.
     callees: FxHashMap<OpRef, Option<NamedSequence<'a>>>,
-    depth: usize,
+    /// The op at work in each block of the script that is being applied, outermost first.
+    running: Vec<OpRef>,
     blocks_run: usize,
 }
 

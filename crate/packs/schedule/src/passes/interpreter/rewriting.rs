@@ -1,13 +1,22 @@
 //! Applying the ops that change the payload.
 
+use std::cell::RefCell;
+
 use crate::transform::{
     Annotate, ApplyCse, ApplyDce, ApplyLicm, ApplyPatterns, ApplyRegisteredPass, Canonicalization, param_operand_index,
 };
-use passlab_ir::{Attr, Body, Diagnostic, Dominance, Op, OpDef, OpId, Region, RuleKind, Traits, Value};
+use passlab_ir::{
+    Attr, Block, Body, Diagnostic, Dominance, Op, OpDef, OpId, Region, Rewriter, RuleKind, SharedListener, Traits,
+    Value,
+};
 use passlab_pass::{Nesting, OptionValue, Pipeline};
-use passlab_rewrite::{CanonicalPatterns, GreedyOptions, Patterns, Simplification, apply_greedily, apply_to_ops};
+use passlab_rewrite::{
+    CanonicalPatterns, GreedyOptions, Patterns, Simplification, apply_greedily_with_listener,
+    apply_to_ops_with_listener,
+};
 
 use super::handles::{Payload, Place};
+use super::tracking::{Tracker, is_needed_after};
 use super::{Applied, Failure, Interpreter, Rule, definite, not_interpreted, refusal};
 use passlab_core::passes::cse;
 use passlab_core::passes::loop_invariant_code_motion;
@@ -17,8 +26,12 @@ const MAX_ROUNDS: usize = 50;
 
 pub static RULES: &[(&OpDef, Rule)] = &[
     (&ApplyRegisteredPass, registered_pass),
-    (&ApplyCse, |interpreter, op| interpreter.rewrite_each(op, &|body, target| in_each_body(body, target, eliminate))),
-    (&ApplyDce, |interpreter, op| interpreter.rewrite_each(op, &|body, target| in_each_body(body, target, erase_dead))),
+    (&ApplyCse, |interpreter, op| {
+        interpreter.rewrite_each(op, &|body, target, listener| in_each_body(body, target, listener, eliminate))
+    }),
+    (&ApplyDce, |interpreter, op| {
+        interpreter.rewrite_each(op, &|body, target, listener| in_each_body(body, target, listener, erase_dead))
+    }),
     (&ApplyLicm, |interpreter, op| interpreter.rewrite_each(op, &hoist)),
     (&ApplyPatterns, patterns),
     (&Annotate, annotate),
@@ -27,17 +40,51 @@ pub static RULES: &[(&OpDef, Rule)] = &[
 /// The error says why a payload op could not be rewritten.
 type Rewritten = Result<(), &'static str>;
 
-impl Interpreter<'_, '_> {
-    fn rewrite_each(&mut self, op: Op<'_>, rewrite: &dyn Fn(&mut Body, OpId) -> Rewritten) -> Applied {
-        for target in self.targets(op.operand(0)) {
+type Rewrite<'a> = &'a dyn Fn(&mut Body, OpId, SharedListener<'_>) -> Rewritten;
+
+impl<'a> Interpreter<'a, '_> {
+    /// Rewrites each op of the first operand, and keeps the handles up with the replacements that the listener hears of.
+    fn rewrite_each(&mut self, op: Op<'_>, rewrite: Rewrite<'_>) -> Applied {
+        let handles = self.needed_handles();
+        let mut tracker = Tracker::new(op);
+        for &handle in &handles {
+            for place in self.handles.get(handle).iter().filter_map(Payload::as_op) {
+                if let Some(watched) = place.resolve(self.cx.op()) {
+                    tracker.watch(watched, place, handle.location());
+                }
+            }
+        }
+        let tracker = RefCell::new(tracker);
+        let result = self.targets(op.operand(0)).into_iter().try_for_each(|target| {
             // An earlier target may have held this one.
             if target.resolve(self.cx.op()).is_some() {
                 self.check_is_payload(op, &target)?;
                 let (body, id) = target.enter(self.cx.body_mut());
-                rewrite(body, id).map_err(|why| refusal(op, why, &target))?;
+                rewrite(body, id, &tracker).map_err(|why| refusal(op, why, &target))?;
             }
+            Ok(())
+        });
+        let tracker = tracker.into_inner();
+        for &handle in handles.iter().filter(|_| tracker.has_moves()) {
+            self.handles.follow(handle, &|place| tracker.successor(place));
         }
-        Ok(Vec::new())
+        result?;
+        tracker.into_failure().map_or(Ok(Vec::new()), |error| Err(Failure::Silenceable(error)))
+    }
+
+    /// The handles of the running blocks that the script may use after the current op.
+    fn needed_handles(&self) -> Vec<Value<'a>> {
+        let script = self.script.body();
+        let running = self.running.iter().filter_map(|at| Some(script.find_body(at.body)?.op(at.op)));
+        let running: Vec<_> = running.collect();
+        let mut needed = Vec::new();
+        for (level, &op) in running.iter().enumerate() {
+            let innermost = running[level..].iter().take_while(|inner| inner.body().id() == op.body().id()).last();
+            let earlier = std::iter::successors(op.previous(), |op| op.previous());
+            let defined = earlier.flat_map(Op::results).chain(op.block().into_iter().flat_map(Block::arguments));
+            needed.extend(defined.filter(|&handle| is_needed_after(handle, innermost.copied().unwrap_or(op))));
+        }
+        needed
     }
 
     fn check_is_payload(&self, transform: Op<'_>, target: &Place) -> Result<(), Failure> {
@@ -110,19 +157,25 @@ fn registered_pass(interpreter: &mut Interpreter, op: Op<'_>) -> Applied {
 }
 
 /// Runs `rewrite` on what is inside `op`, and on each body there.
-fn in_each_body(body: &mut Body, op: OpId, rewrite: fn(&mut Body, OpId)) -> Rewritten {
+fn in_each_body(
+    body: &mut Body,
+    op: OpId,
+    mut listener: SharedListener<'_>,
+    rewrite: fn(&mut Rewriter<'_>, OpId),
+) -> Rewritten {
     for inner in body.nested_bodies_mut(op) {
-        in_each_body(inner, inner.root().id(), rewrite)?;
+        in_each_body(inner, inner.root().id(), listener, rewrite)?;
     }
-    rewrite(body, op);
+    rewrite(&mut Rewriter::with_listener(body, &mut listener), op);
     Ok(())
 }
 
-fn eliminate(body: &mut Body, op: OpId) {
-    cse::eliminate_inside(body, op, &Dominance::new(body));
+fn eliminate(rewriter: &mut Rewriter<'_>, op: OpId) {
+    cse::eliminate_inside(rewriter, op, &Dominance::new(rewriter));
 }
 
-fn erase_dead(body: &mut Body, target: OpId) {
+fn erase_dead(rewriter: &mut Rewriter<'_>, target: OpId) {
+    let body = rewriter.silently();
     let mut pending: Vec<_> = body.op(target).walk().skip(1).map(Op::id).collect();
     while let Some(id) = pending.pop() {
         let op = body.op(id);
@@ -135,7 +188,7 @@ fn erase_dead(body: &mut Body, target: OpId) {
     }
 }
 
-fn hoist(body: &mut Body, target: OpId) -> Rewritten {
+fn hoist(body: &mut Body, target: OpId, _: SharedListener<'_>) -> Rewritten {
     if !body.op(target).has(Traits::LOOP) {
         return Err("transform applied to the wrong op kind");
     }
@@ -157,14 +210,14 @@ fn patterns(interpreter: &mut Interpreter, op: Op<'_>) -> Applied {
         max_iterations: apply.max_iterations().try_into().ok(),
         max_rewrites: apply.max_num_rewrites().try_into().ok(),
     };
-    interpreter.rewrite_each(op, &|body, target| {
+    interpreter.rewrite_each(op, &|body, target, listener| {
         for _ in 0..MAX_ROUNDS {
-            if rewrite_greedily(body, target, patterns, &options) {
+            if rewrite_greedily(body, target, patterns, &options, listener) {
                 return Err("greedy pattern application failed");
             }
             let revision = body.deep_revision();
             if apply.apply_cse().is_some() {
-                in_each_body(body, target, eliminate)?;
+                in_each_body(body, target, listener, eliminate)?;
             }
             if body.deep_revision() == revision {
                 return Ok(());
@@ -175,13 +228,19 @@ fn patterns(interpreter: &mut Interpreter, op: Op<'_>) -> Applied {
 }
 
 /// Tells whether a limit was hit.
-fn rewrite_greedily(body: &mut Body, target: OpId, patterns: &dyn Patterns, options: &GreedyOptions) -> bool {
+fn rewrite_greedily(
+    body: &mut Body,
+    target: OpId,
+    patterns: &dyn Patterns,
+    options: &GreedyOptions,
+    listener: SharedListener<'_>,
+) -> bool {
     if body.op(target).has(Traits::ISOLATED_FROM_ABOVE) {
-        return apply_greedily(body, target, patterns, options).hit_limit;
+        return apply_greedily_with_listener(body, target, patterns, options, Some(listener)).hit_limit;
     }
     body.op(target).region_ids().into_iter().any(|region| {
         let ops: Vec<_> = Region::walk_post_order(body.region(region)).map(Op::id).collect();
-        apply_to_ops(body, region, &ops, patterns).hit_limit
+        apply_to_ops_with_listener(body, region, &ops, patterns, Some(listener)).hit_limit
     })
 }
 

@@ -1,7 +1,7 @@
 //! Memory from the heap, from the stack and from globals.
 
-use crate::llvm::layout::Footprint;
 use crate::llvm::{self, Linkage, intrinsics, types};
+use passlab_interfaces::data_layout::DataLayout;
 use passlab_ir::{Attr, DYNAMIC, OpId, OpState, Position, SYMBOL_NAME, Type, ValueId, ValueIds, Visibility};
 use passlab_rewrite::conversion::Converted;
 
@@ -120,7 +120,7 @@ pub(super) fn alloc(lowering: &mut Lowering<'_>, op: OpId) -> Option<Converted> 
 fn aligned_alloc(lowering: &mut Lowering<'_>, buffer: Buffer, wanted: Option<i64>) -> Option<Converted> {
     let name = lowering.types.allocator.aligned_alloc();
     let index = lowering.types.index;
-    let element_size = Footprint::of(buffer.element)?.size;
+    let element_size = DataLayout::at(lowering.root()).size(buffer.element)?;
     let alignment = wanted.map_or(element_size.checked_next_power_of_two()?.max(16), i64::unsigned_abs);
     symbols::declare(lowering, name, &[index; 2], Some(types::pointer(0)))?;
     let emit = &mut emitter(lowering);
