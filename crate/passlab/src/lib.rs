@@ -45,6 +45,7 @@ pub fn registry() -> Registry {
         passlab_bufferize::register(&mut registry);
         passlab_vectors::register(&mut registry);
         passlab_llvm::register(&mut registry);
+        passlab_expand::register(&mut registry);
         passlab_schedule::register(&mut registry);
     }
     registry

@@ -1,6 +1,7 @@
 //! The everyday dialects, and the passes that work on any dialect.
 
 pub mod arith;
+pub mod attribute_rewrite;
 pub mod bodies;
 pub mod builtin;
 pub mod cf;

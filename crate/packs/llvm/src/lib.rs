@@ -11,6 +11,8 @@ pub fn register(registry: &mut Registry) {
     llvm::layout::attach_layouts();
     passes::to_llvm::attach_lowerings();
 
+    registry.add::<passes::legalize_for_export::LLVMLegalizeForExportPass>();
+    registry.add::<passes::request_c_wrappers::LLVMRequestCWrappersPass>();
     registry.add::<passes::to_llvm::ArithToLLVMConversionPass>();
     registry.add::<passes::to_llvm::ConvertComplexToLLVMPass>();
     registry.add::<passes::to_llvm::ConvertControlFlowToLLVMPass>();

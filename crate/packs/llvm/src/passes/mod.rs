@@ -1,3 +1,5 @@
 //! This pack's passes.
 
+pub mod legalize_for_export;
+pub mod request_c_wrappers;
 pub mod to_llvm;

@@ -1,5 +1,7 @@
 //! The `complex` dialect: arithmetic on complex numbers.
 
+mod division;
+pub mod formula;
 mod number;
 mod rules;
 
@@ -9,6 +11,7 @@ use passlab_ir::{
     TypeRule, Verified, ensure, type_constraints,
 };
 
+pub use self::division::{ComplexRange, PartsRule};
 use self::rules::{
     difference_undoes_sum, exp_of_log, known_part, log_of_exp, merge_bitcasts, negate_part, one_is_neutral,
     parts_of_one_number, sum_undoes_difference, zero_is_neutral,

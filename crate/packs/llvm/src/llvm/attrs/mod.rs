@@ -1,6 +1,6 @@
 //! The attributes of the `llvm` dialect, and the kinds of property that hold them.
 
-pub(super) mod debug;
+pub(crate) mod debug;
 pub(super) mod enums;
 pub(super) mod loops;
 mod record;

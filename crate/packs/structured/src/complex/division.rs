@@ -1,10 +1,12 @@
 //! The quotient of `a + bi` and `c + di`.
 
-use crate::llvm::FloatPredicate::*;
+use passlab_core::arith::FloatPredicate::{Oeq, Olt, One, Ord, Uno};
 use passlab_pass::option_enum;
 
-use super::Rule;
-use super::term::Term;
+use super::formula::Term;
+
+/// Gives the parts of a result from those of the operands, `a + bi` and `c + di`.
+pub type PartsRule = for<'f, 'r, 'a> fn([Term<'f, 'r, 'a>; 4]) -> [Term<'f, 'r, 'a>; 2];
 
 option_enum! {
     /// How much care a complex division takes of overflow and infinities.
@@ -12,7 +14,7 @@ option_enum! {
 }
 
 impl ComplexRange {
-    pub(super) fn quotient(self) -> Rule {
+    pub fn quotient(self) -> PartsRule {
         if self == Self::Improved { by_ratio } else { by_conjugate }
     }
 }

@@ -1,15 +1,12 @@
 //! `complex` to `llvm`. A complex number is a struct of its two parts.
 
-mod division;
-mod term;
-
 use crate::llvm::{self, intrinsics};
-pub use division::ComplexRange;
-use passlab_ir::OpId;
+use passlab_ir::{OpId, ValueId};
 use passlab_rewrite::conversion::Converted;
-use passlab_structured::complex::{Abs, Add, Constant, Create, Div, Im, Mul, Re, Sub};
+pub use passlab_structured::complex::ComplexRange;
+use passlab_structured::complex::formula::{Formula, Term, Vocabulary};
+use passlab_structured::complex::{Abs, Add, Constant, Create, Div, Im, Mul, PartsRule, Re, Sub};
 
-use self::term::{Formula, Term};
 use super::elementwise::{carried_attributes, has_native_floats, one_to_one};
 use super::emitter::emitter;
 use super::{Lowering, Table};
@@ -26,8 +23,19 @@ pub(super) static PATTERNS: Table = &[
     (&Div, "DivOpConversion", |to, op| binary(to, op, to.types.complex_range.quotient())),
 ];
 
-/// Gives the parts of a result from those of the operands, `a + bi` and `c + di`.
-type Rule = for<'f, 'r, 'a> fn([Term<'f, 'r, 'a>; 4]) -> [Term<'f, 'r, 'a>; 2];
+static LLVM: Vocabulary = Vocabulary {
+    constant: &llvm::Constant,
+    add: &llvm::FAdd,
+    sub: &llvm::FSub,
+    mul: &llvm::FMul,
+    div: &llvm::FDiv,
+    abs: &intrinsics::FAbs,
+    copy_sign: &intrinsics::CopySign,
+    compare: &llvm::FCmp,
+    select: &llvm::Select,
+    and: &llvm::And,
+    or: &llvm::Or,
+};
 
 fn create(lowering: &mut Lowering<'_>, op: OpId) -> Option<Converted> {
     let parts = lowering.operands(op)?;
@@ -45,25 +53,29 @@ fn formula<'r, 'a>(lowering: &'r mut Lowering<'a>, op: OpId) -> Option<Formula<'
         lowering.op(op).operand(0).ty().complex_part()?.float_kind().filter(|_| has_native_floats(lowering, op))?;
     let mut flags = carried_attributes(lowering.op(op), &llvm::FAdd);
     flags.retain(|entry| &*entry.name == "fastmathFlags");
-    Some(Formula::new(emitter(lowering), kind, flags))
+    Some(Formula::new(lowering, &LLVM, kind, flags))
+}
+
+fn parts<'f, 'r, 'a>(formula: &'f Formula<'r, 'a>, number: ValueId) -> [Term<'f, 'r, 'a>; 2] {
+    [0, 1].map(|index| formula.term(llvm::extract_value(&mut formula.rewriter(), number, &[index])))
 }
 
 fn magnitude(lowering: &mut Lowering<'_>, op: OpId) -> Option<Converted> {
     let number = lowering.operands(op)?[0];
     let formula = formula(lowering, op)?;
-    let [a, b] = formula.parts(number);
+    let [a, b] = parts(&formula, number);
     Some((a * a + b * b).apply(&intrinsics::Sqrt, &[]).value.into())
 }
 
-fn binary(lowering: &mut Lowering<'_>, op: OpId, rule: Rule) -> Option<Converted> {
+fn binary(lowering: &mut Lowering<'_>, op: OpId, rule: PartsRule) -> Option<Converted> {
     let operands = lowering.operands(op)?;
     let ty = lowering.result_type(op)?;
     let formula = formula(lowering, op)?;
-    let [a, b] = formula.parts(operands[0]);
-    let [c, d] = formula.parts(operands[1]);
-    let mut result = formula.emit().poison(ty);
+    let [a, b] = parts(&formula, operands[0]);
+    let [c, d] = parts(&formula, operands[1]);
+    let mut result = llvm::Poison::builder(&mut formula.rewriter()).res(ty).create_value();
     for (index, part) in (0..).zip(rule([a, b, c, d])) {
-        formula.emit().insert(&mut result, part.value, &[index]);
+        result = llvm::insert_value(&mut formula.rewriter(), result, part.value, &[index]);
     }
     Some(result.into())
 }
