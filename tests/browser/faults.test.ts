@@ -90,3 +90,16 @@ test("a script sends no request, not even through the script after it", async ()
   expect(succeeded).toEqual([false, false, false, true, true]);
   expect(requested.filter((url) => /reached|last/.test(url))).toEqual([expect.stringContaining("last.js")]);
 });
+
+test("a chunk that never ends does not stop the others", async () => {
+  const page = await open();
+  const outcomes = await page.evaluate(async () => {
+    const source = ["a", "stuck", "b"].map((name) => `func.func private @${name}()\n`).join("// -----\n");
+    const script = `passlab.registerPass({ argument: "spin" }, (op) => { while (op.print().includes("@stuck")); });`;
+    const engine = new passlab.Engine({ threads: 1, timeout: 3000 });
+    const ranges = (await engine.readSource({ source })).chunks.map(({ range }) => range);
+    const results = await engine.runChunks({ source, script, pipeline: "spin, symbol-dce" }, ranges);
+    return results.map(({ outcome, diagnostics }) => diagnostics[0]?.message ?? outcome);
+  });
+  expect(outcomes).toEqual(["changed", "The engine was stopped after 3 s.", "changed"]);
+});

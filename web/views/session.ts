@@ -5,7 +5,6 @@ import type {
   Diagnostic,
   Engine,
   OpId,
-  PipelineReading,
   PrintOptions,
   Registry,
   Run,
@@ -249,6 +248,10 @@ export class Session {
   }
 
   private async readSource(request: RunRequest, signal: AbortSignal): Promise<void> {
+    // The pipeline matters only in choosing among commands.
+    if (this.chunks.areOf(request.source) && this.commands.offered.value.length === 0) {
+      return this.commands.update([], request.pipeline);
+    }
     const reading = await this.engine.readSource(request, { signal });
     signal.throwIfAborted();
     batch(() => {

@@ -13,6 +13,7 @@ const PATHS = {
   list: "M6 4h8M6 8h8M6 12h8M2.5 4h.1M2.5 8h.1M2.5 12h.1",
   sliders: "M2 5h12M2 11h12M6 3v4M10 9v4",
   theme: "M13.5 9.5a5.5 5.5 0 01-7-7 5.8 5.8 0 107 7z",
+  lower: "M4 3.5l4 4 4-4M4 8.5l4 4 4-4",
   sidebar: "M2 3h12v10H2zM6 3v10",
 };
 

@@ -27,7 +27,7 @@ export function LowerButton({ session }: { session: Session }) {
       title="Append the passes that the output still needs"
       onClick={click}
     >
-      <Icon name="download" />
+      <Icon name="lower" />
       <span class="wide-only">{LABEL}</span>
     </button>
   );

@@ -55,7 +55,8 @@ export function IrView({ session }: { session: Session }) {
 }
 
 function Caption({ step: { key, kind, name, outcome, caveat }, target }: { step: StepItem; target?: string }) {
-  if (kind === "end") return <span>{key === "input" ? "The input, as parsed" : "After the whole pipeline"}</span>;
+  if (key === "input") return <span>The input, as parsed</span>;
+  if (kind === "end") return <span>{name === "Output" ? "After the whole pipeline" : name}</span>;
   if (outcome === "changed" || outcome === undefined) {
     return (
       <span>

@@ -22,6 +22,10 @@ export class Chunks {
     this.source = this.surveyed = this.marker.value = this.results.value = undefined;
   }
 
+  areOf(source: string): boolean {
+    return source === this.source;
+  }
+
   /** An edit within one chunk brings that chunk on screen. Any other starts from the first that holds IR. */
   update(source: string, { marker, chunks }: SourceReading): void {
     const isSameCut = marker === this.marker.value && chunks.length === this.all.value.length;
