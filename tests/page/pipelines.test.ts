@@ -39,6 +39,18 @@ test.runIf(reference)("mlir-opt runs the exported command, however the pipeline 
   }
 });
 
+test("exports say where the run departed from mlir-opt, in a chunk that is not on screen too", async () => {
+  const ceiling =
+    "func.func @g(%n: index) {\n  %0 = affine.apply affine_map<()[n] -> (n ceildiv 6)>()[%n]\n  return\n}";
+  const user = await open("cse", `func.func private @f()\n// -----\n${ceiling}`);
+  expect(await user.copy("Export", /command/)).toMatch(/^mlir-opt /);
+  await user.paste("Pipeline", "lower-affine");
+  expect(await user.copy("Export", /command/)).toMatch(/^# .*departs from mlir-opt \(ceildiv-of-least\).*\nmlir-opt /);
+  expect(await user.copy("Export", /FileCheck/)).toMatch(
+    /^\/\/ RUN: .*\n\/\/ .*departs from mlir-opt \(ceildiv-of-least\)/,
+  );
+});
+
 test("a suggestion joins a pipeline with an implied anchor, or with a trailing comma", async () => {
   const user = await open("affine-loop-tile{tile-size=8}");
   await user.press("Suggest a pass", /^symbol-dce/);

@@ -20,6 +20,11 @@ const reference = findProgram("mlir-opt-22");
 const example = (name: string) =>
   readFileSync(new URL(`../../web/page/examples/${name}.mlir`, import.meta.url), "utf8");
 const PROGRAMS = ["tour", "tiling", "inlining", "nesting", "branches", "hoisting", "unrolling"].map(example);
+/** Lowering it takes a departure. */
+const DEPARTING = `func.func @f(%n: index) -> index {
+  %0 = affine.apply affine_map<()[n] -> (n ceildiv 6)>()[%n]
+  return %0 : index
+}`;
 
 const ANYWHERE = [
   ...["cse", "cse {}", "sccp", "licm", "loop_invariant_code_motion", "lower-affine", "convert-scf-to-cf"],
@@ -54,7 +59,7 @@ const pipelines = fc.oneof(
   sequences(fc.oneof(forModule, fc.constantFrom(...ON_FUNCTIONS))),
 );
 const sources = fc
-  .array(fc.constantFrom(...PROGRAMS, "func.func @broken("), { minLength: 1, maxLength: 3 })
+  .array(fc.constantFrom(...PROGRAMS, DEPARTING, "func.func @broken("), { minLength: 1, maxLength: 3 })
   .map((chunks) => chunks.join("\n// -----\n"));
 
 describe.runIf(reference)("mlir-opt", () => {
@@ -72,7 +77,7 @@ describe.runIf(reference)("mlir-opt", () => {
     const pipeline = reading.canonical ?? expect.fail(`${typed} does not run: ${reading.diagnostics[0]?.message}`);
     const { marker, chunks } = readSource(source);
     const ranges = marker ? chunks.map(({ range }) => range) : [{ from: 0, to: source.length }];
-    const manager = PassManager.parse(pipeline);
+    const manager = PassManager.parse(pipeline).enableDepartureRemarks();
     const results = ranges.flatMap((range) => runSomeChunks(manager, { source, pipeline }, [range]));
     const diagnostics = results.flatMap((result) => result.diagnostics);
     const command = toCommand({ pipeline, marker, allowUnregistered: false, caveats: caveatsOf(reading, diagnostics) });
@@ -87,8 +92,8 @@ describe.runIf(reference)("mlir-opt", () => {
 
   test("gives the page's output for the exported command, however the pipeline was spelt", () => {
     const examples = ["affine-loop-tile{tile-size=8}", "canonicalize{max_iterations=3}", "cse,"]
-      .concat("func.func(!cse), symbol-dce")
-      .map((typed): [string, string] => [typed, PROGRAMS.join("\n// -----\n")]);
+      .concat("func.func(!cse), symbol-dce", "lower-affine")
+      .map((typed): [string, string] => [typed, [...PROGRAMS, DEPARTING].join("\n// -----\n")]);
     const numRuns = Number(process.env.EXPORT_CASES ?? 60);
     fc.assert(fc.property(pipelines, sources, compare), {
       examples,

@@ -9,6 +9,7 @@ import { Tabs } from "../views/controls/tabs";
 import { PipelineField, ScriptField, SourceField } from "../views/editor/fields";
 import { Problems } from "../views/editor/problems";
 import { CommandBar } from "../views/import/command-bar";
+import { appendPasses } from "../views/pipeline/append";
 import { PipelineList } from "../views/pipeline/list";
 import { LowerButton } from "../views/pipeline/lower";
 import { MissingPasses } from "../views/pipeline/missing";
@@ -97,7 +98,7 @@ function InputPane({ session }: { session: Session }) {
   useEffect(() => setTab("Input"), [session.openings.value]);
   const addSample = () => {
     session.edit({ script: SAMPLE_PASS.script });
-    void session.appendPasses(SAMPLE_PASS.argument);
+    void appendPasses(session, [SAMPLE_PASS.argument]);
   };
   useSignalEffect(() => {
     const { origin, focus } = session.revealed.value ?? {};

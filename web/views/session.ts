@@ -17,7 +17,6 @@ import { Commands } from "./import/command";
 import { isLog, readLog } from "./import/log";
 import { EMPTY_WORKSPACE, type Workspace } from "./link";
 import { runTyped, type PipelineRun } from "./pipeline/attempt";
-import { ROOT_ANCHOR } from "./pipeline/edits";
 import { Chunks } from "./split/chunks";
 import { describeError } from "./text/format";
 import { LogTimeline, RunTimeline, type StepItem, type Timeline } from "./timeline";
@@ -103,7 +102,7 @@ export class Session {
 
   private pending: ReturnType<typeof setTimeout> | undefined;
   private running = new AbortController();
-  private shownChunk = 0;
+  private shownChunk = this.chunks.place;
   private registryScript: string | undefined;
 
   constructor(readonly engine: Engine) {}
@@ -133,28 +132,6 @@ export class Session {
   allowScript(): void {
     this.scriptAllowed.value = true;
     void this.runNow();
-  }
-
-  /** Adds passes, which may be under anchors, at the end of the pipeline. */
-  async appendPasses(...passes: string[]): Promise<void> {
-    const { pipeline, script } = this.request();
-    try {
-      const pipelines = [pipeline, ...passes.map((pass) => `${ROOT_ANCHOR}(${pass})`)];
-      const chained = await this.engine.chainPipelines({ pipelines, script });
-      if (pipeline === this.workspace.value.pipeline) this.edit({ pipeline: chained });
-      else await this.appendPasses(...passes);
-    } catch (error) {
-      this.notice.value = { text: `Could not add ${passes.join(", ")}: ${describeError(error)}` };
-    }
-  }
-
-  selectChunk(index: number): void {
-    this.chunks.index.value = index;
-    const range = this.chunks.current.value?.range;
-    void this.runNow().then(() => {
-      if (!range || this.chunks.current.value?.range !== range) return;
-      this.revealed.value = { origin: "source", range, focus: false };
-    });
   }
 
   select(step: StepItem | undefined): void {
@@ -286,7 +263,7 @@ export class Session {
     const shown = this.timeline.value?.run?.request;
     const hasBadPipeline = latest !== undefined && latest.reading.canonical === undefined;
     const isOtherInput = hasBadPipeline && latest.run.request.source !== shown?.source;
-    const isOtherChunk = this.shownChunk !== this.chunks.index.value;
+    const isOtherChunk = this.shownChunk !== this.chunks.place;
     batch(() => {
       this.activity.value = activity;
       this.fault.value = fault;
@@ -295,7 +272,7 @@ export class Session {
       if (timeline || this.showsLog.value || isOtherInput || isOtherChunk) this.timeline.value = timeline;
       this.rewrite.value = this.op.value = this.revealed.value = undefined;
     });
-    this.shownChunk = this.chunks.index.value;
+    this.shownChunk = this.chunks.place;
   }
 
   private async refreshRegistry(script: string | undefined, signal: AbortSignal): Promise<void> {

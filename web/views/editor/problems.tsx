@@ -1,17 +1,15 @@
 // The diagnostics of a run, each a link to its place in an editor.
 
 import type { Diagnostic, TextRange } from "passlab/engine";
+import { isDeparture } from "../export/caveats";
 import type { Session } from "../session";
 import { formatCount } from "../text/format";
 import { Lines } from "../text/lines";
 
 const MOST_SHOWN = 50;
 
-/** These show on their steps. */
-const isDeparture = ({ severity, message }: Diagnostic) =>
-  severity === "remark" && message.startsWith("departs from mlir-opt (");
-
 export function Problems({ session, origins }: { session: Session; origins: Diagnostic["origin"][] }) {
+  // Departures show on their steps.
   const diagnostics = session.diagnostics.value.filter(
     (found) => origins.includes(found.origin) && !isDeparture(found),
   );

@@ -2,10 +2,12 @@
 
 import type { Diagnostic, PipelineReading } from "passlab/engine";
 
-const DEPARTURE = "departs from mlir-opt (";
+export function isDeparture({ severity, message }: Diagnostic): boolean {
+  return severity === "remark" && message.startsWith("departs from mlir-opt (");
+}
 
 export function caveatsOf({ missing: [missing], notInMlir }: PipelineReading, diagnostics: Diagnostic[]): string[] {
-  const remarks = diagnostics.filter(({ severity, message }) => severity === "remark" && message.startsWith(DEPARTURE));
+  const remarks = diagnostics.filter(isDeparture);
   return [
     ...(missing ? [`The pipeline stops before ${missing.name}, which passlab lacks.`] : []),
     ...(notInMlir.length > 0 ? [`mlir-opt lacks ${notInMlir.join(", ")}, so it refuses this pipeline.`] : []),

@@ -5,6 +5,7 @@ import { useState } from "preact/hooks";
 import { Icon } from "../controls/icon";
 import type { Session } from "../session";
 import { describeError, plural } from "../text/format";
+import { appendPasses } from "./append";
 
 const LABEL = "Lower to LLVM";
 const MOST_NAMED = 6;
@@ -43,7 +44,7 @@ async function lower(session: Session): Promise<void> {
     session.notice.value = { text: describe(lowering) };
     return;
   }
-  await session.appendPasses(...lowering.passes);
+  await appendPasses(session, lowering.passes);
   session.select(undefined);
   session.notice.value = { text: describe(lowering), undo: () => session.edit({ pipeline }) };
 }

@@ -4,6 +4,7 @@ import { MenuItem } from "../controls/menu";
 import { useQuery } from "../controls/query";
 import type { Session } from "../session";
 import { formatDelta, plainText } from "../text/format";
+import { appendPasses } from "./append";
 
 export function Suggestions({ session }: { session: Session }) {
   const run = session.wholeRun.value;
@@ -24,7 +25,7 @@ export function Suggestions({ session }: { session: Session }) {
             </>
           }
           hint={plainText(session.registry.value.passes.find(({ argument }) => argument === pass)?.description)}
-          onClick={() => session.appendPasses(spec)}
+          onClick={() => appendPasses(session, [spec])}
         />
       ))}
     </>

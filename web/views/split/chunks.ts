@@ -22,6 +22,11 @@ export class Chunks {
     this.source = this.surveyed = this.marker.value = this.results.value = undefined;
   }
 
+  /** Tells the chunk on screen from the others, and from those of another cut. */
+  get place(): string {
+    return `${this.index.peek()}/${this.all.peek().length}`;
+  }
+
   areOf(source: string): boolean {
     return source === this.source;
   }

@@ -21,13 +21,13 @@ export function ChunkPicker({ session }: { session: Session }) {
   );
   if (chunks.length === 0 || session.showsLog.value) return null;
 
-  const step = (by: number) => session.selectChunk((index + by + chunks.length) % chunks.length);
+  const step = (by: number) => void select(session, (index + by + chunks.length) % chunks.length);
   const tally = (wanted: ChunkResult["outcome"]) => {
     const found = results?.flatMap(({ outcome }, at) => (outcome === wanted ? at : [])) ?? [];
     const next = found.find((at) => at > index) ?? found[0];
     return (
       next !== undefined && (
-        <button class={`link ${wanted}`} title={`Go to the next one`} onClick={() => session.selectChunk(next)}>
+        <button class={`link ${wanted}`} title="Go to the next one" onClick={() => void select(session, next)}>
           {formatCount(found.length)} {wanted}
         </button>
       )
@@ -37,7 +37,7 @@ export function ChunkPicker({ session }: { session: Session }) {
     <div class="chunk-picker" role="group" aria-label="Chunks">
       <label>
         Chunk
-        <select value={index} onChange={(event) => session.selectChunk(Number(event.currentTarget.value))}>
+        <select value={index} onChange={(event) => void select(session, Number(event.currentTarget.value))}>
           {options}
         </select>
       </label>
@@ -48,4 +48,13 @@ export function ChunkPicker({ session }: { session: Session }) {
       {tally("failed")}
     </div>
   );
+}
+
+async function select(session: Session, index: number): Promise<void> {
+  const { chunks } = session;
+  chunks.index.value = index;
+  const range = chunks.current.value?.range;
+  await session.runNow();
+  if (range && range === chunks.current.value?.range)
+    session.revealed.value = { origin: "source", range, focus: false };
 }
