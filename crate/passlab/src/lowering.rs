@@ -157,7 +157,9 @@ fn is_tosa_computation(op: Op<'_>) -> bool {
 }
 
 fn is_elementwise_on_tensors(op: Op<'_>) -> bool {
-    (is_of(op, "arith") || is_of(op, "math")) && op.operands().len() > 0 && op.operands().all(|it| it.ty().is_tensor())
+    (is_of(op, "arith") || is_of(op, "math"))
+        && !op.operands().is_empty()
+        && op.operands().all(|it| it.ty().is_tensor())
 }
 
 /// A function can have tensors in its signature alone.
