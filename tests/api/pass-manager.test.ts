@@ -144,3 +144,18 @@ describe("reports", () => {
     expect(() => manager.addInstrumentation({ runBeforePass() {} } as never)).toThrow("beforePass");
   });
 });
+
+test("departures from mlir-opt are remarked on and listed, on request", () => {
+  const source = 'func.func private @named()\n"my.use"() <{target = @named}> : () -> ()';
+  const run = (isOn: boolean) =>
+    PassManager.parse("cse,symbol-dce")
+      .enableDepartureRemarks(isOn)
+      .run(Module.parse(source, { allowUnregisteredDialects: true }));
+  expect(run(false)).toMatchObject({ diagnostics: [], departures: [] });
+  expect(run(true)).toMatchObject({
+    diagnostics: [
+      { severity: "remark", message: expect.stringContaining("departs from mlir-opt (symbol-in-properties)") },
+    ],
+    departures: [{ name: "symbol-in-properties", step: 2 }],
+  });
+});

@@ -214,3 +214,18 @@ passlab.registerPass({ argument: "mine" }, (op) => op.walk(() => check()));`;
       /^errorJS 2:9pass 'mine' threw Error: no luck(noteJS 4:\d+called from here)+note1:1while it ran on this op$/,
     );
 });
+
+test("a departure from mlir-opt shows quietly on its step and its function", async () => {
+  const source = `func.func private @named()\n"my.use"() <{target = @named}> : () -> ()\n${TWO}`;
+  const user = await visit(await linkTo({ source, pipeline: "cse, symbol-dce" }));
+  await user.sees(".step:has(.departs) .name").toBe("symbol-dce ");
+  await user.sees(".problem").toBe("");
+  await user.step("symbol-dce");
+  await user.sees(".departures").toMatch(/^departs from mlir-opt \(symbol-in-properties\): mlir-opt .*line [12]$/);
+  await user.expectAccessible();
+  await pick(user, "@idle");
+  await user.sees(".departs, .departures").toBe("");
+  await pick(user, "");
+  await user.step("cse");
+  await user.sees(".departures").toBe("");
+});

@@ -4,12 +4,14 @@ import { runInTurns } from "./engine/chunk-turns.js";
 import { Dispatcher } from "./engine/dispatcher.js";
 import type { Download, DownloadListener } from "./engine/downloads.js";
 import { EngineError } from "./engine/engine-error.js";
+import type { Judgement } from "./engine/judging.js";
 import type { ChunkResult, PipelineReading, SourceReading } from "./engine/reading.js";
 import { type CallOptions, Run } from "./engine/run.js";
 import { poolSize } from "./threads/spawn.js";
 import type { PipelineCheck, Registry, RunRequest, TextRange } from "./types.js";
 
 export { type CallOptions, type Download, EngineError, Run };
+export type * from "./engine/judging.js";
 export type * from "./engine/reading.js";
 export * from "./types.js";
 
@@ -94,6 +96,13 @@ export class Engine {
   /** Runs each chunk by itself. One that fails, or even ends the worker, does not stop the others. */
   runChunks(request: RunRequest, chunks: TextRange[], call?: CallOptions): Promise<ChunkResult[]> {
     return runInTurns(this.#dispatcher, { ...request }, chunks, call?.signal);
+  }
+
+  /** Runs a lit test's `RUN:` lines, and judges its `CHECK` and `expected-*` lines. The script does not run. */
+  judgeTest(request: { source: string; script?: string }, call?: CallOptions): Promise<Judgement[]> {
+    const { source, script } = request;
+    const needs = { source, script, everything: true };
+    return this.#dispatcher.submit((crew) => crew.call("judgeTest", source), call?.signal, needs);
   }
 
   /** Terminates the workers. Calls that are under way, and all later ones, reject. */

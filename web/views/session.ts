@@ -12,6 +12,7 @@ import type {
   TextRange,
   Trace,
 } from "passlab/engine";
+import { Checks } from "./checks/checks";
 import type { Layout } from "./diff/layout";
 import { Commands } from "./import/command";
 import { isLog, readLog } from "./import/log";
@@ -59,6 +60,7 @@ export class Session {
   readonly registry = signal<Registry>({ passes: [], pipelines: [], ops: [] });
   readonly commands = new Commands(this);
   readonly chunks = new Chunks();
+  readonly checks = new Checks(this);
   private readonly latest = signal<PipelineRun>();
   /** Of the chunk on screen, if the input is split. */
   readonly run = computed(() => this.latest.value?.run);

@@ -83,6 +83,11 @@ impl<'a> Comment<'a> {
     }
 }
 
+/// Where the line's `expected-*` starts, if it has one.
+pub fn expectation_in(line: &str) -> Option<usize> {
+    Comment::in_line(line).map(|comment| comment.column)
+}
+
 impl<'a> Expectations<'a> {
     pub fn new(source: &'a Source, strictness: Strictness) -> Self {
         let (expected, by_line, complaints) = Default::default();

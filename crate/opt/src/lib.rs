@@ -6,6 +6,7 @@ mod flags;
 mod help;
 mod host;
 mod invocation;
+pub mod lit;
 mod messages;
 mod session;
 mod settings;

@@ -48,7 +48,7 @@ fn read(path: Option<&str>, host: &mut dyn Host) -> Result<Source, Stop> {
 }
 
 /// `--pass-pipeline`, or else `base` followed by the passes given as flags.
-fn pipeline(settings: &Settings, mut base: Pipeline, registry: &Registry) -> Result<Pipeline, PipelineError> {
+pub fn pipeline(settings: &Settings, mut base: Pipeline, registry: &Registry) -> Result<Pipeline, PipelineError> {
     if let Some(text) = &settings.pipeline {
         return Pipeline::parse(text, registry);
     }

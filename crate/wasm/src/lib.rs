@@ -6,6 +6,8 @@ mod callback;
 mod diagnostics;
 mod exploration;
 mod inspect;
+#[cfg(feature = "full")]
+mod lit;
 mod module;
 #[cfg(feature = "full")]
 mod opt;

@@ -29,6 +29,7 @@ import type {
 } from "../types.js";
 import type * as wasm from "../wasm/passlab.js";
 import { runSomeChunks } from "./chunk-runner.js";
+import type { Judgement } from "./judging.js";
 import type { ChunkResult, PipelineReading, SourceReading } from "./reading.js";
 import { Script } from "./script.js";
 import { WarmUp } from "./warm-up.js";
@@ -136,6 +137,10 @@ export class Service {
     const run = () => runSomeChunks(configure(PassManager.parse(request.pipeline), request), request, chunks);
     const results = passes && using(passes, () => attempt(diagnostics, run));
     return results ?? chunks.map(() => ({ outcome: "failed", diagnostics }));
+  }
+
+  judgeTest(source: string): Judgement[] {
+    return bindings().judgeTest(source);
   }
 
   ir(id: number, moment: Moment, view: ViewOptions): IrText {

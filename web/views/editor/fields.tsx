@@ -2,6 +2,8 @@
 
 import { useComputed } from "@preact/signals";
 import type { Diagnostic } from "passlab/engine";
+import { checkMarks } from "../checks/marks";
+import { CheckSummary } from "../checks/summary";
 import type { CommandField } from "../import/command";
 import type { Session } from "../session";
 import { scriptTokens } from "../text/tokens";
@@ -34,8 +36,17 @@ function takingCommands(session: Session, field: CommandField) {
 
 export function SourceField(props: FieldProps) {
   const { session } = props;
-  const extensions = () => [irEditor(() => session.registry.value), takingCommands(session, "source")];
-  return <Editor label="Input IR" extensions={extensions} {...useField(props, "source")} />;
+  const extensions = () => [
+    irEditor(() => session.registry.value),
+    takingCommands(session, "source"),
+    checkMarks(session.checks),
+  ];
+  return (
+    <>
+      <Editor label="Input IR" extensions={extensions} {...useField(props, "source")} />
+      <CheckSummary {...props} />
+    </>
+  );
 }
 
 export function PipelineField(props: FieldProps) {

@@ -34,7 +34,7 @@ export function toFileCheckTest(invocation: Invocation, chunks: TestChunk[]): st
   return `// RUN: ${tool} %s ${flags} | ${checker}\n${notes}\n${parts.join(`\n\n${marker}\n\n`)}\n`;
 }
 
-function checksOf(output: string, prefix: string): string[] {
+export function checksOf(output: string, prefix: string): string[] {
   const checks: string[] = [];
   const check = (suffix: string, pattern: string) => {
     checks.push(`// ${`${prefix}${suffix}:`.padEnd(12)} ${hiddenInCheck(pattern)}`);

@@ -3,8 +3,8 @@
 //! Unlike the tool's own command line, this reader refuses nothing. The text may be for any project's tool, so it
 //! sorts the flags into passes and the rest, and leaves it to the pipeline's parser to say which passes are missing.
 
-mod lit;
-mod shell;
+pub(crate) mod lit;
+pub(crate) mod shell;
 
 use passlab::Registry;
 use passlab::pass::Anchor;
@@ -117,7 +117,7 @@ impl Invocation {
 }
 
 /// The program's name, without its folder or extension, and its arguments.
-fn program(stage: &[String]) -> Option<(&str, &[String])> {
+pub(crate) fn program(stage: &[String]) -> Option<(&str, &[String])> {
     let is_assignment = |word: &str| word.split_once('=').is_some_and(|(name, _)| name.chars().all(is_word_char));
     let is_prelude = |word: &String| LAUNCHERS.contains(&&**word) || word.starts_with('-') || is_assignment(word);
     let start = stage.iter().position(|word| !is_prelude(word))?;
@@ -126,7 +126,7 @@ fn program(stage: &[String]) -> Option<(&str, &[String])> {
 }
 
 /// `opt`, `mlir-opt`, `iree_opt` or `mlir-opt-22`.
-fn is_opt(program: &str) -> bool {
+pub(crate) fn is_opt(program: &str) -> bool {
     let unversioned = program.trim_end_matches(|c: char| c.is_ascii_digit()).trim_end_matches('-');
     let is_name = program.chars().all(|c| is_word_char(c) || c == '-');
     is_name && unversioned.rsplit(['-', '_']).next() == Some("opt")

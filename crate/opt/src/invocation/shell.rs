@@ -8,6 +8,15 @@ pub type Stage = Vec<String>;
 
 /// Each command of `text`, as the stages that `|` joins. Quotes may span lines.
 pub fn commands(text: &str) -> Vec<Vec<Stage>> {
+    read(text, false)
+}
+
+/// Each redirection is a word here, such as `2>&1` or `>%t`.
+pub fn commands_with_redirections(text: &str) -> Vec<Vec<Stage>> {
+    read(text, true)
+}
+
+fn read(text: &str, keeps_redirections: bool) -> Vec<Vec<Stage>> {
     let text = join_continued_lines(text);
     let mut rest = text.chars().peekable();
     let mut commands = Vec::new();
@@ -23,13 +32,14 @@ pub fn commands(text: &str) -> Vec<Vec<Stage>> {
                 continue;
             }
             Some('<' | '>') => {
-                skip_redirection(&mut rest);
+                words.extend(Some(redirection(&mut rest)).filter(|_| keeps_redirections));
                 continue;
             }
             Some(_) => {
                 let word = word(&mut rest);
                 let is_descriptor = rest.peek() == Some(&'>') && word.parse::<u8>().is_ok();
-                words.extend((!is_descriptor).then_some(word));
+                let word = if is_descriptor { word + &redirection(&mut rest) } else { word };
+                words.extend((!is_descriptor || keeps_redirections).then_some(word));
                 continue;
             }
         };
@@ -66,9 +76,9 @@ fn skip_while(rest: &mut Peekable<Chars<'_>>, skips: fn(char) -> bool) {
     while rest.next_if(|&c| skips(c)).is_some() {}
 }
 
-fn skip_redirection(rest: &mut Peekable<Chars<'_>>) {
-    skip_while(rest, |c| "<>& ".contains(c));
-    word(rest);
+fn redirection(rest: &mut Peekable<Chars<'_>>) -> String {
+    let signs: String = std::iter::from_fn(|| rest.next_if(|&c| "<>& ".contains(c))).filter(|&c| c != ' ').collect();
+    signs + &word(rest)
 }
 
 /// A backslash before a letter or a digit stays, since it is then part of a Windows path.
