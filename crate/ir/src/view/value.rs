@@ -3,7 +3,9 @@
 use std::ops::{Bound, RangeBounds};
 
 use crate::body::{Slice, UseId, UseLists, ValueData, ValueOwner};
-use crate::{Attr, Block, BlockId, Body, Location, Op, Reason, Region, Span, Type, Types, ValueId, ValueIds, View};
+use crate::{
+    Attr, Block, BlockId, Body, Location, Op, OpDef, Reason, Region, Span, Type, Types, ValueId, ValueIds, View,
+};
 
 super::view! {
     /// An op result or a block argument.
@@ -30,6 +32,14 @@ impl<'a> Value<'a> {
     pub fn defined_by<V: View<'a>>(self) -> Option<V> {
         let found = self.defining_op().and_then(Op::cast);
         self.body.note_check(found.is_some(), || Reason::NotDefinedBy(self.id, V::only_kind()));
+        found
+    }
+
+    /// Like [`Value::defined_by`], for a kind of op that is known only at run time.
+    #[inline]
+    pub fn result_of(self, def: &'static OpDef) -> Option<Op<'a>> {
+        let found = self.defining_op().filter(|op| op.is(def));
+        self.body.note_check(found.is_some(), || Reason::NotDefinedBy(self.id, Some(def)));
         found
     }
 

@@ -2,7 +2,7 @@
 //!
 //! Every number is handled as its bits, so that one loop serves integers, floats and the casts between them.
 
-use passlab_ir::{Attr, Dense, Departure, Float, FloatKind, Int, Op, Type, Value};
+use passlab_ir::{Attr, Dense, Departure, Float, FloatKind, Int, Op, OrDecline, Type, Value, require};
 
 use crate::ub::is_poison;
 
@@ -11,16 +11,18 @@ pub static DYNAMIC_CONSTANT: Departure = Departure {
     reference: "mlir-opt folds this to a constant of dynamic shape, which does not parse",
 };
 
+const NO_RESULT: &str = "the result is undefined, inexact or too large for these constants";
+
 /// The integer that a value is, or that all its elements are.
 #[inline]
 pub fn uniform_int(value: Value<'_>) -> Option<&'static Int> {
-    value.constant()?.unsplat().as_int()
+    value.constant()?.unsplat().as_int().or_decline("the constant is not one integer throughout")
 }
 
 /// The float that a value is, or that all its elements are.
 #[inline]
 pub fn uniform_float(value: Value<'_>) -> Option<Float> {
-    value.constant()?.unsplat().as_float()
+    value.constant()?.unsplat().as_float().or_decline("the constant is not one float throughout")
 }
 
 /// `scalar` in every element of `ty`, which takes a static shape.
@@ -35,7 +37,8 @@ pub fn zero_of(ty: Type) -> Option<Attr> {
 
 /// The greater or the lesser of a value and itself is that value.
 pub fn equal_operands(op: Op<'_>) -> Option<Value<'_>> {
-    (op.operand(0) == op.operand(1)).then(|| op.operand(0))
+    require!(op.operand(0) == op.operand(1), "the operands are different values");
+    Some(op.operand(0))
 }
 
 fn float_of_bits(kind: FloatKind, bits: &Int) -> Float {
@@ -82,7 +85,9 @@ pub fn map(lhs: Attr, rhs: Attr, ty: Type, compute: &dyn Fn(&Int, &Int) -> Optio
 /// Result `index` of an op with two operands, if both are constants or either is poison.
 pub fn binary_result(op: Op<'_>, index: usize, compute: &dyn Fn(&Int, &Int) -> Option<Int>) -> Option<Attr> {
     match (op.operand(0).constant(), op.operand(1).constant()) {
-        (Some(lhs), Some(rhs)) => map(lhs, rhs, op.result(index).ty(), compute),
+        (Some(lhs), Some(rhs)) => map(lhs, rhs, op.result(index).ty(), compute).or_decline(NO_RESULT),
+        // Asking again makes the left operand the reason.
+        (None, Some(rhs)) if !is_poison(rhs) => op.operand(0).constant(),
         (lhs, rhs) => lhs.or(rhs).filter(|&constant| is_poison(constant)),
     }
 }
@@ -94,7 +99,7 @@ pub fn unless_poison(result: Option<Attr>) -> Option<Attr> {
 
 pub fn on_int(op: Op<'_>, compute: &dyn Fn(&Int) -> Option<Int>) -> Option<Attr> {
     let input = op.operand(0).constant()?;
-    map(input, input, op.result(0).ty(), &|input, _| compute(input))
+    map(input, input, op.result(0).ty(), &|input, _| compute(input)).or_decline(NO_RESULT)
 }
 
 pub fn on_ints(op: Op<'_>, compute: fn(&Int, &Int) -> Option<Int>) -> Option<Attr> {

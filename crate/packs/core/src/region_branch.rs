@@ -5,8 +5,8 @@
 
 use passlab_ir::interfaces::{Edge, Point, RegionBranch};
 use passlab_ir::{
-    Attr, Body, OPERAND_SEGMENT_SIZES, Op, OpId, OpState, Pattern, Region, Rewriter, Type, Types, Value, ValueId,
-    ValueIds,
+    Attr, Body, OPERAND_SEGMENT_SIZES, Op, OpId, OpState, OrDecline, Pattern, Region, Rewriter, Type, Types, Value,
+    ValueId, ValueIds,
 };
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::{SmallVec, smallvec};
@@ -71,7 +71,7 @@ fn forward_inputs(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
         (is_beside || origin.parent_block()?.parent_op() != Some(op)).then(|| (input.id(), origin.id()))
     });
     let replacements: Vec<_> = forwarded.collect();
-    replace_all(rewriter, &replacements)
+    replace_all(rewriter, &replacements).or_decline("no result or region argument always has one value from outside")
 }
 
 /// Of two inputs at one point to which every edge passes the same value, the first serves for both.
@@ -88,7 +88,7 @@ fn merge_equal_inputs(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
         }
     }
     drop(edges);
-    replace_all(rewriter, &replacements)
+    replace_all(rewriter, &replacements).or_decline("no two results or region arguments are always equal")
 }
 
 /// An operand, and an input that it is passed to.
@@ -123,7 +123,7 @@ fn unused_passings(op: Op<'_>) -> Option<Vec<Passing>> {
 }
 
 fn erase_unused_inputs(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
-    let passings = unused_passings(rewriter.op(op))?;
+    let passings = unused_passings(rewriter.op(op)).or_decline("no result or region argument can go")?;
     let (operands, inputs): (FxHashSet<_>, FxHashSet<_>) = passings.iter().copied().unzip();
     let mut sources: Vec<_> = passings.iter().map(|&((source, _), _)| source).collect();
     sources.dedup();

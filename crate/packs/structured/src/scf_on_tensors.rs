@@ -4,7 +4,7 @@ use passlab_core::region_branch::rebuild;
 use passlab_core::scf::{For, Forall, replace_yield};
 use passlab_interfaces::destination::destination_of;
 use passlab_interfaces::parallel_write::is_parallel_write;
-use passlab_ir::{Context, OpId, OpState, Pattern, Position, Rewriter, Use};
+use passlab_ir::{Context, OpId, OpState, OrDecline, Pattern, Position, Rewriter, Use};
 
 use crate::tensor::{self, before_forgetting, cast_to};
 
@@ -23,10 +23,14 @@ static OF_FORALL: &[Pattern] = &[
 /// The loop carries a tensor from before a cast that forgot its sizes, and casts it for the body and for the result.
 fn absorb_cast(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     let for_op = rewriter.view::<For>(op);
-    let (at, source) = for_op.inits().zip(for_op.results()).find_map(|(init, result)| {
-        let source = before_forgetting(init).filter(|source| source.ty() != init.ty() && result.has_one_use())?;
-        Some((result.index(), source))
-    })?;
+    let (at, source) = for_op
+        .inits()
+        .zip(for_op.results())
+        .find_map(|(init, result)| {
+            let source = before_forgetting(init).filter(|source| source.ty() != init.ty() && result.has_one_use())?;
+            Some((result.index(), source))
+        })
+        .or_decline("no initial value is a tensor that a cast made less static")?;
     let coarse = for_op.result(at).ty();
     let fine = source.ty();
     let argument = for_op.carried().at(at).id();

@@ -1,6 +1,6 @@
 //! Short ways to create the commonest ops, each at the rewriter's position.
 
-use passlab_ir::{Attr, FoldResult, Location, OpDef, OpId, Rewriter, Type, ValueId};
+use passlab_ir::{Attr, FoldResult, Location, OpDef, OpId, Rewriter, Type, ValueId, require};
 
 use super::{CmpF, CmpI, Constant, FloatPredicate, IntPredicate, Select};
 
@@ -68,11 +68,12 @@ pub(super) fn fuse_locations(rewriter: &mut Rewriter<'_>, matched: &[ValueId]) {
 }
 
 /// The inputs of both operands of `op`, if ops of this kind define both from inputs of one type.
-pub(super) fn inputs_of_both(rewriter: &mut Rewriter<'_>, op: OpId, def: &OpDef) -> Option<[ValueId; 2]> {
-    let input = |index| Some(rewriter.op(op).operand(index).defining_op().filter(|inner| inner.is(def))?.operand(0));
+pub(super) fn inputs_of_both(rewriter: &mut Rewriter<'_>, op: OpId, def: &'static OpDef) -> Option<[ValueId; 2]> {
+    let input = |index| Some(rewriter.op(op).operand(index).result_of(def)?.operand(0));
     let lhs = input(0)?;
     let rhs = input(1)?;
-    let inputs = (lhs.ty() == rhs.ty()).then(|| [lhs.id(), rhs.id()])?;
+    require!(lhs.ty() == rhs.ty(), "the two inputs have different types");
+    let inputs = [lhs.id(), rhs.id()];
     fuse_locations(rewriter, &rewriter.op(op).operands().ids());
     Some(inputs)
 }

@@ -1,6 +1,6 @@
 //! Simplifying `cf.cond_br` and `cf.assert`.
 
-use passlab_ir::{Block, Op, OpId, Pattern, Rewriter, require};
+use passlab_ir::{Block, Op, OpId, OrDecline, Pattern, Rewriter, require};
 
 use super::jump::{replace_by_jump, skip_forwarder};
 use super::{CondBr, Target, branch_if};
@@ -37,12 +37,14 @@ fn constant_condition(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
 
 fn skip_forwarding_blocks(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     let [mut then, mut otherwise] = [true, false].map(|side| target(rewriter.op(op), side));
-    (skip_forwarder(rewriter, &mut then) | skip_forwarder(rewriter, &mut otherwise)).then(|| {
-        let new = branch_if(rewriter, rewriter.op(op).operand(0).id(), &then, &otherwise);
-        let weights = rewriter.op(op).attr("branch_weights");
-        rewriter.silently().set_attr(new, &CondBr::key().branch_weights(), weights);
-        rewriter.erase_op(op);
-    })
+    (skip_forwarder(rewriter, &mut then) | skip_forwarder(rewriter, &mut otherwise))
+        .then(|| {
+            let new = branch_if(rewriter, rewriter.op(op).operand(0).id(), &then, &otherwise);
+            let weights = rewriter.op(op).attr("branch_weights");
+            rewriter.silently().set_attr(new, &CondBr::key().branch_weights(), weights);
+            rewriter.erase_op(op);
+        })
+        .or_decline("neither successor only jumps on")
 }
 
 /// Both ways lead to one block: select the arguments, unless that would add work to a block that others reach too.
@@ -64,7 +66,10 @@ fn same_successors(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
 fn decided_by_predecessor(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     let branch = rewriter.view::<CondBr>(op);
     let block = branch.block()?;
-    let earlier = block.single_predecessor()?.last_op()?.cast::<CondBr>()?;
+    let earlier = block
+        .single_predecessor()
+        .and_then(|earlier| earlier.last_op()?.cast::<CondBr>())
+        .or_decline("no single conditional branch leads to its block")?;
     require!(earlier.condition() == branch.condition(), "the earlier branch has another condition");
     take(rewriter, op, earlier.true_dest() == block)
 }
@@ -82,11 +87,12 @@ fn propagate_condition(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
             changed = Some(());
         }
     }
-    changed
+    changed.or_decline("no block that only this branch leads to uses the condition")
 }
 
 fn avoid_unreachable(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     let is_unreachable = |block: Block<'_>| block.only_op().is_some_and(|only| only.is(&ub::Unreachable));
-    let avoided = rewriter.op(op).successors().position(is_unreachable)?;
+    let avoided =
+        rewriter.op(op).successors().position(is_unreachable).or_decline("neither successor is unreachable")?;
     take(rewriter, op, avoided == 1)
 }

@@ -1,6 +1,6 @@
 //! Simplifying `cf.br`, and skipping blocks that do nothing but jump.
 
-use passlab_ir::{Block, Body, Op, OpId, Position, Rewriter, Value};
+use passlab_ir::{Block, Body, Op, OpId, OrDecline, Position, Rewriter, Value};
 
 use super::{Br, Target, branch};
 
@@ -18,7 +18,7 @@ fn only_jump_into(block: Block<'_>) -> Option<Op<'_>> {
 /// A block that only this jump reaches becomes the end of the jump's own block.
 pub fn merge_only_successor(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     let successor = rewriter.op(op).successor(0);
-    let mut jumps = vec![only_jump_into(successor)?.id()];
+    let mut jumps = vec![only_jump_into(successor).or_decline("the successor has other predecessors")?.id()];
     if successor.ops().nth(LONG_BLOCK).is_some() {
         let earlier = |jump: &Op<'_>| Some(only_jump_into(jump.block()?)?.id()).filter(|&found| found != op);
         jumps = std::iter::successors(Some(op), |&jump| earlier(&rewriter.op(jump))).collect();
@@ -36,7 +36,9 @@ pub fn merge_only_successor(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()>
 
 pub fn skip_forwarding_block(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     let mut target = target_of(rewriter.op(op));
-    skip_forwarder(rewriter, &mut target).then(|| replace_by_jump(rewriter, op, &target))
+    skip_forwarder(rewriter, &mut target)
+        .then(|| replace_by_jump(rewriter, op, &target))
+        .or_decline("the successor does more than jump on")
 }
 
 pub fn replace_by_jump(rewriter: &mut Rewriter<'_>, op: OpId, target: &Target) {

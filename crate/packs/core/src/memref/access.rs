@@ -2,8 +2,8 @@
 
 use passlab_ir::text::{Delimiter, OpParser, OpPrinter, Parsed};
 use passlab_ir::{
-    ANY_MEMREF, ANY_TYPE, Attr, BoolAttr, Folded, I32Attr, INDEX, Op, OpId, OpState, Pattern, RANKED_MEMREF, Rewriter,
-    Type, Value, Values, Verified, ensure, ops, property_kinds,
+    ANY_MEMREF, ANY_TYPE, Attr, BoolAttr, Folded, I32Attr, INDEX, Op, OpId, OpState, OrDecline, Pattern, RANKED_MEMREF,
+    Rewriter, Type, Value, Values, Verified, ensure, ops, property_kinds,
 };
 
 use super::constraints::{Alignment, element_of_memref, shape_of};
@@ -101,12 +101,19 @@ fn copy_through_casts(copy: Op<'_>) -> Option<Folded> {
 }
 
 fn copy_of_nothing(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
-    rewriter.op(op).operands().any(|side| shape_of(side).contains(&0)).then(|| rewriter.erase_op(op))
+    rewriter
+        .op(op)
+        .operands()
+        .any(|side| shape_of(side).contains(&0))
+        .then(|| rewriter.erase_op(op))
+        .or_decline("the buffers may have elements")
 }
 
 fn copy_to_itself(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     let copy = rewriter.view::<CopyOp>(op);
-    (copy.source() == copy.target()).then(|| rewriter.erase_op(op))
+    (copy.source() == copy.target())
+        .then(|| rewriter.erase_op(op))
+        .or_decline("the source and the target are different values")
 }
 
 /// `%memref[%indices]`.

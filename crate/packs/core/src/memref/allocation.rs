@@ -2,8 +2,8 @@
 
 use passlab_interfaces::stack::StackSlot;
 use passlab_ir::{
-    ANY_MEMREF, Attr, AttrKind, DYNAMIC, INDEX, Op, OpId, Pattern, RANKED_MEMREF, Rewriter, Traits, Type, Verified,
-    ensure, ops,
+    ANY_MEMREF, Attr, AttrKind, DYNAMIC, INDEX, Op, OpId, OrDecline, Pattern, RANKED_MEMREF, Rewriter, Traits, Type,
+    Verified, ensure, ops,
 };
 
 use super::constraints::{ANY_LIST, Alignment};
@@ -120,7 +120,8 @@ fn verify_realloc(op: Realloc<'_>) -> Verified {
 /// A constant size moves into the type.
 fn constant_sizes(rewriter: &mut Rewriter<'_>, id: OpId) -> Option<()> {
     let op = rewriter.op(id);
-    let (ty, sizes) = with_constant_sizes(op.result(0).ty(), op.operand_group(0))?;
+    let (ty, sizes) =
+        with_constant_sizes(op.result(0).ty(), op.operand_group(0)).or_decline("no dynamic size is a constant")?;
     let def = op.def();
     let symbols = op.operand_group(1).ids();
     let alignment = op.attr("alignment");
@@ -134,7 +135,11 @@ fn constant_sizes(rewriter: &mut Rewriter<'_>, id: OpId) -> Option<()> {
 fn never_read(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     let buffer = rewriter.op(op).result(0);
     let ignores = |user: Op<'_>| user.cast::<Store>().map_or(user.is(&Dealloc), |store| store.value() != buffer);
-    let users: Vec<_> = buffer.users().map(|user| ignores(user).then(|| user.id())).collect::<Option<_>>()?;
+    let users: Vec<_> = buffer
+        .users()
+        .map(|user| ignores(user).then(|| user.id()))
+        .collect::<Option<_>>()
+        .or_decline("the buffer has a user other than stores to it and deallocations")?;
     users.into_iter().chain([op]).for_each(|dead| rewriter.erase_op(dead));
     Some(())
 }

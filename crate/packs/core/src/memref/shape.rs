@@ -1,6 +1,8 @@
 //! Questions about a buffer's shape.
 
-use passlab_ir::{ANY_MEMREF, Attr, DYNAMIC, FoldResult, Folded, INDEX, OpId, Pattern, Position, Rewriter, Type, ops};
+use passlab_ir::{
+    ANY_MEMREF, Attr, DYNAMIC, FoldResult, Folded, INDEX, OpId, OrDecline, Pattern, Position, Rewriter, Type, ops,
+};
 
 use super::constraints::{WITH_DIMENSIONS, shape_of};
 use super::{Alloc, Alloca, ByteView, DIALECT, Load, Reshape, SubView, look_through_casts, without_dropped};
@@ -47,16 +49,17 @@ fn is_in_range(dim: Dim<'_>) -> bool {
 
 /// The size is in the type, or is an operand of the op that made the buffer.
 fn known_size(dim: Dim<'_>) -> Option<FoldResult> {
+    const UNKNOWN: &str = "the size is dynamic, and the buffer comes from no allocation or view";
     let index = dim.dimension()?;
     let shape = shape_of(dim.source());
     if shape[index] != DYNAMIC {
         return Some(Attr::index(shape[index]).into());
     }
-    let maker = dim.source().defining_op()?;
+    let maker = dim.source().defining_op().or_decline(UNKNOWN)?;
     let sizes = match maker.cast::<SubView>() {
         Some(subview) => return without_dropped(Slice::of(maker).sizes, &subview.dropped()?).get(index).copied(),
         None if maker.is(&Alloc) || maker.is(&Alloca) => maker.operand_group(0),
-        None => maker.cast::<ByteView>()?.sizes(),
+        None => maker.cast::<ByteView>().or_decline(UNKNOWN)?.sizes(),
     };
     sizes.get(shape[..index].iter().filter(|&&size| size == DYNAMIC).count()).map(FoldResult::from)
 }

@@ -1,6 +1,6 @@
 //! Making one `scf.if` of two.
 
-use passlab_ir::{Block, OpId, OpState, Position, RegionId, Rewriter, Value, ValueIds, require};
+use passlab_ir::{Block, Op, OpId, OpState, OrDecline, Position, RegionId, Rewriter, Value, ValueIds, require};
 
 use super::conditional::{negated, replace_yield};
 use super::{If, build_if, build_yield, end_of};
@@ -16,7 +16,7 @@ fn yielded(block: Option<Block<'_>>) -> ValueIds {
 /// Two in a row, on the same condition or on opposite ones.
 pub fn adjacent(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     let next = rewriter.view::<If>(op);
-    let previous = next.previous()?.cast::<If>()?;
+    let previous = next.previous().and_then(Op::cast::<If>).or_decline("it does not follow an 'scf.if'")?;
     let first = previous.condition();
     let second = next.condition();
     let is_opposite = negated(first) == Some(second) || negated(second) == Some(first);
@@ -65,7 +65,7 @@ fn append(rewriter: &mut Rewriter<'_>, region: RegionId, source: RegionId) {
 /// One that holds nothing but another, where neither has anything to do otherwise: test both conditions at once.
 pub fn nested(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     let outer = rewriter.view::<If>(op);
-    let inner = outer.then_block().first_op()?.cast::<If>()?;
+    let inner = outer.then_block().first_op()?.cast::<If>().or_decline("its region does not start with an 'scf.if'")?;
     let has_idle_else = |one: If<'_>| one.else_block().is_none_or(|block| block.only_op().is_some());
     require!(
         inner.next() == outer.then_block().last_op() && has_idle_else(outer) && has_idle_else(inner),

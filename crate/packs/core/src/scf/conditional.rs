@@ -1,6 +1,8 @@
 //! Simplifying one `scf.if` or `scf.index_switch`.
 
-use passlab_ir::{Attr, Block, Folded, Op, OpId, OpState, Pattern, Rewriter, Type, Value, ValueId, ValueIds, require};
+use passlab_ir::{
+    Attr, Block, Folded, Op, OpId, OpState, OrDecline, Pattern, Rewriter, Type, Value, ValueId, ValueIds, require,
+};
 
 use super::flow::chosen_region;
 use super::{If, IndexSwitch, Yield, block_of, combine, end_of};
@@ -31,10 +33,13 @@ pub fn negated(condition: Value<'_>) -> Option<Value<'_>> {
 /// `if (!c) a else b` is `if (c) b else a`.
 pub fn swap_on_negation(if_op: If<'_>) -> Option<Folded> {
     let then = if_op.then_block().id();
-    let otherwise = if_op.else_block()?.id();
+    let otherwise = if_op.else_block().or_decline("it has no else region")?.id();
     let first = if_op.then_region().id();
     let second = if_op.else_region().id();
-    let condition = negated(if_op.condition()).filter(|&inner| inner != if_op.condition())?.id();
+    let condition = negated(if_op.condition())
+        .filter(|&inner| inner != if_op.condition())
+        .or_decline("the condition is no negation")?
+        .id();
     Some(Folded::in_place(move |body, op| {
         body.set_operand(op, 0, condition);
         body.place_block(then, second, None);
@@ -52,7 +57,9 @@ fn yielded_pairs(if_op: If<'_>) -> Option<Vec<(ValueId, ValueId)>> {
 /// Inside either region the condition is a constant.
 fn propagate_condition(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     let if_op = rewriter.view::<If>(op);
-    let condition = Some(if_op.condition()).filter(|value| value.constant().is_none() && !value.has_one_use())?;
+    let condition = Some(if_op.condition())
+        .filter(|value| value.constant().is_none() && !value.has_one_use())
+        .or_decline("the condition is a constant, or has no other use")?;
     // The next op is about to merge with this one. Waiting for that keeps a long run of them linear.
     let is_followed = if_op.next().and_then(Op::cast::<If>).is_some_and(|next| next.condition() == condition);
     if is_followed && if_op.then_block().ops().nth(LONG_BLOCK).is_some() {
@@ -66,7 +73,7 @@ fn propagate_condition(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     {
         sides.reverse();
     }
-    sides.iter().find(|(_, uses)| !uses.is_empty())?;
+    require!(sides.iter().any(|(_, uses)| !uses.is_empty()), "neither region uses the condition");
     for (truth, uses) in sides.iter().filter(|(_, uses)| !uses.is_empty()) {
         let constant = arith::bool_constant(rewriter, *truth);
         set_uses(rewriter, uses, constant);
@@ -77,7 +84,7 @@ fn propagate_condition(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
 /// A result for which both regions yield values from outside is a selection between those.
 fn select_outer_values(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     let if_op = rewriter.view::<If>(op);
-    let pairs = yielded_pairs(if_op)?;
+    let pairs = yielded_pairs(if_op).or_decline("it has no else region")?;
     let condition = if_op.condition().id();
     let is_inner = |value| rewriter.value(value).parent_block().and_then(Block::parent_op) == Some(if_op.op);
     let stays: Vec<_> = pairs.iter().map(|&(then, otherwise)| is_inner(then) || is_inner(otherwise)).collect();
@@ -107,7 +114,10 @@ pub fn replace_yield(rewriter: &mut Rewriter<'_>, old: OpId, values: &[ValueId])
 
 fn drop_empty_else(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     let if_op = rewriter.view::<If>(op);
-    if_op.else_block()?.only_op().filter(|_| if_op.results().is_empty())?;
+    require!(
+        if_op.else_block().and_then(Block::only_op).is_some() && if_op.results().is_empty(),
+        "it has no else region that does nothing"
+    );
     let then = if_op.then_region().id();
     let condition = if_op.condition().id();
     let new = rewriter.build_like(op).operand(condition).finish();
@@ -128,7 +138,7 @@ fn constant_condition(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
 /// A result is the value that both regions yield; or the condition, or its negation, if they yield the two booleans.
 fn forward_known_results(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     let if_op = rewriter.view::<If>(op);
-    let pairs = yielded_pairs(if_op)?;
+    let pairs = yielded_pairs(if_op).or_decline("it has no else region")?;
     let results = if_op.results().ids();
     let condition = if_op.condition().id();
     let mut changed = None;
@@ -151,7 +161,7 @@ fn forward_known_results(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
         rewriter.silently().replace_all_uses(result, known);
         changed = Some(());
     }
-    changed
+    changed.or_decline("no result is the same in both regions, or the condition itself")
 }
 
 pub fn constant_case(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {

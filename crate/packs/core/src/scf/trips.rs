@@ -1,6 +1,6 @@
 //! How often a loop runs, and `scf.for` loops that run too seldom or do too little to be loops.
 
-use passlab_ir::{Body, Departure, FoldResult, Int, OpId, PropertyKind, Rewriter, require};
+use passlab_ir::{Body, Departure, FoldResult, Int, OpId, OrDecline, PropertyKind, Rewriter, require};
 
 use super::For;
 use crate::arith::{AddI, Overflow};
@@ -76,7 +76,8 @@ pub fn simplify_trivial_loop(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()
     let for_op = rewriter.view::<For>(op);
     let inits = for_op.inits().ids();
     let block = for_op.loop_body();
-    let trips = trips(rewriter, [0, 1, 2].map(|at| for_op.operand(at).into()), for_op.is_unsigned())?;
+    let trips = trips(rewriter, [0, 1, 2].map(|at| for_op.operand(at).into()), for_op.is_unsigned())
+        .or_decline("the number of trips is not known")?;
     if trips != Trips::None {
         note_signed_misreading(for_op);
     }
@@ -87,7 +88,8 @@ pub fn simplify_trivial_loop(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()
             rewriter.replace_op_with_block(op, block.id(), &arguments);
         }
         Trips::Several => {
-            let yielded = block.only_op()?.operands();
+            let yielded =
+                block.only_op().or_decline("the loop runs several times, and does more than yield")?.operands();
             require!(
                 yielded.clone().all(|value| value.argument_of() != Some(block)),
                 "the body yields one of its own arguments"

@@ -3,7 +3,8 @@
 use passlab_ir::interfaces::{Point, Points, RegionBranch};
 use passlab_ir::text::{OpParser, OpPrinter, Parsed, RegionParts};
 use passlab_ir::{
-    ANY_TYPE, Attr, Block, Folded, IntegerSetAttr, OpId, OpState, Pattern, Rewriter, Verified, ensure, ops,
+    ANY_TYPE, Attr, Block, Folded, IntegerSetAttr, OpId, OpState, OrDecline, Pattern, Rewriter, Verified, decline,
+    ensure, ops,
 };
 
 use super::maps::syntax;
@@ -100,7 +101,12 @@ fn compose_condition(op: If<'_>) -> Option<Folded> {
 
 fn drop_empty_else(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     let view = rewriter.view::<If>(op);
-    let block = view.else_region().entry().filter(|block| block.only_op().is_some() && view.results().is_empty())?.id();
+    let block = view
+        .else_region()
+        .entry()
+        .filter(|block| block.only_op().is_some() && view.results().is_empty())
+        .or_decline("it has no else region that does nothing")?
+        .id();
     rewriter.erase_block(block);
     rewriter.modify(op, |_| Some(()))
 }
@@ -108,8 +114,12 @@ fn drop_empty_else(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
 /// Decides `0 == 0` and `1 == 0`, the normal forms of the whole space and of the empty set.
 fn take_known_branch(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     let view = rewriter.view::<If>(op);
-    let [only] = &view.condition().constraints[..] else { return None };
-    let region = only.expr.as_constant().filter(|value| only.is_equality && matches!(value, 0 | 1))?;
+    let [only] = &view.condition().constraints[..] else { return decline("the condition is not known") };
+    let region = only
+        .expr
+        .as_constant()
+        .filter(|value| only.is_equality && matches!(value, 0 | 1))
+        .or_decline("the condition is not known")?;
     match view.region(region as usize).entry().map(Block::id) {
         Some(block) => rewriter.replace_op_with_block(op, block, &[]),
         None => rewriter.erase_op(op),

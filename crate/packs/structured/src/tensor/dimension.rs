@@ -1,7 +1,8 @@
 //! Asking a tensor for its rank and its sizes.
 
 use passlab_ir::{
-    ANY_TENSOR, Attr, DYNAMIC, FoldResult, Folded, INDEX, OpId, Pattern, Rewriter, Type, ValueId, ops, type_constraints,
+    ANY_TENSOR, Attr, DYNAMIC, FoldResult, Folded, INDEX, OpId, OrDecline, Pattern, Rewriter, Type, ValueId, ops,
+    type_constraints,
 };
 
 use super::cast::before_forgetting;
@@ -70,7 +71,10 @@ fn static_rank(rank: Rank<'_>) -> Option<Attr> {
 }
 
 fn static_size(dim: Dim<'_>) -> Option<Attr> {
-    Some(shape(dim.source())[dim.dimension()?]).filter(|&size| size != DYNAMIC).map(Attr::index)
+    Some(shape(dim.source())[dim.dimension()?])
+        .filter(|&size| size != DYNAMIC)
+        .map(Attr::index)
+        .or_decline("the size is dynamic")
 }
 
 fn size_of_generated(dim: Dim<'_>) -> Option<FoldResult> {

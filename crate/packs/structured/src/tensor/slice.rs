@@ -1,7 +1,10 @@
 //! Reading and writing slices.
 
 use passlab_interfaces::parallel_write::ParallelWrite;
-use passlab_ir::{Folded, I64Array, INDEX, Op, Pattern, PropertyKind, RANKED_TENSOR, TypeRule, Value, Verified, ops};
+use passlab_ir::{
+    Folded, I64Array, INDEX, Op, OrDecline, Pattern, PropertyKind, RANKED_TENSOR, TypeRule, Value, Verified, ops,
+    require,
+};
 
 use super::destination::SECOND_OPERAND;
 use super::{DIALECT, name_result, of_splat, shape, slice_rules as rules};
@@ -131,8 +134,11 @@ fn verify_part(op: Op<'_>, whole: Value<'_>, part: Value<'_>) -> Verified {
 
 /// A slice that is all of a tensor, read or written, is the op's source.
 fn whole_tensor(op: Op<'_>) -> Option<Value<'_>> {
-    let source = Some(op.operand(0)).filter(|source| source.ty() == op.result(0).ty())?;
-    Slice::of(op).is_all_of(op.body(), shape(source)).then_some(source)
+    let source = Some(op.operand(0))
+        .filter(|source| source.ty() == op.result(0).ty())
+        .or_decline("the result has another type than the source")?;
+    require!(Slice::of(op).is_all_of(op.body(), shape(source)), "the slice may not be the whole tensor");
+    Some(source)
 }
 
 fn just_inserted(extract: ExtractSlice<'_>) -> Option<Value<'_>> {

@@ -1,6 +1,6 @@
 //! The folds of the conversions.
 
-use passlab_ir::{Attr, Departure, Float, FloatKind, Folded, Int, Op, Value};
+use passlab_ir::{Attr, Departure, Float, FloatKind, Folded, Int, Op, OrDecline, Value};
 
 use super::{element_format, element_width};
 use crate::arith::{ExtF, ExtSI, ExtUI, FastMath, TruncF, TruncI};
@@ -61,7 +61,7 @@ pub(super) fn exact_constant_conversion(cast: Op<'_>) -> Option<Attr> {
 
 /// Two extensions of one kind are one.
 pub(super) fn repeated_extension(outer: Op<'_>) -> Option<Folded> {
-    let inner = outer.operand(0).defining_op().filter(|inner| inner.is(outer.def()))?;
+    let inner = outer.operand(0).result_of(outer.def())?;
     Some(Folded::with_operand(0, inner.operand(0)))
 }
 
@@ -75,7 +75,11 @@ fn truncate_instead(truncation: Op<'_>, source: Value<'_>) -> Option<Folded> {
 }
 
 pub(super) fn truncation_of_extension(truncation: TruncI<'_>) -> Option<Folded> {
-    let extension = truncation.input().defining_op().filter(|inner| inner.is(&ExtUI) || inner.is(&ExtSI))?;
+    let extension = truncation
+        .input()
+        .defining_op()
+        .filter(|inner| inner.is(&ExtUI) || inner.is(&ExtSI))
+        .or_decline("the input is no extension")?;
     truncate_instead(truncation.op, extension.operand(0))
 }
 

@@ -51,12 +51,12 @@ pub(super) static BITCAST: &[Pattern] =
     &[pair("BitcastOfBitcast", |rewriter, op| merge(rewriter, op, &Bitcast, &Bitcast))];
 
 /// What a cast of the kind `inner` turned into the operand of `outer`.
-fn source<'a>(outer: Op<'a>, inner: &OpDef) -> Option<Value<'a>> {
-    Some(outer.operand(0).defining_op().filter(|op| op.is(inner) && *op != outer)?.operand(0))
+fn source<'a>(outer: Op<'a>, inner: &'static OpDef) -> Option<Value<'a>> {
+    Some(outer.operand(0).result_of(inner).filter(|op| *op != outer)?.operand(0))
 }
 
 /// Replaces a cast of an `inner` cast by one `merged` cast.
-fn merge(rewriter: &mut Rewriter<'_>, op: OpId, inner: &OpDef, merged: &'static OpDef) -> Option<()> {
+fn merge(rewriter: &mut Rewriter<'_>, op: OpId, inner: &'static OpDef, merged: &'static OpDef) -> Option<()> {
     let source = source(rewriter.op(op), inner)?.id();
     fuse_locations(rewriter, &[rewriter.op(op).operand(0).id()]);
     replace_by(rewriter, op, merged, &[source])

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use passlab_ir::number::Rounding;
-use passlab_ir::{Attr, Float, Int, OpId, Rewriter};
+use passlab_ir::{Attr, Float, Int, OpId, OrDecline, Rewriter};
 
 use crate::arith::{CmpF, FloatPredicate, IntPredicate, SIToFP, UIToFP, bool_constant, cmpi, constant};
 
@@ -15,7 +15,11 @@ enum Equivalent {
 pub(super) fn compare_as_integers(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     let compare = rewriter.view::<CmpF>(op);
     let bound = compare.rhs().constant()?.as_float().filter(|bound| !bound.is_nan())?;
-    let conversion = compare.lhs().defining_op().filter(|op| op.is(&SIToFP) || op.is(&UIToFP))?;
+    let conversion = compare
+        .lhs()
+        .defining_op()
+        .filter(|op| op.is(&SIToFP) || op.is(&UIToFP))
+        .or_decline("the left operand is no converted integer")?;
     let integer = conversion.operand(0).id();
     let ty = conversion.operand(0).ty();
     let new = match equivalent(compare.predicate(), ty.width()?, conversion.is(&SIToFP), bound)? {

@@ -1,6 +1,6 @@
 //! The folds and the pattern of the floating-point ops.
 
-use passlab_ir::{Float, Op, OpId, Rewriter, Value};
+use passlab_ir::{Float, Op, OpId, Rewriter, Value, require};
 
 use crate::arith::build::inputs_of_both;
 use crate::arith::{FastMath, MulF, NegF};
@@ -24,26 +24,30 @@ constant_folds! { on_float:
 
 /// Declares folds that give the left operand where the right one is a certain constant.
 macro_rules! neutral_constants {
-    ($($name:ident = $is_neutral:expr;)*) => {$(
+    ($($name:ident = $is_neutral:expr, $what:literal;)*) => {$(
         pub(super) fn $name(op: Op<'_>) -> Option<Value<'_>> {
-            uniform_float(op.operand(1)).is_some_and($is_neutral).then(|| op.operand(0))
+            let is_neutral: fn(Float) -> bool = $is_neutral;
+            require!(is_neutral(uniform_float(op.operand(1))?), concat!("the right operand is not ", $what));
+            Some(op.operand(0))
         }
     )*};
 }
 
 neutral_constants! {
-    negative_zero_is_neutral = |c| c.is_zero() && c.is_negative();
-    positive_zero_is_neutral = |c| c.is_zero() && !c.is_negative();
-    one_is_neutral = Float::is_one;
-    negative_infinity_is_neutral = |c| c.is_infinite() && c.is_negative();
-    positive_infinity_is_neutral = |c| c.is_infinite() && !c.is_negative();
-    nan_is_neutral = Float::is_nan;
+    negative_zero_is_neutral = |c| c.is_zero() && c.is_negative(), "-0.0";
+    positive_zero_is_neutral = |c| c.is_zero() && !c.is_negative(), "+0.0";
+    one_is_neutral = Float::is_one, "1.0";
+    negative_infinity_is_neutral = |c| c.is_infinite() && c.is_negative(), "negative infinity";
+    positive_infinity_is_neutral = |c| c.is_infinite() && !c.is_negative(), "positive infinity";
+    nan_is_neutral = Float::is_nan, "NaN";
 }
 
 /// `x * 0` is zero, where neither NaN nor the sign of a zero matters.
 pub(super) fn zero_absorbs(product: MulF<'_>) -> Option<Value<'_>> {
-    uniform_float(product.rhs()).filter(|factor| factor.is_zero())?;
-    product.fastmath().contains(FastMath::NO_NANS.union(FastMath::NO_SIGNED_ZEROS)).then(|| product.rhs())
+    require!(uniform_float(product.rhs())?.is_zero(), "the right operand is not zero");
+    let needed = FastMath::NO_NANS.union(FastMath::NO_SIGNED_ZEROS);
+    require!(product.fastmath().contains(needed), "it lacks the fast-math flags 'nnan' and 'nsz'");
+    Some(product.rhs())
 }
 
 /// `-x * -y` is `x * y`, and likewise for a quotient.

@@ -1,6 +1,6 @@
 //! The folds of the integer ops. Constants of commutative ops are on the right by the time that they matter.
 
-use passlab_ir::{Attr, FoldResult, Int, Op, Value};
+use passlab_ir::{Attr, FoldResult, Int, Op, OrDecline, Value, require};
 
 use crate::arith::{AddI, AndI, MulI, Overflow, SubI, XOrI};
 use crate::elementwise::{
@@ -44,24 +44,25 @@ fn signed_ceiling(a: &Int, b: &Int) -> Option<Int> {
 
 /// Declares folds that give one operand where the right one is a certain constant.
 macro_rules! special_constants {
-    ($($name:ident: $is_special:path => $operand:literal;)*) => {$(
+    ($($name:ident: $is_special:path => $operand:literal, $what:literal;)*) => {$(
         #[inline]
         pub fn $name(op: Op<'_>) -> Option<Value<'_>> {
-            $is_special(uniform_int(op.operand(1))?).then(|| op.operand($operand))
+            require!($is_special(uniform_int(op.operand(1))?), concat!("the right operand is not ", $what));
+            Some(op.operand($operand))
         }
     )*};
 }
 
 special_constants! {
-    zero_is_neutral: Int::is_zero => 0;
-    zero_absorbs: Int::is_zero => 1;
-    one_is_neutral: Int::is_one => 0;
-    all_ones_is_neutral: Int::is_all_ones => 0;
-    all_ones_absorbs: Int::is_all_ones => 1;
-    signed_minimum_is_neutral: Int::is_signed_min => 0;
-    signed_minimum_absorbs: Int::is_signed_min => 1;
-    signed_maximum_is_neutral: Int::is_signed_max => 0;
-    signed_maximum_absorbs: Int::is_signed_max => 1;
+    zero_is_neutral: Int::is_zero => 0, "0";
+    zero_absorbs: Int::is_zero => 1, "0";
+    one_is_neutral: Int::is_one => 0, "1";
+    all_ones_is_neutral: Int::is_all_ones => 0, "-1";
+    all_ones_absorbs: Int::is_all_ones => 1, "-1";
+    signed_minimum_is_neutral: Int::is_signed_min => 0, "the least signed integer";
+    signed_minimum_absorbs: Int::is_signed_min => 1, "the least signed integer";
+    signed_maximum_is_neutral: Int::is_signed_max => 0, "the greatest signed integer";
+    signed_maximum_absorbs: Int::is_signed_max => 1, "the greatest signed integer";
 }
 
 /// `x | -1` is a new constant rather than the operand, which shows in the order of a function's constants.
@@ -71,7 +72,8 @@ pub(super) fn or_with_all_ones(or: Op<'_>) -> Option<Attr> {
 
 /// `x - x` and `x ^ x` are zero.
 pub(super) fn equal_operands_cancel(op: Op<'_>) -> Option<Attr> {
-    (op.operand(0) == op.operand(1)).then(|| zero_of(op.result(0).ty()))?.or_else(|| op.decline_by(&DYNAMIC_CONSTANT))
+    require!(op.operand(0) == op.operand(1), "the operands are different values");
+    zero_of(op.result(0).ty()).or_else(|| op.decline_by(&DYNAMIC_CONSTANT))
 }
 
 pub(super) fn remainder_by_one(op: Op<'_>) -> Option<Attr> {
@@ -86,7 +88,7 @@ fn either_way<'a, T>(op: Op<'a>, rule: impl Fn(Value<'a>, Value<'a>) -> Option<T
 
 /// The operand of `op` that is not `known`, which must be the other one.
 fn operand_beside<'a>(op: Op<'a>, known: Value<'a>) -> Option<Value<'a>> {
-    either_way(op, |other, operand| (operand == known).then_some(other))
+    either_way(op, |other, operand| (operand == known).then_some(other)).or_decline("the two ops share no operand")
 }
 
 /// `(x - y) + y` is `x`.
@@ -100,7 +102,8 @@ pub(super) fn difference_undoes_sum(difference: SubI<'_>) -> Option<Value<'_>> {
 }
 
 fn quotient_of_product(quotient: Op<'_>, needed: Overflow) -> Option<Value<'_>> {
-    let product = quotient.operand(0).defined_by::<MulI>().filter(|product| product.overflow().contains(needed))?;
+    let product = quotient.operand(0).defined_by::<MulI>()?;
+    require!(product.overflow().contains(needed), "the product has no flag that rules out overflow");
     operand_beside(product.op, quotient.operand(1))
 }
 

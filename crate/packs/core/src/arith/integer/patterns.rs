@@ -1,6 +1,6 @@
 //! The canonicalization patterns of the integer ops.
 
-use passlab_ir::{Attr, OpDef, OpId, Pattern, Rewriter};
+use passlab_ir::{Attr, OpDef, OpId, Pattern, Rewriter, require};
 
 use super::reassociate::{
     C_MINUS_DIFFERENCE, C_MINUS_NEGATION, C_MINUS_SUM, DIFFERENCE_MINUS_C, DIFFERENCE_PLUS_C, NEGATION_MINUS_C,
@@ -56,7 +56,7 @@ pub(super) static UNSIGNED_EXTENDED_MUL: &[Pattern] =
 fn subtract_negated(rewriter: &mut Rewriter<'_>, op: OpId, side: usize) -> Option<()> {
     let sum = rewriter.op(op);
     let product = sum.operand(side).defined_by::<MulI>()?;
-    uniform_int(product.rhs()).filter(|factor| factor.is_all_ones())?;
+    require!(uniform_int(product.rhs())?.is_all_ones(), "the factor is not -1");
     let operands = [sum.operand(1 - side).id(), product.lhs().id()];
     fuse_locations(rewriter, &[product.result().id()]);
     replace_by(rewriter, op, &SubI, &operands)

@@ -2,7 +2,7 @@
 //!
 //! The merged op keeps an overflow flag only if both ops have it and the merged constant does not itself wrap.
 
-use passlab_ir::{Attr, Departure, Int, Op, OpDef, OpId, Pattern, Rewriter, Value, View};
+use passlab_ir::{Attr, Departure, Int, Op, OpDef, OpId, OrDecline, Pattern, Rewriter, Value, View};
 
 use crate::arith::build::fuse_locations;
 use crate::arith::{AddI, MulI, Overflow, SubI, constant};
@@ -36,9 +36,19 @@ impl Form {
     }
 
     #[inline]
+    fn definition_of(self, value: Value<'_>) -> Option<Op<'_>> {
+        Some(match self {
+            XPlusC => value.defined_by::<AddI>()?.op,
+            XMinusC | CMinusX => value.defined_by::<SubI>()?.op,
+            XTimesC => value.defined_by::<MulI>()?.op,
+        })
+    }
+
+    #[inline]
     fn read(self, op: Op<'_>) -> Option<(Value<'_>, &'static Int)> {
         let (def, side) = self.layout();
-        let constant = op.is(def).then(|| op.operand(side).constant()?.as_int())??;
+        let constant =
+            op.is(def).then(|| op.operand(side).constant()?.as_int().or_decline("the constant is no scalar"))??;
         Some((op.operand(1 - side), constant))
     }
 }
@@ -75,7 +85,7 @@ fn merge(
     combine: fn(&Int, &Int) -> Merged,
 ) -> Option<()> {
     let (middle, b) = outer.read(rewriter.op(op))?;
-    let inner_op = middle.defining_op()?;
+    let inner_op = inner.definition_of(middle)?;
     let (x, a) = inner.read(inner_op).filter(|&(x, _)| x != middle && is_affordable(x.ty(), 1))?;
     let (c, exact) = combine(a, b);
     let promised = flags_of(rewriter.op(op)).intersection(flags_of(inner_op));

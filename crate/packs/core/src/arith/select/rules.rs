@@ -1,6 +1,6 @@
 //! The folds and patterns of `arith.select`.
 
-use passlab_ir::{Attr, OpId, Pattern, Rewriter, Type, Value, require};
+use passlab_ir::{Attr, OpId, OrDecline, Pattern, Rewriter, Type, Value, decline, require};
 
 use crate::arith::build::fuse_locations;
 use crate::arith::integer::as_complement;
@@ -9,7 +9,8 @@ use crate::elementwise::{is_affordable, uniform_int};
 use crate::ub::is_poison;
 
 pub(super) fn equal_choices(select: Select<'_>) -> Option<Value<'_>> {
-    (select.true_value() == select.false_value()).then(|| select.true_value())
+    require!(select.true_value() == select.false_value(), "the choices are different values");
+    Some(select.true_value())
 }
 
 pub(super) fn constant_condition(select: Select<'_>) -> Option<Value<'_>> {
@@ -18,7 +19,9 @@ pub(super) fn constant_condition(select: Select<'_>) -> Option<Value<'_>> {
 
 /// Any value will do in place of poison, so the other choice does.
 pub(super) fn poison_choice(select: Select<'_>) -> Option<Value<'_>> {
-    let side = (1..=2).find(|&side| select.operand(side).constant().is_some_and(is_poison))?;
+    let side = (1..=2)
+        .find(|&side| select.operand(side).constant().is_some_and(is_poison))
+        .or_decline("neither choice is poison")?;
     Some(select.operand(3 - side))
 }
 
@@ -26,12 +29,18 @@ pub(super) fn poison_choice(select: Select<'_>) -> Option<Value<'_>> {
 fn picks_one_when_true(select: Select<'_>) -> Option<bool> {
     let first = uniform_int(select.true_value())?;
     let second = uniform_int(select.false_value())?;
-    ((first.is_one() && second.is_zero()) || (first.is_zero() && second.is_one())).then(|| first.is_one())
+    require!(
+        (first.is_one() && second.is_zero()) || (first.is_zero() && second.is_one()),
+        "the choices are not 1 and 0"
+    );
+    Some(first.is_one())
 }
 
 /// `c ? true : false` is `c`.
 pub(super) fn choice_of_condition(select: Select<'_>) -> Option<Value<'_>> {
-    (select.result().ty() == Type::I1 && picks_one_when_true(select)?).then(|| select.condition())
+    require!(select.result().ty() == Type::I1, "the result is no i1");
+    require!(picks_one_when_true(select)?, "it picks false where the condition holds");
+    Some(select.condition())
 }
 
 /// `x == y ? x : y` is `y`, and `x != y ? x : y` is `x`.
@@ -40,10 +49,11 @@ pub(super) fn choice_between_compared(select: Select<'_>) -> Option<Value<'_>> {
     let compared = (compare.lhs(), compare.rhs());
     let first = select.true_value();
     let second = select.false_value();
-    match (compared == (first, second) || compared == (second, first)).then(|| compare.predicate())? {
+    require!(compared == (first, second) || compared == (second, first), "the choices are not the compared values");
+    match compare.predicate() {
         IntPredicate::Eq => Some(second),
         IntPredicate::Ne => Some(first),
-        _ => None,
+        _ => decline("the predicate is neither 'eq' nor 'ne'"),
     }
 }
 
@@ -72,7 +82,8 @@ pub(super) static PATTERNS: &[Pattern] = &[
 /// A choice that is itself a select on the same condition goes the same way.
 fn skip_repeated_choice(rewriter: &mut Rewriter<'_>, op: OpId, side: usize) -> Option<()> {
     let outer = rewriter.view::<Select>(op);
-    let inner = outer.operand(side).defined_by::<Select>().filter(|inner| inner.condition() == outer.condition())?;
+    let inner = outer.operand(side).defined_by::<Select>()?;
+    require!(inner.condition() == outer.condition(), "the inner select has another condition");
     let mut operands = outer.operands().ids();
     let skipped = inner.result().id();
     operands[side] = Some(inner.operand(side).id()).filter(|&choice| choice != skipped)?;
@@ -91,8 +102,9 @@ fn swap_for_negated_condition(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<(
 /// `c ? false : true` is `!c`.
 fn negate_condition(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     let select = rewriter.view::<Select>(op);
-    let condition =
-        (select.result().ty() == Type::I1 && !picks_one_when_true(select)?).then(|| select.condition().id())?;
+    require!(select.result().ty() == Type::I1, "the result is no i1");
+    require!(!picks_one_when_true(select)?, "it picks true where the condition holds");
+    let condition = select.condition().id();
     let set = bool_constant(rewriter, true);
     replace_by(rewriter, op, &XOrI, &[condition, set])
 }

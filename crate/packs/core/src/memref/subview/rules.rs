@@ -1,6 +1,6 @@
 //! The folds and patterns of `memref.subview`.
 
-use passlab_ir::{Attr, AttrKind, DYNAMIC, OpId, Rewriter, Value, ValueId, require};
+use passlab_ir::{Attr, AttrKind, DYNAMIC, OpId, OrDecline, Rewriter, Value, ValueId, require};
 
 use super::{SubView, build_subview, subview_type};
 use crate::indexing::{Slice, all_known_as};
@@ -11,7 +11,9 @@ use crate::memref::{are_cast_compatible, more_static_source, replace_or_cast, re
 /// A subview that has the type of its source is that source, if the type leaves nothing open or the subview repeats
 /// the sizes of the one before it.
 pub(super) fn subview_of_same_type(op: SubView<'_>) -> Option<Value<'_>> {
-    let ty = Some(op.result().ty()).filter(|&ty| ty == op.source().ty())?;
+    let ty = Some(op.result().ty())
+        .filter(|&ty| ty == op.source().ty())
+        .or_decline("the result has another type than the source")?;
     let has_static_layout = match ty.layout().map(Attr::kind) {
         Some(AttrKind::Strided { strides, offset }) => offset != DYNAMIC && !strides.contains(&DYNAMIC),
         Some(AttrKind::AffineMap(map)) => map.symbols == 0,

@@ -1,6 +1,6 @@
 //! The patterns of structured ops.
 
-use passlab_ir::{AffineExpr, DYNAMIC, OpId, Pattern, Rewriter, Type, Types, Value, ValueIds, require};
+use passlab_ir::{AffineExpr, DYNAMIC, OpId, OrDecline, Pattern, Rewriter, Type, Types, Value, ValueIds, require};
 
 use super::{Structured, is_projected_permutation, shape_of};
 use crate::tensor::{self, Destinations};
@@ -24,15 +24,24 @@ pub static PATTERNS: &[Pattern] = with_shared_patterns![];
 
 pub fn erase_without_iterations(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     let is_empty_buffer = |ty: Type| ty.is_memref() && shape_of(ty).contains(&0);
-    rewriter.op(op).operands().map(Value::ty).any(is_empty_buffer).then(|| rewriter.erase_op(op))
+    rewriter
+        .op(op)
+        .operands()
+        .map(Value::ty)
+        .any(is_empty_buffer)
+        .then(|| rewriter.erase_op(op))
+        .or_decline("no operand is a buffer without elements")
 }
 
 /// Casts each tensor to the static sizes that other operands have along the same loops.
 pub fn share_static_sizes(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
-    let view = Some(rewriter.view::<Structured>(op)).filter(|view| view.is_on_tensors())?;
+    let view = rewriter.view::<Structured>(op);
+    require!(view.is_on_tensors(), "it does not work on tensors alone");
     let old_types = view.operands().types();
-    old_types.iter().find(|&&ty| shape_of(ty).contains(&DYNAMIC))?;
-    let maps = Some(view.maps()).filter(|maps| maps.iter().all(is_projected_permutation))?;
+    require!(old_types.iter().any(|&ty| shape_of(ty).contains(&DYNAMIC)), "all sizes are static already");
+    let maps = Some(view.maps())
+        .filter(|maps| maps.iter().all(is_projected_permutation))
+        .or_decline("an indexing map does more than pick loops")?;
     let loops = |operand: usize| maps[operand].results.iter().filter_map(AffineExpr::as_dim).map(|dim| dim as usize);
     let mut sizes = vec![DYNAMIC; maps[0].dims as usize];
     for (operand, &ty) in old_types.iter().enumerate().rev() {
@@ -43,7 +52,9 @@ pub fn share_static_sizes(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
         let shape = loops(operand).zip(shape_of(ty)).map(|(dim, &own)| if own == DYNAMIC { sizes[dim] } else { own });
         if ty.is_ranked_tensor() { ty.with_shape(&shape.collect::<Vec<_>>()) } else { ty }
     });
-    let types = Some(types.collect::<Types>()).filter(|types| *types != old_types)?;
+    let types = Some(types.collect::<Types>())
+        .filter(|types| *types != old_types)
+        .or_decline("no operand knows a size that another lacks")?;
     let operands = view.operands().ids();
     let inputs = view.inputs().len();
     let operands = operands.into_iter().zip(&types).map(|(old, &ty)| tensor::cast_unless_same(rewriter, old, ty));
@@ -72,12 +83,15 @@ pub fn absorb_cast_of_result(rewriter: &mut Rewriter<'_>, cast: OpId) -> Option<
 /// An op that only hands its operands' elements on, each to the same place.
 pub fn erase_identity(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     let view = rewriter.view::<Structured>(op);
-    let yielded = view.payload().only_op()?.operands();
+    let yielded = view.payload().only_op().or_decline("the body does more than yield")?.operands();
     let source = |value: Value<'_>| (value.argument_of() == Some(view.payload())).then(|| view.operand(value.index()));
-    let sources: Vec<_> = yielded.map(source).collect::<Option<_>>()?;
+    let sources: Vec<_> =
+        yielded.map(source).collect::<Option<_>>().or_decline("the body yields a value from outside")?;
     require!(view.maps().windows(2).all(|pair| pair[0] == pair[1]), "the indexing maps differ");
     if view.is_on_buffers() {
-        return (view.inputs().only()? == view.inits().only()?).then(|| rewriter.erase_op(op));
+        require!(view.inputs().only()? == view.inits().only()?, "it copies from one buffer to another");
+        rewriter.erase_op(op);
+        return Some(());
     }
     let pairs = sources.iter().zip(view.results()).map(|(source, result)| {
         let from = source.ty();

@@ -1,6 +1,6 @@
 //! The rules that simplify a transfer by what is known of its operands.
 
-use passlab_ir::{FoldResult, Folded, Op, OpId, OpState, PropertyKind, Rewriter, require};
+use passlab_ir::{FoldResult, Folded, Op, OpId, OpState, OrDecline, PropertyKind, Rewriter, require};
 
 use super::{Flags, Transfer, TransferRead, TransferWrite};
 use crate::tensor::{ABSORB_CASTS, ExtractSlice, before_forgetting};
@@ -10,7 +10,9 @@ use passlab_core::indexing::Slice;
 
 /// Marks each dimension whose constant index leaves room for the vector. One that repeats is marked last of all.
 pub(super) fn known_in_bounds(op: Op<'_>) -> Option<Folded> {
-    let transfer = Some(Transfer::of(op)).filter(|transfer| !transfer.is_in_bounds())?;
+    let transfer = Some(Transfer::of(op))
+        .filter(|transfer| !transfer.is_in_bounds())
+        .or_decline("it is marked as in bounds already")?;
     let shape = transfer.base.ty().shape()?;
     let results = &transfer.map.results;
     let mut flags = transfer.in_bounds.clone();
@@ -28,13 +30,16 @@ pub(super) fn known_in_bounds(op: Op<'_>) -> Option<Folded> {
     if flags.iter().zip(results).all(|(&flag, result)| flag || result.as_dim().is_none()) {
         flags.fill(true);
     }
-    let flags = (flags != transfer.in_bounds).then(|| Flags::write(flags))?;
+    let flags = (flags != transfer.in_bounds)
+        .then(|| Flags::write(flags))
+        .or_decline("no further dimension is known to be in bounds")?;
     Some(Folded::in_place(move |body, op| body.set_attr(op, "in_bounds", Some(flags))))
 }
 
 pub(super) fn drop_full_mask(op: Op<'_>) -> Option<Folded> {
-    let is_full = uniform_mask(op.values_named("mask")?.only()?)?;
-    is_full.then(|| Folded::in_place(|body, op| body.set_operand_group(op, "mask", &[])))
+    let is_full = uniform_mask(op.values_named("mask")?.only().or_decline("it has no mask")?);
+    require!(is_full == Some(true), "the mask may not be all true");
+    Some(Folded::in_place(|body, op| body.set_operand_group(op, "mask", &[])))
 }
 
 pub(super) fn look_through_tensor_cast(read: TransferRead<'_>) -> Option<Folded> {
