@@ -42,7 +42,7 @@ pub use passlab_affine::{AffineExpr, AffineMap, IntegerSet};
 pub use passlab_number as number;
 pub use passlab_number::{Float, FloatKind, Int};
 pub use rewriter::*;
-pub use symbol_view::ConstantSymbol;
+pub use symbol_view::{AlignedSymbol, ConstantSymbol};
 pub use symbols::*;
 pub use types::*;
 pub use verify::*;

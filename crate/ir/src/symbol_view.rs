@@ -12,11 +12,17 @@ pub struct ConstantSymbol {
     pub value: fn(Op<'_>) -> Option<Attr>,
 }
 
-/// The constant symbols of the nearest table, as they were when a pass or a driver started. Threads share it.
+/// An interface of a symbol whose address may be known to be a multiple of a number of bytes.
+pub struct AlignedSymbol {
+    pub alignment: fn(Op<'_>) -> Option<i64>,
+}
+
+/// The constant and the aligned symbols of the nearest table, as they were when a pass or a driver started. Threads share it.
 pub(crate) struct SymbolView {
     /// Tells the views of one start from those of another.
     generation: u64,
     constants: FxHashMap<Name, Attr>,
+    alignments: FxHashMap<Name, i64>,
     table: (&'static OpDef, &'static [NamedAttr]),
     /// The view of the table around that one.
     outer: Option<Arc<SymbolView>>,
@@ -29,7 +35,12 @@ impl SymbolView {
             Some((symbol.symbol_name()?, value))
         };
         let constants = table.regions().flat_map(Region::ops).filter_map(constant).collect();
-        Arc::new(Self { generation, constants, table: (table.def(), table.attributes()), outer })
+        let aligned = |symbol: Op<'_>| {
+            let alignment = (symbol.interface::<AlignedSymbol>()?.alignment)(symbol)?;
+            Some((symbol.symbol_name()?, alignment))
+        };
+        let alignments = table.regions().flat_map(Region::ops).filter_map(aligned).collect();
+        Arc::new(Self { generation, constants, alignments, table: (table.def(), table.attributes()), outer })
     }
 }
 
@@ -75,10 +86,19 @@ impl<'a> Op<'a> {
 
     /// The value of a [`ConstantSymbol`] of the nearest table. `None` also where no pass or driver is at work.
     pub fn constant_symbol(self, name: Name) -> Option<Attr> {
+        self.nearest_view()?.constants.get(&name).copied()
+    }
+
+    /// Like [`Op::constant_symbol`], for an [`AlignedSymbol`].
+    pub fn symbol_alignment(self, name: Name) -> Option<i64> {
+        self.nearest_view()?.alignments.get(&name).copied()
+    }
+
+    fn nearest_view(self) -> Option<&'a SymbolView> {
         let may_be_table = |op: &Op<'_>| op.has(Traits::SYMBOL_TABLE) || op.might_be_unknown_symbol_table();
         if self.ancestors().find(may_be_table).is_some_and(|table| table != self.body().root()) {
             return None;
         }
-        self.body().symbol_view.as_ref()?.constants.get(&name).copied()
+        self.body().symbol_view.as_deref()
     }
 }

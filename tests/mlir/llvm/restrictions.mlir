@@ -1,5 +1,4 @@
 // RUN: --split-input-file
-// DIFFERS: mlir-opt reads `true` as the bound of a range, and passlab wants a number
 llvm.func @slot(%n: i64) {
   %slot = llvm.alloca %n x !llvm.target<"chip.state"> : (i64) -> !llvm.ptr
   llvm.return

@@ -161,6 +161,10 @@ impl<'a> Solver<'_, 'a> {
             scratch.assume_constants(news);
             scratch.op(op.id())
         };
-        subject.fold().map(|(_, folded)| folded.results().to_vec()).unwrap_or_default()
+        let results = subject.fold().map(|(_, folded)| folded.results().to_vec());
+        if constants.contains(&None) {
+            subject.forget_keeping();
+        }
+        results.unwrap_or_default()
     }
 }

@@ -65,6 +65,12 @@ impl Op<'_> {
         decline(departure.reference)
     }
 
+    /// Takes back what a fold of this op has just noted about keeping it, where mlir-opt would not act on that fold.
+    pub fn forget_keeping(self) {
+        let mut taken = self.body.departures.lock();
+        while taken.pop_if(|last| last.op == self.id && last.needs_op).is_some() {}
+    }
+
     #[cold]
     fn note_departure(self, departure: &'static Departure, needs_op: bool) {
         self.body.departures.lock().push(Taken { departure, op: self.id, location: self.location(), needs_op });

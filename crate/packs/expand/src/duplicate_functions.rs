@@ -4,13 +4,14 @@ use std::hash::{Hash, Hasher};
 
 use passlab_core::attribute_rewrite::rewrite_attributes;
 use passlab_core::func::Func;
+use passlab_core::passes::symbol_dce::SYMBOL_IN_PROPERTIES;
 use passlab_ir::{Attr, AttrKind, Block, Body, Departure, Name, Op, OpId, Region, RuleKind, SYMBOL_NAME, Traits};
 use passlab_pass::{Anchor, Pass, PassContext, PassResult, pass};
-use rustc_hash::{FxHashMap, FxHasher};
+use rustc_hash::{FxHashMap, FxHashSet, FxHasher};
 
 static DUPLICATE_IN_OTHER_TABLE: Departure = Departure {
     name: "duplicate-in-other-table",
-    reference: "mlir-opt erases this function for its like in another module, where its callers cannot find that",
+    reference: "mlir-opt erases this function for its like in another module, where those that name it cannot find that",
 };
 
 pass! {
@@ -26,6 +27,7 @@ impl Pass for DuplicateFunctionEliminationPass {
         let mut duplicates = Vec::new();
         find_duplicates(cx.op(), &mut Vec::new(), &mut originals, &mut duplicates);
         drop(originals);
+        note_uses_in_properties(cx.op(), &duplicates);
         cx.count("num-erased", duplicates.len());
         if !duplicates.is_empty() {
             erase_duplicates(cx.body_mut(), &duplicates);
@@ -97,6 +99,19 @@ fn find_duplicates<'a>(
             op.depart(&DUPLICATE_IN_OTHER_TABLE);
         }
         known.push(op);
+    }
+}
+
+fn note_uses_in_properties(root: Op<'_>, duplicates: &[Duplicate]) {
+    let names: FxHashSet<_> = duplicates.iter().map(|duplicate| duplicate.name).collect();
+    for op in root.walk_deep().filter(|op| !op.def().is_registered()) {
+        for properties in op.property_slots().iter().flatten() {
+            properties.walk(&mut |part| {
+                if part.as_flat_symbol_ref().is_some_and(|name| names.contains(&name)) {
+                    op.depart(&SYMBOL_IN_PROPERTIES);
+                }
+            });
+        }
     }
 }
 

@@ -4,7 +4,7 @@ use passlab_ir::{Attr, Body, Departure, Diagnostic, Op, OpRef, Region, RuleKind,
 use passlab_pass::{Pass, PassContext, PassResult, pass};
 use rustc_hash::FxHashSet;
 
-static SYMBOL_IN_PROPERTIES: Departure = Departure {
+pub static SYMBOL_IN_PROPERTIES: Departure = Departure {
     name: "symbol-in-properties",
     reference: "mlir-opt does not look into an unregistered op's properties, and so erases a symbol that only they \
                 name",

@@ -2,8 +2,8 @@
 
 use passlab_ir::text::{Directive, OpParser, OpPrinter, Parsed, RegionParts};
 use passlab_ir::{
-    AnyAttr, ArrayAttr, Attr, AttrKind, AttrSyntax, EnumDef, FlatSymbolRef, I64Attr, Op, OpDef, OpState, SYMBOL_NAME,
-    StringAttr, SymbolName, SymbolRef, SymbolTable, Type, TypeAttr, Types, UnitAttr, Verified, ensure,
+    AlignedSymbol, AnyAttr, ArrayAttr, Attr, AttrKind, AttrSyntax, EnumDef, FlatSymbolRef, I64Attr, Op, OpDef, OpState,
+    SYMBOL_NAME, StringAttr, SymbolName, SymbolRef, SymbolTable, Type, TypeAttr, Types, UnitAttr, Verified, ensure,
 };
 
 use super::attrs::{
@@ -33,6 +33,7 @@ op_families! {
         parse: parse_global,
         print: print_global,
         verify: verify_global,
+        interfaces: [AlignedSymbol { alignment: |op| Global { op: op.contents() }.alignment() }],
         verify_regions: verify_initializer,
         verify_symbol_uses: verify_comdat,
     }

@@ -8,7 +8,9 @@ use passlab_ir::{
 use super::cast::{before_forgetting, refines, replace_by_cast};
 use super::pad::padded_shape;
 use super::{Cast, ExtractSlice, Pad, create, shape};
-use passlab_core::indexing::{Slice, all_known_as, known, make_constants_static, mixed, statics_of, with_list};
+use passlab_core::indexing::{
+    SIZE_OVERFLOW, Slice, all_known_as, known, make_constants_static, mixed, statics_of, with_list,
+};
 use passlab_loops::affine;
 
 /// What a pad is, but for its region and attributes.
@@ -27,13 +29,13 @@ impl Padding {
     }
 
     /// Gives the type each size that follows from the rest, and tells whether that is a valid change.
-    fn refine_type(&mut self, body: &Body) -> Option<bool> {
+    fn refine_type(&mut self, body: &Body, op: OpId) -> Option<bool> {
         let padded = padded_shape(shape(body.value(self.source)), &statics_of(&self.low), &statics_of(&self.high));
         let old = self.ty.shape()?;
-        require!(
-            shapes_are_compatible(&padded, old) && padded.iter().all(|&size| size >= 0 || size == DYNAMIC),
-            "the padding contradicts the type"
-        );
+        require!(shapes_are_compatible(&padded, old), "the padding contradicts the type");
+        if padded.iter().any(|&size| size < 0 && size != DYNAMIC) {
+            return body.op(op).decline_by(&SIZE_OVERFLOW);
+        }
         let new: Vec<_> = padded.iter().zip(old).map(|(&size, &old)| size.max(old)).collect();
         self.ty = self.ty.with_shape(&new);
         Some(new != old)
@@ -82,7 +84,7 @@ pub(super) fn zero_padding(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> 
 pub(super) fn absorb_source_cast(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     let pad = rewriter.view::<Pad>(op);
     let mut padding = Padding { source: before_forgetting(pad.source())?.id(), ..Padding::of(pad) };
-    if padding.refine_type(rewriter)? {
+    if padding.refine_type(rewriter, op)? {
         return padding.replace_through_cast(rewriter, op);
     }
     rewriter.set_operand(op, 0, padding.source);
@@ -104,7 +106,7 @@ pub(super) fn constant_amounts(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<
     let mut padding = Padding::of(rewriter.view(op));
     make_constants_static(rewriter, &mut padding.low, |_| true);
     make_constants_static(rewriter, &mut padding.high, |_| true);
-    require!(padding.refine_type(rewriter)?, "the type has all known sizes already");
+    require!(padding.refine_type(rewriter, op)?, "the type has all known sizes already");
     padding.replace_through_cast(rewriter, op)
 }
 
@@ -121,7 +123,7 @@ pub(super) fn merge_consecutive(rewriter: &mut Rewriter<'_>, op: OpId) -> Option
     });
     let mut merged = Padding { source: first.source, low, high, ty: second.ty };
     // Amounts that were values may have summed to constants, which the type must then reflect.
-    if merged.refine_type(rewriter) == Some(true) {
+    if merged.refine_type(rewriter, op) == Some(true) {
         merged.replace_through_cast(rewriter, op)
     } else {
         merged.replace(rewriter, op)

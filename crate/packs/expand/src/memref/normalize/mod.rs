@@ -149,9 +149,7 @@ fn can_normalize(group: &[Op<'_>], is_only_called: bool) -> bool {
 fn normalize_table(body: &mut Body) -> usize {
     let table = body.root();
     let chosen = groups(table).into_iter().filter(|(group, is_only_called)| can_normalize(group, *is_only_called));
-    let chosen = chosen
-        .flat_map(|(group, _)| group)
-        .filter(|op| rewrite::changes_signature(*op) || !roots(op.contents()).is_empty());
+    let chosen = chosen.flat_map(|(group, _)| group).filter(|op| rewrite::has_work(op.contents()));
     let functions: Vec<OpId> = chosen.map(Op::id).collect();
     let inner = table.regions().flat_map(Region::ops).filter(|op| op.is_stub() && op.has(Traits::SYMBOL_TABLE));
     let inner: Vec<OpId> = inner.map(Op::id).collect();

@@ -1,6 +1,6 @@
 //! Giving the memrefs of one function their normalized types.
 
-use passlab_core::func::Func;
+use passlab_core::func::{Call, Func};
 use passlab_core::indexing::Slice;
 use passlab_core::memref::{self, Alloc, Alloca, ReinterpretCast};
 use passlab_core::{arith, function};
@@ -11,11 +11,29 @@ use passlab_ir::{
 use passlab_loops::affine::ValueMap;
 
 use super::types::{Normalized, normalized};
-use super::{ACCESSES, is_among, roots};
+use super::{ACCESSES, has_unknown_user, is_among, roots};
 
 pub fn changes_signature(function: Op<'_>) -> bool {
     let (inputs, results) = function::signature_of(function);
     inputs.iter().chain(results).any(|&ty| normalized(ty).is_some())
+}
+
+/// The casts that keep their layout for a user's sake.
+fn stuck_casts(function: Op<'_>) -> impl Iterator<Item = Op<'_>> {
+    function.walk().filter(|op| {
+        op.is(&ReinterpretCast) && normalized(op.result(0).ty()).is_some() && has_unknown_user(op.result(0))
+    })
+}
+
+/// mlir-opt makes each call anew, without its discardable attributes.
+fn annotated_calls(function: Op<'_>) -> impl Iterator<Item = Op<'_>> {
+    function.walk().filter(|op| op.is(&Call) && !op.attributes().is_empty())
+}
+
+pub fn has_work(function: Op<'_>) -> bool {
+    changes_signature(function)
+        || !roots(function).is_empty()
+        || stuck_casts(function).chain(annotated_calls(function)).next().is_some()
 }
 
 /// Gives the number of values that got a new type.
@@ -27,6 +45,12 @@ pub fn normalize_function(body: &mut Body) -> usize {
     body.begin_rule(RuleKind::Step, "normalize the memrefs", function);
     let rewriter = &mut Rewriter::new(body);
     rewriter.set_property(function, Func::key().function_type(), Type::function(&plain(inputs), &plain(results)));
+    for call in annotated_calls(rewriter.root()).map(Op::id).collect::<Vec<_>>() {
+        rewriter.set_attributes(call, &[]);
+    }
+    for cast in stuck_casts(rewriter.root()).map(Op::id).collect::<Vec<_>>() {
+        add_last_indices(rewriter.at(cast), cast);
+    }
     for &root in &roots {
         let new = normalized(rewriter.value(root).ty()).expect("a root has a normalized type");
         let accesses: Vec<_> =
@@ -101,12 +125,17 @@ fn reallocate(rewriter: &mut Rewriter<'_>, id: OpId, new: &Normalized) {
     rewriter.build(def).operands(&sizes).operands(&[]).attr("alignment", alignment).result(new.ty).replace(id);
 }
 
-/// The new view starts at the base. As in mlir-opt, a constant for the last index of each old dimension stays behind.
-fn reinterpret(rewriter: &mut Rewriter<'_>, id: OpId, ty: Type) {
-    let source = rewriter.op(id).operand(0).id();
-    for size in rewriter.op(id).result(0).ty().shape().unwrap_or_default() {
+/// mlir-opt leaves an unused constant before a cast for the last index of each dimension, even if the cast stays.
+fn add_last_indices(rewriter: &mut Rewriter<'_>, cast: OpId) {
+    for size in rewriter.op(cast).result(0).ty().shape().unwrap_or_default().iter().filter(|&&size| size != DYNAMIC) {
         arith::index_constant(rewriter, size - 1);
     }
+}
+
+/// The new view starts at the base.
+fn reinterpret(rewriter: &mut Rewriter<'_>, id: OpId, ty: Type) {
+    let source = rewriter.op(id).operand(0).id();
+    add_last_indices(rewriter, id);
     let length = ty.shape().unwrap_or_default()[0];
     let [offsets, sizes, strides] = [0, length, 1].map(|number| vec![Attr::index(number).into()]);
     memref::build_reinterpret(rewriter, source, &Slice { offsets, sizes, strides }, ty).replace(id);

@@ -11,10 +11,12 @@ pub struct Normalized {
     pub reaches_below_zero: bool,
 }
 
-/// A layout with no symbols, as a map.
+/// A layout that depends on no symbol, as a map.
 fn layout_map(ty: Type) -> Option<AffineMap> {
     let map = match ty.layout()?.kind() {
-        AttrKind::AffineMap(map) => map.clone(),
+        AttrKind::AffineMap(map) if !map.used_inputs()[map.dims as usize..].contains(&true) => {
+            AffineMap::new(map.dims, 0, map.results.clone())
+        }
         AttrKind::Strided { strides, offset } if offset != DYNAMIC && !strides.contains(&DYNAMIC) => {
             let terms = (0..).zip(strides).map(|(dim, &stride)| AffineExpr::dim(dim) * AffineExpr::constant(stride));
             let address = terms.fold(AffineExpr::constant(offset), |sum, term| sum + term);
@@ -22,7 +24,7 @@ fn layout_map(ty: Type) -> Option<AffineMap> {
         }
         _ => return None,
     };
-    (map.symbols == 0 && map.dims > 0 && !map.is_identity()).then_some(map)
+    (map.dims > 0 && !map.is_identity()).then_some(map)
 }
 
 /// Whether the map splits some dimension into `d floordiv n` and `d mod n`, and does no more than that to dynamic ones.
@@ -52,7 +54,10 @@ pub fn normalized(ty: Type) -> Option<Normalized> {
     let ranges: Vec<_> = map.results.iter().map(|result| result.range(map.dims, &inputs)).collect();
     let size = |(result, range): (&AffineExpr, &Range)| match is_dynamic(result) {
         true => Some(DYNAMIC),
-        false => range.max.filter(|&last| last >= 0)?.checked_add(1),
+        false => match result.as_binary_with_constant(BinaryOp::Mod) {
+            Some((_, tile @ 1..)) => Some(tile),
+            _ => range.max.filter(|&last| last >= 0)?.checked_add(1),
+        },
     };
     let sizes: Vec<_> = map.results.iter().zip(&ranges).map(size).collect::<Option<_>>()?;
     let reaches_below_zero = ranges.iter().any(|range| range.min.is_none_or(|first| first < 0));

@@ -1,6 +1,7 @@
 //! The attributes of the `llvm` dialect, and the kinds of property that hold them.
 
 pub(crate) mod debug;
+mod dwarf;
 pub(super) mod enums;
 pub(super) mod loops;
 mod record;
@@ -244,6 +245,7 @@ fn parse_range(parser: &mut dyn AttrParser) -> Parsed<Attr> {
         parser.expect(",")?;
         let position = parser.position();
         let bound = parser.property(&spelled_as(AttrSyntax::Typed(ty)))?;
+        let bound = bound.as_bool().map_or(bound, |truth| Attr::integer(ty, truth.into()));
         let fits = bound.as_int().is_some() && bound.ty() == Some(ty);
         if fits { Ok(bound) } else { Err(parser.error_at(position, &"expected integer value")) }
     };

@@ -183,7 +183,11 @@ impl Kind {
             }
             Self::Offset => (Attr::integer(Type::I64, parser.integer()?), true),
             Self::Enum(def) => (def.attr(parse_cases(parser, def)?), true),
-            Self::Dwarf(prefix) => parser.keyword().map(|word| (Attr::string(word), word.starts_with(prefix)))?,
+            Self::Dwarf(prefix) => {
+                let word = parser.keyword()?;
+                super::dwarf::check_name(prefix, &word).map_err(|why| parser.error_at(position, &why))?;
+                (Attr::string(word), true)
+            }
             Self::List(element) => (Attr::array(&list(parser, Delimiter::None, |parser| element.parse(parser))?), true),
             Self::Set(element) => {
                 (Attr::array(&list(parser, Delimiter::Braces, |parser| element.parse(parser))?), true)

@@ -10,7 +10,7 @@ use super::{argument_attribute, copied_type};
 use crate::llvm::attrs::MemoryEffects;
 use crate::llvm::intrinsics::{LifetimeEnd, LifetimeStart, Memcpy, StackRestore, StackSave};
 use crate::llvm::layout::UNLISTED_INTEGER;
-use crate::llvm::{Alloca, Bitcast, Func, constant, types};
+use crate::llvm::{AddressOf, Alloca, Bitcast, Func, constant, types};
 
 static SLOT_IN_LOOP: Departure = Departure {
     name: "inline-slot-in-loop",
@@ -92,6 +92,9 @@ fn can_align(rewriter: &mut Rewriter<'_>, pointer: ValueId, wanted: i64) -> bool
             rewriter.set_attr(slot.id(), "alignment", Some(I64Attr::write(wanted)));
         }
         return true;
+    }
+    if let Some(address) = pointer.defined_by::<AddressOf>() {
+        return address.symbol_alignment(address.global_name()).is_some_and(|alignment| alignment >= wanted);
     }
     let function = pointer.argument_of().filter(|block| block.is_entry()).and_then(Block::parent_op);
     function.is_some_and(|function| function.is(&Func) && stated_alignment(function, pointer.index()) >= wanted)

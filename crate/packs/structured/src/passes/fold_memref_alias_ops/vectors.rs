@@ -79,10 +79,11 @@ pub fn map_into_source(transfer: Op<'_>, view: Op<'_>) -> Option<AffineMap> {
     let groups = Reassociation::of(view).groups;
     let first = rank.checked_sub(map.results.len())?;
     let own_dimensions = map.dims as usize - map.results.len()..;
-    let mut axes = map.results.iter().zip(in_bounds).zip(own_dimensions.zip(&groups[first..]));
-    let is_plain = axes.all(|((along, is_in_bounds), (own, group))| {
-        along.as_dim() == Some(own as u32) && (is_in_bounds || *group == (own..own + 1))
-    });
+    let is_trailing =
+        map.results.iter().zip(own_dimensions.clone()).all(|(along, own)| along.as_dim() == Some(own as u32));
+    require!(is_trailing, "the transfer does not lie along the last dimensions");
+    let mut axes = in_bounds.into_iter().zip(own_dimensions.zip(&groups[first..]));
+    let is_plain = axes.all(|(is_in_bounds, (own, group))| is_in_bounds || *group == (own..own + 1));
     keeps_trailing_steps(transfer, view)?;
     if is_plain {
         Some(dimensions(&(first..rank).collect::<Vec<_>>()))
