@@ -1,4 +1,5 @@
 // RUN: --affine-loop-tile=cache-size=1 --mlir-print-local-scope
+// DIFFERS: mlir-opt adds a warning where it cannot work out the footprint, and tiles the same way
 func.func @large(%g: memref<?x?xi32>, %n: index) {
   affine.for %i = 0 to 64 {
     affine.for %j = 0 to 96 {

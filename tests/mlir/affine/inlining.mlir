@@ -1,4 +1,5 @@
 // RUN: --inline --mlir-print-local-scope
+// DIFFERS: inline-affine-subscript
 func.func private @at(%m: memref<?xi32>, %i: index) -> i32 {
   %0 = affine.load %m[%i] : memref<?xi32>
   return %0 : i32

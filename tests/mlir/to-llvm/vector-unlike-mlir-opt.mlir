@@ -1,4 +1,5 @@
 // RUN: --convert-to-llvm=filter-dialects=vector,arith
+// DIFFERS: dynamic-row, masked-extremum
 // mlir-opt fills the lanes that are off with the negative float nearest to zero, which is above every other one.
 func.func @masked_maximum(%v: vector<2xf32>, %k: vector<2xi1>) -> f32 {
   %0 = vector.mask %k { vector.reduction <maximumf>, %v : vector<2xf32> into f32 } : vector<2xi1> -> f32

@@ -73,7 +73,8 @@ pub(super) fn or_with_all_ones(or: Op<'_>) -> Option<Attr> {
 /// `x - x` and `x ^ x` are zero.
 pub(super) fn equal_operands_cancel(op: Op<'_>) -> Option<Attr> {
     require!(op.operand(0) == op.operand(1), "the operands are different values");
-    zero_of(op.result(0).ty()).or_else(|| op.decline_by(&DYNAMIC_CONSTANT))
+    let zero = zero_of(op.result(0).ty());
+    if zero.is_none() && op.is(&XOrI) { op.decline_by(&DYNAMIC_CONSTANT) } else { zero }
 }
 
 pub(super) fn remainder_by_one(op: Op<'_>) -> Option<Attr> {

@@ -56,7 +56,8 @@ fn ranges(lowering: &Lowering<'_>, op: OpId) -> Option<[SignedRange; 3]> {
 
 fn ceiling(lowering: &mut Lowering<'_>, op: OpId) -> Option<Converted> {
     let [n, m, all] = ranges(lowering, op)?;
-    if !n.contains(all.least) && !(n.contains(all.greatest) && m.contains(-1)) {
+    let may_overflow = n.contains(all.least) || (n.contains(all.greatest) && m.contains(-1));
+    if !may_overflow {
         return by_rows(lowering, op, &signed_ceiling);
     }
     lowering.op(op).depart(&EXTREME_DIVIDEND);
