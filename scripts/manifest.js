@@ -2,6 +2,7 @@
 
 import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
+import ts from "typescript";
 import { MODULES, wasmFile, wasmFolder } from "./wasm.js";
 
 /**
@@ -67,6 +68,20 @@ write("glue.d.ts", [
   "/** The argument of `core.learnNames`. */",
   "export const absentNames: string;",
 ]);
+
+// Apart from the bindings, so that a user's project can take these types without the DOM's.
+const declarations = ts.createSourceFile(
+  "",
+  readFileSync(join(wasmFolder, "passlab.d.ts"), "utf8"),
+  ts.ScriptTarget.Latest,
+);
+const isType = (/** @type {ts.Statement} */ statement) =>
+  (ts.isInterfaceDeclaration(statement) || ts.isTypeAliasDeclaration(statement)) &&
+  !/^Host$|Init(In|Out)put$/.test(statement.name.text);
+write(
+  "types.d.ts",
+  declarations.statements.filter(isType).map((statement) => statement.getFullText(declarations)),
+);
 
 write("registry.js", [`export const json = ${JSON.stringify(JSON.stringify(full.Registry.builtIn().describe()))};`]);
 write("registry.d.ts", ["/** The `Registry` of `full`. */", "export const json: string;"]);

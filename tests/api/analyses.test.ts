@@ -5,7 +5,7 @@ import {
   Dominance,
   Liveness,
   Module,
-  type Operation,
+  Operation,
   type PassCallback,
   PassManager,
   PostDominance,
@@ -78,9 +78,40 @@ test("two classes of one name stay apart, and one that throws fails the pass", (
   expect(errorOf(() => onModule(DIAMOND, both)).message).toContain("the other one");
 });
 
-test("a pass that preserves everything is not verified", () => {
-  const lie: PassCallback = (op, pass) => (first(op, "func.return").erase(), pass.markAllAnalysesPreserved());
-  expect(onModule(DIAMOND, lie).succeeded).toBe(true);
+test("a pass that changes the IR is verified, whatever it claims to preserve", () => {
+  const lie: PassCallback = (op, pass) => ((first(op, "arith.addi").operands = []), pass.markAllAnalysesPreserved());
+  const manager = new PassManager().add(lie, { name: "liar" }).add("canonicalize");
+  expect(errorOf(() => manager.run(Module.parse(DIAMOND))).message).toContain("pass 'liar' left invalid IR");
+});
+
+test("an analysis that was falsely preserved does not crash the next pass", () => {
+  const module = Module.parse(DIAMOND);
+  const manager = new PassManager();
+  const lie: PassCallback = (op, pass) => {
+    [Dominance, PostDominance, Liveness].forEach((kind) => pass.getAnalysis<object>(kind));
+    const exit = first(op, "func.return");
+    const last = op.regions[0]!.appendBlock();
+    Operation.create("cf.br", { successors: [last], before: exit });
+    exit.moveTo({ end: last });
+    pass.markAllAnalysesPreserved();
+  };
+  manager.nest("func.func").add(lie).add("cse,mem2reg,control-flow-sink,loop-invariant-code-motion");
+  expect(manager.run(module).succeeded).toBe(true);
+});
+
+test("the cached analysis of a given parent", () => {
+  const module = Module.parse(`module @inner { ${DIAMOND} } func.func private @other()`);
+  const measure: PassCallback = (_, pass) => (pass.getAnalysis(Size), pass.markAllAnalysesPreserved());
+  const sizes: unknown[] = [];
+  const manager = new PassManager().add(measure);
+  const inner = manager.nest("builtin.module").add(measure);
+  inner.nest("func.func").add((op, pass) => {
+    sizes.push(...[undefined, op.parent, module.operation].map((at) => pass.getCachedParentAnalysis(Size, at)?.count));
+    sizes.push(pass.getCachedParentAnalysis(CallGraph, op.parent));
+    expect(() => pass.getCachedParentAnalysis(Size, op)).toThrow("is not around");
+  });
+  manager.run(module);
+  expect(sizes).toEqual([7, 7, 9, undefined]);
 });
 
 test("dominance and post-dominance", () => {

@@ -1,4 +1,4 @@
-import { type Instrumentation, Module, PassManager, type ScheduledPass } from "passlab";
+import { type HookContext, type Instrumentation, Module, PassManager, type ScheduledPass } from "passlab";
 import { expect, test } from "vitest";
 import { DIAMOND, errorOf, onFunctions, opsNamed, TWO_FUNCTIONS } from "./samples.js";
 
@@ -94,4 +94,27 @@ test("the callback between passes gets both neighbours", () => {
     ["cse", 1, "symbol-dce"],
     ["symbol-dce", 1, undefined],
   ]);
+});
+
+test.each([
+  ["beforePipeline", 2],
+  ["beforePass", 2],
+  ["afterPass", 1],
+  ["afterPipeline", 1],
+] as const)("%s can fail the run, with its own message", (name, productsLeft) => {
+  const module = Module.parse(TWO_FUNCTIONS);
+  let kept: HookContext | undefined;
+  const refuse = (...args: unknown[]) => {
+    kept = args.at(-1) as HookContext;
+    kept.emitError(module.operation, "not today");
+    kept.signalPassFailure();
+  };
+  const error = errorOf(() =>
+    PassManager.parse("cse")
+      .addInstrumentation({ [name]: refuse })
+      .run(module),
+  );
+  expect([error.diagnostics.map(({ message }) => message), error.cause]).toEqual([["not today"], undefined]);
+  expect(opsNamed(module, "arith.muli")).toHaveLength(productsLeft);
+  expect(() => kept?.signalPassFailure()).toThrow("the hook has returned");
 });

@@ -102,3 +102,23 @@ test("options in a string are read, and printed as a dictionary", () => {
   const { module } = interpret(main(apply));
   expect(String(first(module, ApplyRegisteredPassOp.opName))).toContain('with options = {"top-down" = false}');
 });
+
+test("options are replaced and removed whole, with the parameters that they refer to", () => {
+  const PARAM = "!transform.any_param";
+  const module = Module.parse(
+    `module attributes {transform.with_named_sequence} { ${main(`
+    %p = transform.param.constant 2 -> ${PARAM}
+    %q = transform.param.constant 9 -> ${PARAM}
+    %r = transform.apply_registered_pass "canonicalize" with options = {a = %p, b = [1, %q]} to %owners
+      : (${OP}, ${PARAM}, ${PARAM}) -> ${OP}`)} }`,
+  );
+  const op = ApplyRegisteredPassOp.from(first(module, ApplyRegisteredPassOp.opName));
+  const [target, , q] = op.operation.operands;
+  op.setOptions({ c: op.getOption("b")!, d: true });
+  module.verify();
+  expect(op.operation.operands.map((value) => [target, q].indexOf(value))).toEqual([0, 1]);
+  expect(String(op.operation)).toContain('{"c" = [1 : i64, %3], "d" = true}');
+  op.removeOptions();
+  module.verify();
+  expect([op.options, op.operation.operands.length]).toEqual([{}, 1]);
+});

@@ -45,7 +45,9 @@ test("large constants go with their disposed modules", async () => {
   const churn = (from: number, to: number) => {
     for (let round = from; round < to; round++) {
       const digits = round.toString(16).padStart(4, "0") + "a1b2".repeat(size / 2 - 1);
-      Module.parse(`%0 = arith.constant dense<"0x${digits}"> : tensor<${size}xi8>`).dispose();
+      const module = Module.parse(`%0 = arith.constant dense<"0x${digits}"> : tensor<${size}xi8>`);
+      if (round % 2 === 0) PassManager.parse("canonicalize").run(module);
+      module.dispose();
     }
   };
   churn(0, 10);

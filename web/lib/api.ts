@@ -25,7 +25,13 @@ export {
 export { type GreedyOptions, type GreedyResult, PassContext, type Pattern } from "./pass/context.js";
 export type { OptionDefinition, OptionValue, PassCallback, PassDefinition } from "./pass/definition.js";
 export { applyToClone, passesToLlvm, scheduleSpace } from "./pass/exploration.js";
-export type { BetweenPasses, Instrumentation, PipelineParent, ScheduledPass } from "./pass/instrumentation.js";
+export {
+  type BetweenPasses,
+  HookContext,
+  type Instrumentation,
+  type PipelineParent,
+  type ScheduledPass,
+} from "./pass/instrumentation.js";
 export { OpPassManager, PassDisplayMode, PassManager, type PassManagerTrace } from "./pass/manager.js";
 export { registerPass, registerPipeline, registry } from "./pass/registry.js";
 export { ApplyRegisteredPassOp, type ApplyRegisteredPassParts } from "./transform.js";

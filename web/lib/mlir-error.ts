@@ -1,6 +1,7 @@
 // The error that bad IR, a bad pipeline or a failing pass throws.
 
 import type { PassManagerTrace } from "./pass/manager.js";
+import { needStack } from "./stack.js";
 import type { Diagnostic } from "./types.js";
 
 /** Its message ends in the diagnostics, as mlir-opt writes them. `cause` is the first exception that a callback threw. */
@@ -20,6 +21,7 @@ export class MLIRError extends Error {
 
 /** Calls a binding that fails by throwing a list of diagnostics. */
 export function diagnosed<T>(summary: string, call: () => T): T {
+  needStack(2);
   try {
     return call();
   } catch (error) {

@@ -1,5 +1,6 @@
 // Loads the WebAssembly module into this thread.
 
+import { needStack, StackOverflow } from "./stack.js";
 import { withMemory } from "./threads/memory.js";
 import { type SpawnPool, spawnPoolWith } from "./threads/pool.js";
 import type { PoolSeat } from "./threads/protocol.js";
@@ -14,6 +15,7 @@ let loaded = false;
 /** The bindings, once they are loaded. */
 export function bindings(): Bindings {
   if (!loaded) throw new Error("passlab is not loaded yet: await init() first");
+  needStack(2);
   return wasm;
 }
 
@@ -40,7 +42,12 @@ export function serveAsThread({ module, memory, receiver }: PoolSeat, onJoined: 
   wasm = glueOf(module);
   wasm.initSync({ module, memory, thread_stack_size: STACK_BYTES });
   onJoined();
-  wasm.wbg_rayon_start_worker(receiver);
+  try {
+    wasm.wbg_rayon_start_worker(receiver);
+  } finally {
+    // Not at once, so that an engine hears the cause from this thread before the waiting one traps.
+    setTimeout(() => wasm.abandonPool());
+  }
 }
 
 /** Why the WebAssembly stopped with `error`. A failed allocation traps without a panic. */
@@ -59,6 +66,6 @@ export function crashMessage(error: unknown): string {
 /** A trap, or a stack that ran out inside the WebAssembly, leaves Rust's state half changed. */
 export function isCrash(error: unknown): boolean {
   if (error instanceof WebAssembly.RuntimeError) return true;
-  if (!(error instanceof Error && /call stack size|too much recursion/.test(error.message))) return false;
-  return /wasm-function/.test(error.stack ?? "");
+  if (!(error instanceof Error) || error instanceof StackOverflow) return false;
+  return /^(Maximum call stack size|too much recursion)/.test(error.message) && /wasm-function/.test(error.stack ?? "");
 }

@@ -1,6 +1,6 @@
 // Typed access to ops of the transform dialect.
 
-import type { Attribute, AttributeLike } from "./ir/attribute.js";
+import { Attribute, type AttributeLike } from "./ir/attribute.js";
 import { Operation, type Position } from "./ir/operation.js";
 import type { Value } from "./ir/value.js";
 
@@ -60,7 +60,22 @@ export class ApplyRegisteredPassOp {
   }
 
   set options(options: Record<string, AttributeLike>) {
-    this.operation.setAttribute("options", options);
+    this.setOptions(options);
+  }
+
+  /** Replaces all options. Only the parameters that the new ones refer to stay operands. */
+  setOptions(options: Record<string, AttributeLike>): void {
+    const params = this.operation.operands.slice(1);
+    const kept: Value[] = [];
+    const entries = Object.entries(Attribute.from(options).value as Record<string, Attribute>);
+    const renumberedEntries = entries.map(([name, value]) => [name, renumbered(value, params, kept)]);
+    this.operation.operands = [this.target, ...kept];
+    this.operation.setAttribute("options", Object.fromEntries(renumberedEntries));
+  }
+
+  /** Removes all options, with their parameters. */
+  removeOptions(): void {
+    this.setOptions({});
   }
 
   getOption(name: string): Attribute | undefined {
@@ -74,4 +89,12 @@ export class ApplyRegisteredPassOp {
   removeOption(name: string): void {
     this.options = Object.fromEntries(Object.entries(this.options).filter(([other]) => other !== name));
   }
+}
+
+/** Appends to `kept` each of `params` that `value` refers to, and makes it refer to its place there. */
+function renumbered(value: Attribute, params: Value[], kept: Value[]): Attribute {
+  const elements = value.value;
+  if (Array.isArray(elements)) return Attribute.from(elements.map((element) => renumbered(element, params, kept)));
+  const param = params[Number(/^#transform\.param_operand<index = (\d+)/.exec(String(value))?.[1])];
+  return param ? Attribute.parse(`#transform.param_operand<index = ${kept.push(param) - 1}>`) : value;
 }

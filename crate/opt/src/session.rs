@@ -4,13 +4,13 @@ use std::ops::Range;
 use std::sync::{Arc, Mutex};
 
 use passlab::ir::{Diagnostic, Location, Severity, verify};
+use passlab::pass::Stopwatch;
 use passlab::pass::{
     Defaults, Message, Nesting, Passes, Pipeline, PipelineError, Recording, Reproducer, ReproducerScope, RunError,
     Timing, print_checked,
 };
 use passlab::syntax::{self, ParseOptions, PrintOptions, Printer};
 use passlab::{Module, PassManager, Registry, Source, Trace};
-use web_time::Instant;
 
 use crate::expectations::Expectations;
 use crate::messages::{deliver, failure, write_file, write_stdout};
@@ -104,7 +104,7 @@ impl Session<'_> {
 
     fn run_chunk(&mut self, range: Range<usize>) -> Result<(), Stop> {
         let settings = self.settings;
-        let started = Instant::now();
+        let started = Stopwatch::start();
         let parsed = self.parse(range);
         self.timing.add("Parser", started.elapsed());
         let mut module = parsed?;
@@ -127,7 +127,7 @@ impl Session<'_> {
             let text = self.print(&reproducer.attached_to(&module), verifies)?;
             write_file(self.host, path, &text)?;
         }
-        let started = Instant::now();
+        let started = Stopwatch::start();
         let text = self.print(&module, verifies)?;
         self.write(text)?;
         self.write("\n".into())?;

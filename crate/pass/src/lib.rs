@@ -20,6 +20,7 @@ mod report;
 mod reproducer;
 mod run;
 mod schedule;
+mod stopwatch;
 mod trace;
 
 pub use analysis::{Analysis, CallGraph, CallGraphNode, Liveness, PostDominance, SharedAnalysis, Symbols};
@@ -39,6 +40,7 @@ pub use report::*;
 pub use reproducer::{Reproducer, ReproducerScope};
 pub use run::Recording;
 pub use schedule::{Activity, Adaptor, Schedule};
+pub use stopwatch::Stopwatch;
 pub use trace::{
     AnalysisUse, Execution, ExecutionId, Message, Node, NodeId, Outcome, Snapshots, Target, TargetId, Trace,
 };

@@ -4,7 +4,7 @@ use std::ops::AddAssign;
 
 use passlab_ir::{
     Body, Departure, Diagnostic, Folded, Listener, Location, Op, OpId, Region, RegionId, Rewriter, RuleKind, Severity,
-    SharedListener, Traits, Value,
+    SharedListener, Traits, Value, on_pool,
 };
 use rayon::prelude::*;
 
@@ -132,7 +132,8 @@ pub fn apply_greedily_in_parallel(
     body.refresh_symbol_view();
     let mut driver = Driver::new(body, patterns, options);
     let run = |inner: &mut Body| apply_greedily_in_parallel(inner, inner.root().id(), patterns, options);
-    let outcomes: Vec<_> = body.nested_bodies_mut(op).into_par_iter().map(run).collect();
+    let bodies = body.nested_bodies_mut(op);
+    let outcomes: Vec<_> = on_pool(|| bodies.into_par_iter().map(run).collect());
     outcomes.into_iter().for_each(|outcome| driver.outcome += outcome);
     driver.run_shallow(body, op)
 }

@@ -3,97 +3,126 @@
 use std::cell::RefCell;
 
 use indexmap::IndexSet;
-use js_sys::Array;
 use passlab::ir::{Attr, AttrKind, Float, NamedAttr, Type};
 use rustc_hash::FxBuildHasher;
-use wasm_bindgen::prelude::*;
+use serde::{Deserialize, Serialize};
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::{JsValue, wasm_bindgen};
 
-use crate::boundary::{Answer, Arguments, list, pair, refusal};
-use crate::text;
+use crate::boundary::{Answer, checked, refusal, typed};
+use crate::text::{parse_attribute, parse_type};
+use crate::wire::{FromJs, ToJs, index_below};
 
 thread_local! {
     static HANDED_OUT: RefCell<IndexSet<Attr, FxBuildHasher>> = RefCell::default();
 }
 
-pub fn attribute_id(attribute: Attr) -> JsValue {
-    HANDED_OUT.with_borrow_mut(|known| known.insert_full(attribute.keep_for_good()).0).into()
+fn number_of(attribute: Attr) -> usize {
+    HANDED_OUT.with_borrow_mut(|known| known.insert_full(attribute.keep_for_good()).0)
 }
 
-pub fn attribute_entries(entries: impl Iterator<Item = (&'static str, Attr)>) -> JsValue {
-    list(entries.map(|(name, value)| pair(name, attribute_id(value))))
+fn numbered(number: f64) -> Answer<Attr> {
+    HANDED_OUT.with_borrow(|known| Ok(known[index_below(known.len(), number)?]))
 }
 
-impl Arguments {
-    pub fn attribute(&mut self) -> Answer<Attr> {
-        HANDED_OUT.with_borrow(|known| Ok(known[self.index(known.len())?]))
+impl ToJs for Attr {
+    fn into_js(self) -> JsValue {
+        number_of(self).into()
     }
+}
 
-    pub fn named_attributes(&mut self) -> Answer<Vec<NamedAttr>> {
-        self.each(|entries| {
-            let mut entry = entries.nested()?;
-            Ok(NamedAttr::new(&entry.attribute_name()?, entry.attribute()?))
-        })
+impl FromJs for Attr {
+    fn from_js(value: JsValue) -> Answer<Self> {
+        numbered(f64::from_js(value)?)
     }
+}
 
-    pub fn attribute_name(&mut self) -> Answer<String> {
-        Some(self.string()?)
-            .filter(|name| !name.is_empty())
-            .ok_or_else(|| refusal("an attribute's name cannot be empty"))
-    }
+pub fn attribute_name(name: &str) -> Answer<&str> {
+    if name.is_empty() { Err(refusal("an attribute's name cannot be empty")) } else { Ok(name) }
+}
 
-    pub fn ty(&mut self) -> Answer<Type> {
-        text::parse_type(&self.string()?)
-    }
+pub fn named_attributes(entries: Vec<(String, Attr)>) -> Answer<Vec<NamedAttr>> {
+    entries.into_iter().map(|(name, value)| Ok(NamedAttr::new(attribute_name(&name)?, value))).collect()
+}
+
+/// What an attribute is made of. Other attributes are given by their numbers, and a float comes with its type.
+#[derive(Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub enum AttributeParts {
+    Text(String),
+    String(String),
+    Symbol(String),
+    Type(String),
+    Array(Vec<f64>),
+    Dictionary(Vec<(String, f64)>),
+    Float(f64, String),
+}
+
+/// An attribute's kind, and its value if that is read in another way than through its text.
+#[derive(Serialize, Tsify)]
+#[serde(tag = "kind", content = "value", rename_all = "camelCase")]
+pub enum AttributeContents {
+    Unit,
+    Bool(bool),
+    /// In decimal.
+    Integer(String),
+    Float(f64),
+    String(String),
+    Type(String),
+    Symbol(String),
+    Array(Vec<usize>),
+    Dictionary(Vec<(String, usize)>),
+    Other,
 }
 
 #[wasm_bindgen(js_name = makeAttribute)]
-pub fn make_attribute(kind: &str, parts: Array) -> Answer {
-    let mut parts = Arguments::new(parts);
-    let attribute = match kind {
-        "text" => text::parse_attribute(&parts.string()?)?,
-        "string" => Attr::string(&*parts.string()?),
-        "symbol" => Attr::symbol_ref(&*parts.string()?),
-        "type" => Attr::of_type(parts.ty()?),
-        "array" => Attr::array(&parts.each(Arguments::attribute)?),
-        "dictionary" => Attr::dictionary(parts.named_attributes()?),
-        "float" => {
-            let value = parts.number()?;
-            let ty = parts.ty()?;
+pub fn make_attribute(parts: Ts<AttributeParts>) -> Answer<usize> {
+    Ok(number_of(match checked(parts)? {
+        AttributeParts::Text(text) => parse_attribute(&text)?,
+        AttributeParts::String(text) => Attr::string(&*text),
+        AttributeParts::Symbol(name) => Attr::symbol_ref(&*name),
+        AttributeParts::Type(ty) => Attr::of_type(parse_type(&ty)?),
+        AttributeParts::Array(elements) => {
+            Attr::array(&elements.into_iter().map(numbered).collect::<Answer<Vec<_>>>()?)
+        }
+        AttributeParts::Dictionary(entries) => {
+            let entries = entries.into_iter().map(|(name, number)| Ok((name, numbered(number)?)));
+            Attr::dictionary(named_attributes(entries.collect::<Answer<_>>()?)?)
+        }
+        AttributeParts::Float(value, ty) => {
+            let ty = parse_type(&ty)?;
             let kind = ty.float_kind().ok_or_else(|| refusal(format_args!("'{ty}' is not a float type")))?;
             Attr::float(Float::from_f64(kind, value))
         }
-        _ => return Err(refusal(format_args!("there is no attribute of kind {kind}"))),
-    };
-    Ok(attribute_id(attribute))
+    }))
 }
 
-#[wasm_bindgen(js_name = readAttribute)]
-pub fn read_attribute(id: JsValue, part: &str) -> Answer {
-    let attribute = Arguments::new(Array::of1(&id)).attribute()?;
-    Ok(match part {
-        "kind" => kind_and_value(attribute).0.into(),
-        "value" => kind_and_value(attribute).1,
-        "type" => attribute.ty().map(|ty| ty.to_string()).into(),
-        _ => attribute.to_string().into(),
-    })
+#[wasm_bindgen(js_name = attributeText)]
+pub fn attribute_text(number: f64) -> Answer<String> {
+    Ok(numbered(number)?.to_string())
 }
 
-fn kind_and_value(attribute: Attr) -> (&'static str, JsValue) {
-    match attribute.kind() {
-        AttrKind::Unit => ("unit", JsValue::UNDEFINED),
-        AttrKind::Integer { ty, value } if ty == Type::I1 => ("bool", (!value.is_zero()).into()),
+#[wasm_bindgen(js_name = attributeType)]
+pub fn attribute_type(number: f64) -> Answer<Option<String>> {
+    Ok(numbered(number)?.ty().map(|ty| ty.to_string()))
+}
+
+#[wasm_bindgen(js_name = attributeContents)]
+pub fn attribute_contents(number: f64) -> Answer<Ts<AttributeContents>> {
+    let entry = |entry: &NamedAttr| (entry.name.as_str().into(), number_of(entry.value));
+    Ok(typed(&match numbered(number)?.kind() {
+        AttrKind::Unit => AttributeContents::Unit,
+        AttrKind::Integer { ty, value } if ty == Type::I1 => AttributeContents::Bool(!value.is_zero()),
         AttrKind::Integer { ty, value } if ty.is_unsigned_integer() => {
-            ("integer", value.display_unsigned().to_string().into())
+            AttributeContents::Integer(value.display_unsigned().to_string())
         }
-        AttrKind::Integer { value, .. } => ("integer", value.display_signed().to_string().into()),
-        AttrKind::Float(value) => ("float", value.to_f64().into()),
-        AttrKind::String { value, .. } => ("string", value.as_str().into()),
-        AttrKind::Type(ty) => ("type", ty.to_string().into()),
-        AttrKind::SymbolRef { root, nested: [] } => ("symbol", root.as_str().into()),
-        AttrKind::Array(elements) => ("array", list(elements.iter().copied().map(attribute_id))),
-        AttrKind::Dictionary(entries) => {
-            ("dictionary", attribute_entries(entries.iter().map(|entry| (entry.name.as_str(), entry.value))))
-        }
-        _ => ("other", JsValue::UNDEFINED),
-    }
+        AttrKind::Integer { value, .. } => AttributeContents::Integer(value.display_signed().to_string()),
+        AttrKind::Float(value) => AttributeContents::Float(value.to_f64()),
+        AttrKind::String { value, .. } => AttributeContents::String(value.as_str().into()),
+        AttrKind::Type(ty) => AttributeContents::Type(ty.to_string()),
+        AttrKind::SymbolRef { root, nested: [] } => AttributeContents::Symbol(root.as_str().into()),
+        AttrKind::Array(elements) => AttributeContents::Array(elements.iter().copied().map(number_of).collect()),
+        AttrKind::Dictionary(entries) => AttributeContents::Dictionary(entries.iter().map(entry).collect()),
+        _ => AttributeContents::Other,
+    }))
 }

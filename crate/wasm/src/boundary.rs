@@ -5,7 +5,8 @@ use std::fmt::Display;
 use js_sys::Array;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use wasm_bindgen::prelude::*;
+use tsify::{Ts, Tsify};
+use wasm_bindgen::JsValue;
 
 /// The error is what JavaScript throws: an `Error`, or a list of diagnostics for `MLIRError`.
 pub type Answer<T = JsValue> = Result<T, JsValue>;
@@ -14,7 +15,7 @@ pub fn refusal(message: impl Display) -> JsValue {
     js_sys::Error::new(&message.to_string()).into()
 }
 
-fn expected(what: &str, found: &JsValue) -> JsValue {
+pub fn expected(what: &str, found: &JsValue) -> JsValue {
     js_sys::TypeError::new(&format!("expected {what}, found {found:?}").replace("JsValue", "")).into()
 }
 
@@ -26,65 +27,22 @@ pub fn from_js<T: DeserializeOwned>(value: JsValue) -> Answer<T> {
     serde_wasm_bindgen::from_value(value).map_err(JsValue::from)
 }
 
+/// Like [`to_js`], for a binding whose declaration is to name the type.
+pub fn typed<T: Tsify + Serialize>(data: &T) -> Ts<T> {
+    Ts::new_unchecked(to_js(data))
+}
+
+/// Like [`from_js`], for a binding whose declaration names the type.
+pub fn checked<T: Tsify + DeserializeOwned>(value: Ts<T>) -> Answer<T> {
+    from_js(value.into())
+}
+
 pub fn list<T: Into<JsValue>>(items: impl IntoIterator<Item = T>) -> JsValue {
     items.into_iter().map(Into::into).collect::<Array>().into()
 }
 
 pub fn pair(first: impl Into<JsValue>, second: impl Into<JsValue>) -> JsValue {
     Array::of2(&first.into(), &second.into()).into()
-}
-
-/// Reads a list of arguments from the front.
-pub struct Arguments {
-    list: Array,
-    next: u32,
-}
-
-impl Arguments {
-    pub fn new(list: Array) -> Self {
-        Self { list, next: 0 }
-    }
-
-    pub fn any(&mut self) -> JsValue {
-        self.next += 1;
-        self.list.get(self.next - 1)
-    }
-
-    pub fn number(&mut self) -> Answer<f64> {
-        let value = self.any();
-        value.as_f64().ok_or_else(|| expected("a number", &value))
-    }
-
-    /// A whole number below `limit`.
-    pub fn index(&mut self, limit: usize) -> Answer<usize> {
-        let number = self.number()?;
-        if number.fract() == 0.0 && (0.0..limit as f64).contains(&number) {
-            return Ok(number as usize);
-        }
-        Err(js_sys::RangeError::new(&format!("expected a whole number below {limit}, found {number}")).into())
-    }
-
-    pub fn string(&mut self) -> Answer<String> {
-        let value = self.any();
-        value.as_string().ok_or_else(|| expected("a string", &value))
-    }
-
-    /// Whether the next argument is there. If it is `undefined`, it is passed over.
-    pub fn is_given(&mut self) -> bool {
-        let is_given = !self.list.get(self.next).is_undefined();
-        self.next += u32::from(!is_given);
-        is_given
-    }
-
-    pub fn nested(&mut self) -> Answer<Self> {
-        self.any().dyn_into().map(Self::new).map_err(|value| expected("an array", &value))
-    }
-
-    /// Reads an array, each element with `read`.
-    pub fn each<T>(&mut self, mut read: impl FnMut(&mut Self) -> Answer<T>) -> Answer<Vec<T>> {
-        let mut elements = self.nested()?;
-        (0..elements.list.length()).map(|_| read(&mut elements)).collect()
-    }
 }
 
 /// Turns the byte offsets of a text into JavaScript's, which count UTF-16 units.
@@ -121,7 +79,8 @@ impl Utf16Offsets {
     }
 }
 
-#[derive(Serialize)]
+/// The half-open range `[from, to)` of a text.
+#[derive(Serialize, Tsify)]
 pub struct TextRange {
     from: u32,
     to: u32,

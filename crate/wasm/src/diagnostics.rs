@@ -2,17 +2,49 @@
 
 use std::cell::OnceCell;
 
-use passlab::ir::{Diagnostic, Location, Severity, Source};
+use passlab::ir::{self, Diagnostic, Location, Source};
 use passlab::pass::{PipelineError, PipelineProblem};
 use passlab::syntax::render_diagnostic;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
 use wasm_bindgen::JsValue;
 
 use crate::boundary::{TextRange, Utf16Offsets, to_js};
 
+#[derive(Clone, Copy, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub enum Severity {
+    Error,
+    Warning,
+    Remark,
+    Note,
+}
+
+impl From<ir::Severity> for Severity {
+    fn from(severity: ir::Severity) -> Self {
+        match severity {
+            ir::Severity::Error => Self::Error,
+            ir::Severity::Warning => Self::Warning,
+            ir::Severity::Remark => Self::Remark,
+            ir::Severity::Note => Self::Note,
+        }
+    }
+}
+
+impl From<Severity> for ir::Severity {
+    fn from(severity: Severity) -> Self {
+        match severity {
+            Severity::Error => Self::Error,
+            Severity::Warning => Self::Warning,
+            Severity::Remark => Self::Remark,
+            Severity::Note => Self::Note,
+        }
+    }
+}
+
 #[derive(Serialize)]
 pub struct DiagnosticData {
-    severity: String,
+    severity: Severity,
     message: String,
     origin: &'static str,
     range: Option<TextRange>,
@@ -48,7 +80,7 @@ impl<'a> Locator<'a> {
 
     pub fn describe(&self, diagnostics: &[Diagnostic]) -> Vec<DiagnosticData> {
         let describe = |diagnostic: &Diagnostic| DiagnosticData {
-            severity: diagnostic.severity.to_string(),
+            severity: diagnostic.severity.into(),
             message: diagnostic.message.clone(),
             origin: "source",
             range: self.word_at(diagnostic.location),
@@ -64,13 +96,13 @@ pub fn thrown(diagnostics: &[Diagnostic], source: &Source) -> JsValue {
 }
 
 pub fn thrown_for_pipeline(error: PipelineError) -> JsValue {
-    in_pipeline(Severity::Error, &error.text, &error.problems)
+    in_pipeline(ir::Severity::Error, &error.text, &error.problems)
 }
 
-pub fn in_pipeline(severity: Severity, text: &str, problems: &[PipelineProblem]) -> JsValue {
+pub fn in_pipeline(severity: ir::Severity, text: &str, problems: &[PipelineProblem]) -> JsValue {
     let offsets = Utf16Offsets::new(text);
     let described = problems.iter().map(|problem| DiagnosticData {
-        severity: severity.to_string(),
+        severity: severity.into(),
         message: problem.message.clone(),
         origin: "pipeline",
         range: Some(offsets.range(problem.span.clone())),

@@ -3,6 +3,7 @@
 mod attribute;
 mod boundary;
 mod callback;
+mod command;
 mod diagnostics;
 mod exploration;
 mod inspect;
@@ -22,6 +23,7 @@ mod steps;
 mod text;
 mod trace;
 mod vocabulary;
+mod wire;
 
 #[cfg(target_arch = "wasm32")]
 pub use wasm_bindgen_rayon::init_thread_pool;

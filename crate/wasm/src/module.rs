@@ -2,14 +2,15 @@
 
 use std::rc::Rc;
 
-use js_sys::Array;
 use passlab::ir::{self, Source, verify};
 use wasm_bindgen::prelude::*;
 
 use crate::boundary::Answer;
+use crate::command::Command;
 use crate::diagnostics::thrown;
 use crate::port::{Port, Setting};
 use crate::text::context;
+use crate::wire::FromJs;
 
 #[wasm_bindgen]
 pub struct Module {
@@ -41,9 +42,11 @@ impl Module {
         self.setting.op_handle(self.ir.op())
     }
 
-    pub fn serve(&mut self, command: &str, arguments: Array) -> Answer {
+    #[wasm_bindgen(unchecked_return_type = "unknown")]
+    pub fn serve(&mut self, #[wasm_bindgen(unchecked_param_type = "wire.Command")] command: JsValue) -> Answer {
+        let command = Command::from_js(command)?;
         let mut port = Port::new(&mut self.ir, &self.setting);
-        let answer = port.serve(command, arguments);
+        let answer = port.serve(command);
         self.is_known_valid &= !port.effects.changed;
         answer
     }

@@ -2,14 +2,14 @@
 
 use std::cell::RefCell;
 
-use js_sys::Array;
 use passlab::pass::{self, Defaults, MAX_PIPELINE_DEPTH, OptionValue, PassInstance};
 use wasm_bindgen::prelude::*;
 
-use crate::boundary::{Answer, Arguments, from_js, list, refusal};
+use crate::boundary::{Answer, from_js, refusal};
 use crate::callback::ScriptedPass;
 use crate::diagnostics::thrown_for_pipeline;
 use crate::registry::{PassData, Registry};
+use crate::wire::FromJs;
 
 /// In a cell, since a callback may add to the pipeline that is running. The run has a copy.
 #[wasm_bindgen]
@@ -69,21 +69,12 @@ impl Pipeline {
     }
 }
 
-pub fn option_to_js(value: &OptionValue) -> JsValue {
-    match value {
-        OptionValue::Integer(value) => (*value as f64).into(),
-        OptionValue::Float(value) => (*value).into(),
-        OptionValue::Bool(value) => (*value).into(),
-        OptionValue::String(text) | OptionValue::Pipeline { text, .. } => text.into(),
-        OptionValue::List(elements) => list(elements.iter().map(option_to_js)),
-    }
-}
-
 /// A value as it is spelt after `name=`.
 #[wasm_bindgen(js_name = spellOption)]
-pub fn spell_option(value: JsValue) -> Answer<String> {
-    let scalar = |values: &mut Arguments| values.string().map(OptionValue::String);
-    let mut arguments = Arguments::new(Array::of1(&value));
-    let value = if value.is_array() { OptionValue::List(arguments.each(scalar)?) } else { scalar(&mut arguments)? };
+pub fn spell_option(#[wasm_bindgen(unchecked_param_type = "string | string[]")] value: JsValue) -> Answer<String> {
+    let value = match value.is_array() {
+        true => OptionValue::List(Vec::from_js(value)?.into_iter().map(OptionValue::String).collect()),
+        false => OptionValue::String(String::from_js(value)?),
+    };
     Ok(value.to_string())
 }

@@ -15,13 +15,19 @@ pub fn install_panic_hook() {
         if let Ok(mut message) = PANIC.try_lock() {
             message.get_or_insert_with(|| info.to_string());
         }
-        console_error_panic_hook::hook(info);
+        web_sys::console::error_1(&js_sys::Error::new(&info.to_string()));
     }));
 }
 
 #[wasm_bindgen(js_name = panicMessage)]
 pub fn panic_message() -> Option<String> {
     PANIC.try_lock().ok()?.clone()
+}
+
+/// For a thread of the pool to call once it has trapped, so that the thread that waits for it traps too.
+#[wasm_bindgen(js_name = abandonPool)]
+pub fn abandon_pool() {
+    passlab::ir::abandon_pool();
 }
 
 /// The bytes of all types, attributes and names so far, which are never freed.

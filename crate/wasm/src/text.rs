@@ -1,8 +1,9 @@
 //! The small texts that cross the boundary, and the options for printing.
 
 use passlab::ir::{Attr, Context, Diagnostic, Location, Source, Type};
-use passlab::syntax::{self, PrintOptions};
+use passlab::syntax;
 use serde::Deserialize;
+use tsify::Tsify;
 use wasm_bindgen::JsValue;
 
 use crate::boundary::{Answer, from_js};
@@ -39,24 +40,35 @@ pub fn parse_location(text: &str) -> Answer<Location> {
     parse(text, syntax::parse_location)
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-struct PrintOptionsData {
+pub struct PrintOptions {
+    #[tsify(optional)]
     print_generic_op_form: Option<bool>,
+    #[tsify(optional)]
     enable_debug_info: Option<bool>,
+    #[tsify(optional)]
     large_elements_limit: Option<u32>,
+    #[tsify(optional)]
     large_resource_limit: Option<u32>,
+    /// Print the names that the author gave to values, where mlir-opt would number them.
+    #[tsify(optional)]
     keep_value_names: Option<bool>,
 }
 
-pub fn print_options(options: JsValue) -> Answer<PrintOptions> {
-    let data: PrintOptionsData = from_js(options)?;
-    Ok(PrintOptions {
-        generic: data.print_generic_op_form == Some(true),
-        debug_info: data.enable_debug_info == Some(true),
-        elide_elements_above: data.large_elements_limit.map(u64::from),
-        elide_resources_above: data.large_resource_limit.map(u64::from),
-        keep_value_names: data.keep_value_names == Some(true),
-        ..PrintOptions::default()
-    })
+impl From<PrintOptions> for syntax::PrintOptions {
+    fn from(options: PrintOptions) -> Self {
+        Self {
+            generic: options.print_generic_op_form == Some(true),
+            debug_info: options.enable_debug_info == Some(true),
+            elide_elements_above: options.large_elements_limit.map(u64::from),
+            elide_resources_above: options.large_resource_limit.map(u64::from),
+            keep_value_names: options.keep_value_names == Some(true),
+            ..Self::default()
+        }
+    }
+}
+
+pub fn print_options(options: JsValue) -> Answer<syntax::PrintOptions> {
+    from_js::<PrintOptions>(options).map(Into::into)
 }

@@ -2,10 +2,10 @@
 
 import { diagnosed } from "../mlir-error.js";
 import { bindings } from "../runtime.js";
+import type { AttributeContents, AttributeParts } from "../wasm/types.js";
 
 /** `other` covers the kinds that are read through their text. */
-export type AttributeKind =
-  "unit" | "bool" | "integer" | "float" | "string" | "type" | "symbol" | "array" | "dictionary" | "other";
+export type AttributeKind = AttributeContents["kind"];
 
 export type AttributeValue = undefined | boolean | bigint | number | string | Attribute[] | Record<string, Attribute>;
 
@@ -37,29 +37,25 @@ export class Attribute {
     return Object.entries(attributes).map(([name, value]) => [name, Attribute.from(value).id]);
   }
 
-  static #make(kind: string, ...parts: unknown[]): Attribute {
-    return new Attribute(diagnosed("Unable to make the attribute", () => bindings().makeAttribute(kind, parts)));
+  static #make(parts: AttributeParts): Attribute {
+    return new Attribute(diagnosed("Unable to make the attribute", () => bindings().makeAttribute(parts)));
   }
 
   /** Reads MLIR's syntax, such as `dense<1.0> : vector<4xf32>`. */
   static parse(text: string): Attribute {
-    return Attribute.#make("text", text);
+    return Attribute.#make({ text });
   }
 
   /** A bigint or a whole number becomes an `i64`, any other number an `f64`, and an object a dictionary. */
   static from(value: AttributeLike): Attribute {
     if (value instanceof Attribute) return value;
     if (typeof value === "boolean") return Attribute.parse(String(value));
-    if (typeof value === "string") return Attribute.#make("string", value);
+    if (typeof value === "string") return Attribute.#make({ string: value });
     if (typeof value === "bigint") return Attribute.integer(value);
     if (typeof value === "number")
       return Number.isSafeInteger(value) ? Attribute.integer(value) : Attribute.float(value);
-    if (Array.isArray(value))
-      return Attribute.#make(
-        "array",
-        value.map((element) => Attribute.from(element).id),
-      );
-    if (value?.constructor === Object) return Attribute.#make("dictionary", Attribute.ids(value));
+    if (Array.isArray(value)) return Attribute.#make({ array: value.map((element) => Attribute.from(element).id) });
+    if (value?.constructor === Object) return Attribute.#make({ dictionary: Attribute.ids(value) });
     throw new TypeError(`${value} cannot be an attribute`);
   }
 
@@ -70,7 +66,7 @@ export class Attribute {
 
   /** Rounds to the nearest value of the type. */
   static float(value: number, type = "f64"): Attribute {
-    return Attribute.#make("float", value, type);
+    return Attribute.#make({ float: [value, type] });
   }
 
   static unit(): Attribute {
@@ -78,34 +74,38 @@ export class Attribute {
   }
 
   static ofType(type: string): Attribute {
-    return Attribute.#make("type", type);
+    return Attribute.#make({ type });
   }
 
   /** A reference such as `@main`. */
   static symbol(name: string): Attribute {
-    return Attribute.#make("symbol", name);
+    return Attribute.#make({ symbol: name });
   }
 
   get kind(): AttributeKind {
-    return this.#read("kind");
+    return bindings().attributeContents(this.id).kind;
   }
 
   /** The type of a number or of elements. */
   get type(): string | undefined {
-    return this.#read("type");
+    return bindings().attributeType(this.id);
   }
 
   /** An integer is a bigint, signed unless its type is unsigned. A type is its text, and a symbol its name. */
   get value(): AttributeValue {
-    switch (this.kind) {
+    const contents = bindings().attributeContents(this.id);
+    switch (contents.kind) {
+      case "unit":
+      case "other":
+        return undefined;
       case "integer":
-        return BigInt(this.#read<string>("value"));
+        return BigInt(contents.value);
       case "array":
-        return this.#read<number[]>("value").map(Attribute.at);
+        return contents.value.map(Attribute.at);
       case "dictionary":
-        return Attribute.entries(this.#read("value"));
+        return Attribute.entries(contents.value);
       default:
-        return this.#read("value");
+        return contents.value;
     }
   }
 
@@ -114,10 +114,6 @@ export class Attribute {
   }
 
   toString(): string {
-    return this.#read("text");
-  }
-
-  #read<T>(part: string): T {
-    return bindings().readAttribute(this.id, part);
+    return bindings().attributeText(this.id);
   }
 }

@@ -6,21 +6,21 @@ import { Value } from "./value.js";
 
 export class Block extends Handle {
   get arguments(): Value[] {
-    return this.many(Value, "block.arguments");
+    return this.many(Value, this.ask("BlockArguments"));
   }
 
   /** The ops as they are now, so the block may change while they are visited. */
   get operations(): Operation[] {
-    return this.many(Operation, "block.operations");
+    return this.many(Operation, this.ask("BlockOperations"));
   }
 
   /** The last op, if it is a terminator or could be one. */
   get terminator(): Operation | undefined {
-    return this.optional(Operation, "block.terminator");
+    return this.optional(Operation, this.ask("BlockTerminator"));
   }
 
   get region(): Region {
-    return this.one(Region, "block.region");
+    return this.one(Region, this.ask("BlockRegion"));
   }
 
   get parent(): Operation {
@@ -33,34 +33,34 @@ export class Block extends Handle {
 
   /** The block at the start of each edge into this one. */
   get predecessors(): Block[] {
-    return this.many(Block, "block.predecessors");
+    return this.many(Block, this.ask("BlockPredecessors"));
   }
 
   addArgument(type: string): Value {
-    return this.one(Value, "addArgument", type);
+    return this.one(Value, this.ask("AddArgument", type));
   }
 
   /** Throws if the argument has uses. */
   eraseArgument(index: number): void {
-    this.ask("eraseArgument", index);
+    this.ask("EraseArgument", index);
   }
 
   /** Throws if an op outside the block branches to it or uses one of its values. */
   erase(): void {
-    this.ask("eraseBlock");
+    this.ask("EraseBlock");
   }
 }
 
 export class Region extends Handle {
   get blocks(): Block[] {
-    return this.many(Block, "region.blocks");
+    return this.many(Block, this.ask("RegionBlocks"));
   }
 
   get parent(): Operation {
-    return this.one(Operation, "region.parent");
+    return this.one(Operation, this.ask("RegionParent"));
   }
 
   appendBlock(argumentTypes: string[] = []): Block {
-    return this.one(Block, "appendBlock", argumentTypes);
+    return this.one(Block, this.ask("AppendBlock", argumentTypes));
   }
 }

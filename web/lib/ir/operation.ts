@@ -1,6 +1,7 @@
 // Ops: reading, creating, changing and walking them.
 
 import type { PrintOptions } from "../types.js";
+import type { Side, Trait } from "../wasm/types.js";
 import { Attribute, type AttributeLike } from "./attribute.js";
 import { Block, Region } from "./block.js";
 import { Handle, Scope } from "./scope.js";
@@ -22,7 +23,7 @@ export interface OperationParts {
   location?: string;
 }
 
-export type Trait = "commutative" | "constantLike" | "isolatedFromAbove" | "symbol" | "symbolTable" | "terminator";
+export type { Trait };
 
 /** `skip` leaves out the ops inside this one, and `stop` ends the walk. */
 export type WalkCallback = (op: Operation) => "skip" | "stop" | unknown;
@@ -32,7 +33,7 @@ export interface WalkOptions {
   order?: "pre" | "post";
 }
 
-function encode(position: Position): [Scope, kind: string, id: number] {
+function encode(position: Position): [Scope, side: Side, id: number] {
   if ("before" in position) return [Scope.of(Operation, position.before), "before", position.before.id];
   if ("after" in position) return [Scope.of(Operation, position.after), "after", position.after.id];
   if ("start" in position) return [Scope.of(Block, position.start), "start", position.start.id];
@@ -48,37 +49,38 @@ export class Operation extends Handle {
     const { operands = [], results = [], attributes = {}, successors = [], regions = 0, location } = parts;
     const values = operands.map((value) => scope.idOf(Value, value));
     const blocks = successors.map((block) => scope.idOf(Block, block));
-    const state = [name, values, results, Attribute.ids(attributes), blocks, regions, location];
-    return scope.handle(Operation, scope.send("createOp", ...position, ...state));
+    const entries = Attribute.ids(attributes);
+    const id = scope.send("CreateOp", position, name, values, results, entries, blocks, regions, location);
+    return scope.handle(Operation, id);
   }
 
   get name(): string {
-    return this.ask("op.name");
+    return this.ask("OpName");
   }
 
   get isErased(): boolean {
-    return this.ask("op.isErased");
+    return this.ask("OpIsErased");
   }
 
   /** In MLIR's syntax. */
   get location(): string {
-    return this.ask("op.location");
+    return this.ask("OpLocation");
   }
 
   set location(location: string) {
-    this.ask("setLocation", location);
+    this.ask("SetLocation", location);
   }
 
   get operands(): Value[] {
-    return this.many(Value, "op.operands");
+    return this.many(Value, this.ask("OpOperands"));
   }
 
   set operands(values: Value[]) {
-    this.ask("setOperands", this.#ids(values));
+    this.ask("SetOperands", this.#ids(values));
   }
 
   get results(): Value[] {
-    return this.many(Value, "op.results");
+    return this.many(Value, this.ask("OpResults"));
   }
 
   /** The result of an op that has exactly one. */
@@ -89,20 +91,20 @@ export class Operation extends Handle {
   }
 
   get successors(): Block[] {
-    return this.many(Block, "op.successors");
+    return this.many(Block, this.ask("OpSuccessors"));
   }
 
   get regions(): Region[] {
-    return this.many(Region, "op.regions");
+    return this.many(Region, this.ask("OpRegions"));
   }
 
   /** A copy of the properties and the discardable attributes. */
   get attributes(): Record<string, Attribute> {
-    return Attribute.entries(this.ask("op.attributes"));
+    return Attribute.entries(this.ask("OpAttributes"));
   }
 
   get block(): Block | undefined {
-    return this.optional(Block, "op.block");
+    return this.optional(Block, this.ask("OpBlock"));
   }
 
   get parent(): Operation | undefined {
@@ -110,41 +112,41 @@ export class Operation extends Handle {
   }
 
   get next(): Operation | undefined {
-    return this.optional(Operation, "op.next");
+    return this.optional(Operation, this.ask("OpNext"));
   }
 
   get previous(): Operation | undefined {
-    return this.optional(Operation, "op.previous");
+    return this.optional(Operation, this.ask("OpPrevious"));
   }
 
   /** Whether it neither touches memory nor can trap, so that it may be moved, or erased once unused. */
   get isPure(): boolean {
-    return this.ask("op.isPure");
+    return this.ask("OpIsPure");
   }
 
   hasTrait(trait: Trait): boolean {
-    return this.ask("op.hasTrait", trait);
+    return this.ask("OpHasTrait", trait);
   }
 
   getAttribute(name: string): Attribute | undefined {
-    const id = this.ask<number | undefined>("op.attribute", name);
+    const id = this.ask("OpAttribute", name);
     return id === undefined ? undefined : Attribute.at(id);
   }
 
   setAttribute(name: string, value: AttributeLike): void {
-    this.ask("setAttribute", name, Attribute.from(value).id);
+    this.ask("SetAttribute", name, Attribute.from(value).id);
   }
 
   removeAttribute(name: string): void {
-    this.ask("setAttribute", name, undefined);
+    this.ask("SetAttribute", name, undefined);
   }
 
   setOperand(index: number, value: Value): void {
-    this.ask("setOperand", index, this.scope.idOf(Value, value));
+    this.ask("SetOperand", index, this.scope.idOf(Value, value));
   }
 
   setSuccessor(index: number, block: Block): void {
-    this.ask("setSuccessor", index, this.scope.idOf(Block, block));
+    this.ask("SetSuccessor", index, this.scope.idOf(Block, block));
   }
 
   /** Visits this op and those inside it, as they are when the walk starts, but for any that are erased on the way. */
@@ -152,10 +154,10 @@ export class Operation extends Handle {
   /** Visits only the ops of this name. */
   walk(name: string, callback: WalkCallback, options?: WalkOptions): void;
   walk(...args: unknown[]): void {
-    const name = typeof args[0] === "string" ? args.shift() : undefined;
+    const name = typeof args[0] === "string" ? (args.shift() as string) : undefined;
     const [callback, { order = "pre" } = {}] = args as [WalkCallback, WalkOptions?];
     const skipped = new Set<Operation>();
-    for (const op of this.many(Operation, "op.walk", order, name)) {
+    for (const op of this.many(Operation, this.ask("OpWalk", order, name))) {
       if (skipped.has(op) || op.isErased) continue;
       const verdict = callback(op);
       if (verdict === "stop") return;
@@ -165,17 +167,17 @@ export class Operation extends Handle {
 
   /** Throws if a result has uses. */
   erase(): void {
-    this.ask("eraseOp");
+    this.ask("EraseOp");
   }
 
   /** Replaces each result's uses, and erases the op. */
   replaceWith(replacement: Operation | Value | Value[]): void {
-    this.ask("replaceOp", this.#ids(replacement instanceof Operation ? replacement.results : [replacement].flat()));
+    this.ask("ReplaceOp", this.#ids(replacement instanceof Operation ? replacement.results : [replacement].flat()));
   }
 
   /** Only an isolated op, such as a function, can leave the isolated op that it is in. Others are cloned there. */
   moveTo(position: Position): void {
-    this.ask("moveOp", ...this.#place(position));
+    this.ask("MoveOp", this.#place(position));
   }
 
   moveBefore(op: Operation): void {
@@ -188,28 +190,25 @@ export class Operation extends Handle {
 
   /** Copies the op with its regions. The copy uses `replacements` in place of the values from outside it. */
   clone(position: Position, replacements: Iterable<[Value, Value]> = []): Operation {
-    return this.one(
-      Operation,
-      "cloneOp",
-      ...this.#place(position),
-      Array.from(replacements, (pair) => this.#ids(pair)),
-    );
+    const idOf = (value: Value) => this.scope.idOf(Value, value);
+    const pairs = Array.from(replacements, ([old, fresh]): [number, number] => [idOf(old), idOf(fresh)]);
+    return this.one(Operation, this.ask("CloneOp", this.#place(position), pairs));
   }
 
   /** Throws an `MLIRError` if the op, or one inside it, is invalid. */
   verify(): void {
-    this.ask("op.verify");
+    this.ask("OpVerify");
   }
 
   /** Whether the ops are the same but for their locations and the names of values. */
   isEquivalent(other: Operation): boolean {
     const scope = Scope.of(Operation, other);
-    if (scope === this.scope) return this.ask("op.isEquivalent", other.id);
+    if (scope === this.scope) return this.ask("OpIsEquivalent", other.id);
     return this.scope.module.isEquivalent(this.id, scope.module, other.id);
   }
 
   print(options: PrintOptions = {}): string {
-    return this.ask("op.print", options);
+    return this.ask("OpPrint", options);
   }
 
   override toString(): string {
@@ -220,7 +219,7 @@ export class Operation extends Handle {
     return values.map((value) => this.scope.idOf(Value, value));
   }
 
-  #place(position: Position): [string, number] {
+  #place(position: Position): [Side, number] {
     const [scope, ...place] = encode(position);
     if (scope !== this.scope) throw new Error("the position is in another module");
     return place;

@@ -2,9 +2,15 @@
 
 import { diagnosed } from "../mlir-error.js";
 import type * as wasm from "../wasm/passlab.js";
+import type { wire } from "../wasm/passlab.js";
 
-/** Takes a request to Rust. crate/wasm/src/port lists the commands. */
-export type Port = (command: string, args: unknown[]) => unknown;
+/** Takes a command to Rust. crate/wasm/src/command.rs declares them. */
+export type Port = (command: wire.Command) => unknown;
+
+type Tag = keyof wire.Commands;
+export type Reply<T extends Tag> = ReturnType<wire.Commands[T]>;
+/** The arguments that follow a command's subject. */
+export type Details<T extends Tag> = Parameters<wire.Commands[T]> extends [number, ...infer Rest] ? Rest : never;
 
 type HandleClass<H extends Handle> = { prototype: H; name: string };
 
@@ -28,24 +34,23 @@ export abstract class Handle {
   }
 
   /** @internal */
-  protected ask<T>(command: string, ...args: unknown[]): T {
-    return this.scope.send(command, this.id, ...args);
+  protected ask<T extends Tag>(tag: T, ...details: Details<T>): Reply<T> {
+    return this.scope.sendAbout(this.id, tag, details);
   }
 
   /** @internal */
-  protected one<H extends Handle>(kind: HandleClass<H>, command: string, ...args: unknown[]): H {
-    return this.scope.handle(kind, this.ask(command, ...args));
+  protected one<H extends Handle>(kind: HandleClass<H>, id: number): H {
+    return this.scope.handle(kind, id);
   }
 
   /** @internal */
-  protected optional<H extends Handle>(kind: HandleClass<H>, command: string, ...args: unknown[]): H | undefined {
-    const id = this.ask<number | undefined>(command, ...args);
+  protected optional<H extends Handle>(kind: HandleClass<H>, id: number | undefined): H | undefined {
     return id === undefined ? undefined : this.scope.handle(kind, id);
   }
 
   /** @internal */
-  protected many<H extends Handle>(kind: HandleClass<H>, command: string, ...args: unknown[]): H[] {
-    return this.ask<number[]>(command, ...args).map((id) => this.scope.handle(kind, id));
+  protected many<H extends Handle>(kind: HandleClass<H>, ids: number[]): H[] {
+    return ids.map((id) => this.scope.handle(kind, id));
   }
 }
 
@@ -79,14 +84,28 @@ export class Scope {
   }
 
   dispose(): void {
-    if (this.#module) this.module.free();
+    const module = this.#module && this.module;
     this.#module = undefined;
     this.#handles.clear();
+    try {
+      module?.free();
+    } catch {
+      // A call that trapped still holds the module, so its memory is lost.
+    }
   }
 
-  send<T>(command: string, ...args: unknown[]): T {
+  send<T extends Tag>(tag: T, ...args: Parameters<wire.Commands[T]>): Reply<T> {
+    return this.#deliver([tag, ...args]);
+  }
+
+  sendAbout<T extends Tag>(subject: number, tag: T, details: Details<T>): Reply<T> {
+    return this.#deliver([tag, subject, ...details]);
+  }
+
+  #deliver<R>(parts: unknown[]): R {
     const port = this.#lent.at(-1);
-    return diagnosed("The IR is invalid", () => (port ? port(command, args) : this.module.serve(command, args)) as T);
+    const command = parts as wire.Command;
+    return diagnosed("The IR is invalid", () => (port ? port(command) : this.module.serve(command)) as R);
   }
 
   withPort<T>(port: Port, callback: () => T): T {

@@ -13,37 +13,37 @@ export interface Use {
 
 export class Value extends Handle {
   get type(): string {
-    return this.ask("value.type");
+    return this.ask("ValueType");
   }
 
   set type(type: string) {
-    this.ask("setType", type);
+    this.ask("SetType", type);
   }
 
   /** Undefined for a block argument. */
   get definingOp(): Operation | undefined {
-    return this.optional(Operation, "value.definingOp");
+    return this.optional(Operation, this.ask("ValueDefiningOp"));
   }
 
   /** The block that holds the definition. */
   get block(): Block {
-    return this.one(Block, "value.block");
+    return this.one(Block, this.ask("ValueBlock"));
   }
 
   /** Its place among its op's results or its block's arguments. */
   get index(): number {
-    return this.ask("value.index");
+    return this.ask("ValueIndex");
   }
 
   /** What it is, if a constant op defines it. */
   get constant(): Attribute | undefined {
-    const id = this.ask<number | undefined>("value.constant");
+    const id = this.ask("ValueConstant");
     return id === undefined ? undefined : Attribute.at(id);
   }
 
   /** Newest first, as in MLIR. */
   get uses(): Use[] {
-    return this.ask<[number, number][]>("value.uses").map(([op, index]) => ({
+    return this.ask("ValueUses").map(([op, index]) => ({
       op: this.scope.handle(Operation, op),
       index,
     }));
@@ -55,6 +55,6 @@ export class Value extends Handle {
   }
 
   replaceAllUsesWith(replacement: Value): void {
-    this.ask("replaceAllUses", this.scope.idOf(Value, replacement));
+    this.ask("ReplaceAllUses", this.scope.idOf(Value, replacement));
   }
 }

@@ -2,8 +2,9 @@
 
 import { Block } from "../ir/block.js";
 import { Operation } from "../ir/operation.js";
-import type { Scope } from "../ir/scope.js";
+import type { Details, Reply, Scope } from "../ir/scope.js";
 import { Value } from "../ir/value.js";
+import type { wire } from "../wasm/passlab.js";
 
 /** Any class with this constructor is an analysis. Its name shows in reports. */
 export type Analysis<T extends object = object> = new (op: Operation, analyses: AnalysisManager) => T;
@@ -30,17 +31,13 @@ export class AnalysisObjects {
   get<T extends object>(kind: Analysis<T>, op: Operation): T {
     let made: T | undefined;
     const construct = BUILT_IN.has(kind) ? undefined : () => void (made = new kind(op, new AnalysisManager(this, op)));
-    const key = this.scope.send<number>("analysis.get", this.nameOf(kind), this.scope.idOf(Operation, op), construct);
+    const key = this.scope.send("GetAnalysis", this.scope.idOf(Operation, op), this.nameOf(kind), construct);
     if (made) this.#objects.set(key, made);
     return this.#object(kind, key);
   }
 
   cached<T extends object>(kind: Analysis<T>, op: Operation): T | undefined {
-    const key = this.scope.send<number | undefined>(
-      "analysis.cached",
-      this.nameOf(kind),
-      this.scope.idOf(Operation, op),
-    );
+    const key = this.scope.send("CachedAnalysis", this.scope.idOf(Operation, op), this.nameOf(kind));
     return key === undefined ? undefined : this.#object(kind, key);
   }
 
@@ -79,12 +76,17 @@ export class AnalysisManager {
     return this.#objects.cached(kind, child);
   }
 
-  /** The analysis of the nearest op around this one for which it is cached. It is never computed from here. */
-  getCachedParentAnalysis<T extends object>(kind: Analysis<T>): T | undefined {
-    for (let parent = this.#op.parent; parent; parent = parent.parent) {
-      const cached = this.#objects.cached(kind, parent);
+  /**
+   * The analysis of `parent`, which must be around this op, or without it of the nearest such op for which it is cached.
+   * It is never computed from here.
+   */
+  getCachedParentAnalysis<T extends object>(kind: Analysis<T>, parent?: Operation): T | undefined {
+    for (let around = this.#op.parent; around; around = around.parent) {
+      if (around === parent) return this.#objects.cached(kind, parent);
+      const cached = parent ? undefined : this.#objects.cached(kind, around);
       if (cached) return cached;
     }
+    if (parent) throw new RangeError(`'${parent.name}' is not around '${this.#op.name}'`);
     return undefined;
   }
 }
@@ -101,8 +103,8 @@ class Link {
     throw new TypeError("a built-in analysis comes from getAnalysis, not from `new`");
   }
 
-  ask<T>(question: string, ...args: unknown[]): T {
-    return this.scope.send(`analysis.${question}`, this.key, ...args);
+  ask<T extends keyof wire.Commands>(tag: T, ...details: Details<T>): Reply<T> {
+    return this.scope.sendAbout(this.key, tag, details);
   }
 
   op(op: Operation): number {
@@ -118,13 +120,13 @@ class Link {
   }
 
   dominates(a: Operation | Block | Value, b: Operation | Block): boolean {
-    if (a instanceof Block) return this.ask("blockDominates", this.block(a), this.block(b as Block));
-    if (a instanceof Value) return this.ask("valueDominates", this.scope.idOf(Value, a), this.op(b as Operation));
-    return this.ask("opDominates", this.op(a), this.op(b as Operation));
+    if (a instanceof Block) return this.ask("BlockDominates", this.block(a), this.block(b as Block));
+    if (a instanceof Value) return this.ask("ValueDominates", this.scope.idOf(Value, a), this.op(b as Operation));
+    return this.ask("OpDominates", this.op(a), this.op(b as Operation));
   }
 
   immediateDominator(block: Block): Block | undefined {
-    const id = this.ask<number | undefined>("immediateDominator", this.block(block));
+    const id = this.ask("ImmediateDominator", this.block(block));
     return id === undefined ? undefined : this.scope.handle(Block, id);
   }
 }
@@ -182,20 +184,20 @@ export class Liveness {
 
   /** The values from outside the block that it, or a block that it leads to, uses. */
   liveIn(block: Block): Value[] {
-    return this.#values("liveIn", block);
+    return this.#values("LiveIn", block);
   }
 
   liveOut(block: Block): Value[] {
-    return this.#values("liveOut", block);
+    return this.#values("LiveOut", block);
   }
 
   /** Whether nothing that follows `op` in its region uses `value`. */
   isDeadAfter(value: Value, op: Operation): boolean {
-    return this.#link.ask("isDeadAfter", this.#link.scope.idOf(Value, value), this.#link.op(op));
+    return this.#link.ask("IsDeadAfter", this.#link.scope.idOf(Value, value), this.#link.op(op));
   }
 
-  #values(question: string, block: Block): Value[] {
-    return this.#link.ask<number[]>(question, this.#link.block(block)).map((id) => this.#link.scope.handle(Value, id));
+  #values(question: "LiveIn" | "LiveOut", block: Block): Value[] {
+    return this.#link.ask(question, this.#link.block(block)).map((id) => this.#link.scope.handle(Value, id));
   }
 }
 
@@ -209,7 +211,8 @@ export class SymbolTable {
 
   /** `name` has no `@`. */
   lookup(name: string): Operation | undefined {
-    return this.#link.ops(this.#link.ask("lookup", name))[0];
+    const id = this.#link.ask("LookUpSymbol", name);
+    return id === undefined ? undefined : this.#link.scope.handle(Operation, id);
   }
 }
 
@@ -222,16 +225,16 @@ export class CallGraph {
   }
 
   callees(caller: Operation): Operation[] {
-    return this.#link.ops(this.#link.ask("callees", this.#link.op(caller)));
+    return this.#link.ops(this.#link.ask("Callees", this.#link.op(caller)));
   }
 
   callers(callee: Operation): Operation[] {
-    return this.#link.ops(this.#link.ask("callers", this.#link.op(callee)));
+    return this.#link.ops(this.#link.ask("Callers", this.#link.op(callee)));
   }
 
   /** The groups of functions that call each other, each after those that it calls. */
   components(): Operation[][] {
-    return this.#link.ask<number[][]>("components").map((ids) => this.#link.ops(ids));
+    return this.#link.ask("Components").map((ids) => this.#link.ops(ids));
   }
 }
 

@@ -1,6 +1,8 @@
 // What a pass can reach while it runs.
 
 import { Operation } from "../ir/operation.js";
+import type { Scope } from "../ir/scope.js";
+import type { PassReport } from "../wasm/types.js";
 import { type Analysis, AnalysisManager, type AnalysisObjects } from "./analysis.js";
 import type { OptionValue } from "./definition.js";
 
@@ -58,15 +60,15 @@ export class PassContext extends AnalysisManager {
 
   /** An error alone does not fail the pass. */
   emitError(op: Operation, message: string): void {
-    this.#send("emit", this.#id(op), "error", String(message));
+    this.#scope.send("Emit", this.#id(op), "error", String(message));
   }
 
   emitWarning(op: Operation, message: string): void {
-    this.#send("emit", this.#id(op), "warning", String(message));
+    this.#scope.send("Emit", this.#id(op), "warning", String(message));
   }
 
   emitRemark(op: Operation, message: string): void {
-    this.#send("emit", this.#id(op), "remark", String(message));
+    this.#scope.send("Emit", this.#id(op), "remark", String(message));
   }
 
   /** Adds a line to the trace's log. */
@@ -85,14 +87,14 @@ export class PassContext extends AnalysisManager {
     this.#open.preserved.push(...kinds.map((kind) => this.#analyses.nameOf(kind)));
   }
 
-  /** Promises that every analysis still holds. The IR is then not verified after the pass. */
+  /** Promises that every analysis still holds. If the pass changed the IR, that is verified all the same. */
   markAllAnalysesPreserved(): void {
     this.#open.preservesAll = true;
   }
 
   /** Runs a pipeline on the pass's op or on one inside it, and tells whether it succeeded. If not, the pass fails. */
   runPipeline(pipeline: string, op = this.#op): boolean {
-    const succeeded = this.#send<boolean>("runPipeline", this.#id(op), pipeline);
+    const succeeded = this.#scope.send("RunPipeline", this.#id(op), pipeline);
     this.#open.failed ||= !succeeded;
     return succeeded;
   }
@@ -103,16 +105,20 @@ export class PassContext extends AnalysisManager {
    */
   applyPatterns(patterns: Pattern[], { topDown = false, maxIterations = 10 }: GreedyOptions = {}): GreedyResult {
     const ordered = [...patterns].sort((a, b) => (b.benefit ?? 1) - (a.benefit ?? 1));
-    const parts = ordered.map((pattern) => [pattern.name, pattern.opName, pattern.rewrite.bind(pattern)]);
-    const [changed, converged] = this.#send<[boolean, boolean]>("applyPatterns", parts, topDown, maxIterations);
+    const parts = ordered.map((pattern) => ({
+      name: pattern.name,
+      opName: pattern.opName,
+      rewrite: pattern.rewrite.bind(pattern),
+    }));
+    const [changed, converged] = this.#scope.send("ApplyPatterns", parts, topDown, maxIterations);
     return { changed, converged };
   }
 
-  /** @internal Ends the pass, and gives what it reported, in the order in which Rust reads it. */
-  close(): unknown[] {
+  /** @internal Ends the pass, and gives what it reported. */
+  close(): PassReport {
     const { failed, preservesAll, preserved, counts, log } = this.#open;
     this.#tally = undefined;
-    return [failed, preservesAll, preserved, [...counts], log];
+    return { failed, preservesAll, preserved, counts: [...counts], log };
   }
 
   get #open() {
@@ -120,9 +126,9 @@ export class PassContext extends AnalysisManager {
     return this.#tally;
   }
 
-  #send<T>(command: string, ...args: unknown[]): T {
+  get #scope(): Scope {
     void this.#open;
-    return this.#op.scope.send(command, ...args);
+    return this.#op.scope;
   }
 
   #id(op: Operation): number {

@@ -3,10 +3,10 @@
 import type { Operation } from "../ir/operation.js";
 import { bindings } from "../runtime.js";
 import type { OptionInfo, OptionType, PassInfo } from "../types.js";
+import type { OptionValue } from "../wasm/types.js";
 import type { PassContext } from "./context.js";
 
-/** A pipeline is its text, and an enum its word. */
-export type OptionValue = number | boolean | string | (number | boolean | string)[];
+export type { OptionValue };
 
 export interface OptionDefinition {
   type: OptionType;

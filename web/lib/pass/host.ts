@@ -5,29 +5,23 @@ import { Operation } from "../ir/operation.js";
 import type { Port, Scope } from "../ir/scope.js";
 import { describeException, MLIRError } from "../mlir-error.js";
 import { isCrash } from "../runtime.js";
+import { needStack } from "../stack.js";
 import type * as wasm from "../wasm/passlab.js";
+import type { wire } from "../wasm/passlab.js";
+import type { HookCall } from "../wasm/types.js";
 import { AnalysisObjects } from "./analysis.js";
-import { PassContext } from "./context.js";
-import { optionName, type OptionValue, type ScriptedPass, spellOptions } from "./definition.js";
-import type { BetweenPasses, Instrumentation, ScheduledPass } from "./instrumentation.js";
+import { PassContext, type Pattern } from "./context.js";
+import { optionName, type ScriptedPass, spellOptions } from "./definition.js";
+import { type BetweenPasses, HookContext, type Instrumentation } from "./instrumentation.js";
 import type { PassRegistry } from "./registry.js";
 
-/** The arguments of each event. Numbers stand for callbacks and for ops. */
-interface Events {
-  pass: [pass: number, op: number, options: [string, OptionValue][]];
-  schedules: [pass: number, op: number];
-  hook: [instrumentation: number, hook: keyof Instrumentation, subject: unknown, op: number, parent: unknown];
-  between: [
-    callback: number,
-    previous: ScheduledPass | undefined,
-    module: wasm.Module,
-    next: ScheduledPass | undefined,
-  ];
-  apply: [rewrite: (op: Operation) => unknown, op: number];
-  construct: [construct: () => void];
-}
+type Tag = keyof wire.Events;
+type Handlers = { [T in Tag]: (...args: Parameters<wire.Events[T]>) => ReturnType<wire.Events[T]> };
 
-export class Host {
+/** A recursion through a callback has frames of the WebAssembly in each level. */
+const CALLBACK_LEVEL_KB = 16;
+
+export class Host implements wasm.Host {
   /** What callbacks threw, in order. */
   readonly exceptions: unknown[] = [];
   readonly #analyses: AnalysisObjects;
@@ -42,8 +36,9 @@ export class Host {
     this.#analyses = new AnalysisObjects(scope);
   }
 
-  receive<E extends keyof Events>(event: E, args: Events[E], port: Port): unknown {
+  receive<T extends Tag>(event: T, args: Parameters<wire.Events[T]>, port: Port): ReturnType<wire.Events[T]> {
     try {
+      needStack(CALLBACK_LEVEL_KB);
       return this.scope.withPort(port, () => this.#handlers[event](...args));
     } catch (error) {
       // Rust lets only a trap pass through it.
@@ -66,7 +61,7 @@ export class Host {
     ];
   }
 
-  readonly #handlers: { [E in keyof Events]: (...args: Events[E]) => unknown } = {
+  readonly #handlers: Handlers = {
     pass: (id, op, values) => {
       const { definition, callback } = this.#pass(id);
       const keys = new Map(Object.keys(definition.options ?? {}).map((key) => [optionName(key), key]));
@@ -80,15 +75,25 @@ export class Host {
       }
       return context.close();
     },
-    schedules: (id, op) => this.#pass(id).definition.schedules?.(this.#op(op)).map(spellOptions),
-    hook: (index, hook, subject, op, parent) => {
-      const instrumentation = this.instrumentations[index];
-      refusePromise(Reflect.apply(instrumentation?.[hook] as never, instrumentation, [subject, this.#op(op), parent]));
+    schedules: (id, op) => this.#pass(id).definition.schedules?.(this.#op(op)).map(spellOptions) ?? [],
+    hook: (index, call, op) => {
+      const context = new HookContext(this.scope);
+      try {
+        refusePromise(callHook(this.instrumentations[index] ?? {}, call, this.#op(op), context));
+      } catch (error) {
+        context.close();
+        throw error;
+      }
+      return context.close();
     },
     between: (index, previous, module, next) =>
       refusePromise(this.betweenPasses[index]?.(previous, new Module(module, this.scope.textLength), next)),
-    apply: (rewrite, op) => refusePromise(rewrite(this.#op(op))),
-    construct: (construct) => construct(),
+    apply: (rewrite, op) => {
+      const reason = (rewrite as Pattern["rewrite"])(this.#op(op));
+      refusePromise(reason);
+      return typeof reason === "string" ? reason : undefined;
+    },
+    construct: (construct) => (construct as () => void)(),
   };
 
   #op(id: number): Operation {
@@ -99,6 +104,17 @@ export class Host {
     const pass = this.ownPasses.get(id) ?? this.registry.passes.get(id);
     if (!pass) throw new Error("the pass is not registered for this run");
     return pass;
+  }
+}
+
+function callHook(hooks: Instrumentation, call: HookCall, op: Operation, context: HookContext): unknown {
+  switch (call.about) {
+    case "pipeline":
+      return hooks[call.hook]?.(call.anchor, op, call.parent, context);
+    case "pass":
+      return hooks[call.hook]?.(call.pass, op, context);
+    case "analysis":
+      return hooks[call.hook]?.(call.name, op);
   }
 }
 

@@ -12,7 +12,7 @@ mod types;
 use rayon::prelude::*;
 
 use crate::interfaces::{ARGUMENT_ATTRIBUTES, Branch, Function, RESULT_ATTRIBUTES, RegionBranch};
-use crate::{Attr, Dialect, NamedAttr, Parameter};
+use crate::{Attr, Dialect, NamedAttr, Parameter, on_pool};
 use crate::{Block, Context, Diagnostic, Dominance, Op, Region, Traits, Value};
 
 pub type Verified = Result<(), Diagnostic>;
@@ -159,7 +159,7 @@ impl Verifier<'_> {
             _ if !self.enters_bodies => return Ok(()),
             [] => return Ok(()),
             [only] => return self.run(*only).map_err(Errors),
-            _ => roots.par_iter().map(|&root| self.run(root).err().unwrap_or_default()).collect(),
+            _ => on_pool(|| roots.par_iter().map(|&root| self.run(root).err().unwrap_or_default()).collect()),
         };
         let errors = errors.concat();
         if errors.is_empty() { Ok(()) } else { Err(Errors(errors)) }

@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::Verified;
-use crate::{Op, Region, SYMBOL_VISIBILITY, SymbolTable, Traits, ensure};
+use crate::{Op, Region, SYMBOL_VISIBILITY, SymbolTable, Traits, ensure, on_pool};
 
 const SYMBOLS_PER_TASK: usize = 64;
 
@@ -46,5 +46,9 @@ pub(super) fn check_table(op: Op<'_>) -> Verified {
         check(child).or_else(|| inside.find_map(check))
     };
     let children: Vec<_> = op.region(0).ops().collect();
-    children.par_iter().with_min_len(SYMBOLS_PER_TASK).find_map_first(check_with_contents).map_or(Ok(()), Err)
+    if children.len() < 2 * SYMBOLS_PER_TASK {
+        return children.iter().find_map(check_with_contents).map_or(Ok(()), Err);
+    }
+    on_pool(|| children.par_iter().with_min_len(SYMBOLS_PER_TASK).find_map_first(check_with_contents))
+        .map_or(Ok(()), Err)
 }

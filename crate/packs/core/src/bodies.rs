@@ -1,6 +1,6 @@
 //! Running a rewrite that stays within one body on every body under a pass's op.
 
-use passlab_ir::Body;
+use passlab_ir::{Body, on_pool};
 use passlab_pass::PassContext;
 use passlab_rewrite::{GreedyOptions, GreedyOutcome, Patterns, apply_greedily, apply_greedily_in_parallel};
 use rayon::prelude::*;
@@ -17,7 +17,7 @@ pub fn for_each_body(cx: &mut PassContext, rewrite: &(dyn Fn(&mut Body) -> Count
 fn visit(body: &mut Body, is_threaded: bool, rewrite: &(dyn Fn(&mut Body) -> Counts + Sync)) -> Counts {
     let inner = body.nested_bodies_mut(body.root().id());
     let counts: Vec<_> = match is_threaded && inner.len() > 1 {
-        true => inner.into_par_iter().map(|inner| visit(inner, true, rewrite)).collect(),
+        true => on_pool(|| inner.into_par_iter().map(|inner| visit(inner, true, rewrite)).collect()),
         false => inner.into_iter().map(|inner| visit(inner, is_threaded, rewrite)).collect(),
     };
     counts.into_iter().fold(rewrite(body), |sum, more| [sum[0] + more[0], sum[1] + more[1]])

@@ -29,12 +29,6 @@ impl Default for Preserved {
     }
 }
 
-impl Preserved {
-    pub fn is_all(&self) -> bool {
-        matches!(self, Self::All)
-    }
-}
-
 impl Cache {
     pub fn get(&self, op: OpRef, name: &str) -> Option<SharedAnalysis> {
         let bodies = lock(&self.0);

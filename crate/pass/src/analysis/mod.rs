@@ -61,12 +61,17 @@ impl PassContext<'_> {
         self.ancestors().find_map(|parent| self.cached_child_analysis(parent))
     }
 
+    /// The cached analysis of `parent`, if that is one of [`PassContext::ancestors`].
+    pub fn cached_analysis_of_parent<A: Analysis>(&self, parent: Op<'_>) -> Option<Arc<A>> {
+        self.cached_child_analysis(self.ancestors().find(|around| around.reference() == parent.reference())?)
+    }
+
     /// Promises that this analysis still holds when the pass ends, for this op and those inside it.
     pub fn preserve<A: Analysis>(&self) {
         self.preserve_named(A::NAME);
     }
 
-    /// Promises that every analysis still holds. The IR is then not verified after the pass.
+    /// Promises that every analysis still holds. If the pass changed the IR, that is verified all the same.
     pub fn preserve_all(&self) {
         self.tally.borrow_mut().preserved = Preserved::All;
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use passlab_ir::{Body, Diagnostic, Op, OpId, Region, Traits};
+use passlab_ir::{Body, Diagnostic, Op, OpId, Region, Traits, on_pool};
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
@@ -79,7 +79,9 @@ impl Frame<'_> {
                 (so_far.and(run(frame, job, inner, &mut own)), own)
             };
             let stretches = jobs.par_iter().zip(&mut lent).with_max_len(MOST_JOBS_PER_TASK);
-            for (outcome, own) in stretches.fold(|| (Ok(()), Record::default()), run_next).collect::<Vec<_>>() {
+            for (outcome, own) in
+                on_pool(|| stretches.fold(|| (Ok(()), Record::default()), run_next).collect::<Vec<_>>())
+            {
                 record.append(own);
                 result = result.and(outcome);
             }

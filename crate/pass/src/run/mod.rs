@@ -13,9 +13,9 @@ pub(crate) use adaptor::Job;
 use passlab_ir::{Body, BodyId, Diagnostic, Location, Module, Op, OpId, OpRef, ResourceGroup, Severity, Source};
 pub use recording::Recording;
 use rustc_hash::FxHashMap;
-use web_time::Instant;
 
 use crate::analysis::Cache;
+use crate::stopwatch::Stopwatch;
 use crate::trace::Record;
 use crate::{
     Activity, MAX_PIPELINE_DEPTH, Message, PassFailure, PassManager, Pipeline, Schedule, SharedAnalysis, Threading,
@@ -27,7 +27,7 @@ pub(crate) struct Run<'a> {
     pub analyses: Cache,
     source: Arc<Source>,
     resources: Arc<[ResourceGroup]>,
-    started: Instant,
+    started: Stopwatch,
     /// Whether an instrumentation must see the run from the calling thread.
     is_watched: bool,
     /// The deep revision at which each body was last known to be valid.
@@ -74,7 +74,7 @@ impl<'a> Run<'a> {
             analyses: Cache::default(),
             source: module.source.clone(),
             resources: module.resources.clone(),
-            started: Instant::now(),
+            started: Stopwatch::start(),
             is_watched: manager.instrumentations().iter().any(|hooks| hooks.threading() != Threading::AnyThread),
             verified: Mutex::default(),
             snapshot_bytes: AtomicUsize::new(0),

@@ -58,7 +58,7 @@ impl Frame<'_> {
             Activity::Pipeline(_) | Activity::Analysis(_) => unreachable!("a step is a pass or an adaptor"),
         };
         self.run.analyses.invalidate(body, &tally.preserved, &mut tally.analyses);
-        let needs_verifying = result.is_ok() && self.run.manager.verifies && !tally.preserved.is_all();
+        let needs_verifying = result.is_ok() && self.run.manager.verifies;
         let left_invalid_ir = needs_verifying && !self.verify(body, record);
         record.close(index, self.run.now());
 

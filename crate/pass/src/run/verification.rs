@@ -1,6 +1,6 @@
 //! Verification after a pass, of only the bodies that changed.
 
-use passlab_ir::{Body, verify, verify_shallow};
+use passlab_ir::{Body, on_pool, verify, verify_shallow};
 use rayon::prelude::*;
 
 use super::{Frame, Run, lock};
@@ -22,7 +22,7 @@ impl Run<'_> {
         let nested = body.nested_bodies().map(|(_, inner)| &**inner);
         let changed: Vec<_> = nested.filter(|inner| !self.is_known_valid(inner)).collect();
         let inner_are_valid = if self.manager.is_threaded() && changed.len() > 1 {
-            changed.par_iter().all(|inner| self.check(inner))
+            on_pool(|| changed.par_iter().all(|inner| self.check(inner)))
         } else {
             changed.iter().all(|inner| self.check(inner))
         };

@@ -60,6 +60,9 @@ fn a_nested_pass_finds_what_the_parent_cached() {
     let mut manager = manager("builtin.module()");
     add_on_functions(manager.add_pass("measure", measure), "inner", |cx: &mut PassContext| {
         let parent = cx.cached_parent_analysis::<Size>();
+        let given = cx.cached_analysis_of_parent::<Size>(cx.ancestors().next().unwrap());
+        assert_eq!(given.map(|size| size.0), Some(8));
+        assert!(cx.cached_analysis_of_parent::<Size>(cx.op()).is_none());
         let own = cx.cached_analysis::<Size>();
         cx.log(format!("{:?} {:?}\n", parent.map(|size| size.0), own.map(|size| size.0)));
         Ok(())

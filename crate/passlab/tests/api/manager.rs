@@ -67,7 +67,7 @@ fn the_verifier_blames_the_pass_that_broke_the_ir() {
 }
 
 #[test]
-fn verification_waits_while_a_pass_preserves_everything() {
+fn a_pass_that_changes_the_ir_is_verified_whatever_it_preserves() {
     let mut manager = manager("builtin.module()");
     add_on_functions(&mut manager, "liar", |cx: &mut PassContext| {
         cx.preserve_all();
@@ -75,7 +75,7 @@ fn verification_waits_while_a_pass_preserves_everything() {
     });
     add_on_functions(&mut manager, "idle", |_: &mut PassContext| Ok(()));
     let trace = manager.run(&mut module(TWO_FUNCTIONS)).err().unwrap().into_trace();
-    assert_eq!(trace[trace.failures().next().unwrap().node].activity.name(), "idle");
+    assert_eq!(trace[trace.failures().next().unwrap().node].activity.name(), "liar");
 }
 
 #[test]

@@ -46,6 +46,27 @@ fn a_built_op_runs_its_pass_and_that_shows_in_the_trace() {
 }
 
 #[test]
+fn options_are_replaced_and_removed_whole() {
+    let mut module = with_script(
+        r#"%p = transform.param.constant 2 -> !transform.any_param
+           %q = transform.param.constant 9 -> !transform.any_param
+           %r = transform.apply_registered_pass "canonicalize" with options = {a = %p, b = %q}
+             to %functions : (!transform.any_op, !transform.any_param, !transform.any_param) -> !transform.any_op"#,
+    );
+    let mut rewriter = edit_script(&mut module);
+    let view = rewriter.root().walk().find_map(Op::cast::<ApplyRegisteredPass>).unwrap();
+    let op = view.id();
+    let options = [NamedAttr::new("d", Attr::bool(true)), NamedAttr::new("c", view.option("b").unwrap())];
+    ApplyRegisteredPass::set_options(&mut rewriter, op, &options);
+    assert!(
+        passlab::print(&module)
+            .contains(r#"{"c" = %2, "d" = true} to %0 : (!transform.any_op, !transform.any_param) "#)
+    );
+    ApplyRegisteredPass::remove_options(&mut edit_script(&mut module), op);
+    assert!(passlab::print(&module).contains(r#""canonicalize" to %0 : (!transform.any_op) "#));
+}
+
+#[test]
 fn replacing_an_option_drops_its_parameter() {
     let mut module = with_script(
         r#"%p = transform.param.constant 2 -> !transform.any_param

@@ -7,7 +7,7 @@
 use std::sync::Arc;
 
 use memchr::{memmem, memrchr};
-use passlab_ir::{BlockId, Body, OpId, Position};
+use passlab_ir::{BlockId, Body, OpId, Position, on_pool};
 use rayon::prelude::*;
 
 use super::aliases::Spent;
@@ -73,7 +73,7 @@ impl Parser<'_> {
         // A scout sees the name that follows its stretch, as the parser proper would.
         let scout = |(&start, end)| (self.scout(start, end + name.end - name.start, starts.len()), end);
         let scouts: Vec<_> = starts.iter().zip(ends).map(scout).collect();
-        let found: Vec<_> = scouts.into_par_iter().map(|(scout, end)| scout.bodies_before(end)).collect();
+        let found: Vec<_> = on_pool(|| scouts.into_par_iter().map(|(scout, end)| scout.bodies_before(end)).collect());
         self.ahead.found = found.into_iter().flatten().rev().collect();
         self.ahead.surroundings = (self.region_depth, self.current.default_dialect);
     }

@@ -1,7 +1,7 @@
 //! Writing regions and blocks.
 
 use passlab_ir::text::{AttrPrinter, OpPrinter, RegionParts, separated};
-use passlab_ir::{Block, Op, Region, Traits};
+use passlab_ir::{Block, Op, Region, Traits, on_pool};
 use rayon::prelude::*;
 use smallvec::SmallVec;
 
@@ -84,7 +84,7 @@ impl OpWriter<'_> {
         if stubs.iter().map(|stub| stub.contents().body().op_capacity()).sum::<usize>() < PARALLEL_OPS {
             return Vec::new();
         }
-        let drafts: Vec<_> = stubs.par_iter().map(|&stub| self.draft_of_stub(stub)).collect();
+        let drafts: Vec<_> = on_pool(|| stubs.par_iter().map(|&stub| self.draft_of_stub(stub)).collect());
         let margin = 2 * self.indentation + 2;
         self.out.text.reserve(drafts.iter().map(|draft| draft.text.len() + margin).sum());
         drafts

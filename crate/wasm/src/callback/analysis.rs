@@ -1,18 +1,22 @@
 //! Analyses for JavaScript: its own classes, which the cache holds by proxy, and questions to the built-in ones.
 
+use std::any::Any;
 use std::cell::RefCell;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
-use js_sys::Array;
-use passlab::ir::{Body, Dominance, Name, Op, OpId, Rewriter};
-use passlab::pass::{Analysis, CallGraph, Liveness, PassContext, PostDominance, SharedAnalysis, Symbols};
+use passlab::ir::{BlockId, Body, Dominance, Name, Op, Rewriter, ValueId};
+use passlab::pass::{
+    Analysis, CallGraph, CallGraphNode, Liveness, PassContext, PostDominance, SharedAnalysis, Symbols,
+};
 use rustc_hash::FxBuildHasher;
 use wasm_bindgen::JsValue;
 
-use super::Caller;
-use crate::boundary::{Answer, Arguments, refusal};
-use crate::port::{Lent, Port, join, split, unknown};
+use super::{Caller, event};
+use crate::boundary::{Answer, refusal};
+use crate::command::{Analyse, Command};
+use crate::port::{Lent, Port, join, split};
+use crate::wire::{BlockHandle, OpHandle, ValueHandle, index_below};
 
 /// The analyses that JavaScript has been given, by address, each with the handle of its op. JavaScript knows them by
 /// their index.
@@ -34,16 +38,13 @@ impl Lent for &PassContext<'_> {
     }
 }
 
-/// Serves these commands, and any that reads the IR.
-pub fn serve(caller: &Caller, cx: &PassContext, command: &str, arguments: Array) -> Answer {
+/// Serves the commands on analyses, and any that reads the IR.
+pub fn serve(caller: &Caller, cx: &PassContext, command: Command) -> Answer {
     let mut lent = cx;
     let mut port = Port::new(&mut lent, &caller.setting);
-    let Some(question) = command.strip_prefix("analysis.") else { return port.serve(command, arguments) };
-    let asker = Asker { caller, cx, port: &port };
-    let arguments = &mut Arguments::new(arguments);
-    match question {
-        "get" | "cached" => asker.fetch(question == "get", arguments),
-        _ => asker.ask(question, arguments),
+    match command {
+        Command::Analyse(command) => Asker { caller, cx, port: &port }.answer(command),
+        other => port.serve(other),
     }
 }
 
@@ -54,31 +55,74 @@ struct Asker<'a> {
 }
 
 impl Asker<'_> {
-    fn fetch(&self, may_compute: bool, arguments: &mut Arguments) -> Answer {
-        let name = arguments.string()?;
-        let handle = arguments.number()?;
-        let op = self.port.op(handle)?;
-        let analysis = if may_compute {
-            self.port
-                .path_to(split(handle).0)
-                .map_err(|_| refusal("the analysis of an outer op can only be cached"))?;
-            Some(self.compute(name, op, arguments.any())?)
-        } else {
-            self.cx.cached_named_analysis(&name, op)
-        };
-        let handed_out = &mut self.caller.analyses.0.borrow_mut();
-        Ok(analysis.map(|analysis| handed_out.insert_full(Arc::as_ptr(&analysis).addr(), (analysis, handle)).0).into())
+    fn answer(&self, command: Analyse) -> Answer {
+        let port = self.port;
+        let in_one_body = |first, second| split(first).0 == split(second).0;
+        Ok(match command {
+            Analyse::GetAnalysis(op, name, construct, reply) => {
+                reply.with(self.hand_out(self.compute(op, name, construct)?, op))
+            }
+            Analyse::CachedAnalysis(op, name, reply) => {
+                let cached = self.cx.cached_named_analysis(&name, port.op(op)?);
+                reply.with(cached.map(|analysis| self.hand_out(analysis, op)))
+            }
+            Analyse::OpDominates(key, first, second, reply) => reply.with(
+                in_one_body(first, second)
+                    && dominance(&self.covering(key, first)?)?.dominates(port.op(first)?, port.op(second)?),
+            ),
+            Analyse::BlockDominates(key, first, second, reply) => reply.with(
+                in_one_body(first, second)
+                    && dominance(&self.covering(key, first)?)?.block_dominates(port.block(first)?, port.block(second)?),
+            ),
+            Analyse::ValueDominates(key, value, op, reply) => reply.with(
+                in_one_body(value, op)
+                    && dominance(&self.covering(key, value)?)?.is_available_at(port.value(value)?, port.op(op)?),
+            ),
+            Analyse::ImmediateDominator(key, block, reply) => {
+                let dominator = dominance(&self.covering(key, block)?)?.immediate_dominator(port.block(block)?.id());
+                reply.with(dominator.map(|dominator| join(split(block).0, dominator.index())))
+            }
+            Analyse::LiveIn(key, block, reply) => reply.with(self.live(key, block, Liveness::live_in)?),
+            Analyse::LiveOut(key, block, reply) => reply.with(self.live(key, block, Liveness::live_out)?),
+            Analyse::IsDeadAfter(key, value, op, reply) => reply.with(
+                in_one_body(value, op)
+                    && cast::<Liveness>(&self.covering(key, value)?)?.is_dead_after(port.value(value)?, port.op(op)?),
+            ),
+            Analyse::LookUpSymbol(key, name, reply) => {
+                let (analysis, owner) = self.handed_out(key)?;
+                let symbol = cast::<Symbols>(&analysis)?.get(Name::new(&name));
+                let op = symbol.and_then(|symbol| port.op(join(split(owner).0, symbol.index())).ok());
+                reply.with(op.map(|op| port.op_handle(op)))
+            }
+            Analyse::Callees(key, caller, reply) => reply.with(self.neighbours(key, caller, |node| &node.callees)?),
+            Analyse::Callers(key, callee, reply) => reply.with(self.neighbours(key, callee, |node| &node.callers)?),
+            Analyse::Components(key, reply) => {
+                let (analysis, owner) = self.handed_out(key)?;
+                let graph = cast::<CallGraph>(&analysis)?;
+                let owner = port.op(owner)?;
+                reply.with(graph.components().iter().map(|nodes| self.functions(graph, owner, nodes)).collect())
+            }
+        })
     }
 
-    fn compute(&self, name: String, op: Op<'_>, construct: JsValue) -> Answer<SharedAnalysis> {
-        if construct.is_undefined() {
-            return self.built_in(&name, op);
-        }
+    fn hand_out(&self, analysis: SharedAnalysis, owner: OpHandle) -> usize {
+        self.caller.analyses.0.borrow_mut().insert_full(Arc::as_ptr(&analysis).addr(), (analysis, owner)).0
+    }
+
+    fn handed_out(&self, key: f64) -> Answer<(SharedAnalysis, OpHandle)> {
+        let handed_out = self.caller.analyses.0.borrow();
+        Ok(handed_out[index_below(handed_out.len(), key)?].clone())
+    }
+
+    fn compute(&self, handle: OpHandle, name: String, construct: Option<JsValue>) -> Answer<SharedAnalysis> {
+        let op = self.port.op(handle)?;
+        self.port.path_to(split(handle).0).map_err(|_| refusal("the analysis of an outer op can only be cached"))?;
+        let Some(construct) = construct else { return self.built_in(&name, op) };
         let mut exception = JsValue::UNDEFINED;
         let analysis = self.cx.named_analysis(name.into(), op, &mut || {
-            let mut port = |command: &str, arguments| serve(self.caller, self.cx, command, arguments);
-            let returned = self.caller.call("construct", std::slice::from_ref(&construct), &mut port);
-            returned.map_err(|thrown| exception = thrown).ok().map(|_| Arc::new(Proxy) as SharedAnalysis)
+            let mut port = |command| serve(self.caller, self.cx, command);
+            let returned = self.caller.call(event::construct(construct.clone()), &mut port);
+            returned.map_err(|thrown| exception = thrown).ok().map(|()| Arc::new(Proxy) as SharedAnalysis)
         });
         analysis.ok_or(exception)
     }
@@ -94,42 +138,13 @@ impl Asker<'_> {
                 self.port.verify(op)?;
                 self.cx.child_analysis::<CallGraph>(op)
             }
-            _ => return Err(unknown(name)),
+            _ => return Err(refusal(format_args!("there is no analysis '{name}'"))),
         })
     }
 
-    fn ask(&self, question: &str, arguments: &mut Arguments) -> Answer {
-        let (analysis, owner) = {
-            let handed_out = self.caller.analyses.0.borrow();
-            handed_out[arguments.index(handed_out.len())?].clone()
-        };
-        if let Some(symbols) = analysis.downcast_ref::<Symbols>() {
-            let symbol = symbols.get(Name::new(&arguments.string()?));
-            return Ok(self.port.ops(symbol.and_then(|symbol| self.op_beside(owner, symbol))));
-        }
-        if let Some(graph) = analysis.downcast_ref::<CallGraph>() {
-            return self.ask_call_graph(graph, self.port.op(owner)?, question, arguments);
-        }
-        let first = arguments.number()?;
-        let second = arguments.any().as_f64();
-        if second.is_some_and(|second| split(first).0 != split(second).0) {
-            return Ok(false.into());
-        }
-        let analysis = self.covering(analysis, owner, first)?;
-        let second = second.unwrap_or(first);
-        if let Some(liveness) = analysis.downcast_ref::<Liveness>() {
-            return self.ask_liveness(liveness, question, first, second);
-        }
-        let dominance = analysis.downcast_ref::<PostDominance>().map(|post| &**post).or(analysis.downcast_ref());
-        self.ask_dominance(dominance.ok_or_else(|| unknown(question))?, question, first, second)
-    }
-
-    fn op_beside(&self, handle: f64, op: OpId) -> Option<Op<'_>> {
-        self.port.op(join(split(handle).0, op.index())).ok()
-    }
-
     /// These analyses cover one body, so a question about a function in a module goes to that function's own.
-    fn covering(&self, analysis: SharedAnalysis, owner: f64, subject: f64) -> Answer<SharedAnalysis> {
+    fn covering(&self, key: f64, subject: f64) -> Answer<SharedAnalysis> {
+        let (analysis, owner) = self.handed_out(key)?;
         let place = split(subject).0;
         if split(owner).0 == place {
             return Ok(analysis);
@@ -143,38 +158,36 @@ impl Asker<'_> {
         self.built_in(name, body.ok_or_else(|| refusal("the analysis does not cover that op"))?.root())
     }
 
-    fn ask_dominance(&self, dominance: &Dominance, question: &str, first: f64, second: f64) -> Answer {
-        let port = self.port;
-        Ok(match question {
-            "opDominates" => dominance.dominates(port.op(first)?, port.op(second)?).into(),
-            "blockDominates" => dominance.block_dominates(port.block(first)?, port.block(second)?).into(),
-            "valueDominates" => dominance.is_available_at(port.value(first)?, port.op(second)?).into(),
-            "immediateDominator" => {
-                let dominator = dominance.immediate_dominator(port.block(first)?.id());
-                dominator.map(|block| join(split(first).0, block.index())).into()
-            }
-            _ => return Err(unknown(question)),
-        })
+    fn live(
+        &self,
+        key: f64,
+        handle: BlockHandle,
+        at: fn(&Liveness, BlockId) -> &[ValueId],
+    ) -> Answer<Vec<ValueHandle>> {
+        let analysis = self.covering(key, handle)?;
+        let block = self.port.block(handle)?;
+        Ok(self.port.values(at(cast(&analysis)?, block.id()).iter().map(|&value| block.body().value(value))))
     }
 
-    fn ask_liveness(&self, liveness: &Liveness, question: &str, first: f64, second: f64) -> Answer {
-        if question == "isDeadAfter" {
-            return Ok(liveness.is_dead_after(self.port.value(first)?, self.port.op(second)?).into());
-        }
-        let block = self.port.block(first)?;
-        let live = if question == "liveIn" { liveness.live_in(block.id()) } else { liveness.live_out(block.id()) };
-        Ok(self.port.values(live.iter().map(|&value| block.body().value(value))))
-    }
-
-    fn ask_call_graph(&self, graph: &CallGraph, owner: Op<'_>, question: &str, arguments: &mut Arguments) -> Answer {
-        let functions = |indices: &[usize]| {
-            self.port.ops(indices.iter().filter_map(|&index| owner.body().find_op(graph.nodes()[index].function)))
-        };
-        if question == "components" {
-            return Ok(crate::boundary::list(graph.components().iter().map(|component| functions(component))));
-        }
-        let index = graph.index_of(self.port.op(arguments.number()?)?.reference());
+    fn neighbours(&self, key: f64, function: OpHandle, of: fn(&CallGraphNode) -> &[usize]) -> Answer<Vec<OpHandle>> {
+        let (analysis, owner) = self.handed_out(key)?;
+        let graph = cast::<CallGraph>(&analysis)?;
+        let index = graph.index_of(self.port.op(function)?.reference());
         let node = &graph.nodes()[index.ok_or_else(|| refusal("the op is not a function of the call graph"))?];
-        Ok(functions(if question == "callers" { &node.callers } else { &node.callees }))
+        Ok(self.functions(graph, self.port.op(owner)?, of(node)))
     }
+
+    /// The function that a nested pass runs on is not in `owner` meanwhile.
+    fn functions(&self, graph: &CallGraph, owner: Op<'_>, nodes: &[usize]) -> Vec<OpHandle> {
+        let find = |function| owner.body().find_op(function).or_else(|| self.cx.op().body().find_op(function));
+        self.port.ops(nodes.iter().filter_map(|&node| find(graph.nodes()[node].function)))
+    }
+}
+
+fn cast<A: Any>(analysis: &SharedAnalysis) -> Answer<&A> {
+    analysis.downcast_ref().ok_or_else(|| refusal("the analysis is of another kind"))
+}
+
+fn dominance(analysis: &SharedAnalysis) -> Answer<&Dominance> {
+    analysis.downcast_ref::<PostDominance>().map_or_else(|| cast(analysis), |post| Ok(&**post))
 }

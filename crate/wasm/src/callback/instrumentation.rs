@@ -2,10 +2,10 @@
 
 use passlab::ir::{self, Body, Op, Rewriter};
 use passlab::pass::{Activity, Defaults, Event, Instrumentation, PassInstance};
-use serde::Serialize;
 
 use super::Caller;
-use crate::boundary::to_js;
+use super::event::{self, HookCall, PipelineParent, ScheduledPass};
+use crate::boundary::typed;
 use crate::module::Module;
 use crate::port::{Lent, Port};
 
@@ -13,15 +13,6 @@ pub struct ScriptedInstrumentation {
     pub callback: u32,
     /// The hooks that it has. The others are not worth a call.
     pub hooks: Vec<String>,
-}
-
-/// `ScheduledPass` of web/lib/pass/instrumentation.ts.
-#[derive(Serialize)]
-struct ScheduledPass {
-    name: String,
-    argument: Option<String>,
-    spec: String,
-    pipelines: Option<Vec<String>>,
 }
 
 impl ScheduledPass {
@@ -33,12 +24,6 @@ impl ScheduledPass {
         let argument = activity.as_pass().map(|pass| pass.info().argument.to_string());
         Self { name: activity.name(), argument, spec: activity.spec(Defaults::Hidden), pipelines }
     }
-}
-
-#[derive(Serialize)]
-struct Parent {
-    thread: usize,
-    pass: Option<ScheduledPass>,
 }
 
 impl Lent for &Event<'_> {
@@ -54,27 +39,31 @@ impl Lent for &Event<'_> {
 }
 
 impl ScriptedInstrumentation {
-    fn call(&self, hook: &str, event: &mut Event) {
+    fn call(&self, hook: &'static str, event: &mut Event) {
         if !self.hooks.iter().any(|own| own == hook) {
             return;
         }
         let caller = Caller::current();
-        let (subject, parent) = match event.activity() {
+        let call = match event.activity() {
             Activity::Pipeline(schedule) => {
-                let parent = Parent { thread: event.parent_thread(), pass: event.parent().map(ScheduledPass::of) };
-                (schedule.op_name().into(), Some(parent))
+                let parent =
+                    PipelineParent { thread: event.parent_thread(), pass: event.parent().map(ScheduledPass::of) };
+                HookCall::Pipeline { hook, anchor: schedule.op_name().map(Into::into), parent }
             }
-            Activity::Analysis(name) => ((&**name).into(), None),
-            pass => (to_js(&ScheduledPass::of(pass)), None),
+            Activity::Analysis(name) => HookCall::Analysis { hook, name: name.to_string() },
+            pass => HookCall::Pass { hook, pass: ScheduledPass::of(pass) },
         };
         let op = caller.setting.op_handle(event.op());
-        let arguments = [self.callback.into(), hook.into(), subject, op.into(), to_js(&parent)];
         let mut lent = &*event;
         let mut port = Port::new(&mut lent, &caller.setting);
-        if let Err(exception) =
-            caller.call("hook", &arguments, &mut |command, arguments| port.serve(command, arguments))
-        {
-            event.emit(caller.blame(hook, exception, event.op()));
+        let has_failed = caller.call(event::hook(self.callback, typed(&call), op), &mut |command| port.serve(command));
+        let mut diagnostics = port.effects.diagnostics;
+        let has_failed = has_failed.unwrap_or_else(|exception| {
+            diagnostics.push(caller.blame(hook, exception, event.op()));
+            true
+        });
+        diagnostics.into_iter().for_each(|diagnostic| event.emit(diagnostic));
+        if has_failed {
             event.signal_failure();
         }
     }
@@ -118,14 +107,12 @@ pub fn between_passes(
     next: Option<&PassInstance>,
 ) {
     let caller = Caller::current();
-    let describe =
-        |pass: Option<&PassInstance>| to_js(&pass.map(|pass| ScheduledPass::of(&Activity::Pass(pass.clone()))));
+    let describe = |pass: &PassInstance| typed(&ScheduledPass::of(&Activity::Pass(pass.clone())));
     let copy = Module::new(caller.setting.context.clone(), module.clone());
-    let arguments = [callback.into(), describe(previous), copy.into(), describe(next)];
+    let event = event::between(callback, previous.map(describe), copy, next.map(describe));
     let mut body = &*module.body;
     let mut port = Port::new(&mut body, &caller.setting);
-    if let Err(exception) = caller.call("between", &arguments, &mut |command, arguments| port.serve(command, arguments))
-    {
+    if let Err(exception) = caller.call(event, &mut |command| port.serve(command)) {
         caller.host.record(exception);
     }
 }

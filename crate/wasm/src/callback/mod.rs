@@ -4,6 +4,7 @@
 //! function. Each call lends a port, which JavaScript can use until the call returns and not after.
 
 mod analysis;
+mod event;
 mod instrumentation;
 mod pass;
 mod patterns;
@@ -12,18 +13,33 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 pub use instrumentation::{ScriptedInstrumentation, between_passes};
-use js_sys::{Array, WebAssembly};
+use js_sys::WebAssembly;
 pub use pass::{ScriptedPass, schedules_of};
 use passlab::ir::{Diagnostic, Location, Op};
 use wasm_bindgen::prelude::*;
 
-use crate::boundary::{Answer, Arguments};
+use crate::boundary::Answer;
+use crate::command::Command;
 use crate::port::Setting;
+use crate::wire::{Event, FromJs};
+
+#[wasm_bindgen(typescript_custom_section)]
+const HOST: &str = r#"
+export interface Host {
+  receive<Tag extends keyof wire.Events>(
+    event: Tag,
+    args: Parameters<wire.Events[Tag]>,
+    port: (command: wire.Command) => unknown,
+  ): ReturnType<wire.Events[Tag]>;
+  record(exception: unknown): [text: string, stack?: string];
+}
+"#;
 
 #[wasm_bindgen]
 extern "C" {
     /// The class of web/lib/pass/host.ts.
     #[derive(Clone)]
+    #[wasm_bindgen(typescript_type = "Host")]
     pub type Host;
 
     #[wasm_bindgen(method, catch)]
@@ -31,12 +47,12 @@ extern "C" {
         this: &Host,
         event: &str,
         arguments: JsValue,
-        port: &mut dyn FnMut(String, Array) -> Result<JsValue, JsValue>,
+        port: &mut dyn FnMut(JsValue) -> Result<JsValue, JsValue>,
     ) -> Result<JsValue, JsValue>;
 
     /// Keeps an exception for the run's caller, and returns its text and its stack.
     #[wasm_bindgen(method)]
-    fn record(this: &Host, exception: JsValue) -> Array;
+    fn record(this: &Host, exception: JsValue) -> JsValue;
 }
 
 /// The JavaScript side of one run.
@@ -65,9 +81,12 @@ impl Caller {
     }
 
     /// The error is what the callback threw.
-    fn call(&self, event: &str, arguments: &[JsValue], port: &mut dyn FnMut(&str, Array) -> Answer) -> Answer {
-        let arguments = crate::boundary::list(arguments.iter().cloned());
-        match self.host.receive(event, arguments, &mut |command, arguments| port(&command, arguments)) {
+    fn call<T: FromJs>(&self, event: Event<T>, port: &mut dyn FnMut(Command) -> Answer) -> Answer<T> {
+        T::from_js(self.deliver(event.tag, event.arguments, port)?)
+    }
+
+    fn deliver(&self, tag: &str, arguments: JsValue, port: &mut dyn FnMut(Command) -> Answer) -> Answer {
+        match self.host.receive(tag, arguments, &mut |command| port(Command::from_js(command)?)) {
             // After a trap no Rust may go on.
             Err(trap) if trap.is_instance_of::<WebAssembly::RuntimeError>() => wasm_bindgen::throw_val(trap),
             answer => answer,
@@ -76,9 +95,7 @@ impl Caller {
 
     /// An error at `op` that says who threw what, with the stack as a note.
     fn blame(&self, culprit: &str, exception: JsValue, op: Op<'_>) -> Diagnostic {
-        let mut parts = Arguments::new(self.host.record(exception));
-        let text = parts.string().unwrap_or_default();
-        let stack = parts.string();
+        let (text, stack) = <(String, Option<String>)>::from_js(self.host.record(exception)).unwrap_or_default();
         let error = Diagnostic::error(op.location(), format_args!("{culprit} threw {text}"));
         stack.into_iter().fold(error, |error, stack| error.with_note(Location::UNKNOWN, stack))
     }

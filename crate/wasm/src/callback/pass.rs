@@ -1,15 +1,15 @@
 //! A pass that is written in JavaScript.
 
-use js_sys::Array;
 use passlab::ir::{Body, Op, Rewriter};
-use passlab::pass::{Pass, PassContext, PassFailure, PassResult, Pipeline};
-use wasm_bindgen::JsValue;
+use passlab::pass::{self, Pass, PassContext, PassFailure, PassResult, Pipeline};
 
-use super::Caller;
-use crate::boundary::{Answer, Arguments, list, pair, refusal};
+use super::event::{self, OptionValue, PassReport};
+use super::{Caller, analysis, patterns};
+use crate::boundary::{Answer, refusal, typed};
+use crate::command::{Command, Drive};
 use crate::diagnostics::thrown_for_pipeline;
-use crate::pipeline::option_to_js;
 use crate::port::{Lent, Port, split};
+use crate::wire::{Data, OpHandle};
 
 pub struct ScriptedPass {
     pub callback: u32,
@@ -32,11 +32,11 @@ impl Lent for PassContext<'_> {
 impl Pass for ScriptedPass {
     fn run(&self, cx: &mut PassContext) -> PassResult {
         let caller = Caller::current();
-        let options = cx.pass().options().iter().filter_map(|(name, value)| Some(pair(name, option_to_js(value?))));
-        let arguments = [self.callback.into(), caller.setting.op_handle(cx.op()).into(), list(options)];
-        let tally = caller.call("pass", &arguments, &mut |command, arguments| serve(&caller, cx, command, arguments));
-        match tally.and_then(|tally| settle(cx, tally)) {
-            Ok(result) => result,
+        let options = cx.pass().options().iter();
+        let options = options.filter_map(|(name, value)| Some((name.into(), typed(&OptionValue::of(value?)))));
+        let event = event::pass(self.callback, caller.setting.op_handle(cx.op()), options.collect());
+        match caller.call(event, &mut |command| serve(&caller, cx, command)) {
+            Ok(Data(report)) => settle(cx, report),
             Err(exception) => {
                 let culprit = format!("pass '{}'", cx.pass().info().name);
                 Err(cx.fail(caller.blame(&culprit, exception, cx.op())))
@@ -45,32 +45,40 @@ impl Pass for ScriptedPass {
     }
 }
 
-/// Takes in what the pass reported. JavaScript collects that, so that a pattern can report too.
-fn settle(cx: &PassContext, tally: JsValue) -> Answer<PassResult> {
-    let mut tally = Arguments::new(tally.into());
-    let has_failed = tally.any().is_truthy();
-    let preserves_all = tally.any().is_truthy();
-    if preserves_all {
-        cx.preserve_all();
+impl OptionValue {
+    fn of(value: &pass::OptionValue) -> Self {
+        match value {
+            pass::OptionValue::Integer(value) => Self::Number(*value as f64),
+            pass::OptionValue::Float(value) => Self::Number(*value),
+            pass::OptionValue::Bool(value) => Self::Bool(*value),
+            pass::OptionValue::String(text) | pass::OptionValue::Pipeline { text, .. } => Self::Text(text.clone()),
+            pass::OptionValue::List(elements) => Self::List(elements.iter().map(Self::of).collect()),
+        }
     }
-    tally.each(|names| names.string().map(|name| cx.preserve_named(name)))?;
-    tally.each(|counts| {
-        let mut count = counts.nested()?;
-        cx.count(count.string()?, count.index(usize::MAX)?);
-        Ok(())
-    })?;
-    Some(tally.string()?).filter(|log| !log.is_empty()).into_iter().for_each(|log| cx.log(log));
-    Ok(if has_failed { Err(PassFailure) } else { Ok(()) })
 }
 
-fn serve(caller: &Caller, cx: &mut PassContext, command: &str, arguments: Array) -> Answer {
+fn settle(cx: &PassContext, report: PassReport) -> PassResult {
+    if report.preserves_all {
+        cx.preserve_all();
+    }
+    report.preserved.into_iter().for_each(|name| cx.preserve_named(name));
+    report.counts.into_iter().for_each(|(name, amount)| cx.count(name, amount));
+    if !report.log.is_empty() {
+        cx.log(report.log);
+    }
+    if report.failed { Err(PassFailure) } else { Ok(()) }
+}
+
+fn serve(caller: &Caller, cx: &mut PassContext, command: Command) -> Answer {
     match command {
-        "runPipeline" => run_pipeline(caller, cx, &mut Arguments::new(arguments)),
-        "applyPatterns" => super::patterns::apply(caller, cx, &mut Arguments::new(arguments)),
-        _ if command.starts_with("analysis.") => super::analysis::serve(caller, cx, command, arguments),
-        _ => {
+        Command::Drive(Drive::RunPipeline(op, text, reply)) => Ok(reply.with(run_pipeline(caller, cx, op, &text)?)),
+        Command::Drive(Drive::ApplyPatterns(parts, top_down, max_iterations, reply)) => {
+            Ok(reply.with(patterns::apply(caller, cx, parts, top_down, max_iterations)?))
+        }
+        Command::Analyse(_) => analysis::serve(caller, cx, command),
+        Command::Read(_) | Command::Change(_) => {
             let mut port = Port::new(cx, &caller.setting);
-            let answer = port.serve(command, arguments);
+            let answer = port.serve(command);
             let diagnostics = port.effects.diagnostics;
             diagnostics.into_iter().for_each(|diagnostic| cx.emit(diagnostic));
             answer
@@ -79,9 +87,8 @@ fn serve(caller: &Caller, cx: &mut PassContext, command: &str, arguments: Array)
 }
 
 /// Answers whether the pipeline succeeded.
-fn run_pipeline(caller: &Caller, cx: &mut PassContext, arguments: &mut Arguments) -> Answer {
-    let handle = arguments.number()?;
-    let pipeline = Pipeline::parse(&arguments.string()?, cx.registry()).map_err(thrown_for_pipeline)?;
+fn run_pipeline(caller: &Caller, cx: &mut PassContext, handle: OpHandle, text: &str) -> Answer<bool> {
+    let pipeline = Pipeline::parse(text, cx.registry()).map_err(thrown_for_pipeline)?;
     let port = Port::new(cx, &caller.setting);
     let op = port.op(handle)?;
     if op != op.body().root() {
@@ -93,7 +100,7 @@ fn run_pipeline(caller: &Caller, cx: &mut PassContext, arguments: &mut Arguments
     port.verify(op)?;
     let path = port.path_to(split(handle).0)?;
     let result = if path.is_empty() { cx.run_pipeline(&pipeline) } else { cx.run_pipeline_at(&pipeline, &path) };
-    Ok(result.is_ok().into())
+    Ok(result.is_ok())
 }
 
 /// The options that a pass offers for its schedule space. If it throws, it offers none, like a pass that fails.
@@ -101,7 +108,6 @@ pub fn schedules_of(callback: u32, op: Op<'_>) -> Vec<String> {
     let caller = Caller::current();
     let mut body = op.contents().body();
     let mut port = Port::new(&mut body, &caller.setting);
-    let arguments = [callback.into(), caller.setting.op_handle(op).into()];
-    let offered = caller.call("schedules", &arguments, &mut |command, arguments| port.serve(command, arguments));
-    offered.and_then(|offered| Arguments::new(Array::of1(&offered)).each(Arguments::string)).unwrap_or_default()
+    let event = event::schedules(callback, caller.setting.op_handle(op));
+    caller.call(event, &mut |command| port.serve(command)).unwrap_or_default()
 }

@@ -1,25 +1,25 @@
 //! Serves the requests of JavaScript's handles on the IR that is lent to it.
 //!
-//! A request is a command and its arguments. Each borrows the IR only while it is served, and each checks its handles,
-//! so no order of requests can panic.
+//! Each command borrows the IR only while it is served, and each checks its handles, so no order of them can panic.
 
 mod edit;
 mod places;
+mod placing;
 mod read;
 
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use js_sys::Array;
 use passlab::ir::{
     Block, BlockId, Body, Context, Diagnostic, Module, Op, OpId, Region, RegionId, ResourceGroup, Rewriter, Source,
     Value, ValueId,
 };
 pub use places::{Places, join, split};
-pub use read::unknown;
 use wasm_bindgen::JsValue;
 
-use crate::boundary::{Answer, Arguments, list, refusal};
+use crate::boundary::{Answer, refusal};
+use crate::command::Command;
+use crate::wire::{BlockHandle, OpHandle, ValueHandle};
 
 /// What a port reaches.
 pub trait Lent {
@@ -52,16 +52,6 @@ impl Lent for Module {
     }
 }
 
-impl Lent for Rewriter<'_> {
-    fn body(&self) -> &Body {
-        self
-    }
-
-    fn edit(&mut self, change: &mut dyn FnMut(&mut Rewriter<'_>)) {
-        change(self);
-    }
-}
-
 /// What all ports of one module share.
 pub struct Setting {
     pub context: Context,
@@ -90,12 +80,13 @@ impl<'a> Port<'a> {
         Self { ir, setting, effects: Effects::default() }
     }
 
-    /// A command such as `op.name` reads; one without a dot, such as `eraseOp`, changes.
-    pub fn serve(&mut self, command: &str, arguments: Array) -> Answer {
-        let arguments = &mut Arguments::new(arguments);
-        match command.split_once('.') {
-            Some((kind, question)) => self.read(kind, question, arguments),
-            None => self.change(command, arguments),
+    pub fn serve(&mut self, command: Command) -> Answer {
+        match command {
+            Command::Read(read) => self.read(read),
+            Command::Change(change) => self.change(change),
+            Command::Analyse(_) | Command::Drive(_) => {
+                Err(refusal("only a pass itself can ask that, and only while it runs"))
+            }
         }
     }
 
@@ -187,16 +178,16 @@ impl<'a> Port<'a> {
         join(self.place(region.body()), region.id().index())
     }
 
-    pub fn ops<'p>(&self, ops: impl IntoIterator<Item = Op<'p>>) -> JsValue {
-        list(ops.into_iter().map(|op| self.op_handle(op)))
+    pub fn ops<'p>(&self, ops: impl IntoIterator<Item = Op<'p>>) -> Vec<OpHandle> {
+        ops.into_iter().map(|op| self.op_handle(op)).collect()
     }
 
-    pub fn values<'p>(&self, values: impl IntoIterator<Item = Value<'p>>) -> JsValue {
-        list(values.into_iter().map(|value| self.value_handle(value)))
+    pub fn values<'p>(&self, values: impl IntoIterator<Item = Value<'p>>) -> Vec<ValueHandle> {
+        values.into_iter().map(|value| self.value_handle(value)).collect()
     }
 
-    fn blocks<'p>(&self, blocks: impl Iterator<Item = Block<'p>>) -> JsValue {
-        list(blocks.map(|block| self.block_handle(block)))
+    fn blocks<'p>(&self, blocks: impl Iterator<Item = Block<'p>>) -> Vec<BlockHandle> {
+        blocks.map(|block| self.block_handle(block)).collect()
     }
 
     /// The stubs that lead from the lent body to the one at `place`.

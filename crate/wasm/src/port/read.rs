@@ -1,65 +1,110 @@
 //! The commands that read the IR.
 
-use passlab::ir::{Block, Op, Region, Traits, Value, verify};
-use passlab::syntax::{Printer, has_custom_form};
-use wasm_bindgen::JsValue;
+use std::sync::Arc;
+
+use passlab::ir::{Attr, Body, Op, Traits, verify};
+use passlab::syntax::{self, Printer, has_custom_form};
 
 use super::Port;
-use crate::attribute::{attribute_entries, attribute_id};
-use crate::boundary::{Answer, Arguments, list, pair, refusal};
-use crate::text::print_options;
+use crate::attribute::attribute_name;
+use crate::boundary::Answer;
+use crate::command::{Read, Trait, WalkOrder};
+use crate::wire::{Data, OpHandle};
+
+/// An op with all that is inside it.
+pub(super) struct Whole<'a> {
+    op: Op<'a>,
+    /// For an op around the lent one, a copy of its body in which the lent one is back in its place.
+    restored: Option<Body>,
+}
+
+impl Whole<'_> {
+    pub(super) fn op(&self) -> Op<'_> {
+        self.restored.as_ref().map_or(self.op, |body| body.op(self.op.id()))
+    }
+}
 
 impl Port<'_> {
-    pub(super) fn read(&self, kind: &str, question: &str, arguments: &mut Arguments) -> Answer {
-        match (kind, question) {
-            ("op", "isErased") => Ok(self.op(arguments.number()?).is_err().into()),
-            ("op", _) => self.read_op(self.op(arguments.number()?)?, question, arguments),
-            ("value", _) => self.read_value(self.value(arguments.number()?)?, question),
-            ("block", _) => self.read_block(self.block(arguments.number()?)?, question),
-            ("region", _) => self.read_region(self.region(arguments.number()?)?, question),
-            _ => Err(unknown(kind)),
-        }
-    }
-
-    fn read_op(&self, op: Op<'_>, question: &str, arguments: &mut Arguments) -> Answer {
-        Ok(match question {
-            "name" => op.name().into(),
-            "location" => op.location().to_string().into(),
-            "operands" => self.values(op.operands()),
-            "results" => self.values(op.results()),
-            "successors" => self.blocks(op.successors()),
-            "regions" => list(op.regions().map(|region| self.region_handle(region))),
-            "block" => self.placed(op).block().map(|block| self.block_handle(block)).into(),
-            "next" => self.placed(op).next().map(|next| self.op_handle(next)).into(),
-            "previous" => self.placed(op).previous().map(|previous| self.op_handle(previous)).into(),
-            "attribute" => op.attr(&arguments.attribute_name()?).map(attribute_id).into(),
-            "attributes" => {
-                let discardable = op.attributes().iter().map(|entry| (entry.name.as_str(), entry.value));
-                attribute_entries(op.properties().filter(|(name, _)| !name.is_empty()).chain(discardable))
+    pub(super) fn read(&self, command: Read) -> Answer {
+        let op_handle = |op| self.op_handle(op);
+        let block_handle = |block| self.block_handle(block);
+        Ok(match command {
+            Read::OpIsErased(op, reply) => reply.with(self.op(op).is_err()),
+            Read::OpName(op, reply) => reply.with(self.op(op)?.name().into()),
+            Read::OpLocation(op, reply) => reply.with(self.op(op)?.location().to_string()),
+            Read::OpOperands(op, reply) => reply.with(self.values(self.op(op)?.operands())),
+            Read::OpResults(op, reply) => reply.with(self.values(self.op(op)?.results())),
+            Read::OpSuccessors(op, reply) => reply.with(self.blocks(self.op(op)?.successors())),
+            Read::OpRegions(op, reply) => {
+                reply.with(self.op(op)?.regions().map(|region| self.region_handle(region)).collect())
             }
-            "hasTrait" => op.has(trait_named(&arguments.string()?)?).into(),
-            // What an op does to memory is read from its operands and attributes, which only a valid op is sure to have.
-            "isPure" => (verify(&self.setting.context, op).is_ok() && op.is_pure()).into(),
-            "isEquivalent" => op.is_equivalent_to(self.op(arguments.number()?)?).into(),
-            "walk" => self.walk(op, arguments)?,
-            "verify" => self.verify(op).map(|()| JsValue::UNDEFINED)?,
-            "print" => self.print(op, arguments.any())?.into(),
-            _ => return Err(unknown(question)),
+            Read::OpBlock(op, reply) => reply.with(self.placed(self.op(op)?).block().map(block_handle)),
+            Read::OpNext(op, reply) => reply.with(self.placed(self.op(op)?).next().map(op_handle)),
+            Read::OpPrevious(op, reply) => reply.with(self.placed(self.op(op)?).previous().map(op_handle)),
+            Read::OpAttribute(op, name, reply) => reply.with(self.op(op)?.attr(attribute_name(&name)?)),
+            Read::OpAttributes(op, reply) => reply.with(all_attributes(self.op(op)?)),
+            Read::OpHasTrait(op, Data(name), reply) => reply.with(self.op(op)?.has(name.into())),
+            Read::OpIsPure(op, reply) => reply.with(self.is_pure(self.whole(op)?.op())),
+            Read::OpIsEquivalent(op, other, reply) => {
+                reply.with(self.whole(op)?.op().is_equivalent_to(self.whole(other)?.op()))
+            }
+            Read::OpWalk(op, Data(order), name, reply) => reply.with(self.walk(self.whole(op)?.op(), order, name)),
+            Read::OpVerify(op, reply) => self.verify(self.whole(op)?.op()).map(|()| reply.with(()))?,
+            Read::OpPrint(op, Data(options), reply) => reply.with(self.print(self.whole(op)?.op(), options.into())),
+
+            Read::ValueType(value, reply) => reply.with(self.value(value)?.ty().to_string()),
+            Read::ValueDefiningOp(value, reply) => reply.with(self.value(value)?.defining_op().map(op_handle)),
+            Read::ValueBlock(value, reply) => {
+                reply.with(block_handle(self.value(value)?.parent_block().expect("a live value is in a block")))
+            }
+            Read::ValueIndex(value, reply) => reply.with(self.value(value)?.index()),
+            Read::ValueConstant(value, reply) => reply.with(self.value(value)?.constant()),
+            Read::ValueUses(value, reply) => {
+                reply.with(self.value(value)?.uses().map(|used| (op_handle(used.op), used.index)).collect())
+            }
+
+            Read::BlockArguments(block, reply) => reply.with(self.values(self.block(block)?.arguments())),
+            Read::BlockOperations(block, reply) => reply.with(self.ops(self.block(block)?.ops())),
+            Read::BlockTerminator(block, reply) => reply.with(self.block(block)?.terminator().map(op_handle)),
+            Read::BlockRegion(block, reply) => {
+                reply.with(self.region_handle(self.block(block)?.region().expect("a live block is in a region")))
+            }
+            Read::BlockPredecessors(block, reply) => reply.with(self.blocks(self.block(block)?.predecessors())),
+
+            Read::RegionBlocks(region, reply) => reply.with(self.blocks(self.region(region)?.blocks())),
+            Read::RegionParent(region, reply) => {
+                reply.with(op_handle(self.region(region)?.parent_op().expect("a live region is in an op")))
+            }
         })
     }
 
-    fn walk(&self, root: Op<'_>, arguments: &mut Arguments) -> Answer {
+    /// While a pass runs on an op, the bodies around it hold a mere declaration in its place.
+    pub(super) fn whole(&self, handle: OpHandle) -> Answer<Whole<'_>> {
+        let op = self.op(handle)?;
+        let stubs = self.ir.stubs();
+        let level = stubs.iter().position(|stub| stub.body().id() == op.body().id() && op.is_ancestor_of(*stub));
+        let put_back = |inner: Body, stub: &Op<'_>| {
+            let mut outer = stub.body().clone();
+            outer.replace_nested(stub.id(), Arc::new(inner));
+            outer
+        };
+        let restored = level.map(|level| stubs[..=level].iter().fold(self.ir.body().clone(), put_back));
+        Ok(Whole { op, restored })
+    }
+
+    /// What an op does to memory is read from its operands and attributes, which only a valid op is sure to have.
+    fn is_pure(&self, op: Op<'_>) -> bool {
+        verify(&self.setting.context, op).is_ok() && op.is_pure()
+    }
+
+    fn walk(&self, root: Op<'_>, order: WalkOrder, name: Option<String>) -> Vec<OpHandle> {
         let mut ops = Vec::new();
-        match arguments.string()?.as_str() {
-            "pre" => ops.extend(root.walk_deep()),
-            "post" => walk_post_order(root, &mut ops),
-            other => return Err(refusal(format_args!("a walk's order is 'pre' or 'post', not '{other}'"))),
+        match order {
+            WalkOrder::Pre => ops.extend(root.walk_deep()),
+            WalkOrder::Post => walk_post_order(root, &mut ops),
         }
-        if arguments.is_given() {
-            let name = arguments.string()?;
-            ops.retain(|op| op.name() == name);
-        }
-        Ok(self.ops(ops))
+        ops.retain(|op| name.as_deref().is_none_or(|name| op.name() == name));
+        self.ops(ops)
     }
 
     pub fn verify(&self, op: Op<'_>) -> Answer<()> {
@@ -67,44 +112,18 @@ impl Port<'_> {
     }
 
     /// Custom syntax relies on a valid op, so any other prints in the generic form, as in MLIR.
-    fn print(&self, op: Op<'_>, options: JsValue) -> Answer<String> {
-        let mut options = print_options(options)?;
+    fn print(&self, op: Op<'_>, mut options: syntax::PrintOptions) -> String {
         options.generic = options.generic || !has_custom_form(op);
         let printer =
             Printer { options: &options, source: Some(&self.setting.source), resources: &self.setting.resources };
-        Ok(if self.placed(op).block().is_some() { printer.print_nested(op, &[]) } else { printer.print(op) })
+        if self.placed(op).block().is_some() { printer.print_nested(op, &[]) } else { printer.print(op) }
     }
+}
 
-    fn read_value(&self, value: Value<'_>, question: &str) -> Answer {
-        Ok(match question {
-            "type" => value.ty().to_string().into(),
-            "definingOp" => value.defining_op().map(|op| self.op_handle(op)).into(),
-            "block" => value.parent_block().map(|block| self.block_handle(block)).into(),
-            "index" => value.index().into(),
-            "constant" => value.constant().map(attribute_id).into(),
-            "uses" => list(value.uses().map(|used| pair(self.op_handle(used.op), used.index))),
-            _ => return Err(unknown(question)),
-        })
-    }
-
-    fn read_block(&self, block: Block<'_>, question: &str) -> Answer {
-        Ok(match question {
-            "arguments" => self.values(block.arguments()),
-            "operations" => self.ops(block.ops()),
-            "terminator" => block.terminator().map(|op| self.op_handle(op)).into(),
-            "region" => block.region().map(|region| self.region_handle(region)).into(),
-            "predecessors" => self.blocks(block.predecessors()),
-            _ => return Err(unknown(question)),
-        })
-    }
-
-    fn read_region(&self, region: Region<'_>, question: &str) -> Answer {
-        Ok(match question {
-            "blocks" => self.blocks(region.blocks()),
-            "parent" => region.parent_op().map(|op| self.op_handle(op)).into(),
-            _ => return Err(unknown(question)),
-        })
-    }
+fn all_attributes(op: Op<'_>) -> Vec<(String, Attr)> {
+    let discardable = op.attributes().iter().map(|entry| (entry.name.as_str(), entry.value));
+    let properties = op.properties().filter(|(name, _)| !name.is_empty());
+    properties.chain(discardable).map(|(name, value)| (name.into(), value)).collect()
 }
 
 fn walk_post_order<'a>(root: Op<'a>, ops: &mut Vec<Op<'a>>) {
@@ -117,18 +136,15 @@ fn walk_post_order<'a>(root: Op<'a>, ops: &mut Vec<Op<'a>>) {
     }
 }
 
-fn trait_named(name: &str) -> Answer<Traits> {
-    Ok(match name {
-        "commutative" => Traits::COMMUTATIVE,
-        "constantLike" => Traits::CONSTANT_LIKE,
-        "isolatedFromAbove" => Traits::ISOLATED_FROM_ABOVE,
-        "symbol" => Traits::SYMBOL,
-        "symbolTable" => Traits::SYMBOL_TABLE,
-        "terminator" => Traits::TERMINATOR,
-        _ => return Err(refusal(format_args!("there is no trait '{name}'"))),
-    })
-}
-
-pub fn unknown(command: &str) -> JsValue {
-    refusal(format_args!("'{command}' cannot be asked here"))
+impl From<Trait> for Traits {
+    fn from(name: Trait) -> Self {
+        match name {
+            Trait::Commutative => Self::COMMUTATIVE,
+            Trait::ConstantLike => Self::CONSTANT_LIKE,
+            Trait::IsolatedFromAbove => Self::ISOLATED_FROM_ABOVE,
+            Trait::Symbol => Self::SYMBOL,
+            Trait::SymbolTable => Self::SYMBOL_TABLE,
+            Trait::Terminator => Self::TERMINATOR,
+        }
+    }
 }

@@ -61,14 +61,28 @@ impl ApplyRegisteredPass<'_> {
 
     /// Sets an option, or with `None` removes it. The parameters that it referred to are no longer operands.
     pub fn set_option(rewriter: &mut Rewriter<'_>, op: OpId, name: &str, value: Option<Attr>) {
+        let old = entries(rewriter.view::<ApplyRegisteredPass>(op).options());
+        let others = old.iter().copied().filter(|entry| entry.name.as_str() != name);
+        let options: Vec<_> = others.chain(value.map(|value| NamedAttr::new(name, value))).collect();
+        Self::set_options(rewriter, op, &options);
+    }
+
+    /// Replaces all options. Only the parameters that the new ones refer to stay operands.
+    pub fn set_options(rewriter: &mut Rewriter<'_>, op: OpId, options: &[NamedAttr]) {
         let view = rewriter.view::<ApplyRegisteredPass>(op);
         let params = view.dynamic_options().ids();
         let mut operands = vec![view.target().id()];
-        let others = entries(view.options()).iter().filter(|entry| entry.name.as_str() != name);
-        let kept = others.map(|entry| NamedAttr { value: renumbered(entry.value, &params, &mut operands), ..*entry });
-        let options = Attr::dictionary(kept.chain(value.map(|value| NamedAttr::new(name, value))));
+        let sorted = entries(Attr::dictionary(options.iter().copied())).iter();
+        let renumber =
+            |entry: &NamedAttr| NamedAttr { value: renumbered(entry.value, &params, &mut operands), ..*entry };
+        let options = Attr::dictionary(sorted.map(renumber));
         rewriter.set_operands(op, &operands);
         rewriter.set_attr(op, OPTIONS, Some(options));
+    }
+
+    /// Removes all options, with their parameters.
+    pub fn remove_options(rewriter: &mut Rewriter<'_>, op: OpId) {
+        Self::set_options(rewriter, op, &[]);
     }
 }
 
