@@ -32,6 +32,11 @@ pub fn typed<T: Tsify + Serialize>(data: &T) -> Ts<T> {
     Ts::new_unchecked(to_js(data))
 }
 
+/// An array of [`typed`] data.
+pub fn each_typed<T: Tsify + Serialize>(data: &[T]) -> Vec<Ts<T>> {
+    data.iter().map(typed).collect()
+}
+
 /// Like [`from_js`], for a binding whose declaration names the type.
 pub fn checked<T: Tsify + DeserializeOwned>(value: Ts<T>) -> Answer<T> {
     from_js(value.into())

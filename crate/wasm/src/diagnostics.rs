@@ -1,4 +1,4 @@
-//! Diagnostics as the plain data of web/lib/types.ts.
+//! Diagnostics as plain data.
 
 use std::cell::OnceCell;
 
@@ -42,13 +42,26 @@ impl From<Severity> for ir::Severity {
     }
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub enum Origin {
+    Source,
+    Pipeline,
+    #[expect(dead_code, reason = "JavaScript makes these diagnostics")]
+    Script,
+}
+
+#[derive(Serialize, Tsify)]
 pub struct DiagnosticData {
     severity: Severity,
     message: String,
-    origin: &'static str,
+    /// The text that `range` points into.
+    origin: Origin,
+    /// Absent where the location is unknown, or names another file.
+    #[tsify(optional)]
     range: Option<TextRange>,
     notes: Vec<DiagnosticData>,
+    /// As mlir-opt writes it: position, message, source line, caret and notes.
     text: String,
 }
 
@@ -82,7 +95,7 @@ impl<'a> Locator<'a> {
         let describe = |diagnostic: &Diagnostic| DiagnosticData {
             severity: diagnostic.severity.into(),
             message: diagnostic.message.clone(),
-            origin: "source",
+            origin: Origin::Source,
             range: self.word_at(diagnostic.location),
             notes: self.describe(&diagnostic.notes),
             text: render_diagnostic(diagnostic, Some(self.source)),
@@ -96,18 +109,18 @@ pub fn thrown(diagnostics: &[Diagnostic], source: &Source) -> JsValue {
 }
 
 pub fn thrown_for_pipeline(error: PipelineError) -> JsValue {
-    in_pipeline(ir::Severity::Error, &error.text, &error.problems)
+    to_js(&in_pipeline(ir::Severity::Error, &error.text, &error.problems))
 }
 
-pub fn in_pipeline(severity: ir::Severity, text: &str, problems: &[PipelineProblem]) -> JsValue {
+pub fn in_pipeline(severity: ir::Severity, text: &str, problems: &[PipelineProblem]) -> Vec<DiagnosticData> {
     let offsets = Utf16Offsets::new(text);
     let described = problems.iter().map(|problem| DiagnosticData {
         severity: severity.into(),
         message: problem.message.clone(),
-        origin: "pipeline",
+        origin: Origin::Pipeline,
         range: Some(offsets.range(problem.span.clone())),
         notes: Vec::new(),
         text: problem.describe(severity, text) + "\n",
     });
-    to_js(&described.collect::<Vec<_>>())
+    described.collect()
 }

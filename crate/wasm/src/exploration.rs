@@ -6,34 +6,41 @@ use std::sync::Arc;
 use passlab::ir;
 use passlab::pass::{self, PassInfo};
 use serde::Serialize;
+use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use crate::boundary::{Answer, refusal, to_js};
+use crate::boundary::{Answer, each_typed, refusal, typed};
 use crate::callback::{Host, hosted};
 use crate::module::Module;
 use crate::port::Setting;
 use crate::registry::Registry;
 
-#[derive(Serialize)]
+/// An instance of a pass that would change the module without error.
+#[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-struct Candidate {
+pub struct Candidate {
+    /// The pass's argument.
     pass: String,
+    /// Pipeline text to append to the module's pipeline, nested under its anchor if it needs one.
     spec: String,
     ops_before: usize,
     ops_after: usize,
 }
 
-#[derive(Serialize)]
-struct Lowering {
+/// The way from a module to the llvm dialect.
+#[derive(Serialize, Tsify)]
+pub struct Lowering {
+    /// Text to append to the module's pipeline, an item each. If a pass fails on the way, it is the last.
     passes: Vec<&'static str>,
+    /// The names of the ops of other dialects that are left after those passes.
     remaining: Vec<&'static str>,
 }
 
 #[wasm_bindgen(js_name = lowerToLlvm)]
-pub fn lower_to_llvm(module: &mut Module) -> Answer {
+pub fn lower_to_llvm(module: &mut Module) -> Answer<Ts<Lowering>> {
     module.ensure_valid()?;
     let found = passlab::Lowering::to_llvm(&module.ir, &Arc::new(Registry::built_in().for_module(module)));
-    Ok(to_js(&Lowering { passes: found.passes, remaining: found.remaining }))
+    Ok(typed(&Lowering { passes: found.passes, remaining: found.remaining }))
 }
 
 /// It has copies of all that it needs, so that callbacks are free to use the originals.
@@ -67,7 +74,7 @@ impl Exploration {
     }
 
     #[wasm_bindgen(js_name = scheduleSpace)]
-    pub fn schedule_space(self, host: Host) -> JsValue {
+    pub fn schedule_space(self, host: Host) -> Vec<Ts<Candidate>> {
         let count = |module: &ir::Module| module.op().walk_deep().count();
         let ops_before = count(&self.module);
         let found = self.passes.iter().flat_map(|info| info.schedule_space(&self.module, &self.registry));
@@ -77,6 +84,6 @@ impl Exploration {
             ops_after: count(&found.result),
             spec: found.spec,
         });
-        to_js(&hosted(host, &self.setting, || candidates.collect::<Vec<_>>()))
+        each_typed(&hosted(host, &self.setting, || candidates.collect::<Vec<_>>()))
     }
 }

@@ -4,9 +4,22 @@ use std::io::{self, ErrorKind};
 
 use wasm_bindgen::prelude::*;
 
+#[wasm_bindgen(typescript_custom_section)]
+const SYSTEM: &str = r#"
+export interface System {
+  readStdin(): Uint8Array;
+  readFile(path: string): Uint8Array;
+  writeStdout(text: string): void;
+  writeStderr(text: string): void;
+  writeFile(path: string, text: string): void;
+  createDirectory(path: string): void;
+}
+"#;
+
 #[wasm_bindgen]
 extern "C" {
     /// The object that web/lib/node/system.ts exports.
+    #[wasm_bindgen(typescript_type = "System")]
     pub type System;
 
     #[wasm_bindgen(method, catch, js_name = readStdin)]

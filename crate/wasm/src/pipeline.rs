@@ -3,9 +3,10 @@
 use std::cell::RefCell;
 
 use passlab::pass::{self, Defaults, MAX_PIPELINE_DEPTH, OptionValue, PassInstance};
+use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
-use crate::boundary::{Answer, from_js, refusal};
+use crate::boundary::{Answer, checked, refusal};
 use crate::callback::ScriptedPass;
 use crate::diagnostics::thrown_for_pipeline;
 use crate::registry::{PassData, Registry};
@@ -35,8 +36,8 @@ impl Pipeline {
     }
 
     #[wasm_bindgen(js_name = addPass)]
-    pub fn add_pass(&self, path: &[u32], description: JsValue, callback: u32) -> Answer<()> {
-        let pass = PassInstance::of(from_js::<PassData>(description)?.into_info(callback)?, ScriptedPass { callback });
+    pub fn add_pass(&self, path: &[u32], description: Ts<PassData>, callback: u32) -> Answer<()> {
+        let pass = PassInstance::of(checked(description)?.into_info(callback), ScriptedPass { callback });
         self.at(path, &mut |pipeline| pipeline.add_pass(pass.clone()).map_err(thrown_for_pipeline))
     }
 

@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use passlab::ir::{Severity, Traits};
-use passlab::pass::{self, Anchor, OptionInfo, OptionType, PassInfo, StatisticInfo, Threading};
+use passlab::pass::{self, Anchor, OptionInfo, PassInfo, StatisticInfo, Threading};
 use serde::{Deserialize, Serialize};
+use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use crate::boundary::{Answer, from_js, refusal, to_js};
+use crate::boundary::{Answer, checked, each_typed, typed};
 use crate::callback::{ScriptedPass, schedules_of};
-use crate::diagnostics::{in_pipeline, thrown_for_pipeline};
+use crate::diagnostics::{DiagnosticData, in_pipeline, thrown_for_pipeline};
 use crate::module::Module;
 use crate::text::context;
 use crate::vocabulary::built_in;
@@ -22,54 +23,73 @@ pub struct Registry {
     pub(crate) passes: Arc<pass::Registry>,
 }
 
-/// `PassInfo` of web/lib/types.ts.
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct PassData {
+    /// The name in a pipeline, such as `cse`.
     argument: String,
+    /// The name in reports, such as `CSE`.
     name: String,
     description: String,
+    /// The op that it must run on, if any.
+    #[tsify(optional)]
     op_name: Option<String>,
     options: Vec<OptionData>,
     statistics: Vec<StatisticData>,
 }
 
-#[derive(Serialize, Deserialize)]
-struct OptionData {
+#[derive(Serialize, Deserialize, Tsify)]
+pub struct OptionData {
     name: String,
     description: String,
-    r#type: String,
+    r#type: OptionType,
     list: bool,
     required: bool,
+    /// In pipeline syntax. Absent if the option is required, or unset by default.
+    #[tsify(optional)]
     default: Option<String>,
+    /// The values of an enum.
     choices: Vec<String>,
 }
 
-#[derive(Serialize, Deserialize)]
-struct StatisticData {
+#[derive(Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub enum OptionType {
+    Integer,
+    Float,
+    Bool,
+    String,
+    Enum,
+    Pipeline,
+}
+
+#[derive(Serialize, Deserialize, Tsify)]
+pub struct StatisticData {
     name: String,
     description: String,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-struct OpData {
+pub struct OpData {
     name: &'static str,
     description: &'static str,
+    /// Whether a pipeline can be nested under it.
     is_anchor: bool,
 }
 
-#[derive(Serialize)]
-struct PipelineData<'a> {
-    name: &'a str,
-    description: &'a str,
+#[derive(Serialize, Tsify)]
+pub struct PipelineData {
+    name: String,
+    description: String,
     pipeline: String,
 }
 
-#[derive(Serialize)]
-struct RegistryData<'a> {
+#[derive(Serialize, Tsify)]
+pub struct RegistryData {
     passes: Vec<PassData>,
-    pipelines: Vec<PipelineData<'a>>,
+    /// Names that stand for several passes.
+    pipelines: Vec<PipelineData>,
     ops: Vec<OpData>,
 }
 
@@ -82,8 +102,8 @@ impl Registry {
 
     /// A registry with one more pass, which calls the callback with this number.
     #[wasm_bindgen(js_name = withPass)]
-    pub fn with_pass(&self, description: JsValue, callback: u32, has_schedules: bool) -> Answer<Registry> {
-        let mut info = from_js::<PassData>(description)?.into_info(callback)?;
+    pub fn with_pass(&self, description: Ts<PassData>, callback: u32, has_schedules: bool) -> Answer<Registry> {
+        let mut info = checked(description)?.into_info(callback);
         if has_schedules {
             info = info.schedules(move |op| schedules_of(callback, op));
         }
@@ -101,24 +121,24 @@ impl Registry {
 
     /// The warnings that open the diagnostics of any run of this pipeline, but with their places in its text.
     #[wasm_bindgen(js_name = unknownAnchors)]
-    pub fn unknown_anchors(&self, text: &str, allow_unregistered: bool) -> Answer {
+    pub fn unknown_anchors(&self, text: &str, allow_unregistered: bool) -> Answer<Vec<Ts<DiagnosticData>>> {
         let pipeline = pass::Pipeline::parse(text, &self.passes).map_err(thrown_for_pipeline)?;
-        Ok(in_pipeline(Severity::Warning, text, &pipeline.unknown_anchors(&context(allow_unregistered))))
+        Ok(each_typed(&in_pipeline(Severity::Warning, text, &pipeline.unknown_anchors(&context(allow_unregistered)))))
     }
 
-    pub fn describe(&self) -> JsValue {
+    pub fn describe(&self) -> Ts<RegistryData> {
         let ops = self.passes.context.dialects().flat_map(|dialect| dialect.all_ops()).map(|def| OpData {
             name: def.name,
             description: def.summary.trim(),
             is_anchor: def.traits.contains(Traits::ISOLATED_FROM_ABOVE),
         });
         let pipelines = self.passes.pipelines().map(|named| PipelineData {
-            name: &named.name,
-            description: &named.description,
+            name: named.name.clone(),
+            description: named.description.clone(),
             pipeline: named.pipeline.spec(pass::Defaults::Hidden),
         });
         let passes = self.passes.passes().map(|info| PassData::of(info)).collect();
-        to_js(&RegistryData { passes, pipelines: pipelines.collect(), ops: ops.collect() })
+        typed(&RegistryData { passes, pipelines: pipelines.collect(), ops: ops.collect() })
     }
 }
 
@@ -151,29 +171,36 @@ impl PassData {
         }
     }
 
-    pub fn into_info(self, callback: u32) -> Answer<PassInfo> {
+    pub fn into_info(self, callback: u32) -> PassInfo {
         let mut info = PassInfo::new(self.argument, move |_| Ok(Box::new(ScriptedPass { callback })))
             .name(self.name)
             .description(self.description)
             .anchor(self.op_name.map_or(Anchor::Any, Anchor::op))
             .threading(Threading::CallingThread);
         for option in self.options {
-            info = info.option(option.into_info()?);
+            info = info.option(option.into_info());
         }
         for StatisticData { name, description } in self.statistics {
             info = info.statistic(StatisticInfo { name: name.into(), description: description.into(), extra: false });
         }
-        Ok(info)
+        info
     }
 }
 
 impl OptionData {
     fn of(option: &OptionInfo) -> Self {
-        let choices = if let OptionType::Enum(words) = &option.ty { words.as_slice() } else { &[] };
+        let choices = if let pass::OptionType::Enum(words) = &option.ty { words.as_slice() } else { &[] };
         Self {
             name: option.name.clone(),
             description: option.description.to_string(),
-            r#type: option.ty.name().into(),
+            r#type: match option.ty {
+                pass::OptionType::Integer { .. } => OptionType::Integer,
+                pass::OptionType::Float => OptionType::Float,
+                pass::OptionType::Bool => OptionType::Bool,
+                pass::OptionType::String => OptionType::String,
+                pass::OptionType::Enum(_) => OptionType::Enum,
+                pass::OptionType::Pipeline => OptionType::Pipeline,
+            },
             list: option.list,
             required: option.required,
             default: option.default.clone(),
@@ -181,20 +208,19 @@ impl OptionData {
         }
     }
 
-    fn into_info(self) -> Answer<OptionInfo> {
-        let ty = match self.r#type.as_str() {
-            "integer" => OptionType::Integer { min: -SAFE_INTEGER, max: SAFE_INTEGER },
-            "float" => OptionType::Float,
-            "bool" => OptionType::Bool,
-            "string" => OptionType::String,
-            "enum" => OptionType::Enum(self.choices.into_iter().map(Into::into).collect()),
-            "pipeline" => OptionType::Pipeline,
-            other => return Err(refusal(format_args!("option {} has the unknown type '{other}'", self.name))),
+    fn into_info(self) -> OptionInfo {
+        let ty = match self.r#type {
+            OptionType::Integer => pass::OptionType::Integer { min: -SAFE_INTEGER, max: SAFE_INTEGER },
+            OptionType::Float => pass::OptionType::Float,
+            OptionType::Bool => pass::OptionType::Bool,
+            OptionType::String => pass::OptionType::String,
+            OptionType::Enum => pass::OptionType::Enum(self.choices.into_iter().map(Into::into).collect()),
+            OptionType::Pipeline => pass::OptionType::Pipeline,
         };
         let description = self.description.into();
         let list = self.list;
         let required = self.required;
         let default = self.default;
-        Ok(OptionInfo { description, list, required, default, ..OptionInfo::new(&self.name, ty) })
+        OptionInfo { description, list, required, default, ..OptionInfo::new(&self.name, ty) }
     }
 }

@@ -2,38 +2,63 @@
 
 use std::sync::Arc;
 
-use js_sys::Array;
 use passlab::ir::OpRef;
 use passlab::pass::{PassDisplayMode, PassManager, Recording, TimingDisplayMode, Trace};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
+use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use crate::boundary::{Answer, from_js, list, pair, to_js};
+use crate::boundary::{Answer, checked, typed};
 use crate::callback::{Host, ScriptedInstrumentation, between_passes, hosted};
 use crate::inspect::RecordedRun;
 use crate::module::Module;
 use crate::pipeline::Pipeline;
 use crate::port::Port;
-use crate::printing::ir_printing;
+use crate::printing::IrPrintingOptions;
 use crate::registry::Registry;
 use crate::steps::Steps;
 use crate::trace::TraceData;
 
-/// What `PassManager.prepare` in web/lib/pass/manager.ts sends.
-#[derive(Deserialize)]
+#[derive(Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-struct Settings {
+pub struct RunSettings {
     verify: bool,
     threading: bool,
     remark_departures: bool,
-    timing: Option<String>,
+    timing: Option<TimingMode>,
     per_function: bool,
-    statistics: Option<String>,
-    #[serde(with = "serde_wasm_bindgen::preserve")]
-    ir_printing: JsValue,
+    statistics: Option<StatisticsMode>,
+    ir_printing: Option<IrPrintingOptions>,
+    /// The hooks that each has.
     instrumentations: Vec<Vec<String>>,
     callbacks_between_passes: u32,
 }
+
+#[derive(Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub enum TimingMode {
+    Tree,
+    List,
+}
+
+#[derive(Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub enum StatisticsMode {
+    Pipeline,
+    List,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct RunResult {
+    trace: TraceData,
+    files: Vec<DumpFile>,
+    /// Who is to blame if the run failed.
+    blame: Option<String>,
+}
+
+/// The path and the text of a file of the dump tree.
+#[derive(Serialize, Tsify)]
+pub struct DumpFile(String, String);
 
 /// A pass manager as it is when a run starts. Callbacks may go on to change what it was made from.
 #[wasm_bindgen]
@@ -46,19 +71,25 @@ pub struct Plan {
 #[wasm_bindgen]
 impl Plan {
     #[wasm_bindgen(constructor)]
-    pub fn new(pipeline: &Pipeline, registry: &Registry, module: &Module, settings: JsValue) -> Answer<Plan> {
-        let settings: Settings = from_js(settings)?;
+    pub fn new(pipeline: &Pipeline, registry: &Registry, module: &Module, settings: Ts<RunSettings>) -> Answer<Plan> {
+        let settings = checked(settings)?;
         let mut manager = PassManager::with_pipeline(pipeline.copy(), registry.for_module(module));
         manager.enable_verifier(settings.verify).enable_threading(settings.threading);
         manager.remark_departures(settings.remark_departures);
         if let Some(mode) = settings.timing {
-            manager.enable_timing(if mode == "list" { TimingDisplayMode::List } else { TimingDisplayMode::Tree });
+            manager.enable_timing(match mode {
+                TimingMode::Tree => TimingDisplayMode::Tree,
+                TimingMode::List => TimingDisplayMode::List,
+            });
         }
         if let Some(mode) = settings.statistics {
-            manager.enable_statistics(if mode == "list" { PassDisplayMode::List } else { PassDisplayMode::Pipeline });
+            manager.enable_statistics(match mode {
+                StatisticsMode::Pipeline => PassDisplayMode::Pipeline,
+                StatisticsMode::List => PassDisplayMode::List,
+            });
         }
-        if !settings.ir_printing.is_undefined() {
-            manager.enable_ir_printing(ir_printing(settings.ir_printing)?);
+        if let Some(options) = settings.ir_printing {
+            manager.enable_ir_printing(options.into());
         }
         for (callback, hooks) in (0..).zip(settings.instrumentations) {
             manager.add_instrumentation(Arc::new(ScriptedInstrumentation { callback, hooks }));
@@ -69,13 +100,12 @@ impl Plan {
         Ok(Self { manager, verifies: settings.verify, times_each_function: settings.per_function })
     }
 
-    /// Returns the trace, the files that the run wrote, and who is to blame if it failed.
-    pub fn run(mut self, module: &mut Module, op: f64, host: Host) -> Answer<Array> {
+    pub fn run(mut self, module: &mut Module, op: f64, host: Host) -> Answer<Ts<RunResult>> {
         let op = Port::new(&mut module.ir, &module.setting).op(op)?.reference();
         self.manager.record(Recording { op_counts: true, ..Recording::default() });
         let (trace, steps, blame) = self.execute(module, op, host)?;
         let data = TraceData::new(&trace, &steps, trace.targets(), self.times_each_function);
-        Ok(Array::of3(&to_js(&data), &files(&trace), &blame.into()))
+        Ok(typed(&RunResult { trace: data, files: files(&trace), blame }))
     }
 
     /// Runs on the whole module, and keeps the IR of every step.
@@ -106,6 +136,6 @@ impl Plan {
     }
 }
 
-pub fn files(trace: &Trace) -> JsValue {
-    list(trace.files().map(|(path, text)| pair(path, text)))
+pub fn files(trace: &Trace) -> Vec<DumpFile> {
+    trace.files().map(|(path, text)| DumpFile(path.into(), text.into())).collect()
 }

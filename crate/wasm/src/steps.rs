@@ -6,27 +6,55 @@
 use std::time::Duration;
 
 use indexmap::IndexMap;
-use passlab::pass::{Activity, Defaults, Execution, ExecutionId, NodeId, Outcome, Pipeline, PipelineItem, Trace};
+use passlab::pass::{self, Activity, Defaults, Execution, ExecutionId, NodeId, Pipeline, PipelineItem, Trace};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use serde::Serialize;
+use tsify::Tsify;
 
 use crate::trace::milliseconds;
 
-/// `Step` of web/lib/types.ts.
-#[derive(Serialize)]
+/// A node of the pipeline: a pass, or a pipeline nested under an anchor op.
+#[derive(Clone, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct Step {
+    /// The step's place in a preorder walk of the pipeline as it was written. Dynamic steps are numbered after those.
     pub id: usize,
-    kind: &'static str,
+    kind: StepKind,
+    /// A pass's argument (`cse`), or a pipeline's anchor (`func.func`, `any`).
     pub name: String,
+    /// The step in pipeline syntax, with its options.
     spec: String,
+    /// Whether a pass ran it as a part of its own work, as `inline` does. It is then among that pass's children, once
+    /// for each time that it came back to the same op.
     pub dynamic: bool,
-    outcome: &'static str,
+    /// `skipped`: it never ran, since its anchor matched no op or an earlier pass failed.
+    outcome: Outcome,
+    /// Ops, nested ones too, summed over the step's targets.
     ops_before: usize,
     ops_after: usize,
+    /// Summed over the step's targets.
     time: f64,
+    /// The time of the thread that spent most on it, as in the timing report. Older stored traces lack it.
+    #[tsify(optional)]
     wall: f64,
     pub children: Vec<Step>,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub enum StepKind {
+    Pass,
+    Pipeline,
+}
+
+// From the lightest to the weightiest.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub enum Outcome {
+    Skipped,
+    Unchanged,
+    Changed,
+    Failed,
 }
 
 pub struct Steps {
@@ -35,12 +63,13 @@ pub struct Steps {
     step_of_execution: Vec<Option<usize>>,
 }
 
-pub fn outcome_name(outcome: Option<Outcome>) -> &'static str {
-    match outcome {
-        Some(Outcome::Changed) => "changed",
-        Some(Outcome::Unchanged) => "unchanged",
-        Some(Outcome::Failed) => "failed",
-        None => "skipped",
+impl From<pass::Outcome> for Outcome {
+    fn from(outcome: pass::Outcome) -> Self {
+        match outcome {
+            pass::Outcome::Changed => Self::Changed,
+            pass::Outcome::Unchanged => Self::Unchanged,
+            pass::Outcome::Failed => Self::Failed,
+        }
     }
 }
 
@@ -59,7 +88,7 @@ impl Steps {
         root.time = milliseconds(trace.timing().wall());
         root.wall = root.time;
         if !trace.succeeded() {
-            root.outcome = outcome_name(Some(Outcome::Failed));
+            root.outcome = Outcome::Failed;
         }
         Self { root, step_of_execution: builder.step_of_execution }
     }
@@ -90,12 +119,12 @@ impl<'a> Builder<'a> {
             PipelineItem::Nested(nested) => self.written_pipeline(nested),
             PipelineItem::Pass(pass) => {
                 let id = post_increment(&mut self.next);
-                let step = Step::new(id, "pass", &pass.info().argument, pass.spec(Defaults::Hidden));
+                let step = Step::new(id, StepKind::Pass, &pass.info().argument, pass.spec(Defaults::Hidden));
                 self.pass(step, self.executions_of_written(id))
             }
         });
         let children = children.collect();
-        let step = Step::new(id, "pipeline", pipeline.anchor(), pipeline.spec(Defaults::Hidden));
+        let step = Step::new(id, StepKind::Pipeline, pipeline.anchor(), pipeline.spec(Defaults::Hidden));
         let mut step = self.pipeline(step, self.executions_of_written(id), children);
         // A merged node's times are those of several written pipelines, so each sums its own children.
         if self.node_of_step[id].is_some_and(|node| self.trace[node].written.len() > 1) {
@@ -135,11 +164,11 @@ impl<'a> Builder<'a> {
             Activity::Analysis(_) => Vec::new(),
             Activity::Adaptor(_) => self.dynamic_children(node, executions),
             Activity::Pass(pass) => {
-                let step = step("pass", &pass.info().argument);
+                let step = step(StepKind::Pass, &pass.info().argument);
                 vec![self.pass(step, executions)]
             }
             Activity::Pipeline(schedule) => {
-                let step = step("pipeline", schedule.anchor());
+                let step = step(StepKind::Pipeline, schedule.anchor());
                 let children = self.dynamic_children(node, executions);
                 vec![self.pipeline(step, executions, children)]
             }
@@ -160,7 +189,7 @@ impl<'a> Builder<'a> {
         for &id in executions {
             let execution = &self.trace[id];
             self.step_of_execution[id.0] = Some(step.id);
-            step.take_outcome(outcome_name(Some(execution.outcome)));
+            step.take_outcome(execution.outcome.into());
             step.ops_before += execution.ops_before;
             step.ops_after += execution.ops_after;
         }
@@ -181,13 +210,14 @@ impl<'a> Builder<'a> {
 
     fn pipeline(&self, mut step: Step, executions: &[ExecutionId], children: Vec<Step>) -> Step {
         if children.is_empty() && !executions.is_empty() {
-            step.take_outcome("unchanged");
+            step.take_outcome(Outcome::Unchanged);
         }
         children.iter().for_each(|child| step.take_outcome(child.outcome));
         let growth =
             |steps: &[Step]| steps.iter().map(|step| step.ops_after as isize - step.ops_before as isize).sum::<isize>();
         // Only a pass of its own counts all the ops of its targets.
-        let first_pass = children.iter().position(|child| child.kind == "pass" && child.ops_before > 0).unwrap_or(0);
+        let first_pass =
+            children.iter().position(|child| child.kind == StepKind::Pass && child.ops_before > 0).unwrap_or(0);
         let counted = children.get(first_pass).map_or(0, |child| child.ops_before);
         step.ops_before = counted.saturating_add_signed(-growth(&children[..first_pass]));
         step.ops_after = step.ops_before.saturating_add_signed(growth(&children));
@@ -201,9 +231,9 @@ fn post_increment(counter: &mut usize) -> usize {
 }
 
 impl Step {
-    fn new(id: usize, kind: &'static str, name: &str, spec: String) -> Self {
+    fn new(id: usize, kind: StepKind, name: &str, spec: String) -> Self {
         let name = name.into();
-        let outcome = outcome_name(None);
+        let outcome = Outcome::Skipped;
         let children = Vec::new();
         Self {
             id,
@@ -221,11 +251,8 @@ impl Step {
     }
 
     /// Keeps the weightier of two outcomes.
-    fn take_outcome(&mut self, outcome: &'static str) {
-        let weight = |outcome| ["skipped", "unchanged", "changed", "failed"].iter().position(|&known| known == outcome);
-        if weight(outcome) > weight(self.outcome) {
-            self.outcome = outcome;
-        }
+    fn take_outcome(&mut self, outcome: Outcome) {
+        self.outcome = self.outcome.max(outcome);
     }
 
     /// This step and those under it, in preorder.

@@ -3,10 +3,9 @@
 use passlab::ir::{Attr, Context, Diagnostic, Location, Source, Type};
 use passlab::syntax;
 use serde::Deserialize;
-use tsify::Tsify;
-use wasm_bindgen::JsValue;
+use tsify::{Ts, Tsify};
 
-use crate::boundary::{Answer, from_js};
+use crate::boundary::{Answer, checked};
 use crate::diagnostics::thrown;
 use crate::vocabulary::built_in;
 
@@ -69,6 +68,6 @@ impl From<PrintOptions> for syntax::PrintOptions {
     }
 }
 
-pub fn print_options(options: JsValue) -> Answer<syntax::PrintOptions> {
-    from_js::<PrintOptions>(options).map(Into::into)
+pub fn print_options(options: Ts<PrintOptions>) -> Answer<syntax::PrintOptions> {
+    checked(options).map(Into::into)
 }

@@ -1,4 +1,4 @@
-//! A trace as the plain data of web/lib/types.ts.
+//! A trace as plain data. Times are milliseconds.
 
 use std::time::Duration;
 
@@ -7,60 +7,90 @@ use passlab::ir::BodyId;
 use passlab::pass::{self, Counters, PassDisplayMode, TimingDisplayMode, Trace};
 use rustc_hash::FxHashMap;
 use serde::Serialize;
+use tsify::Tsify;
 
 use crate::boundary::TextRange;
 use crate::diagnostics::{DiagnosticData, Locator};
-use crate::steps::{Step, Steps, outcome_name};
+use crate::steps::{Outcome, Step, Steps};
 
-#[derive(Serialize)]
-pub struct TraceData<'a> {
+/// What happened in one run of a pipeline.
+#[derive(Serialize, Tsify)]
+pub struct TraceData {
+    /// The version of this format, for traces that are stored.
+    #[tsify(type = "1")]
     version: u32,
     succeeded: bool,
     diagnostics: Vec<DiagnosticData>,
-    root: &'a Step,
+    /// The outermost pipeline. Absent if the source or the pipeline did not parse.
+    #[tsify(optional)]
+    root: Option<Step>,
     pub targets: Vec<Target>,
+    /// In the order in which one thread would run them.
     pub executions: Vec<Execution>,
     timing: Timing,
     statistics: Statistics,
-    analyses: Vec<AnalysisUse<'a>>,
+    analyses: Vec<AnalysisUse>,
+    /// Empty unless the run remarks on departures. Older stored traces lack it.
+    #[tsify(optional)]
     departures: Vec<Departure>,
+    /// What mlir-opt would write beside the IR: dumps, the reports that are enabled, and the text of passes.
     log: String,
 }
 
-#[derive(Serialize)]
-struct Departure {
+/// A place where a pass gave another result than mlir-opt on purpose, since that one would be wrong.
+#[derive(Serialize, Tsify)]
+pub struct Departure {
+    /// As docs/differences.md lists it.
     name: &'static str,
+    /// What mlir-opt does, and when that is wrong.
     reference: &'static str,
     step: usize,
+    /// The innermost target around the op.
     target: usize,
+    /// The op's place in the source.
+    #[tsify(optional)]
     range: Option<TextRange>,
 }
 
-#[derive(Serialize)]
+/// An op that passes ran on, such as the module or a function. An engine's trace lists every other function too.
+#[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct Target {
+    /// The index in `Trace.targets`.
     id: usize,
     op_name: &'static str,
+    #[tsify(optional)]
     symbol: Option<&'static str>,
+    /// In an engine's trace, the nearest target around it.
+    #[tsify(optional)]
     pub parent: Option<usize>,
+    /// In an engine's trace, whether it can be called, which a module or a global cannot.
+    #[tsify(optional)]
     pub is_function: Option<bool>,
 }
 
-#[derive(Serialize)]
+/// One pass on one target.
+#[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct Execution {
     step: usize,
     target: usize,
-    outcome: &'static str,
+    #[tsify(type = "Exclude<Outcome, \"skipped\">")]
+    outcome: Outcome,
     ops_before: usize,
     ops_after: usize,
+    /// The thread that ran it, counted from 0.
     worker: usize,
+    /// From the start of the run.
     start: f64,
     time: f64,
+    /// In an engine's trace, where the target holds others: those that the pass changed, made or erased.
+    #[tsify(optional)]
     pub changed_inside: Option<Vec<InnerChange>>,
 }
 
-#[derive(Serialize)]
+/// What a pass did to a target inside its own. One that does not exist has no ops.
+#[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct InnerChange {
     pub target: usize,
@@ -68,60 +98,67 @@ pub struct InnerChange {
     pub ops_after: usize,
 }
 
-#[derive(Serialize)]
-struct TimingRow {
+#[derive(Serialize, Tsify)]
+pub struct TimingRow {
     name: String,
+    /// Elapsed time.
     wall: f64,
+    /// Time summed over threads.
     user: f64,
     children: Vec<TimingRow>,
 }
 
-#[derive(Serialize)]
-struct Timing {
+#[derive(Serialize, Tsify)]
+pub struct Timing {
     wall: f64,
     user: f64,
     tree: Vec<TimingRow>,
+    /// One row per name, slowest first, without children.
     list: Vec<TimingRow>,
+    /// Both reports as mlir-opt writes them.
     text: TimingText,
 }
 
-#[derive(Serialize)]
-struct TimingText {
+#[derive(Serialize, Tsify)]
+pub struct TimingText {
     tree: String,
     list: String,
 }
 
-#[derive(Serialize)]
-struct Statistic {
+#[derive(Serialize, Tsify)]
+pub struct Statistic {
     name: String,
     description: String,
     value: f64,
 }
 
-#[derive(Serialize)]
-struct StatisticsRow {
+/// A pass with its counters, or a nested pipeline with its passes.
+#[derive(Serialize, Tsify)]
+pub struct StatisticsRow {
     name: String,
     statistics: Vec<Statistic>,
     children: Vec<StatisticsRow>,
 }
 
-#[derive(Serialize)]
-struct Statistics {
+#[derive(Serialize, Tsify)]
+pub struct Statistics {
     pipeline: Vec<StatisticsRow>,
     list: Vec<StatisticsRow>,
+    /// Both reports as mlir-opt writes them.
     text: StatisticsText,
 }
 
-#[derive(Serialize)]
-struct StatisticsText {
+#[derive(Serialize, Tsify)]
+pub struct StatisticsText {
     pipeline: String,
     list: String,
 }
 
-#[derive(Serialize)]
-struct AnalysisUse<'a> {
+/// What one pass did with one analysis, summed over its targets.
+#[derive(Serialize, Tsify)]
+pub struct AnalysisUse {
     step: usize,
-    analysis: &'a str,
+    analysis: String,
     computed: usize,
     reused: usize,
     invalidated: usize,
@@ -131,8 +168,8 @@ pub fn milliseconds(time: Duration) -> f64 {
     time.as_secs_f64() * 1000.0
 }
 
-impl<'a> TraceData<'a> {
-    pub fn new(trace: &'a Trace, steps: &'a Steps, targets: &[pass::Target], times_each_function: bool) -> Self {
+impl TraceData {
+    pub fn new(trace: &Trace, steps: &Steps, targets: &[pass::Target], times_each_function: bool) -> Self {
         let target_ids = target_ids(targets);
         let targets = targets.iter().enumerate().map(|(id, target)| Target {
             id,
@@ -144,7 +181,7 @@ impl<'a> TraceData<'a> {
         let executions = steps.executions(trace).map(|(step, execution)| Execution {
             step,
             target: execution.target.0,
-            outcome: outcome_name(Some(execution.outcome)),
+            outcome: execution.outcome.into(),
             ops_before: execution.ops_before,
             ops_after: execution.ops_after,
             worker: execution.worker,
@@ -156,7 +193,7 @@ impl<'a> TraceData<'a> {
             version: 1,
             succeeded: trace.succeeded(),
             diagnostics: Locator::new(trace.source()).describe(&trace.diagnostics().cloned().collect::<Vec<_>>()),
-            root: &steps.root,
+            root: Some(steps.root.clone()),
             targets: targets.collect(),
             executions: executions.collect(),
             timing: timing(&if times_each_function { trace.timing_per_function() } else { trace.timing() }),
@@ -238,11 +275,11 @@ fn statistics(trace: &Trace) -> Statistics {
     }
 }
 
-fn analyses<'a>(trace: &'a Trace, steps: &'a Steps) -> Vec<AnalysisUse<'a>> {
+fn analyses(trace: &Trace, steps: &Steps) -> Vec<AnalysisUse> {
     let mut totals = IndexMap::<_, _, rustc_hash::FxBuildHasher>::default();
     for (step, execution) in steps.executions(trace) {
         for used in &execution.analyses {
-            let empty = AnalysisUse { step, analysis: &used.name, computed: 0, reused: 0, invalidated: 0 };
+            let empty = AnalysisUse { step, analysis: used.name.to_string(), computed: 0, reused: 0, invalidated: 0 };
             let total = totals.entry((step, &used.name)).or_insert(empty);
             total.computed += used.computed;
             total.reused += used.reused;

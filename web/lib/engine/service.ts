@@ -40,8 +40,6 @@ const MOST_RUNS = 4;
 const MOST_SOURCE_CHARS = 16_000_000;
 const MOST_INTERNED_BYTES = 128 * 1024 * 1024;
 
-type Listing = [text: string, ids: Float64Array, from: Uint32Array, to: Uint32Array, status: Uint8Array];
-
 interface Kept {
   size: number;
   registry: PassRegistry;
@@ -82,15 +80,12 @@ export class Service {
     this.#runs.set(id, { size: request.source.length, registry: passes, output, recorded });
     if (!manager) return withoutSteps(diagnostics);
 
-    const trace: Trace = recorded.trace();
+    const trace = recorded.trace();
     if (!request.script && this.#warmUp.spoiled(trace)) {
       this.#forget(id);
       return this.run(id, request);
     }
-    const warnings: Diagnostic[] = passes.native.unknownAnchors(
-      request.pipeline,
-      Boolean(request.allowUnregisteredDialects),
-    );
+    const warnings = passes.native.unknownAnchors(request.pipeline, Boolean(request.allowUnregisteredDialects));
     trace.diagnostics.splice(0, warnings.length, ...warnings);
     if (this.#script) trace.diagnostics = this.#script.takeBlame(trace.diagnostics, host.exceptions);
     return trace;
@@ -144,14 +139,11 @@ export class Service {
   }
 
   ir(id: number, moment: Moment, view: ViewOptions): IrText {
-    const [text, ids, from, to] = this.#ask(id, (run, host) => run.ir(moment, view.target, view, host));
-    return { text, ids, from, to };
+    return this.#ask(id, (run, host) => run.ir(moment, view.target, view, host));
   }
 
   diff(id: number, earlier: Moment, later: Moment, view: ViewOptions): IrDiff {
-    const side = ([text, ids, from, to, status]: Listing) => ({ text, ids, from, to, status });
-    const [before, after] = this.#ask(id, (run, host) => run.diff(earlier, later, view.target, view, host)).map(side);
-    return { before, after };
+    return this.#ask(id, (run, host) => run.diff(earlier, later, view.target, view, host));
   }
 
   rewrites(id: number, step: number, target: number): Rewrite[] {
@@ -167,13 +159,11 @@ export class Service {
   }
 
   controlFlow(id: number, moment: Moment, target: number): ControlFlowGraph {
-    return { blocks: this.#ask(id, (run, host) => run.controlFlow(moment, target, host)) };
+    return this.#ask(id, (run, host) => run.controlFlow(moment, target, host));
   }
 
   dumpTree(id: number, print: PrintOptions): Map<string, string> {
-    const files: [string, string][] = this.#ask(id, (run, host) =>
-      run.dumpTree({ ...print, treePrintingDirPath: "." }, host),
-    );
+    const files = this.#ask(id, (run, host) => run.dumpTree({ ...print, treePrintingDirPath: "." }, host));
     return new Map(files.map(([path, text]) => [path.replace(/^\.\//, ""), text]));
   }
 

@@ -175,7 +175,7 @@ export class PassManager extends OpPassManager {
     const scope = Scope.of(Operation, op);
     scope.weigh();
     const [plan, host] = this.prepare(scope);
-    const [data, files, blame] = diagnosed("The IR is invalid", () => plan.run(scope.module, op.id, host));
+    const { trace: data, files, blame } = diagnosed("The IR is invalid", () => plan.run(scope.module, op.id, host));
     const trace: PassManagerTrace = { ...data, files: new Map(files) };
     writeInNode(trace.files);
     const cause = host.exceptions.length > 0 ? { cause: host.exceptions[0] } : undefined;

@@ -5,27 +5,39 @@ use std::cell::LazyCell;
 use indexmap::IndexMap;
 use passlab::ir::{Body, OpRef, Reason, RuleKind, ValueId};
 use passlab::pass::Execution;
-use passlab::syntax::{PrintOptions, Printer, has_custom_form};
+use passlab::syntax::{self, Printer, has_custom_form};
 use rustc_hash::{FxBuildHasher, FxHashSet};
 use serde::Serialize;
+use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use super::rewrites::stretches;
 use super::{RecordedRun, bodies_in};
-use crate::boundary::{Answer, refusal, to_js};
-use crate::text::print_options;
+use crate::boundary::{Answer, each_typed, refusal};
+use crate::text::{PrintOptions, print_options};
 
-#[derive(Serialize)]
-struct Attempt {
+/// A fold or a pattern that a pass tried on an op, once or several times.
+#[derive(Serialize, Tsify)]
+pub struct Attempt {
     step: usize,
-    kind: &'static str,
+    kind: AttemptKind,
     name: &'static str,
+    /// Whether it applied at any of those times.
     applied: bool,
+    /// Why it did not apply the last time, where the rule says so.
+    #[tsify(optional)]
     reason: Option<String>,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub enum AttemptKind {
+    Pattern,
+    Fold,
+}
+
 /// A rule's kind and name.
-type Rule = (&'static str, &'static str);
+type Rule = (AttemptKind, &'static str);
 
 enum Verdict {
     Applied,
@@ -36,7 +48,7 @@ type Verdicts = IndexMap<Rule, Verdict, FxBuildHasher>;
 
 #[wasm_bindgen]
 impl RecordedRun {
-    pub fn attempts(&self, id: f64, options: JsValue) -> Answer {
+    pub fn attempts(&self, id: f64, options: Ts<PrintOptions>) -> Answer<Vec<Ts<Attempt>>> {
         let op = self.op_with_id(id).ok_or_else(|| refusal(format_args!("there is no op {id}")))?;
         let options = print_options(options)?;
         let aliases = self.aliases_of(op);
@@ -53,7 +65,7 @@ impl RecordedRun {
             }
             attempts[start..].reverse();
         }
-        Ok(to_js(&attempts))
+        Ok(each_typed(&attempts))
     }
 }
 
@@ -75,12 +87,12 @@ impl RecordedRun {
         execution: &Execution,
         op: OpRef,
         verdicts: Verdicts,
-        options: &PrintOptions,
+        options: &syntax::PrintOptions,
     ) -> Vec<Attempt> {
         let namer = |version: Option<&Body>| {
             let body = version?.find_body(op.body)?.clone();
             let generic = options.generic || !has_custom_form(body.root());
-            let options = PrintOptions { generic, ..options.clone() };
+            let options = syntax::PrintOptions { generic, ..options.clone() };
             let names = Printer::for_module(&self.input, &options).value_names(body.root());
             Some(move |value: ValueId| (value.index() < body.value_capacity()).then(|| names(body.value(value)))?)
         };
@@ -109,13 +121,13 @@ fn verdicts(execution: &Execution, aliases: &[OpRef], claimed: &mut FxHashSet<(O
         let tried =
             journal.attempts().iter().filter(|tried| aliases.contains(&OpRef { body: journal.body, op: tried.op }));
         verdicts.extend(
-            tried.filter_map(|tried| Some(((kind_name(tried.kind)?, tried.rule), Verdict::Declined(tried.reason)))),
+            tried.filter_map(|tried| Some(((attempt_kind(tried.kind)?, tried.rule), Verdict::Declined(tried.reason)))),
         );
     }
     for stretch in stretches(execution).into_iter().filter(|it| aliases.iter().any(|op| op.body == it.journal.body)) {
         for (number, (rewrite, _)) in stretch.journal.rewrites().enumerate().skip(stretch.first) {
             let root = OpRef { body: stretch.journal.body, op: rewrite.root };
-            if let Some(kind) = kind_name(rewrite.kind)
+            if let Some(kind) = attempt_kind(rewrite.kind)
                 && aliases.contains(&root)
                 && !rewrite.is_taken_back
                 && claimed.insert((root, number))
@@ -127,10 +139,10 @@ fn verdicts(execution: &Execution, aliases: &[OpRef], claimed: &mut FxHashSet<(O
     verdicts
 }
 
-fn kind_name(kind: RuleKind) -> Option<&'static str> {
+fn attempt_kind(kind: RuleKind) -> Option<AttemptKind> {
     match kind {
-        RuleKind::Fold => Some("fold"),
-        RuleKind::Pattern => Some("pattern"),
+        RuleKind::Fold => Some(AttemptKind::Fold),
+        RuleKind::Pattern => Some(AttemptKind::Pattern),
         RuleKind::Step => None,
     }
 }

@@ -5,35 +5,54 @@ use std::collections::BTreeMap;
 use passlab::ir::{Body, Change, Op, OpRef};
 use passlab::pass::{Execution, Snapshots};
 use serde::Serialize;
+use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use super::rewrites::stretches;
 use super::{RecordedRun, known_op};
-use crate::boundary::{Answer, TextRange, refusal, to_js};
+use crate::boundary::{Answer, TextRange, refusal, typed};
 use crate::diagnostics::Locator;
 
-#[derive(Serialize)]
+/// Where an op came from, and what became of it.
+#[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-struct History {
+pub struct OpHistory {
     op_name: &'static str,
+    /// The place in the input that its location names.
+    #[tsify(optional)]
     source: Option<TextRange>,
-    events: Vec<Event>,
+    events: Vec<OpEvent>,
 }
 
-#[derive(Serialize, PartialEq)]
-struct Event {
-    kind: &'static str,
+#[derive(Serialize, PartialEq, Tsify)]
+pub struct OpEvent {
+    kind: OpEventKind,
     step: usize,
+    /// The pattern or fold that did it, where the pass works by rewrites.
+    #[tsify(optional)]
     rewrite: Option<&'static str>,
 }
 
+#[derive(Clone, Copy, PartialEq, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub enum OpEventKind {
+    Created,
+    Changed,
+    Moved,
+    Erased,
+}
+
 /// Weightiest first.
-const CHANGES: [(Change, &str); 4] =
-    [(Change::Erased, "erased"), (Change::Created, "created"), (Change::Moved, "moved"), (Change::Changed, "changed")];
+const CHANGES: [(Change, OpEventKind); 4] = [
+    (Change::Erased, OpEventKind::Erased),
+    (Change::Created, OpEventKind::Created),
+    (Change::Moved, OpEventKind::Moved),
+    (Change::Changed, OpEventKind::Changed),
+];
 
 #[wasm_bindgen]
 impl RecordedRun {
-    pub fn history(&self, id: f64) -> Answer {
+    pub fn history(&self, id: f64) -> Answer<Ts<OpHistory>> {
         let unknown = || refusal(format_args!("there is no op {id}"));
         let reference = self.op_with_id(id).ok_or_else(unknown)?;
         let afters = self.trace.executions().iter().filter_map(|execution| Some(&execution.snapshots.as_ref()?.after));
@@ -53,20 +72,20 @@ impl RecordedRun {
         let families = executions.chunk_by(|_, (_, next)| self.trace[next.node].dynamic);
         let mut events: Vec<_> = families.flat_map(|family| events(family, reference)).collect();
         events.dedup();
-        Ok(to_js(&History { op_name: op.name(), source, events }))
+        Ok(typed(&OpHistory { op_name: op.name(), source, events }))
     }
 }
 
 /// `family` is an execution of a written pass and then those that it ran itself, each with its step. They share one
 /// journal, and a rewrite goes to the innermost that was running.
-fn events(family: &[(usize, &Execution)], op: OpRef) -> Vec<Event> {
+fn events(family: &[(usize, &Execution)], op: OpRef) -> Vec<OpEvent> {
     let mut by_rewrite = BTreeMap::new();
     for &(step, execution) in family {
         for stretch in stretches(execution).into_iter().filter(|stretch| stretch.journal.body == op.body) {
             for (number, (rewrite, changes)) in stretch.journal.rewrites().enumerate().skip(stretch.first) {
                 let made = CHANGES.iter().find(|&&(change, _)| changes.contains(&(change, op.op)));
                 let rewrite = Some(rewrite.rule).filter(|rule| !rule.is_empty());
-                by_rewrite.extend(made.map(|&(_, kind)| (number, Event { kind, step, rewrite })));
+                by_rewrite.extend(made.map(|&(_, kind)| (number, OpEvent { kind, step, rewrite })));
             }
         }
     }
@@ -75,12 +94,14 @@ fn events(family: &[(usize, &Execution)], op: OpRef) -> Vec<Event> {
     // A whole function comes or goes with no entry for the ops inside it.
     if let Some(Snapshots { before, after }) = &execution.snapshots {
         let find = |root| Body::find_op(root, op).map(Op::id);
-        let lacks = |events: &[Event], kind| events.iter().all(|event| event.kind != kind);
+        let lacks = |events: &[OpEvent], kind| events.iter().all(|event| event.kind != kind);
         match (find(before), find(after)) {
-            (None, Some(_)) if lacks(&events, "created") => {
-                events.insert(0, Event { kind: "created", step, rewrite: None })
+            (None, Some(_)) if lacks(&events, OpEventKind::Created) => {
+                events.insert(0, OpEvent { kind: OpEventKind::Created, step, rewrite: None })
             }
-            (Some(_), None) if lacks(&events, "erased") => events.push(Event { kind: "erased", step, rewrite: None }),
+            (Some(_), None) if lacks(&events, OpEventKind::Erased) => {
+                events.push(OpEvent { kind: OpEventKind::Erased, step, rewrite: None })
+            }
             _ => {}
         }
     }

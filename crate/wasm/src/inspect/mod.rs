@@ -17,13 +17,15 @@ use indexmap::IndexSet;
 use passlab::ir::{self, Body, BodyId, Op, OpId, OpRef};
 use passlab::pass::{Execution, PassManager, Target, Trace};
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
-use crate::boundary::{Answer, refusal, to_js};
+use crate::boundary::{Answer, checked, each_typed, refusal, typed};
 use crate::callback::{Host, hosted};
 use crate::module::Module;
 use crate::port::{Setting, join, split};
-use crate::printing::ir_printing;
+use crate::printing::IrPrintingOptions;
+use crate::run::{DumpFile, files};
 use crate::steps::Steps;
 use crate::trace::TraceData;
 
@@ -45,19 +47,19 @@ pub struct RecordedRun {
 
 #[wasm_bindgen]
 impl RecordedRun {
-    pub fn trace(&self) -> JsValue {
+    pub fn trace(&self) -> Ts<TraceData> {
         let mut data = TraceData::new(&self.trace, &self.steps, &self.targets, self.times_each_function);
         self.describe_nesting(&mut data);
-        to_js(&data)
+        typed(&data)
     }
 
     /// Repeats the run with IR printing, and returns the files.
     #[wasm_bindgen(js_name = dumpTree)]
-    pub fn dump_tree(&self, options: JsValue, host: Host) -> Answer {
+    pub fn dump_tree(&self, options: Ts<IrPrintingOptions>, host: Host) -> Answer<Vec<Ts<DumpFile>>> {
         let mut manager = self.manager.clone();
-        manager.enable_ir_printing(ir_printing(options)?);
+        manager.enable_ir_printing(checked(options)?.into());
         let result = hosted(host, &self.setting, || manager.run(&mut self.input.clone()));
-        Ok(crate::run::files(&result.unwrap_or_else(|error| error.into_trace())))
+        Ok(each_typed(&files(&result.unwrap_or_else(|error| error.into_trace()))))
     }
 }
 

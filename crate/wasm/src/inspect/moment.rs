@@ -6,18 +6,34 @@ use passlab::ir::{Body, BodyId, Module};
 use passlab::pass::{Execution, Snapshots};
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Deserialize;
-use wasm_bindgen::JsValue;
+use tsify::{Ts, Tsify};
 
 use super::{RecordedRun, bodies_by_id};
-use crate::boundary::{Answer, from_js, refusal};
+use crate::boundary::{Answer, checked, refusal};
 use crate::callback::Host;
 use crate::steps::Step;
 
-#[derive(Deserialize)]
-struct Moment {
-    before: Option<usize>,
-    after: Option<usize>,
-    rewrites: Option<usize>,
+/// A moment of a run. A step counts as done when it has run on all of its targets.
+/// With `rewrites`, it is the moment at which that many of `Run.rewrites(before, target)` are applied.
+#[derive(Deserialize, Tsify)]
+#[serde(untagged)]
+pub enum Moment {
+    End(End),
+    Before {
+        before: usize,
+        #[tsify(optional)]
+        rewrites: Option<usize>,
+    },
+    After {
+        after: usize,
+    },
+}
+
+#[derive(Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub enum End {
+    Input,
+    Output,
 }
 
 /// Versions of bodies to lay over a module. Where two overlap, the one that was added later wins.
@@ -57,17 +73,14 @@ pub(super) fn snapshots_of(execution: &Execution) -> Answer<&Snapshots> {
 }
 
 impl RecordedRun {
-    pub(super) fn module_at(&self, moment: JsValue, target: Option<usize>, host: &Host) -> Answer<Module> {
-        match moment.as_string().as_deref() {
-            Some("input") => return Ok(self.input.clone()),
-            Some("output") => return Ok(self.output.clone()),
-            _ => {}
-        }
-        match from_js(moment)? {
-            Moment { before: Some(step), rewrites: Some(count), .. } => self.amid_rewrites(step, target, count, host),
-            Moment { before: Some(step), .. } => self.around(step, false),
-            Moment { after: Some(step), .. } => self.around(step, true),
-            _ => Err(refusal("a moment is 'input', 'output', {before: step} or {after: step}")),
+    pub(super) fn module_at(&self, moment: Ts<Moment>, target: Option<usize>, host: &Host) -> Answer<Module> {
+        let refused = |_| refusal("a moment is 'input', 'output', {before: step} or {after: step}");
+        match checked(moment).map_err(refused)? {
+            Moment::End(End::Input) => Ok(self.input.clone()),
+            Moment::End(End::Output) => Ok(self.output.clone()),
+            Moment::Before { before, rewrites: Some(count) } => self.amid_rewrites(before, target, count, host),
+            Moment::Before { before, rewrites: None } => self.around(before, false),
+            Moment::After { after } => self.around(after, true),
         }
     }
 

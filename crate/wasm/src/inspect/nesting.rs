@@ -11,7 +11,7 @@ use super::{RecordedRun, bodies_by_id, bodies_in};
 use crate::trace::{InnerChange, Target, TargetIds, TraceData, target_ids};
 
 impl RecordedRun {
-    pub(super) fn describe_nesting(&self, data: &mut TraceData<'_>) {
+    pub(super) fn describe_nesting(&self, data: &mut TraceData) {
         let ids = target_ids(&self.targets);
         place(&self.input.body, None, &ids, &mut data.targets);
         place(&self.output.body, None, &ids, &mut data.targets);

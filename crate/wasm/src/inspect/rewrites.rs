@@ -6,21 +6,32 @@ use passlab::ir::{Body, BodyId, Change, Journal, Module, OpId, OpRef, RuleKind};
 use passlab::pass::{Execution, PassManager, Pipeline, Recording, Snapshots};
 use rustc_hash::FxHashSet;
 use serde::Serialize;
+use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use super::moment::{Overlay, snapshots_of};
 use super::{RecordedRun, bodies_by_id, bodies_in, known_op};
-use crate::boundary::{Answer, refusal, to_js};
+use crate::boundary::{Answer, each_typed, refusal};
 use crate::callback::{Host, hosted};
 use crate::diagnostics::thrown_for_pipeline;
 
-#[derive(Serialize)]
-struct Rewrite<'a> {
-    kind: &'static str,
-    name: &'a str,
+/// One application of a pattern or a fold, or another step of a pass.
+#[derive(Serialize, Tsify)]
+pub struct Rewrite {
+    kind: RewriteKind,
+    name: String,
     created: Vec<f64>,
     changed: Vec<f64>,
     erased: Vec<f64>,
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub enum RewriteKind {
+    Pattern,
+    Fold,
+    Erase,
+    Step,
 }
 
 /// The rewrites that one execution made in one body: those of `journal` from number `first` on.
@@ -61,9 +72,9 @@ fn reference_in(versions: [Option<&Body>; 2], journal: &Journal, op: OpId) -> Op
 
 #[wasm_bindgen]
 impl RecordedRun {
-    pub fn rewrites(&self, step: usize, target: usize) -> Answer {
+    pub fn rewrites(&self, step: usize, target: usize) -> Answer<Vec<Ts<Rewrite>>> {
         let Some((execution, stretches)) = self.work_on(step, Some(target))? else {
-            return Ok(js_sys::Array::new().into());
+            return Ok(Vec::new());
         };
         let snapshots = snapshots_of(execution)?;
         let before = bodies_by_id(&snapshots.before);
@@ -83,16 +94,16 @@ impl RecordedRun {
                 let created = ids(&[Change::Created]);
                 let changed = ids(&[Change::Changed, Change::Moved]);
                 let kind = match rewrite.kind {
-                    RuleKind::Pattern => "pattern",
-                    RuleKind::Fold => "fold",
-                    RuleKind::Step if created.is_empty() && changed.is_empty() => "erase",
-                    RuleKind::Step => "step",
+                    RuleKind::Pattern => RewriteKind::Pattern,
+                    RuleKind::Fold => RewriteKind::Fold,
+                    RuleKind::Step if created.is_empty() && changed.is_empty() => RewriteKind::Erase,
+                    RuleKind::Step => RewriteKind::Step,
                 };
                 let name = if rewrite.rule.is_empty() { pass } else { rewrite.rule };
-                rewrites.push(Rewrite { kind, name, created, changed, erased });
+                rewrites.push(Rewrite { kind, name: name.into(), created, changed, erased });
             }
         }
-        Ok(to_js(&rewrites))
+        Ok(each_typed(&rewrites))
     }
 }
 

@@ -5,48 +5,64 @@ use std::ops::Range;
 use passlab::ir::Severity;
 use passlab::pass::{self, Outline, OutlineItem, Pipeline};
 use serde::Serialize;
+use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use super::canonical::canonical;
 use super::items::{chained, under_module};
-use crate::boundary::{TextRange, Utf16Offsets, to_js};
-use crate::diagnostics::in_pipeline;
+use crate::boundary::{TextRange, Utf16Offsets, typed};
+use crate::diagnostics::{DiagnosticData, in_pipeline};
 use crate::registry::Registry;
 
-/// `PipelineReading` of web/lib/engine/reading.ts.
-#[derive(Serialize)]
+#[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-struct PipelineReading {
+pub struct PipelineReading {
+    /// What runs on the module. Absent if a bracket or a comma is out of place.
+    #[tsify(optional)]
     items: Option<Vec<PipelineEntry>>,
-    #[serde(with = "serde_wasm_bindgen::preserve")]
-    diagnostics: JsValue,
+    diagnostics: Vec<DiagnosticData>,
+    /// The passes before the first missing one, on the module, as mlir-opt accepts them. Absent if they have an error.
+    #[tsify(optional)]
     canonical: Option<String>,
+    /// The passes that are turned on and not registered.
     missing: Vec<MissingPass>,
+    /// The passes of `canonical` that MLIR lacks, such as those of a script.
     not_in_mlir: Vec<String>,
 }
 
-#[derive(Serialize)]
-struct PipelineEntry {
+/// A pass, or an anchor with the entries under it.
+#[derive(Serialize, Tsify)]
+pub struct PipelineEntry {
+    /// As it is written.
     name: String,
+    /// The registered pass that it names, if any.
+    #[tsify(optional)]
     argument: Option<String>,
+    /// False after a `!`.
     enabled: bool,
+    /// Each option's name, and the text after its `=` if it has one.
     options: Vec<(String, Option<String>)>,
+    /// Where its name is. Absent for an anchor that a pass needs and the text leaves out.
+    #[tsify(optional)]
     range: Option<TextRange>,
+    /// Present on an anchor.
+    #[tsify(optional)]
     children: Option<Vec<PipelineEntry>>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-struct MissingPass {
+pub struct MissingPass {
     name: String,
     range: TextRange,
+    /// Whether MLIR has it.
     is_upstream: bool,
 }
 
 #[wasm_bindgen]
 impl Registry {
     #[wasm_bindgen(js_name = readPipeline)]
-    pub fn read_pipeline(&self, text: &str, allow_unregistered: bool) -> JsValue {
+    pub fn read_pipeline(&self, text: &str, allow_unregistered: bool) -> Ts<PipelineReading> {
         let registry = &*self.passes;
         let outline = Outline::read(text);
         let offsets = Utf16Offsets::new(text);
@@ -67,7 +83,7 @@ impl Registry {
         });
         let pipeline = Pipeline::from_outline(&runnable, registry).ok();
         let reader = EntryReader { text, registry, offsets: &offsets };
-        to_js(&PipelineReading {
+        typed(&PipelineReading {
             items: outline.is_whole().then(|| reader.entries(&under_module(&outline, registry))),
             diagnostics,
             canonical: pipeline.as_ref().map(|pipeline| canonical(pipeline, registry)),

@@ -4,38 +4,52 @@ use std::ops::Range;
 
 use passlab_opt::{DEFAULT_MARKER, Invocation, chunks};
 use serde::Serialize;
+use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use super::items::chained;
-use crate::boundary::{TextRange, Utf16Offsets, to_js};
+use crate::boundary::{TextRange, Utf16Offsets, typed};
 use crate::registry::Registry;
 
-/// `SourceReading` of web/lib/engine/reading.ts.
-#[derive(Serialize)]
-struct SourceReading {
+#[derive(Serialize, Tsify)]
+pub struct SourceReading {
     commands: Vec<Command>,
+    /// What the text is cut at. If it is one piece, this is absent and there are no chunks.
+    #[tsify(optional)]
     marker: Option<String>,
     chunks: Vec<Chunk>,
 }
 
-#[derive(Serialize)]
+/// A command that runs an `opt` tool, a `RUN:` line that does, or the pipeline of a crash reproducer.
+#[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-struct Command {
+pub struct Command {
+    /// Where its `RUN:` line starts, counted from 1.
+    #[tsify(optional)]
     line: Option<usize>,
+    /// Whether the text is shell commands, with no IR among them.
     is_bare: bool,
+    /// Its passes, and those of the `opt` tools that it pipes into.
     pipeline: String,
     has_passes: bool,
+    /// What `--split-input-file` cuts at.
+    #[tsify(optional)]
     marker: Option<String>,
     allow_unregistered_dialects: bool,
+    /// The other flags, and the programs that go on to work on the output.
     left_out: Vec<String>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-struct Chunk {
+pub struct Chunk {
     range: TextRange,
+    /// The first line that is not empty, counted from 1.
     line: usize,
+    /// The first that it names.
+    #[tsify(optional)]
     symbol: Option<String>,
+    /// Whether it holds only comments.
     is_blank: bool,
 }
 
@@ -43,7 +57,7 @@ struct Chunk {
 impl Registry {
     /// `pipeline` tells which of the text's commands is in use, if any is.
     #[wasm_bindgen(js_name = readSource)]
-    pub fn read_source(&self, text: &str, pipeline: &str) -> JsValue {
+    pub fn read_source(&self, text: &str, pipeline: &str) -> Ts<SourceReading> {
         let empty = chained(&[], &self.passes);
         let command = |invocation: Invocation| {
             let pipeline = chained(&invocation.pipelines, &self.passes);
@@ -61,7 +75,7 @@ impl Registry {
         let ranges = marker(text, &commands, pipeline).map(|marker| (marker, chunks(text, Some(marker)).ranges));
         let (marker, ranges) = ranges.filter(|(_, ranges)| ranges.first() != Some(&(0..text.len()))).unzip();
         let marker = marker.map(Into::into);
-        to_js(&SourceReading { marker, chunks: describe(text, ranges.unwrap_or_default()), commands })
+        typed(&SourceReading { marker, chunks: describe(text, ranges.unwrap_or_default()), commands })
     }
 }
 
