@@ -5,6 +5,7 @@ pub use passlab_core::{arith, builtin, cf, dlti, func, function, index, indexing
 pub use {
     passlab_llvm::llvm,
     passlab_loops::affine,
+    passlab_models::{ml_program, quant, tosa},
     passlab_schedule::transform,
     passlab_structured::{bufferization, complex, linalg, tensor, vector},
 };

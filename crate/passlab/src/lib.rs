@@ -44,6 +44,7 @@ pub fn registry() -> Registry {
         passlab_structured::register(&mut registry);
         passlab_bufferize::register(&mut registry);
         passlab_vectors::register(&mut registry);
+        passlab_models::register(&mut registry);
         passlab_llvm::register(&mut registry);
         passlab_expand::register(&mut registry);
         passlab_schedule::register(&mut registry);

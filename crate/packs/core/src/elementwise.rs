@@ -30,9 +30,11 @@ pub fn filled(ty: Type, scalar: Attr) -> Option<Attr> {
     (!ty.is_shaped() || ty.has_static_shape()).then(|| Attr::splat(ty, scalar))
 }
 
-/// The zero of an integer-like type with a static shape.
+/// The zero of a type of numbers with a static shape.
 pub fn zero_of(ty: Type) -> Option<Attr> {
-    filled(ty, Attr::integer(ty.element_or_self(), 0))
+    let element = ty.element_or_self();
+    let float = element.float_kind().map(|kind| Attr::float(Float::from_f64(kind, 0.0)));
+    filled(ty, float.unwrap_or_else(|| Attr::integer(element, 0)))
 }
 
 /// The greater or the lesser of a value and itself is that value.

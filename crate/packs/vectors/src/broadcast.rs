@@ -4,7 +4,7 @@ use passlab_ir::{OpId, Pattern, Rewriter, require};
 use passlab_structured::vector::Broadcast;
 use passlab_structured::vector::shape::{dims, rank};
 
-use crate::build::{VectorBuilder, replace, rows, without_leading};
+use crate::build::{SCALABLE_ROWS, VectorBuilder, replace, rows, without_leading};
 
 pub static PATTERNS: &[Pattern] = &[Pattern::new("BroadcastOpLowering", lower).rooted_at(&Broadcast)];
 
@@ -21,6 +21,9 @@ fn lower(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
         let scalar = rewriter.extract(source, &vec![0; rank(from)]);
         let result = rewriter.broadcast(scalar, to);
         return replace(rewriter, op, result);
+    }
+    if dims(to)[0].is_scalable && (rank(from) < rank(to) || dims(from)[0] != dims(to)[0]) {
+        broadcast.depart_by_keeping(&SCALABLE_ROWS);
     }
     let rows = rows(to)?;
     let row_type = without_leading(to, 1);

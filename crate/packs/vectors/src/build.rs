@@ -2,7 +2,7 @@
 
 use passlab_core::elementwise::zero_of;
 use passlab_core::{arith, memref, ub};
-use passlab_ir::{DYNAMIC, OpId, OrDecline, Position, Rewriter, Type, ValueId, require};
+use passlab_ir::{DYNAMIC, Departure, OpId, OrDecline, Position, Rewriter, Type, ValueId, require};
 use passlab_structured::tensor;
 use passlab_structured::vector::shape::{Dim, delinearize, dims, product, vector_of, vector_or_scalar};
 use passlab_structured::vector::{
@@ -19,6 +19,11 @@ pub fn positions(sizes: &[i64]) -> Option<impl Iterator<Item = Vec<i64>> + use<>
     let sizes = sizes.to_vec();
     Some((0..count).map(move |index| delinearize(index, &sizes)))
 }
+
+pub(crate) static SCALABLE_ROWS: Departure = Departure {
+    name: "scalable-rows",
+    reference: "mlir-opt lists the rows of a scalable dimension as if it had its least size, and leaves the others out",
+};
 
 /// The indices along one dimension, if they can be listed.
 pub fn indices_along(dim: Dim) -> Option<std::ops::Range<i64>> {

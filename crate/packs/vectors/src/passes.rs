@@ -14,7 +14,8 @@ use crate::{masked, transfer};
 
 /// The canonicalization patterns that settle masks and transposes ahead of a lowering.
 pub fn simplifications() -> Vec<Pattern> {
-    let wanted: [(&'static OpDef, &str); 9] = [
+    let wanted: [(&'static OpDef, &str); 10] = [
+        (&Mask, UNMASK),
         (&CreateMask, "CreateMaskFolder"),
         (&MaskedLoad, "MaskedLoadFolder"),
         (&MaskedStore, "MaskedStoreFolder"),
@@ -25,10 +26,14 @@ pub fn simplifications() -> Vec<Pattern> {
         (&ExtractStridedSlice, "StridedSliceConstantMaskFolder"),
         (&Transpose, "TransposeFolder"),
     ];
-    let find = |(def, name): (&'static OpDef, &str)| {
-        def.patterns.iter().find(|pattern| pattern.name == name).expect("the op has this pattern").rooted_at(def)
-    };
-    wanted.map(find).into()
+    wanted.map(|(def, name)| canonical(def, name)).into()
+}
+
+/// mlir-opt does this in a fold, and so in every pass that applies patterns.
+const UNMASK: &str = "UnmaskAllTrue";
+
+fn canonical(def: &'static OpDef, name: &str) -> Pattern {
+    def.patterns.iter().find(|pattern| pattern.name == name).expect("the op has this pattern").rooted_at(def)
 }
 
 pass! {
@@ -56,7 +61,10 @@ pass! {
 
 impl Pass for LowerVectorMultiReduction {
     fn run(&self, cx: &mut PassContext) -> PassResult {
-        apply_patterns(cx, &multi_reduction::patterns(self.lowering_strategy));
+        apply_patterns(
+            cx,
+            &[vec![canonical(&Mask, UNMASK)], multi_reduction::patterns(self.lowering_strategy)].concat(),
+        );
         Ok(())
     }
 }
@@ -83,7 +91,7 @@ impl Pass for ConvertVectorToSCF {
             lowers_tensors: self.lower_tensors,
             target_rank: self.target_rank as usize,
         };
-        apply_patterns(cx, &transfer::PERMUTATIONS.to_vec());
+        apply_patterns(cx, &[&[canonical(&Mask, UNMASK)], transfer::PERMUTATIONS].concat());
         to_scf::with_patterns(options, |patterns| apply_patterns(cx, patterns));
         Ok(())
     }

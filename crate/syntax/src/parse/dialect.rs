@@ -47,7 +47,14 @@ impl<'s> Parser<'s> {
     fn attribute_of(&mut self, symbol: &Symbol<'s>, expected: Option<Type>) -> Parsed<Attr> {
         let ty = self.trailing_type(None)?.or(expected).unwrap_or(Type::NONE);
         if let Some(dialect) = self.context.dialect(symbol.dialect) {
-            return self.inside(symbol, |this| this.dialect_attribute(dialect));
+            let attr = self.inside(symbol, |this| this.dialect_attribute(dialect))?;
+            // An attribute that asks for a type by having `none` takes the one after it.
+            return Ok(match attr.kind() {
+                AttrKind::Dialect { def, parameters, ty: Some(own) } if own == Type::NONE => {
+                    Attr::new(AttrKind::Dialect { def, parameters, ty: Some(ty) })
+                }
+                _ => attr,
+            });
         }
         let Symbol { dialect, data, .. } = *symbol;
         self.check_opaque(symbol, &format_args!("#{dialect}<\"{data}\"> : '{ty}' attribute"))?;

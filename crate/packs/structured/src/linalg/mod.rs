@@ -1,6 +1,7 @@
 //! The `linalg` dialect: computations over whole tensors or buffers, each a loop nest that indexing maps describe.
 
 mod attrs;
+mod build;
 mod fill;
 mod generic;
 mod named;
@@ -12,6 +13,7 @@ mod structured;
 mod winograd;
 
 pub use attrs::*;
+pub use build::*;
 pub use generic::*;
 pub use named::*;
 use passlab_ir::interfaces::Inlining;

@@ -11,9 +11,10 @@ pub use outer::OUTER_PRODUCT;
 use passlab_core::arith;
 use passlab_ir::{AffineExpr, AffineMap, Attr, OpId, Pattern, Rewriter, Type, ValueId, require};
 use passlab_pass::option_enum;
-use passlab_structured::vector::{CombiningKind, Contract, IteratorType};
+use passlab_structured::vector::shape::{is_scalable, rank};
+use passlab_structured::vector::{CombiningKind, Contract, IteratorType, masking};
 
-use crate::build::{VectorBuilder, outside_mask, replace, under_mask};
+use crate::build::{SCALABLE_ROWS, VectorBuilder, outside_mask, replace, under_mask};
 
 option_enum! {
     /// What a contraction of matrices becomes.
@@ -28,7 +29,7 @@ option_enum! {
 /// The intrinsic belongs to the `llvm` dialect, so its pattern is not among these.
 pub fn patterns(lowering: ContractLowering) -> Vec<Pattern> {
     let lower: fn(&mut Rewriter<'_>, OpId) -> Option<()> = match lowering {
-        ContractLowering::Dot => |rewriter, op| lower(rewriter, op, matrix::to_dot_products),
+        ContractLowering::Dot => lower_by_dot_products,
         ContractLowering::Intrinsic => |rewriter, op| lower(rewriter, op, |_, _| None),
         ContractLowering::OuterProduct => |rewriter, op| lower(rewriter, op, matrix::to_outer_products),
         ContractLowering::ParallelArith => |rewriter, op| lower(rewriter, op, matrix::to_elementwise),
@@ -44,6 +45,15 @@ fn lower(rewriter: &mut Rewriter<'_>, op: OpId, whole: Lowering) -> Option<()> {
     let contraction = Contraction { mask, ..Contraction::of(rewriter.view(op))? };
     let result = whole(rewriter, &contraction).or_else(|| peel::one_dimension(rewriter, &contraction))?;
     replace(rewriter, root, result)
+}
+
+fn lower_by_dot_products(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
+    let view = rewriter.view::<Contract>(op);
+    let ty = view.result().ty();
+    if is_scalable(ty) && masking(view.op).is_none() && rank(ty) <= 2 && view.iterator_types().len() == rank(ty) + 1 {
+        view.depart(&SCALABLE_ROWS);
+    }
+    lower(rewriter, op, matrix::to_dot_products)
 }
 
 /// An operand of a contraction.

@@ -139,3 +139,19 @@ pub(super) fn build_unary<'r, 'a>(
     let results = if types[1].is_tensor() { &types[1..] } else { &[] };
     rewriter.build(def).operand(input).operand(init).results(results).region(region)
 }
+
+/// Starts a named op with one init, and the payload that its name implies. `None` if that does not suit the elements.
+pub fn build_named<'r, 'a>(
+    rewriter: &'r mut Rewriter<'a>,
+    def: &'static OpDef,
+    inputs: &[ValueId],
+    init: ValueId,
+) -> Option<OpBuilder<'r, 'a>> {
+    let types: Types = inputs.iter().chain([&init]).map(|&operand| rewriter.value(operand).ty()).collect();
+    let named = Named::of(def);
+    let region = implied_body(rewriter.silently(), named.formula, &types, TypeFn::Signed).ok()?;
+    let result = Some(types[inputs.len()]).filter(|ty| ty.is_tensor());
+    let maps = def.property_index("indexing_maps").map(|_| maps_attr(&named.maps(def, &|_| None, &types)));
+    let builder = rewriter.build(def).operands(inputs).operand(init).results(result.as_slice()).region(region);
+    Some(builder.attr("indexing_maps", maps))
+}
