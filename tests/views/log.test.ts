@@ -150,3 +150,20 @@ test("one dump is a log, unless a test or other IR quotes it", () => {
   expect(isLog(`module {\n}\n${dump}`)).toBe(false);
   expect(isLog(`// CHECK: ${dump}// CHECK: ${dump}`)).toBe(false);
 });
+
+const after = (pass: string, op: string) => `// -----// IR Dump After ${pass} //----- //\n${op}\n`;
+const around = (opening: string, op: string) => `${opening} {\n${op.replace(/^/gm, "  ")}\n}`;
+
+test("an op that is spelt otherwise by itself than in its module has not changed", async () => {
+  const inner = (attribute: string) => around("func.func @f()", `my.op layout(${attribute})`);
+  const whole = `#layout = #my.layout<1>\n${around("module", around("my.unit @u", around("builtin.module", inner("#layout"))))}`;
+  const log = after("A", whole) + after("B", around("module", inner("<1>"))) + after("C", inner("<2>"));
+  expect((await readLog(log)).map(({ changed }) => changed)).toEqual([false, false, true]);
+});
+
+test("a function that moves to another module is one function", async () => {
+  const within = (unit: string) =>
+    around("module", around(`my.unit @${unit}`, `my.export @f {\n}\n${around("builtin.module", IDLE)}`));
+  const timeline = new LogTimeline(await readLog(after("A", within("a")) + after("Link", within("b"))));
+  expect(timeline.targets.map(({ label }) => label)).toEqual(["@f"]);
+});

@@ -155,6 +155,10 @@ export class LogTimeline implements Timeline {
   private changeIn(step: LoggedStep, target: TargetItem | undefined) {
     const places = target?.ids.flatMap((id) => this.places[id] ?? []);
     if (!places) return step;
-    return places.map((place) => step.inside.get(place) ?? (place === step.place ? step : undefined)).find(Boolean);
+    const changes = places.flatMap((place) => step.inside.get(place) ?? (place === step.place ? step : []));
+    const [first, second] = changes;
+    if (!first || !second) return first;
+    // The function has left one module and appeared in another.
+    return { ...first, before: first.before || second.before, after: first.after || second.after };
   }
 }

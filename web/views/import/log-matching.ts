@@ -57,9 +57,11 @@ export class Matcher {
 function narrow(namesakes: Place[], outline: Outline): Place[] {
   if (namesakes.length < 2) return namesakes;
   const contents = contentsOf(outline);
+  const keys = new Set(outline.children.map(({ key }) => key));
   const signature = signatureOf(outline.indented);
   const tests = [
     (place: Place) => place.name === outline.name,
+    (place: Place) => place.children.some(({ key }) => keys.has(key)),
     (place: Place) => (isContainer(outline) ? contentsOf(place) === contents : signatureOf(place.text) === signature),
   ];
   return tests.reduce((left, test) => (left.some(test) ? left.filter(test) : left), namesakes);

@@ -1,7 +1,7 @@
 // The ops of a log as a tree, each with its newest text, as dumps of any of them arrive.
 
 import type { Pace } from "../pacer";
-import { isContainer, MODULE, outdent, textOf, type Outline } from "./log-outline";
+import { isContainer, isFunctionName, MODULE, outdent, textOf, type Outline } from "./log-outline";
 
 /** One op, all through the log. */
 export class Place {
@@ -12,15 +12,23 @@ export class Place {
   children: Place[] = [];
   /** False while its text is only a hint, taken from a dump that is still to come. */
   isKnown = false;
+  /** Whether a pass ran on it. */
+  isAnchor = false;
+  /** The number of the dump that no longer had it. */
+  end = Infinity;
   /** Its own lines, and its children between them. */
   private pieces: (string | Place)[] = [];
   /** Absent once a child has changed. */
   private whole: string | undefined;
 
-  constructor(readonly key: string) {}
+  /** `start` is the number of the first dump that had it. */
+  constructor(
+    readonly key: string,
+    readonly start: number,
+  ) {}
 
   get isFunction(): boolean {
-    return this.key.startsWith("@") && !isContainer(this);
+    return this.key.startsWith("@") && (isFunctionName(this.name) || (this.isAnchor && !isContainer(this)));
   }
 
   get text(): string {
@@ -70,6 +78,8 @@ export class Places {
   private readonly all: Place[] = [];
   private readonly living = new Map<string, Place[]>();
 
+  private dumps = 0;
+
   constructor(private readonly pace: Pace) {}
 
   withKey(key: string): Place[] {
@@ -78,7 +88,7 @@ export class Places {
 
   /** A new op that lies in no known one. */
   add({ key }: Outline): Place {
-    const place = new Place(key);
+    const place = new Place(key, this.dumps);
     const alike = this.withKey(key);
     alike.push(place);
     this.living.set(key, alike);
@@ -97,7 +107,13 @@ export class Places {
   }
 
   /** Records a dump of `place`. `functions` gets the update of each function inside it. */
-  async update(place: Place, outline: Outline, functions: Map<Place, Update>): Promise<Update> {
+  record(place: Place, outline: Outline, functions: Map<Place, Update>): Promise<Update> {
+    this.dumps++;
+    place.isAnchor = true;
+    return this.update(place, outline, functions);
+  }
+
+  private async update(place: Place, outline: Outline, functions: Map<Place, Update>): Promise<Update> {
     const wasKnown = place.isKnown;
     const old = wasKnown ? place.text : undefined;
     const text = textOf(outline);
@@ -126,17 +142,16 @@ export class Places {
     return { old: isPartial ? place.textWith(oldTexts) : old, now, isPartial };
   }
 
-  /** Gives each op the shortest label that tells it apart. */
+  /** Gives each op the shortest label that no other has at the same time. One that moves so keeps its label. */
   label(): void {
-    const paths = new Map<string, Set<string>>();
-    for (const { key, path } of this.all) paths.set(key, (paths.get(key) ?? new Set()).add(path));
-    const counts = new Map<string, number>();
-    for (const place of this.all) {
-      const isShared = (paths.get(place.key)?.size ?? 0) > 1;
-      const name = place.path && place.key.startsWith("@") ? (isShared ? place.path : place.key) : "";
-      const count = (counts.get(name) ?? 0) + 1;
-      counts.set(name, count);
-      place.label = name && count > 1 ? `${name} (${count})` : name;
+    const named = this.all.filter(
+      (place) => place.key.startsWith("@") && place.path && (place.isAnchor || place.isFunction),
+    );
+    const byKey = seats(named, ({ key }) => key);
+    const shared = new Set(named.filter((place) => byKey.get(place) !== 0).map(({ key }) => key));
+    const nameOf = ({ key, path }: Place) => (shared.has(key) ? path : key);
+    for (const [place, seat] of seats(named, nameOf)) {
+      place.label = seat > 0 ? `${nameOf(place)} (${seat + 1})` : nameOf(place);
     }
   }
 
@@ -149,8 +164,23 @@ export class Places {
 
   private remove(place: Place, functions: Map<Place, Update>): void {
     if (place.isFunction && place.isKnown) functions.set(place, { old: place.text, now: "", isPartial: false });
+    place.end = this.dumps;
     const others = this.withKey(place.key).filter((other) => other !== place);
     this.living.set(place.key, others);
     for (const child of place.children) this.remove(child, functions);
   }
+}
+
+/** For each op, the lowest number that no other of its name has while it exists. */
+function seats(places: Place[], nameOf: (place: Place) => string): Map<Place, number> {
+  const taken = new Map<string, number[]>();
+  const seatOf = (place: Place) => {
+    const ends = taken.get(nameOf(place)) ?? [];
+    const free = ends.findIndex((end) => end <= place.start);
+    const seat = free < 0 ? ends.length : free;
+    ends[seat] = place.end;
+    taken.set(nameOf(place), ends);
+    return seat;
+  };
+  return new Map(places.map((place) => [place, seatOf(place)]));
 }

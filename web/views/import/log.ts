@@ -5,7 +5,7 @@
 
 import { pacer, type Pace } from "../pacer";
 import { Lines } from "../text/lines";
-import { inlineAliases } from "./aliases";
+import { inlineAliases, spelledAs } from "./aliases";
 import { dumpsOf, splitFirstOp, type Dump } from "./log-dumps";
 import { Matcher } from "./log-matching";
 import { firstLineOf, outlineOf } from "./log-outline";
@@ -65,7 +65,7 @@ export async function readLog(log: string, signal?: AbortSignal): Promise<Logged
     const inTurn = isBackwards ? [...namesakes].reverse() : namesakes;
     const dumped = (isScoped ? namesakes[0] : matcher.choose(entry, inTurn)) ?? places.add(outline);
     const functions = new Map<Place, Update>();
-    const update = await places.update(dumped, outline, functions);
+    const update = await places.record(dumped, outline, functions);
     // A last dump before a pass is where the tool crashed.
     const isUnfinished = !isBackwards && dump?.isBefore === true;
     if (!dump || (isUnfinished && dump !== dumps.at(-1))) continue;
@@ -73,6 +73,7 @@ export async function readLog(log: string, signal?: AbortSignal): Promise<Logged
     const changeOf = (update: Update) =>
       isUnfinished ? compare({ ...update, old: undefined }, true, pace) : compare(update, isBackwards, pace);
     const place = scopes.of(dump, functions, isBackwards) ?? dumped;
+    place.isAnchor = true;
     const inside = new Map<Place, LoggedChange>();
     for (const [inner, update] of functions) if (liesIn(inner, place)) inside.set(inner, await changeOf(update));
     const { pass, options, failed } = dump;
@@ -87,7 +88,8 @@ async function entriesOf(dumps: Dump[], isBackwards: boolean, pace: Pace): Promi
   const mixesScopes = dumps.some(
     ({ op, scope }) => !scope && (!OUTER_MODULE.test(firstLineOf(op)) || NESTED_MODULE.test(op)),
   );
-  const read = (op: string) => outlineOf(mixesScopes ? inlineAliases(op) : op, pace);
+  const read = (op: string) =>
+    outlineOf(mixesScopes ? inlineAliases(op).replace(/^( *)builtin\.(?=module\b)/gm, "$1") : op, pace);
   const entries: Entry[] = [];
   for (const dump of dumps) entries.push({ dump, turn: `${dump.isBefore} ${dump.pass}`, outline: await read(dump.op) });
   if (!isBackwards) return entries;
@@ -123,7 +125,9 @@ class Scopes {
   }
 }
 
-async function compare({ old, now, isPartial }: Update, isBackwards: boolean, pace: Pace): Promise<LoggedChange> {
+async function compare(update: Update, isBackwards: boolean, pace: Pace): Promise<LoggedChange> {
+  const { now, isPartial } = update;
+  const old = update.old && (await spelledAs(update.old, now, pace));
   const side = isBackwards ? "after" : "before";
   const caveats = {
     unknown: `The log does not show this op ${side} the pass.`,
