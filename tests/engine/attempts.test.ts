@@ -35,6 +35,6 @@ test("a pattern in JavaScript gives its reason by returning it", async () => {
   const script = `passlab.registerPass({ argument: "mine" }, (op, pass) => {
     pass.applyPatterns([{ name: "Picky", opName: "arith.addi", rewrite: () => "it is not Tuesday" }]);
   });`;
-  const run = await newEngine().run({ source, pipeline: "func.func(mine)", script });
+  const run = await newEngine().run({ source, pipeline: "mine", script });
   expect((await attemptsOn(run, "%kept")).at(-1)).toMatchObject({ name: "Picky", reason: "it is not Tuesday" });
 });
