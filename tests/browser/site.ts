@@ -70,7 +70,7 @@ export const IN_FIREFOX = process.env.PASSLAB_BROWSER === "firefox";
  * The channel makes Playwright speak WebDriver BiDi, and so drive a stock Firefox in place of its own patched one.
  * `playwright-bidi` is an earlier Playwright, since later ones send a command that Firefox ESR does not know.
  */
-export async function launchFirefox(): Promise<Browser> {
+export async function launchFirefox(downloadsPath: string): Promise<Browser> {
   const options = { channel: "moz-firefox", executablePath: firefox(), firefoxUserPrefs: FIREFOX_PREFERENCES };
-  return (await gecko.launch(options)) as unknown as Browser;
+  return (await gecko.launch({ ...options, downloadsPath })) as unknown as Browser;
 }

@@ -1,7 +1,6 @@
 // No work is lost: to full storage, to another tab, to leaving the page, or on its way out.
 
 import { createHash } from "node:crypto";
-import { readFile } from "node:fs/promises";
 import type { BrowserContext } from "playwright-core";
 import { expect, test } from "vitest";
 import { eventually, linkTo, useSite, type Visitor } from "./visitor";
@@ -189,9 +188,9 @@ test("the longest link that Share makes opens, and a longer text travels as a fi
   await user.paste("Pipeline", "sccp");
   await user.press("Share");
   await user.sees(".notice").toContain("too large for a link");
-  const [saved] = await Promise.all([user.page.waitForEvent("download"), user.press("Save the file")]);
+  const saved = await user.save("Save the file");
   const friend = await started();
-  await friend.drop(saved.suggestedFilename(), await readFile(await saved.path(), "utf8"));
+  await friend.drop("shared.passlab", String(saved));
   await friend.sees(".listing").toContain("@large");
   await friend.reads("Pipeline").toBe("sccp");
 });

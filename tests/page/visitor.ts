@@ -1,7 +1,7 @@
 // Someone at the built site in Chrome or Firefox: what they can do, and what they see.
 
 import axe from "axe-core";
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
@@ -11,6 +11,7 @@ import { EMPTY_WORKSPACE, encodeLink, type Workspace } from "../../web/views/lin
 import { IN_FIREFOX, launchChrome, launchFirefox, serve, type Site, type SiteOptions } from "../browser/site";
 
 const PATIENCE = { timeout: 45_000 };
+const FIREFOX_DOWNLOADS = join(tmpdir(), `passlab-downloads-${process.pid}`);
 
 /** Waits until what `read` gives meets the matcher. */
 export const eventually = <T>(read: () => Promise<T>) => expect.poll(read, PATIENCE);
@@ -34,11 +35,12 @@ export function useSite(options?: SiteOptions) {
   let browser: Browser;
   let site: Site;
   beforeAll(async () => {
-    [browser, site] = await Promise.all([IN_FIREFOX ? launchFirefox() : launchChrome(), serve(options)]);
+    [browser, site] = await Promise.all([IN_FIREFOX ? launchFirefox(FIREFOX_DOWNLOADS) : launchChrome(), serve(options)]);
   });
   afterAll(async () => {
     await browser.close();
     site.close();
+    rmSync(FIREFOX_DOWNLOADS, { recursive: true, force: true });
   });
   const url = (address = "") => new URL(address, site.url).href;
   const profile = async (options?: BrowserContextOptions) => {
@@ -128,9 +130,24 @@ export class Visitor {
     return this.page.evaluate(() => navigator.clipboard.readText());
   }
 
-  async download(item: RegExp): Promise<Buffer> {
-    const [download] = await Promise.all([this.page.waitForEvent("download"), this.press("Download", item)]);
-    return readFile(await download.path());
+  download(item: RegExp): Promise<Buffer> {
+    return this.save("Download", item);
+  }
+
+  /** The file that the buttons save. */
+  async save(...buttons: (string | RegExp)[]): Promise<Buffer> {
+    if (!IN_FIREFOX) {
+      const [download] = await Promise.all([this.page.waitForEvent("download"), this.press(...buttons)]);
+      return readFile(await download.path());
+    }
+    // Firefox tells its driver nothing of a file that a page makes. It stays empty until it is whole.
+    rmSync(FIREFOX_DOWNLOADS, { recursive: true, force: true });
+    mkdirSync(FIREFOX_DOWNLOADS);
+    await this.press(...buttons);
+    const files = () => readdirSync(FIREFOX_DOWNLOADS).map((name) => join(FIREFOX_DOWNLOADS, name));
+    const whole = () => files().find((file) => !file.endsWith(".part") && statSync(file).size > 0);
+    await eventually(async () => whole()).toBeDefined();
+    return readFile(whole() ?? "");
   }
 
   async expectAccessible(): Promise<void> {
