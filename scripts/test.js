@@ -1,16 +1,24 @@
-// `npm test [-- SUITE...]`: runs every suite, or the named ones.
+// `npm test [-- SUITE...]`: runs every suite but the slowest, or the named ones.
 
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { chrome, CHROME_FLAGS, chromedriver, geckodriver } from "./browsers.js";
 import { fail, nodeTool, root, run } from "./command.js";
 import { stageBrowserTests } from "./stage.js";
-import { useRust, wasmEnvironment, wasmPack } from "./toolchain.js";
+import { useNodeModules, useRust, wasmEnvironment, wasmPack } from "./toolchain.js";
 import { buildWasm } from "./wasm.js";
 
 /** @param {string} project */
 function vitest(project) {
   run(nodeTool("vitest/vitest.mjs", "run", "--project", project));
+}
+
+/** @param {string[]} files Those of the page's tests to run, by the start of their names. */
+function inFirefox(files) {
+  buildWasm("quick");
+  run(nodeTool("vite/bin/vite.js", "build"));
+  const paths = files.map((file) => `tests/page/${file}`);
+  run(nodeTool("vitest/vitest.mjs", "run", "--project", "browser", ...paths), { PASSLAB_BROWSER: "firefox" });
 }
 
 /** @type {Record<string, () => unknown>} */
@@ -46,6 +54,9 @@ const suites = {
     vitest("browser");
   },
 
+  // What browsers differ in most: storage, the clipboard, service workers, text input and layout.
+  firefox: () => inFirefox(["drafts", "hosting", "editors", "embed"]),
+
   downloads() {
     // It builds both modules.
     run([process.execPath, join(root, "scripts", "compare-modules.js")]);
@@ -60,8 +71,22 @@ const suites = {
   },
 };
 
+/**
+ * These take minutes, and run only when they are named.
+ * @type {Record<string, () => unknown>}
+ */
+const slowSuites = {
+  "firefox-all": () => inFirefox([""]),
+
+  install() {
+    useNodeModules();
+    vitest("install");
+  },
+};
+
+const all = { ...suites, ...slowSuites };
 const named = process.argv.slice(2);
 const chosen = (named.length > 0 ? named : Object.keys(suites)).map(
-  (name) => suites[name] ?? fail(`There is no suite "${name}"; choose from ${Object.keys(suites).join(", ")}.`),
+  (name) => all[name] ?? fail(`There is no suite "${name}"; choose from ${Object.keys(all).join(", ")}.`),
 );
 for (const suite of chosen) await suite();

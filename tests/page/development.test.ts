@@ -26,7 +26,9 @@ test("the snippet that it exports runs on another site, and its manual has its p
   onTestFinished(site.close);
   const reader = await visit(site.url);
   await reader.sees(".listing").toContain("@scale");
-  expect(await reader.page.getByRole("link", { name: "Open in playground" }).getAttribute("href")).toContain(`${address}#v1.`);
+  expect(await reader.page.getByRole("link", { name: "Open in playground" }).getAttribute("href")).toContain(
+    `${address}#v1.`,
+  );
 
   await user.page.goto(`${address}manual/index.html`);
   expect(await user.page.evaluate(() => [...document.images].map((image) => image.naturalWidth))).not.toContain(0);

@@ -155,6 +155,6 @@ test("on a phone nothing is wider than the screen", async () => {
   );
   await user.step("canonicalize");
   await user.sees(".rewrites").toContain("Step through");
-  expect(await user.page.evaluate(() => document.documentElement.scrollWidth)).toBe(375);
+  expect(await user.page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(375);
   await user.expectAccessible();
 });

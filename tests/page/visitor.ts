@@ -35,7 +35,10 @@ export function useSite(options?: SiteOptions) {
   let browser: Browser;
   let site: Site;
   beforeAll(async () => {
-    [browser, site] = await Promise.all([IN_FIREFOX ? launchFirefox(FIREFOX_DOWNLOADS) : launchChrome(), serve(options)]);
+    [browser, site] = await Promise.all([
+      IN_FIREFOX ? launchFirefox(FIREFOX_DOWNLOADS) : launchChrome(),
+      serve(options),
+    ]);
   });
   afterAll(async () => {
     await browser.close();
@@ -65,7 +68,9 @@ export function useSite(options?: SiteOptions) {
 export class Visitor {
   constructor(readonly page: Page) {
     const faults: string[] = [];
-    page.on("pageerror", (error) => faults.push(error.message));
+    // Firefox reports a request that it blocked as if the page had thrown.
+    const isBlockedRequest = ({ message }: Error) => /^The (Same Origin Policy disallows|resource at)/.test(message);
+    page.on("pageerror", (error) => isBlockedRequest(error) || faults.push(error.message));
     page.on("console", (message) => {
       if (/Applying inline style|Executing inline script/.test(message.text())) faults.push(message.text());
     });

@@ -49,8 +49,9 @@ export function defineElement(): void {
       this.#root.querySelector(".failure")?.remove();
       try {
         const { loadEngine, mount } = await import("./mount");
-        const engine = await loadEngine();
-        this.#update ??= mount(this.#root, engine, codeOf(this));
+        const source = codeOf(this);
+        const engine = await loadEngine(source, optionsOf(this).pipeline);
+        this.#update ??= mount(this.#root, engine, source);
       } catch (error) {
         return this.#root.append(failureNote(error, () => void this.#load()));
       }

@@ -25,20 +25,13 @@ const DEFAULT_VIEWS = "pipeline input steps result";
 const VIEWS = [...DEFAULT_VIEWS.split(" "), ...REPORTS.map((report) => report.toLowerCase())];
 const DEFAULT_PIPELINE = "builtin.module(canonicalize)";
 
-let loading: Promise<Engine> | undefined;
+let shared: Engine | undefined;
 
-/** After a failure, the next call tries again. */
-export function loadEngine(): Promise<Engine> {
-  if (loading) return loading;
-  const engine = new Engine();
-  loading = engine.ready().then(
-    () => engine,
-    (error: unknown) => {
-      loading = undefined;
-      throw error;
-    },
-  );
-  return loading;
+/** Resolves once the engine has the module that this text needs. After a failure, the next call tries again. */
+export async function loadEngine(source: string, pipeline: string | undefined): Promise<Engine> {
+  const engine = (shared ??= new Engine());
+  await engine.readSource({ source, pipeline });
+  return engine;
 }
 
 /** Takes over `root`, and returns the function that shows it with the element's attributes. */
