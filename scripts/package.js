@@ -3,6 +3,7 @@
 import { chmodSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { nodeTool, root, run } from "./command.js";
+import { linksClone, unlinkClone } from "./global-install.js";
 import { buildWasm, requestedProfile, wasmFolder } from "./wasm.js";
 
 const output = join(root, "package");
@@ -11,6 +12,8 @@ const embed = join(root, "web", "embed", "embed.ts");
 // npm runs this as `prepare`: to pack, to install from a git URL, but also after an install in the checkout itself.
 const installsInPlace = ["install", "ci"].includes(process.env.npm_command ?? "");
 if (installsInPlace && join(process.env.INIT_CWD ?? "", "/") === root) process.exit(0);
+if (linksClone) process.exit(0);
+unlinkClone();
 
 // An install has no command line of ours to put `--quick` on.
 buildWasm(process.env.PASSLAB_QUICK ? "quick" : requestedProfile());
