@@ -12,6 +12,8 @@ const embed = join(root, "web", "embed", "embed.ts");
 // npm runs this as `prepare`: to pack, to install from a git URL, but also after an install in the checkout itself.
 const installsInPlace = ["install", "ci"].includes(process.env.npm_command ?? "");
 if (installsInPlace && join(process.env.INIT_CWD ?? "", "/") === root) process.exit(0);
+// pnpm installs in its clone, which looks the same, and then runs `prepack` by name. `npm pack` needs no second build.
+if (process.env.npm_lifecycle_event === "prepack" && !process.env.npm_command?.startsWith("run")) process.exit(0);
 if (linksClone) process.exit(0);
 unlinkClone();
 

@@ -3,6 +3,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { root } from "../../scripts/command.js";
 import { GIT_URL, NPM_INSTALL, runIn, scratchFolder } from "./install.js";
 
 const PRIVATE = "func.func private @unused() { return }";
@@ -20,8 +21,9 @@ describe("pnpm add", { timeout: 600_000 }, () => {
   const app = scratchFolder();
 
   test("gives a passlab-opt that runs", () => {
-    // pnpm builds only the packages that the project names.
-    writeFileSync(join(app, "package.json"), JSON.stringify({ pnpm: { onlyBuiltDependencies: ["passlab"] } }));
+    // pnpm builds only what the project names, down to the commit.
+    const onlyBuiltDependencies = [`passlab@git+${GIT_URL}#${runIn(root, ["git", "rev-parse", "HEAD"]).trim()}`];
+    writeFileSync(join(app, "package.json"), JSON.stringify({ pnpm: { onlyBuiltDependencies } }));
     const pnpm = ["npx", "--yes", "--prefer-offline", "pnpm@10"];
     runIn(app, [...pnpm, "add", "--store-dir", join(app, "store"), `git+${GIT_URL}`]);
     expect(runIn(app, [...pnpm, "exec", "passlab-opt", "--symbol-dce"], PRIVATE)).toBe("module {\n}\n\n");

@@ -23,7 +23,7 @@ export class Downloads {
   /** Aborting `signal` ends all transfers. */
   constructor(private readonly signal: AbortSignal) {}
 
-  /** After a failure, the next call tries again. */
+  /** @internal After a failure, the next call tries again. */
   get(name: ModuleName): Promise<WebAssembly.Module> {
     const module = this.#modules.get(name) ?? this.#fetch(name);
     this.#modules.set(name, module);
