@@ -13,6 +13,11 @@ pub trait Host {
     /// Creates a directory, and those above it.
     fn create_directory(&mut self, path: &str) -> io::Result<()>;
 
+    /// Runs a program on a temporary file with this text, and tells whether it failed.
+    fn run_script(&mut self, _program: &str, _text: &str) -> io::Result<bool> {
+        Err(io::Error::new(io::ErrorKind::Unsupported, "this build cannot start programs"))
+    }
+
     /// Another handle to the same streams and files. With one, dumps are written as they come, and not kept to the end.
     fn duplicate(&self) -> Option<Box<dyn Host + Send>> {
         None

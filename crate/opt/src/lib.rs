@@ -1,5 +1,7 @@
 //! `passlab-opt` as a library, so that a tool with dialects and passes of its own gets the same command line.
 
+#[cfg(feature = "full")]
+mod checking;
 mod decode;
 mod expectations;
 mod flags;
@@ -8,6 +10,8 @@ mod host;
 mod invocation;
 pub mod lit;
 mod messages;
+#[cfg(feature = "full")]
+pub mod runner;
 mod session;
 mod settings;
 mod split;
@@ -35,14 +39,7 @@ pub fn run(arguments: &[String], registry: Registry, host: &mut dyn Host) -> u8 
         };
         messages::write_stdout(host, &text)
     });
-    match result {
-        Ok(()) | Err(Stop::ClosedPipe) => 0,
-        Err(Stop::Reported) => 1,
-        Err(Stop::Error(message)) => {
-            host.write_stderr(&format!("{message}\n"));
-            1
-        }
-    }
+    result.map_or_else(|stop| stop.status(host), |()| 0)
 }
 
 /// Why the tool ends early.
@@ -52,4 +49,14 @@ enum Stop {
     Reported,
     /// Nobody reads the output any more.
     ClosedPipe,
+}
+
+impl Stop {
+    /// Says why, unless that has been said, and gives the exit status.
+    fn status(self, host: &mut dyn Host) -> u8 {
+        if let Self::Error(message) = &self {
+            host.write_stderr(&format!("{message}\n"));
+        }
+        u8::from(!matches!(self, Self::ClosedPipe))
+    }
 }

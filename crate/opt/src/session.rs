@@ -14,7 +14,7 @@ use passlab::{Module, PassManager, Registry, Source, Trace};
 
 use crate::expectations::Expectations;
 use crate::messages::{deliver, failure, write_file, write_stdout};
-use crate::settings::Settings;
+use crate::settings::{Checking, Settings};
 use crate::split::{self, Chunks, DEFAULT_MARKER};
 use crate::{Host, Stop, decode};
 
@@ -38,7 +38,7 @@ pub fn run(settings: &Settings, mut registry: Registry, host: &mut dyn Host) -> 
     session.finish(result)
 }
 
-fn read(path: Option<&str>, host: &mut dyn Host) -> Result<Source, Stop> {
+pub fn read(path: Option<&str>, host: &mut dyn Host) -> Result<Source, Stop> {
     let (name, bytes) = match path {
         None | Some("-") => ("<stdin>", host.read_stdin()),
         Some(path) => (path, host.read_file(path)),
@@ -116,6 +116,9 @@ impl Session<'_> {
             let pipeline = manager.pipeline();
             self.host.write_stderr(&format!("Pass Manager with {} passes:\n{pipeline:#}\n\n", pipeline.items().len()));
         }
+        if settings.checking != Checking::default() && !self.evaluate(&manager, &module)? {
+            return Ok(());
+        }
         let trace = manager.run(&mut module).unwrap_or_else(RunError::into_trace);
         self.report_run(&trace)?;
         if !trace.succeeded() {
@@ -134,6 +137,30 @@ impl Session<'_> {
         self.timing.add("Output", started.elapsed());
         self.latest = Some((module, trace));
         Ok(())
+    }
+
+    /// Checks or reduces, and tells whether the pipeline is still to run.
+    #[cfg(feature = "full")]
+    fn evaluate(&mut self, manager: &PassManager, module: &Module) -> Result<bool, Stop> {
+        use crate::checking::{check_each, check_log, reduced};
+        let checking = &self.settings.checking;
+        if checking.reduces || checking.text.is_some() || checking.script.is_some() {
+            let case = passlab::eval::reduce::Case { module: module.clone(), manager: manager.clone() };
+            let test = reduced(checking, case, self.host)?;
+            return self.write(test).map(|()| false);
+        }
+        let complaints = match &checking.log {
+            Some(path) => check_log(checking, path, manager, module, self.host)?,
+            None => check_each(checking, manager, module, self.host)?,
+        };
+        complaints.iter().for_each(|complaint| self.report(complaint));
+        let has_changed = complaints.iter().any(|complaint| complaint.severity == Severity::Error);
+        if has_changed { Err(Stop::Reported) } else { Ok(checking.log.is_none()) }
+    }
+
+    #[cfg(not(feature = "full"))]
+    fn evaluate(&mut self, _: &PassManager, _: &Module) -> Result<bool, Stop> {
+        Err(Stop::Error(format!("{}: error: this build has no evaluator", crate::PROGRAM)))
     }
 
     fn parse(&mut self, range: Range<usize>) -> Result<Module, Stop> {

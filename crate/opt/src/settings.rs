@@ -57,6 +57,22 @@ pub struct Settings {
     pub local_reproducer: bool,
     pub generate_reproducer: Option<String>,
     pub run_reproducer: bool,
+
+    pub checking: Checking,
+}
+
+/// What is asked of the evaluator.
+#[derive(Default, PartialEq)]
+pub struct Checking {
+    pub checks_each: bool,
+    pub log: Option<String>,
+    pub entry: Option<String>,
+    pub arguments: Option<String>,
+    pub shows_costs: bool,
+    pub cache_bytes: Option<u64>,
+    pub reduces: bool,
+    pub text: Option<String>,
+    pub script: Option<String>,
 }
 
 impl Settings {

@@ -47,6 +47,21 @@ impl Host for System {
         fs::create_dir_all(path)
     }
 
+    #[cfg(not(target_family = "wasm"))]
+    fn run_script(&mut self, program: &str, text: &str) -> io::Result<bool> {
+        use std::process::{Command, Stdio};
+        let mut file = tempfile::Builder::new().suffix(".mlir").tempfile()?;
+        file.write_all(text.as_bytes())?;
+        let mut command = Command::new(program);
+        Ok(!command
+            .arg(file.path())
+            .stdin(Stdio::null())
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .status()?
+            .success())
+    }
+
     fn duplicate(&self) -> Option<Box<dyn Host + Send>> {
         Some(Box::new(Self))
     }

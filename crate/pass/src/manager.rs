@@ -60,6 +60,12 @@ impl PassManager {
         }
     }
 
+    /// A manager with the same passes and settings for another pipeline, without the instrumentations and reports.
+    pub fn unobserved(&self, pipeline: Pipeline) -> Self {
+        let Self { threading, verifies, .. } = *self;
+        Self { threading, verifies, notes_current_op: false, ..Self::with_pipeline(pipeline, self.registry.clone()) }
+    }
+
     /// Appends the passes and nested pipelines in `text`.
     pub fn add(&mut self, text: &str) -> Result<&mut Self, PipelineError> {
         self.pipeline.add(text, &self.registry)?;

@@ -16,6 +16,8 @@ use std::sync::Arc;
 
 pub use error::Error;
 pub use lowering::Lowering;
+#[cfg(feature = "full")]
+pub use passlab_eval as eval;
 pub use passlab_interfaces as interfaces;
 pub use passlab_ir as ir;
 pub use passlab_ir::{Context, Module, Source};
