@@ -1,6 +1,6 @@
 // Lowerings at the ends of the range. `@main` counts the answers that equal those of exact arithmetic.
-// RESULT: 17
-// TO LLVM: builtin.module(convert-math-to-funcs,lower-affine,convert-scf-to-cf,convert-to-llvm,reconcile-unrealized-casts)
+// RESULT: 20
+// TO LLVM: builtin.module(convert-math-to-funcs,arith-expand,lower-affine,convert-scf-to-cf,convert-to-llvm,reconcile-unrealized-casts)
 
 func.func @ceil(%n: index, %m: index) -> index {
   %0 = index.ceildivs %n, %m
@@ -36,6 +36,31 @@ func.func @pick(%n: index, %unused: index) -> index {
     scf.yield %other : index
   }
   return %0 : index
+}
+
+// The counter would pass 127 after the last of the 19 iterations.
+func.func @trips() -> index {
+  %low = arith.constant 0 : i8
+  %high = arith.constant 127 : i8
+  %step = arith.constant 7 : i8
+  %none = index.constant 0
+  %one = index.constant 1
+  %0 = scf.for %i = %low to %high step %step iter_args(%so_far = %none) -> index : i8 {
+    %more = index.add %so_far, %one
+    scf.yield %more : index
+  }
+  return %0 : index
+}
+
+// The bits of the greater, and of the lesser with the operands swapped.
+func.func @zeros(%a: f64, %b: f64) -> (index, index) {
+  %greater = arith.maximumf %a, %b : f64
+  %lesser = arith.minimumf %b, %a : f64
+  %greater_bits = arith.bitcast %greater : f64 to i64
+  %lesser_bits = arith.bitcast %lesser : f64 to i64
+  %0 = index.casts %greater_bits : i64 to index
+  %1 = index.casts %lesser_bits : i64 to index
+  return %0, %1 : index, index
 }
 
 func.func @count(%so_far: i64, %got: index, %want: index) -> i64 {
@@ -132,5 +157,15 @@ func.func @main() -> i64 {
   %want16 = index.constant 10
   %got16 = call @pick(%a16, %b16) : (index, index) -> index
   %n17 = call @count(%n16, %got16, %want16) : (i64, index, index) -> i64
-  return %n17 : i64
+  %nineteen = index.constant 19
+  %trips = call @trips() : () -> index
+  %n18 = call @count(%n17, %trips, %nineteen) : (i64, index, index) -> i64
+  %plus = arith.constant 0.0 : f64
+  %minus = arith.constant -0.0 : f64
+  %no_bit = index.constant 0
+  %sign_bit = index.constant -9223372036854775808
+  %greater, %lesser = call @zeros(%plus, %minus) : (f64, f64) -> (index, index)
+  %n19 = call @count(%n18, %greater, %no_bit) : (i64, index, index) -> i64
+  %n20 = call @count(%n19, %lesser, %sign_bit) : (i64, index, index) -> i64
+  return %n20 : i64
 }

@@ -5,7 +5,7 @@ func.func @expands(%a: i8, %b: i8, %v: vector<2xf32>) -> (i8, i8, i8, i8, vector
   %2 = arith.floordivsi %a, %b : i8
   %3 = arith.minui %a, %b : i8
   %minus = arith.negf %v : vector<2xf32>
-  %4 = arith.maximumf %v, %minus : vector<2xf32>
+  %4 = arith.maximumf %v, %minus fastmath<nsz> : vector<2xf32>
   %5 = arith.minnumf %v, %minus : vector<2xf32>
   return %0, %1, %2, %3, %4, %5 : i8, i8, i8, i8, vector<2xf32>, vector<2xf32>
 }

@@ -12,10 +12,6 @@ func.func @log(%z: !z) -> !z {
   %0 = complex.log %z fastmath<afn> : !z
   return %0 : !z
 }
-func.func @log1p(%z: !z) -> !z {
-  %0 = complex.log1p %z fastmath<afn> : !z
-  return %0 : !z
-}
 func.func @sin(%z: !z) -> !z {
   %0 = complex.sin %z fastmath<afn> : !z
   return %0 : !z

@@ -1,5 +1,5 @@
 // RUN: --transform-interpreter --split-input-file
-// DIFFERS: of several consumed ops around the spent ones, mlir-opt names another in its notes
+// DIFFERS: of several consumed ops around the spent ones, which one mlir-opt names in its notes varies from run to run
 module attributes {transform.with_named_sequence} {
   func.func @a() {
     %unused = arith.constant 1 : i32

@@ -2,10 +2,15 @@
 
 use passlab_core::arith;
 use passlab_core::arith::FloatPredicate::{Oeq, Oge, Ogt, Uno};
-use passlab_ir::{Attr, Type};
+use passlab_ir::{Attr, Departure, Type};
 use passlab_structured::complex::formula::Term;
 
 use super::number::{Number, RealFunctions};
+
+static LOG1P_OF_MINUS_ONE: Departure = Departure {
+    name: "log1p-of-minus-one",
+    reference: "mlir-opt gives 0 for the real part where the operand is -1, in place of minus infinity",
+};
 
 /// The polynomial in `x²`, highest power first, that is nearest to `(cos x - 1 + x² / 2) / x⁴` for `|x| < π / 4`.
 const COSINE_TAIL: [f64; 7] = [
@@ -66,7 +71,8 @@ impl<'f, 'r, 'a> Number<'f, 'r, 'a> {
         self.make(self.magnitude().log(), self.angle())
     }
 
-    /// The real part is `log(larger) + log(1 + ratio²) / 2`, for the parts of `1 + z`.
+    /// The real part is `log(larger) + log(1 + ratio²) / 2`, for the parts of `1 + z`. The first term alone
+    /// serves where the ratio is NaN.
     pub fn log_of_one_more(self) -> Self {
         let [a, b] = self.parts();
         let [half, one] = self.constants([0.5, 1.0]);
@@ -79,8 +85,11 @@ impl<'f, 'r, 'a> Number<'f, 'r, 'a> {
         let log_of_larger = excess.log1p();
         let real = self.beyond_finite(|| {
             let usual = half * (ratio * ratio).log1p() + log_of_larger;
-            usual.is_fast(Uno, usual).select(smaller, usual)
+            usual.is_fast(Uno, usual).select(if self.is_finite() { smaller } else { log_of_larger }, usual)
         });
+        if !self.is_finite() {
+            real.formula.rewriter().value(real.value).defining_op().inspect(|op| op.depart(&LOG1P_OF_MINUS_ONE));
+        }
         self.make(real, b.atan2(shifted))
     }
 

@@ -71,8 +71,9 @@ impl ConvertMathToFuncs {
                 .width()
                 .is_some_and(|width| width >= self.min_width_of_fpowi_exponent)
         };
-        let is_chosen =
-            op.is(&IPowI) || op.cast().is_some_and(is_wide) || (op.is(&CountLeadingZeros) && self.convert_ctlz);
+        let is_chosen = op.is(&IPowI)
+            || op.cast().is_some_and(is_wide)
+            || (op.is(&CountLeadingZeros) && self.convert_ctlz && Instance::of(op).is_writable());
         is_chosen && !stays_scalable(op)
     }
 

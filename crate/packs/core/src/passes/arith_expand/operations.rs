@@ -1,12 +1,18 @@
 //! The expansions of divisions, minima, maxima and scaled conversions.
 
 use crate::arith::{
-    AddI, AndI, DivF, DivSI, DivUI, ExtF, FloatPredicate, IntPredicate, MaxNumF, MaxSI, MaxUI, MaximumF, MinSI, MinUI,
-    MinimumF, MulF, MulI, SubI, TruncF,
+    AddI, AndI, Bitcast, DivF, DivSI, DivUI, ExtF, FastMath, FloatPredicate, IntPredicate, MaxNumF, MaxSI, MaxUI,
+    MaximumF, MinSI, MinUI, MinimumF, MulF, MulI, OrI, SubI, TruncF,
 };
-use passlab_ir::{FloatKind, Type, ValueId};
+use crate::elementwise::uniform_float;
+use passlab_ir::{Departure, Float, FloatKind, Op, PropertyKind, Type, ValueId};
 
 use super::emitter::Emitter;
+
+static EXTREME_OF_ZEROS: Departure = Departure {
+    name: "extreme-of-zeros",
+    reference: "mlir-opt gives the second of two equal operands, which is wrong when they are +0 and -0",
+};
 
 /// `a == 0 ? 0 : (a - 1) / b + 1`.
 pub(super) fn unsigned_ceiling(e: &mut Emitter<'_, '_>) -> Option<ValueId> {
@@ -74,9 +80,38 @@ pub(super) fn float_extreme(e: &mut Emitter<'_, '_>) -> Option<ValueId> {
     let predicate = if op.is(&MaximumF) || op.is(&MaxNumF) { FloatPredicate::Ugt } else { FloatPredicate::Ult };
     let tested = if op.is(&MaximumF) || op.is(&MinimumF) { b } else { a };
     let picks_a = e.cmpf(predicate, a, b);
-    let picked = e.select(picks_a, a, b);
+    let mut picked = e.select(picks_a, a, b);
+    if may_pick_wrong_zero(e.op()) {
+        e.op().depart(&EXTREME_OF_ZEROS);
+        picked = with_ordered_zeros(e, picked)?;
+    }
     let is_nan = e.cmpf(FloatPredicate::Uno, tested, tested);
     Some(e.select(is_nan, b, picked))
+}
+
+/// Whether the first operand can be the zero that must win, and the second the other one.
+fn may_pick_wrong_zero(op: Op<'_>) -> bool {
+    let flags = op.attr("fastmath").and_then(FastMath::read).unwrap_or(FastMath::NONE);
+    let may_be_zero = |at, is_negative| {
+        uniform_float(op.operand(at)).is_none_or(|known| known.is_zero() && known.is_negative() == is_negative)
+    };
+    let has_two_zeros = |kind| Float::zero(kind).is_zero() && Float::zero(kind).negated().is_negative();
+    (op.is(&MaximumF) || op.is(&MinimumF))
+        && !flags.contains(FastMath::NO_SIGNED_ZEROS)
+        && op.result(0).ty().scalar().float_kind().is_some_and(has_two_zeros)
+        && may_be_zero(0, op.is(&MinimumF))
+        && may_be_zero(1, op.is(&MaximumF))
+}
+
+/// Equal operands differ at most in their signs. The maximum has the sign if both do, and the minimum if either does.
+fn with_ordered_zeros(e: &mut Emitter<'_, '_>, picked: ValueId) -> Option<ValueId> {
+    let float = e.result_element();
+    let integer = Type::integer(float.width()?);
+    let are_equal = e.cmpf(FloatPredicate::Oeq, e.operand(0), e.operand(1));
+    let [a, b] = [0, 1].map(|index| e.cast(&Bitcast, e.operand(index), integer));
+    let bits = e.binary(if e.op().is(&MaximumF) { &AndI } else { &OrI }, a, b);
+    let tie = e.cast(&Bitcast, bits, float);
+    Some(e.select(are_equal, tie, picked))
 }
 
 const FASTMATH: &[&str] = &["fastmath"];

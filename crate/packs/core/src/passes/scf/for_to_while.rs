@@ -1,6 +1,6 @@
 //! `scf-for-to-while`: each `scf.for` as an `scf.while` that carries its induction variable.
 
-use crate::arith;
+use super::counter::Counter;
 use crate::scf::{Condition, For, build_while};
 use passlab_ir::{OpId, Pattern, Position, Rewriter};
 use passlab_pass::{Pass, PassContext, PassResult, pass};
@@ -24,9 +24,7 @@ impl Pass for ScfForToWhile {
 
 fn to_while(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     let for_op = rewriter.view::<For>(op);
-    let upper = for_op.upper_bound().id();
-    let step = for_op.step().id();
-    let predicate = super::continuing_predicate(for_op);
+    let counter = Counter::of(for_op);
     let inits = [&[for_op.lower_bound().id()], &for_op.inits().ids()[..]].concat();
     let work = for_op.loop_body().id();
     let end = for_op.yield_op().id();
@@ -35,11 +33,11 @@ fn to_while(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     let (new, before, after) = build_while(rewriter, &inits, &rewriter.block(work).arguments().types());
     rewriter.silently().set_attributes(new, &attributes);
     let carried = rewriter.block(before).arguments().ids();
-    let goes_on = arith::cmpi(rewriter.go_to(Position::End(before)), predicate, carried[0], upper);
+    let goes_on = counter.goes_on(rewriter.go_to(Position::End(before)), carried[0]);
     Condition::builder(rewriter).condition(goes_on).args(&carried).create();
 
     let carried = rewriter.block(after).arguments().ids();
-    let next = arith::binary(rewriter.go_to(Position::End(after)), &arith::AddI, carried[0], step);
+    let next = counter.advance(rewriter.go_to(Position::End(after)), carried[0]);
     rewriter.inline_block(work, Position::End(after), &carried);
     rewriter.set_operands(end, &[&[next], &rewriter.op(end).operands().ids()[..]].concat());
     rewriter.replace_op(op, &rewriter.op(new).results().slice(1..).ids());

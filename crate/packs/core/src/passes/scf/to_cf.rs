@@ -2,6 +2,7 @@
 
 use std::cell::LazyCell;
 
+use super::counter::Counter;
 use crate::arith::{self, SignedRange};
 use crate::cf::{self, Target};
 use crate::scf::{self, ExecuteRegion, For, Forall, If, IndexSwitch, Parallel, While, inline_with_exit};
@@ -114,9 +115,7 @@ fn mark_latch(rewriter: &mut Rewriter<'_>, loop_op: OpId, latch: OpId) {
 
 fn lower_for(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     let for_op = rewriter.view::<For>(op);
-    let upper = for_op.upper_bound().id();
-    let step = for_op.step().id();
-    let predicate = super::continuing_predicate(for_op);
+    let counter = Counter::of(for_op);
     let header = for_op.loop_body().id();
     let carried = for_op.loop_body().arguments().ids();
     let end = for_op.yield_op().id();
@@ -125,14 +124,14 @@ fn lower_for(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     let (head, rest) = split_at(rewriter, op);
     let work = rewriter.split_block(Position::Start(header));
     rewriter.inline_region(rewriter.op(op).region(0).id(), region_around(rewriter, rest), Some(rest));
-    let next = arith::binary(rewriter.go_to(Position::Before(end)), &arith::AddI, carried[0], step);
+    let next = counter.advance(rewriter.go_to(Position::Before(end)), carried[0]);
     let again = Target::new(header, &[&[next], &rewriter.op(end).operands().ids()[..]].concat());
     let latch = cf::branch(rewriter, &again);
     mark_latch(rewriter, op, latch);
     rewriter.erase_op(end);
 
     cf::branch(rewriter.go_to(Position::End(head)), &Target::new(header, &inits));
-    let goes_on = arith::cmpi(rewriter.go_to(Position::End(header)), predicate, carried[0], upper);
+    let goes_on = counter.goes_on(rewriter.go_to(Position::End(header)), carried[0]);
     cf::branch_if(rewriter, goes_on, &Target::new(work, &[]), &Target::new(rest, &[]));
     rewriter.replace_op(op, &carried[1..]);
     Some(())
