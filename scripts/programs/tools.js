@@ -1,6 +1,7 @@
 // Transforming a program with passlab-opt, and running it with mlir-opt and mlir-runner.
 
 import { spawnSync } from "node:child_process";
+import { dirname, join } from "node:path";
 import { nativeTool } from "../native.js";
 
 const OPT = nativeTool();
@@ -51,4 +52,12 @@ export function lowered(program) {
  */
 export function resultOf(llvm) {
   return pipe(llvm, ["mlir-runner-22", "--entry-point-result=i64"]).trim();
+}
+
+/**
+ * The same, by passlab-runner and at any level.
+ * @param {string} program
+ */
+export function evaluated(program) {
+  return pipe(program, [join(dirname(OPT), "passlab-runner"), "--entry-point-result=i64"]).trim();
 }

@@ -35,6 +35,10 @@ struct Manual;
 #[doc = include_str!("../../../docs/extending.md")]
 struct Guide;
 
+#[cfg(all(doctest, feature = "full"))]
+#[doc = include_str!("../../../docs/running.md")]
+struct Running;
+
 /// Every dialect and pass that passlab has. Add your own to it.
 pub fn registry() -> Registry {
     let mut registry = Registry::default();

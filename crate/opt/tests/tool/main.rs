@@ -1,5 +1,6 @@
 //! Tests of `passlab-opt`. They share one executable, since linking takes longer than running them.
 
+mod checking;
 mod departures;
 mod flags;
 mod inventory;
@@ -11,3 +12,4 @@ mod parsing;
 mod process;
 mod properties;
 mod reference;
+mod runner;

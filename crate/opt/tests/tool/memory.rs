@@ -16,9 +16,13 @@ pub struct Memory {
 
 /// `flags` are split as a shell would split them.
 pub fn run(flags: &str, input: &str) -> Memory {
+    run_tool(flags, input, |arguments, host| passlab_opt::run(arguments, passlab::registry(), host))
+}
+
+pub fn run_tool(flags: &str, input: &str, tool: impl FnOnce(&[String], &mut Memory) -> u8) -> Memory {
     let mut memory = Memory { stdin: input.into(), ..Memory::default() };
     let arguments = shlex::split(flags).expect("the flags have balanced quotes");
-    memory.status = passlab_opt::run(&arguments, passlab::registry(), &mut memory);
+    memory.status = tool(&arguments, &mut memory);
     memory
 }
 
