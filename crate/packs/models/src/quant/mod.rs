@@ -4,7 +4,7 @@ mod syntax;
 mod types;
 
 use passlab_ir::interfaces::Inlining;
-use passlab_ir::{DYNAMIC, Dialect, Op, OpDef, Type, TypeRule, Value, Verified, ensure, op_families, type_constraints};
+use passlab_ir::{Departure, DYNAMIC, Dialect, Op, OpDef, Type, TypeRule, Value, Verified, ensure, op_families, type_constraints};
 pub use types::{Quantized, Scales, Storage};
 
 pub static DIALECT: Dialect = Dialect {
@@ -70,7 +70,7 @@ fn undone<'a>(op: Op<'a>, inverse: &OpDef) -> Option<Value<'a>> {
     Some(inner.operand(0)).filter(|original| original.ty() == op.result(0).ty())
 }
 
-static ROUND_TRIP: passlab_ir::Departure = passlab_ir::Departure {
+static ROUND_TRIP: Departure = Departure {
     name: "quantize-round-trip",
     reference: "mlir-opt folds a dcast of a qcast to the original, which leaves out the rounding and the clamping",
 };
