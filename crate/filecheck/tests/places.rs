@@ -38,3 +38,8 @@ fn hard_patterns_end() {
     assert!(message(&format!("CHECK: {{{{{}}}}}", "(".repeat(9999))).unwrap().ends_with("it nests too deep"));
     assert_eq!(message("CHECK-COUNT-2000000000: {{b*}}"), None);
 }
+
+#[test]
+fn an_empty_variable_alone_matches_nothing() {
+    assert_eq!(places("CHECK: a[[X:b*]]\nCHECK: [[X]]", "a\nc")[1].1, Status::Failed);
+}
