@@ -26,5 +26,16 @@ pub fn register(registry: &mut Registry) {
     registry.add::<passes::linalg::ConvertLinalgToLoopsPass>();
     registry.add::<passes::linalg::ConvertLinalgToParallelLoopsPass>();
     registry.add::<passes::linalg::LinalgGeneralizeNamedOpsPass>();
+    registry.add::<passes::linalg::elementwise::ConvertElementwiseToLinalgPass>();
+    registry.add::<passes::linalg::fuse::LinalgElementwiseOpFusionPass>();
+    registry.add::<passes::linalg::morph::LinalgMorphOpsPass>();
+    registry.add::<passes::linalg::pad::ConvertTensorToLinalgPass>();
+    registry.add::<passes::linalg::scalar_operands::LinalgInlineScalarOperandsPass>();
+    registry.add::<passes::linalg::specialize::LinalgSpecializeGenericOpsPass>();
+    registry.add::<passes::linalg::unit_dims::LinalgFoldUnitExtentDimsPass>();
+    registry.add::<passes::tensor::result_dims::ReifyResultShapesPass>();
+    registry.add::<passes::tensor::result_dims::ResolveRankedShapeTypeResultDimsPass>();
+    registry.add::<passes::tensor::result_dims::ResolveShapedTypeResultDimsPass>();
+    registry.add::<passes::tensor::subsets::FoldTensorSubsetOpsPass>();
     registry.add::<passes::lower_affine::LowerAffinePass>();
 }

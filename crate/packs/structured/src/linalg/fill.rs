@@ -25,6 +25,13 @@ pub static COPY_PATTERNS: &[Pattern] = rules::with_shared_patterns![
     Pattern::new("EraseSelfCopy", copy_to_itself),
 ];
 
+/// The patterns by which another op of the dialect takes in the fill that it reads.
+pub static FILL_CONSUMER_PATTERNS: &[Pattern] = &[
+    Pattern::new("FoldFillWithCopy", copy_with_fill).rooted_at(&CopyOp),
+    Pattern::new("FoldFillWithPack", pack_of_fill).rooted_at(&Pack),
+    Pattern::new("FoldFillWithTranspose", rearrangement_of_fill).rooted_at(&super::Transpose),
+];
+
 /// The scalar and the init of the fill that gives a tensor.
 fn filling(tensor: Value<'_>) -> Option<(ValueId, ValueId)> {
     let fill = tensor.defined_by::<Fill>()?;

@@ -5,6 +5,7 @@ mod build;
 mod fill;
 mod generic;
 mod named;
+mod nest;
 mod payload;
 mod rearrange;
 mod relayout;
@@ -14,15 +15,18 @@ mod winograd;
 
 pub use attrs::*;
 pub use build::*;
+pub use fill::FILL_CONSUMER_PATTERNS;
 pub use generic::*;
 pub use named::*;
+pub use nest::*;
 use passlab_ir::interfaces::Inlining;
 use passlab_ir::{Dialect, Pattern};
 pub use payload::*;
 pub use rearrange::*;
 pub use relayout::*;
 pub use softmax::*;
-pub use structured::Structured;
+pub use structured::rules::shape_patterns;
+pub use structured::{Structured, is_projected_permutation, shape_of};
 pub use winograd::*;
 
 pub static DIALECT: Dialect = Dialect {

@@ -1,5 +1,7 @@
 //! This pack's passes.
 
+mod drivers;
 pub mod fold_memref_alias_ops;
 pub mod linalg;
 pub mod lower_affine;
+pub mod tensor;

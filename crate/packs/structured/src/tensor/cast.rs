@@ -34,7 +34,7 @@ ops! {
         result_names: name_result,
         verify: verify,
         patterns: [
-            Pattern::new("FoldEmptyTensorWithCastOp", create::cast_of_empty),
+            create::CAST_OF_EMPTY,
             Pattern::new("ChainedTensorCast", merge_casts),
             Pattern::new("TensorCastExtractSlice", slice_rules::cast_of_slice),
         ],

@@ -161,8 +161,10 @@ fn constant_sizes(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     replace_by_cast(rewriter, op, rewriter.op(new).result(0).id())
 }
 
+pub const CAST_OF_EMPTY: Pattern = Pattern::new("FoldEmptyTensorWithCastOp", cast_of_empty);
+
 /// An empty tensor takes on the static sizes that a cast gives it.
-pub(super) fn cast_of_empty(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
+fn cast_of_empty(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     let cast = rewriter.view::<Cast>(op);
     let empty = cast.source().defined_by::<Empty>().filter(|_| refines(cast.dest().ty(), cast.source().ty()))?;
     let still_dynamic = sizes(empty.op).into_iter().zip(shape(cast.dest())).filter(|&(_, &size)| size == DYNAMIC);

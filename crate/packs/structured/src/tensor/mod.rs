@@ -1,5 +1,6 @@
 //! The `tensor` dialect: making, reading and reshaping immutable arrays.
 
+mod build;
 mod cast;
 mod concat;
 mod create;
@@ -13,8 +14,10 @@ mod reshape;
 mod slice;
 mod slice_rules;
 
+pub use build::*;
 pub use cast::{Bitcast, Cast, before_forgetting, cast_to, cast_unless_same, refines};
 pub use concat::Concat;
+pub use create::CAST_OF_EMPTY;
 pub use create::{Empty, FromElements, Generate, Splat, Yield, empty};
 pub use destination::ABSORB_CASTS;
 pub use destination::{SECOND_OPERAND, rebuild_with};

@@ -19,7 +19,7 @@ type_constraints! {
         |ty| ty.is_tensor() && ty.rank() == Some(1) && ty.element_or_self().is_signless_integer_or_index();
 }
 
-static RESHAPES: Reshapes = Reshapes { expand: &ExpandShape, collapse: &CollapseShape, cast: &Cast };
+pub(super) static RESHAPES: Reshapes = Reshapes { expand: &ExpandShape, collapse: &CollapseShape, cast: &Cast };
 
 ops! {
     pub(super) OPS;

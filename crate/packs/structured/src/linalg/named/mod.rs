@@ -1,11 +1,13 @@
 //! Structured ops whose indexing maps and body follow from their name.
 
 mod body;
+mod build;
 mod contraction;
 mod elementwise;
 mod table;
 
 pub(super) use body::{Formula, implied_body};
+pub use build::*;
 pub use contraction::*;
 pub use elementwise::*;
 use passlab_ir::affine::{BinaryOp, ExprKind};

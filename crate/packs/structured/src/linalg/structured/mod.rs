@@ -105,7 +105,7 @@ impl<'a> Structured<'a> {
 }
 
 /// The shape of an operand. A vector counts as a scalar.
-pub(super) fn shape_of(ty: Type) -> &'static [i64] {
+pub fn shape_of(ty: Type) -> &'static [i64] {
     ty.shape().filter(|_| !ty.is_vector()).unwrap_or_default()
 }
 
@@ -115,7 +115,7 @@ pub(super) fn scalar_of(ty: Type) -> Type {
 }
 
 /// Whether the results are distinct dimensions.
-pub(super) fn is_projected_permutation(map: &AffineMap) -> bool {
+pub fn is_projected_permutation(map: &AffineMap) -> bool {
     let used = map.used_inputs().into_iter().filter(|&is_used| is_used).count();
     map.symbols == 0 && used == map.results.len() && map.results.iter().all(|result| result.as_dim().is_some())
 }

@@ -1,6 +1,8 @@
 //! The patterns of structured ops.
 
-use passlab_ir::{AffineExpr, DYNAMIC, OpId, OrDecline, Pattern, Rewriter, Type, Types, Value, ValueIds, require};
+use passlab_ir::{
+    AffineExpr, DYNAMIC, OpId, OrDecline, Pattern, Rewriter, Type, Types, Value, ValueIds, View, require,
+};
 
 use super::{Structured, is_projected_permutation, shape_of};
 use crate::tensor::{self, Destinations};
@@ -21,6 +23,14 @@ macro_rules! with_shared_patterns {
 pub(in crate::linalg) use with_shared_patterns;
 
 pub static PATTERNS: &[Pattern] = with_shared_patterns![];
+
+/// The patterns of the whole dialect, rather than of one op: those that make sizes static or find them empty.
+pub fn shape_patterns() -> impl Iterator<Item = Pattern> {
+    let structured = crate::linalg::DIALECT.all_ops().filter(|def| Structured::matches(def));
+    let rooted = structured.flat_map(|def| PATTERNS[1..].iter().map(move |pattern| pattern.rooted_at(def)));
+    let relayouts = [&crate::linalg::Pack, &crate::linalg::Unpack].map(|def| def.patterns[0].rooted_at(def));
+    rooted.chain(relayouts).chain(crate::linalg::DIALECT.patterns.iter().copied())
+}
 
 pub fn erase_without_iterations(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     let is_empty_buffer = |ty: Type| ty.is_memref() && shape_of(ty).contains(&0);

@@ -12,9 +12,11 @@ pass! {
 
 impl Pass for LinalgGeneralizeNamedOpsPass {
     fn run(&self, cx: &mut PassContext) -> PassResult {
-        super::rewrite(cx, vec![Pattern::new("LinalgGeneralizationPattern", generalize_named)])
+        super::rewrite(cx, GENERALIZE.to_vec())
     }
 }
+
+pub static GENERALIZE: &[Pattern] = &[Pattern::new("LinalgGeneralizationPattern", generalize_named)];
 
 fn generalize_named(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     rewriter.op(op).cast::<Structured>().filter(|op| !op.is(&Generic))?;

@@ -1,24 +1,26 @@
-//! Passes over linalg's structured ops.
+//! Passes over linalg's structured ops, and the sets of patterns that they apply.
 
+pub mod elementwise;
+pub mod fuse;
 mod generalize;
 mod loops;
+pub mod morph;
+pub mod pad;
+pub mod scalar_operands;
+pub mod specialize;
+pub mod unit_dims;
+pub mod unused;
 
-pub use generalize::LinalgGeneralizeNamedOpsPass;
+pub use generalize::{GENERALIZE, LinalgGeneralizeNamedOpsPass};
 pub use loops::{ConvertLinalgToAffineLoopsPass, ConvertLinalgToLoopsPass, ConvertLinalgToParallelLoopsPass};
 use passlab_ir::Pattern;
 use passlab_pass::{PassContext, PassResult};
-use passlab_rewrite::{GreedyOptions, apply_greedily, apply_greedily_in_parallel};
+use passlab_rewrite::GreedyOptions;
+
+use super::drivers::{COUNTERS, greedily};
 
 /// Applies patterns, and all folds, under the pass's op.
 fn rewrite(cx: &mut PassContext, patterns: Vec<Pattern>) -> PassResult {
-    let root = cx.op().id();
-    let options = GreedyOptions::default();
-    let outcome = match cx.is_threaded() {
-        true => apply_greedily_in_parallel(cx.body_mut(), root, &patterns, &options),
-        false => apply_greedily(cx.body_mut(), root, &patterns, &options),
-    };
-    cx.count("num-rewritten", outcome.rewritten);
+    greedily(cx, &patterns, &GreedyOptions::default());
     Ok(())
 }
-
-const COUNTERS: [(&str, &str); 1] = [("num-rewritten", "Number of ops rewritten")];

@@ -1,0 +1,12 @@
+// RUN: --linalg-fuse-elementwise-ops --mlir-print-local-scope
+// DIFFERS: fuse-partly-written-init
+func.func @diagonal(%a: tensor<2xf32>, %b: tensor<2x2xf32>) -> (tensor<2x2xf32>) {
+  %0 = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> (i, i)>], iterator_types = ["parallel"]}
+      ins(%a : tensor<2xf32>) outs(%b : tensor<2x2xf32>) {
+  ^bb0(%x: f32, %y: f32):
+    %s = arith.negf %x : f32
+    linalg.yield %s : f32
+  } -> (tensor<2x2xf32>)
+  return %0 : tensor<2x2xf32>
+}
+
