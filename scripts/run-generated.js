@@ -1,10 +1,10 @@
-// `node scripts/run-generated.js [--seeds N] [--first-seed N]`: checks that random pipelines keep the meaning of
-// generated programs. `--print SEED` prints the program of one seed.
+// `node scripts/run-generated.js [--seeds N] [--first-seed N]`: checks that the lowering to LLVM and random
+// pipelines keep the meaning of generated programs. `--print SEED` prints the program of one seed.
 
 import { parseArgs } from "node:util";
 import { fail } from "./command.js";
 import { program } from "./programs/generate.js";
-import { pipeline } from "./programs/pipelines.js";
+import { pipeline, TO_LLVM } from "./programs/pipelines.js";
 import { Random } from "./programs/random.js";
 import { lowered, resultOf, transformed } from "./programs/tools.js";
 
@@ -24,7 +24,8 @@ function checker(seeds) {
   const expected = resultOf(lowered(text));
   return (/** @type {string[]} */ steps) => {
     try {
-      const result = resultOf(lowered(transformed(text, textOf(steps))));
+      const output = transformed(text, textOf(steps));
+      const result = resultOf(steps.includes(TO_LLVM) ? output : lowered(output));
       return result === expected ? undefined : `returns ${result} instead of ${expected}`;
     } catch (error) {
       return /** @type {Error} */ (error).message;
@@ -64,11 +65,12 @@ if (values.print) {
   while (seeds.length > 0) {
     const batch = seeds.splice(0, BATCH);
     const [check, random] = [checker(batch), new Random(`pipelines ${batch[0]}`)];
-    for (const steps of random.several(PIPELINES, PIPELINES, () => pipeline(random)).filter(check)) {
+    const pipelines = [[TO_LLVM], ...random.several(PIPELINES, PIPELINES, () => pipeline(random))];
+    for (const steps of pipelines.filter(check)) {
       console.log(narrowed(batch, steps));
       faults++;
     }
   }
   if (faults > 0) fail(`${faults} pipelines went wrong. \`--print SEED\` prints a seed's program.`);
-  console.log(`ok: ${count} programs, each under ${PIPELINES} pipelines`);
+  console.log(`ok: ${count} programs, each lowered by passlab and under ${PIPELINES} random pipelines`);
 }

@@ -1,7 +1,8 @@
 // Affine loops, conditions and accesses. Induction variables stay within -4..11, so subscripts stay in the grid.
 
 import { carry, eitherOr } from "./control.js";
-import { accumulate, cellAccess, GRID, SIDE } from "./memory.js";
+import { accumulate, cellAccess } from "./memory.js";
+import { GRID, SIDE } from "./scope.js";
 
 /** @import { Scope, Statement } from "./scope.js" */
 
@@ -101,7 +102,7 @@ function access(scope) {
  */
 function bound(scope, extreme, constant) {
   if (!scope.random.oneIn(3)) return `${constant}`;
-  if (scope.random.oneIn(6)) return "%signed";
+  if (scope.random.oneIn(3)) return "%signed";
   const one = (/** @type {string[]} */ variables) => scope.random.pick([...variables, "s0 floordiv 2", "s0 + 3"]);
   const results = (/** @type {string[]} */ variables) => [
     one(variables),

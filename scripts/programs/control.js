@@ -1,8 +1,7 @@
 // Statements that branch, loop and call. Every loop ends after a few iterations.
 
-import { GRID } from "./memory.js";
 import { condition } from "./scalars.js";
-import { declared, namesOf, typed, typesOf } from "./scope.js";
+import { declared, GRID, namesOf, typed, typesOf } from "./scope.js";
 
 /** @import { Callee, Scope, Statement, Value } from "./scope.js" */
 
@@ -57,8 +56,11 @@ function range(scope) {
   const step = random.oneIn(4)
     ? scope.apply("arith.addi", "index", scope.smallIndex(3), 1)
     : scope.constant("index", random.pick([1, 1, 2, 3]));
-  if (random.oneIn(2))
-    return [scope.constant("index", random.pick([0, 0, 1, -3])), scope.constant("index", random.between(1, 7)), step];
+  if (random.oneIn(3))
+    return [scope.constant("index", random.pick([0, 0, 1, -3])), scope.constant("index", random.between(-2, 7)), step];
+  // These may be equal, or the wrong way round.
+  const any = () => random.pick([() => "%size", () => "%signed", () => scope.smallIndex(7)])();
+  if (random.oneIn(2)) return [any(), any(), step];
   const start = scope.smallIndex(3);
   return [start, scope.apply("arith.addi", "index", start, scope.smallIndex(7)), step];
 }

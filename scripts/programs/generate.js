@@ -6,10 +6,13 @@
 
 import { AFFINE } from "./affine.js";
 import { callWith, CONTROL } from "./control.js";
-import { allocateCells, GRID, MEMORY, SIDE } from "./memory.js";
+import { allocateCells, MEMORY } from "./memory.js";
 import { Random } from "./random.js";
 import { bitsOf, SCALARS } from "./scalars.js";
-import { declared, Scope, TYPES } from "./scope.js";
+import { declared, GRID, Scope, SIDE, TYPES } from "./scope.js";
+import { tensorChain } from "./tensors.js";
+import { vectorChain } from "./vectors.js";
+import { VIEW_FUNCTIONS, VIEWS } from "./views.js";
 
 /** @import { Callee, Statement } from "./scope.js" */
 
@@ -23,7 +26,8 @@ const PARAMETERS = ["i8", "i32", "i64", "index", "f32", "f64"];
  * @param {Statement} body
  */
 function define(random, self, callees, body) {
-  const all = [SCALARS, MEMORY, ...[CONTROL, AFFINE].filter(() => !random.oneIn(4))].flat();
+  const shaped = [tensorChain, tensorChain, tensorChain, vectorChain, vectorChain];
+  const all = [SCALARS, MEMORY, ...[CONTROL, AFFINE, VIEWS, shaped].filter(() => !random.oneIn(4))].flat();
   /** @type {Statement} */
   const statement = (scope) => random.pick(scope.depth < MAX_DEPTH ? all : [...SCALARS, ...MEMORY])(scope);
   const scope = new Scope({ random, statements: [statement], callees, lines: [], cells: [], names: 0 });
@@ -99,7 +103,7 @@ export function program(seeds) {
     }
     return scope.writer.lines.map((line) => line.replaceAll("%v", `%s${seed}_`));
   });
-  return `${seeds.map(routine).join("\n")}
+  return `${seeds.map(routine).join("\n")}${VIEW_FUNCTIONS}
 func.func @note(%grid: ${GRID}, %value: i64) {
   %old = affine.load %grid[0, 0] : ${GRID}
   %base = arith.constant 1000003 : i64

@@ -1,12 +1,9 @@
 // Statements that load and store: in a function's cells, and in the grid that all functions share.
 
 import { bitsOf } from "./scalars.js";
-import { TYPES } from "./scope.js";
+import { GRID, SIDE, TYPES } from "./scope.js";
 
 /** @import { Scope, Statement } from "./scope.js" */
-
-export const SIDE = 96;
-export const GRID = `memref<${SIDE}x${SIDE}xi64>`;
 
 /** Gives a function some buffers on the stack, of one element or of two. @type {Statement} */
 export function allocateCells(scope) {
@@ -46,19 +43,22 @@ export function accumulate(scope, dialect, from, to) {
   scope.emit(`${dialect}.store ${sum}, ${to}`);
 }
 
+/** @param {number} stride */
+export const windowType = (stride) => `memref<4x4xi64, strided<[${SIDE}, ${stride}], offset: ?>>`;
+
 /**
  * A 4x4 view near the middle of the grid, where the affine accesses also are.
  * @param {Scope} scope
+ * @param {number} [stride] From one column to the next.
  */
-function window(scope) {
-  const [offset, stride] = [SIDE / 2 + scope.random.between(-2, 2), scope.random.between(1, 2)];
+export function window(scope, stride = scope.random.between(1, 2)) {
+  const offset = SIDE / 2 + scope.random.between(-2, 2);
   const row = scope.apply("arith.addi", "index", scope.smallIndex(3), offset);
-  const type = `memref<4x4xi64, strided<[${SIDE}, ${stride}], offset: ?>>`;
-  const [view] = scope.open(
-    [type],
-    `memref.subview %grid[${row}, ${offset}] [4, 4] [1, ${stride}] : ${GRID} to ${type}`,
-  );
-  return { name: view?.name, type };
+  const type = windowType(stride);
+  return {
+    name: scope.name(`memref.subview %grid[${row}, ${offset}] [4, 4] [1, ${stride}] : ${GRID} to ${type}`),
+    type,
+  };
 }
 
 /** @type {Statement} */

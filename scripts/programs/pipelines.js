@@ -2,15 +2,33 @@
 
 /** @import { Random } from "./random.js" */
 
+const TO_LOOPS = "convert-elementwise-to-linalg,one-shot-bufferize,convert-linalg-to-loops";
+const TO_SIMPLE_VECTORS = "func.func(lower-vector-multi-reduction,lower-vector-mask),convert-vector-to-scf";
 /** The body of an affine or a structured op must stay one block, so those are lowered ahead of scf. */
 const TO_BRANCHES = "lower-affine,convert-scf-to-cf";
-const TO_LLVM = `expand-strided-metadata,${TO_BRANCHES},arith-expand,convert-to-llvm,reconcile-unrealized-casts`;
+
+/** From any program to the llvm dialect, in passlab-opt and in mlir-opt alike. */
+export const TO_LLVM = [
+  ...[TO_LOOPS, TO_SIMPLE_VECTORS, "expand-strided-metadata", TO_BRANCHES],
+  // This only erases dead code. mlir-opt's last conversion fails on blocks that nothing leads to.
+  "canonicalize{max-num-rewrites=0 region-simplify=normal}",
+  "convert-vector-to-llvm,arith-expand,convert-to-llvm,reconcile-unrealized-casts",
+].join(",");
 
 const PASSES = [
   ...["canonicalize", "canonicalize", "canonicalize{top-down=false}", "canonicalize{region-simplify=aggressive}"],
   ...["cse", "sccp", "sccp", "inline", "inline{default-pipeline=cse}", "symbol-dce", "remove-dead-values"],
   ...["loop-invariant-code-motion", "control-flow-sink", "mem2reg", "sroa", "arith-expand"],
   ...["scf-for-to-while", "fold-memref-alias-ops", "expand-strided-metadata", "lower-affine", TO_BRANCHES],
+  ...["scf-for-loop-peeling", "scf-for-loop-peeling{peel-front=true}"],
+];
+
+const ON_TENSORS = [
+  ...["linalg-fuse-elementwise-ops", "linalg-generalize-named-ops,linalg-fuse-elementwise-ops"],
+  ...["linalg-fold-unit-extent-dims", "linalg-fold-unit-extent-dims{use-rank-reducing-slices=true}"],
+  ...["linalg-specialize-generic-ops", "linalg-morph-ops{named-to-category=true}", "linalg-inline-scalar-operands"],
+  ...["convert-elementwise-to-linalg", "convert-tensor-to-linalg", "fold-tensor-subset-ops", "reify-result-shapes"],
+  ...["resolve-shaped-type-result-dims", TO_LOOPS, TO_SIMPLE_VECTORS],
 ];
 
 /** @param {Random} random */
@@ -30,10 +48,8 @@ function affinePass(random) {
  * @param {Random} random
  */
 export function pipeline(random) {
-  const steps = random.several(2, 7, () => (random.oneIn(4) ? affinePass(random) : random.pick(PASSES)));
-  // Peeling assumes, as in mlir-opt, that a loop does not end before it starts. Lowered affine loops may.
-  // `peel-front` assumes that it runs, too, and is left out.
-  if (random.oneIn(6)) steps.unshift("scf-for-loop-peeling");
+  const step = () => (random.oneIn(4) ? affinePass(random) : random.pick(random.oneIn(3) ? ON_TENSORS : PASSES));
+  const steps = random.several(2, 7, step);
   const onLlvm = () =>
     random.several(0, 3, () => random.pick(["canonicalize", "cse", "sccp", "sroa", "mem2reg", "inline"]));
   return random.oneIn(4) ? [...steps, TO_LLVM, ...onLlvm()] : steps;

@@ -34,6 +34,15 @@ export class Random {
   }
 
   /**
+   * @template T
+   * @param {readonly T[]} items
+   */
+  shuffled(items) {
+    const rest = [...items];
+    return items.flatMap(() => rest.splice(this.between(0, rest.length - 1), 1));
+  }
+
+  /**
    * From `low` to `high` results of `make`.
    * @template T
    * @param {number} low

@@ -15,6 +15,9 @@
  * @property {number} names How many names have been given out.
  */
 
+export const SIDE = 96;
+export const GRID = `memref<${SIDE}x${SIDE}xi64>`;
+
 /** @type {Record<string, number>} */
 export const WIDTHS = { i1: 1, i8: 8, i32: 32, i64: 64, index: 64, f32: 32, f64: 64 };
 export const INTEGERS = ["i1", "i8", "i32", "i32", "i64", "i64"];
@@ -93,6 +96,23 @@ export class Scope {
     const results = this.open([type], op);
     this.values.push(...results);
     return namesOf(results);
+  }
+
+  /**
+   * Writes an op with one result, which is not on offer, and gives its name.
+   * @param {string} op
+   */
+  name(op) {
+    return namesOf(this.open([""], op));
+  }
+
+  /**
+   * Puts an i64 on offer, and makes the program's result depend on it.
+   * @param {string} name
+   */
+  observe(name) {
+    this.values.push({ name, type: "i64" });
+    this.emit(`func.call @note(%grid, ${name}) : (${GRID}, i64) -> ()`);
   }
 
   /**

@@ -3,19 +3,9 @@
 import { spawnSync } from "node:child_process";
 import { dirname, join } from "node:path";
 import { nativeTool } from "../native.js";
+import { TO_LLVM } from "./pipelines.js";
 
 const OPT = nativeTool();
-const TO_LLVM = [
-  "--convert-linalg-to-loops",
-  "--expand-strided-metadata",
-  "--lower-affine",
-  "--convert-scf-to-cf",
-  // This only erases dead code. The last conversion fails on blocks that nothing leads to.
-  "--canonicalize=max-num-rewrites=0 region-simplify=normal",
-  "--arith-expand",
-  "--convert-to-llvm",
-  "--reconcile-unrealized-casts",
-];
 
 /**
  * The output of a command. It throws if the command fails, or does not end within two minutes.
@@ -43,7 +33,7 @@ export function transformed(program, pipeline) {
  * @param {string} program
  */
 export function lowered(program) {
-  return pipe(program, ["mlir-opt-22", ...TO_LLVM]);
+  return pipe(program, ["mlir-opt-22", `--pass-pipeline=builtin.module(${TO_LLVM})`]);
 }
 
 /**
