@@ -1,11 +1,17 @@
 // Transforming a program with passlab-opt, and running it with mlir-opt and mlir-runner.
 
 import { spawnSync } from "node:child_process";
+import { realpathSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { nativeTool } from "../native.js";
 import { TO_LLVM } from "./pipelines.js";
 
 const OPT = nativeTool();
+/** The library with `memrefCopy`, which a copy between strided buffers calls. It lies beside the runner. */
+const RUNTIME = join(
+  realpathSync(pipe("", ["which", "mlir-runner-22"]).trim()),
+  "../../lib/libmlir_c_runner_utils.so.22.1",
+);
 
 /**
  * The output of a command. It throws if the command fails, or does not end within two minutes.
@@ -41,7 +47,7 @@ export function lowered(program) {
  * @param {string} llvm
  */
 export function resultOf(llvm) {
-  return pipe(llvm, ["mlir-runner-22", "--entry-point-result=i64"]).trim();
+  return pipe(llvm, ["mlir-runner-22", "--entry-point-result=i64", `--shared-libs=${RUNTIME}`]).trim();
 }
 
 /**

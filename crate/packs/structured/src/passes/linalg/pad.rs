@@ -2,7 +2,7 @@
 
 use passlab_core::arith;
 use passlab_core::indexing::{Slice, make_constants_static, mixed};
-use passlab_ir::{DYNAMIC, Mapping, Op, OpId, Pattern, Position, Rewriter, Traits, Type, Value, ValueIds};
+use passlab_ir::{DYNAMIC, Dialect, Mapping, Op, OpId, Pattern, Position, Rewriter, Traits, Type, Value, ValueIds};
 use passlab_pass::{Anchor, Pass, PassContext, PassResult, pass};
 
 use crate::linalg::{self, Fill, NamedOp};
@@ -29,8 +29,9 @@ pub static DECOMPOSE_PAD: &[Pattern] =
     &[Pattern::new(NAME, |rewriter, op| LOWERING.replace(rewriter, op)).rooted_at(&Pad)];
 
 fn also_folds(op: Op<'_>) -> bool {
-    let is_target =
-        |dialect| [&arith::DIALECT, &linalg::DIALECT, &tensor::DIALECT].iter().any(|&it| std::ptr::eq(it, dialect));
+    let is_target = |dialect: &Dialect| {
+        [&arith::DIALECT, &linalg::DIALECT, &tensor::DIALECT].iter().any(|&it| std::ptr::eq(it, dialect))
+    };
     !op.def().dialect.is_some_and(is_target) && !op.is_stub() && !op.has(Traits::CONSTANT_LIKE)
 }
 
@@ -39,7 +40,10 @@ fn lower(rewriter: &mut Rewriter<'_>, op: OpId) -> ValueIds {
     let source = pad.source().id();
     let ty = pad.result().ty();
     let mut low = mixed(pad.static_low(), pad.low());
-    let high = mixed(pad.static_high(), pad.high());
+    let mut high = mixed(pad.static_high(), pad.high());
+    for amounts in [&mut low, &mut high] {
+        make_constants_static(rewriter, amounts, |amount| amount >= 0);
+    }
     let padding = tensor::uniform_padding(pad);
     let inner_constant =
         padding.and_then(Value::defining_op).filter(|maker| pad.is_ancestor_of(*maker)).map(|it| it.id());
@@ -64,7 +68,6 @@ fn lower(rewriter: &mut Rewriter<'_>, op: OpId) -> ValueIds {
             rewriter.clone_region(from, to, None, &mut Mapping::default());
             rewriter.op(generate).result(0).id()
         });
-    make_constants_static(rewriter, &mut low, |amount| amount >= 0);
     let slice = Slice { offsets: low, ..tensor::leading_slice(tensor::sizes_of(rewriter, source)) };
     ValueIds::from_elem(tensor::build_insert_slice(rewriter, source, filled, &slice).value(), 1)
 }

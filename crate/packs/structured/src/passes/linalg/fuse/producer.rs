@@ -9,10 +9,10 @@ use passlab_loops::affine::ValueMap;
 use super::sole_producer;
 use crate::linalg::{Generic, Index, Indexed, Nest, Structured, Yield, bound_all_loops};
 
-static OTHER_RESULT: Departure = Departure {
-    name: "fuse-later-result",
-    reference: "mlir-opt judges a producer by the indexing map of its first result, which is wrong when another \
-                result is read that has another map",
+static REREAD_INIT: Departure = Departure {
+    name: "fuse-reread-init",
+    reference: "mlir-opt fuses a producer that reads its init into loops that visit an element several times, and so \
+                reads what an earlier visit wrote",
 };
 static EFFECTS: Departure = Departure {
     name: "fuse-side-effects",
@@ -66,9 +66,6 @@ impl Fusion {
         if !producer.is_effect_free() {
             consumer.depart_by_keeping(&EFFECTS);
             return None;
-        }
-        if *written != early.inits[0].map {
-            consumer.depart(&OTHER_RESULT);
         }
         Some(Self { producer: producer.id(), result: value.index(), operand, counters, kept, nest })
     }
@@ -124,12 +121,6 @@ impl Fusion {
         }
     }
 }
-
-static REREAD_INIT: Departure = Departure {
-    name: "fuse-reread-init",
-    reference: "mlir-opt fuses a producer that reads its init into loops that visit an element several times, and so \
-                reads what an earlier visit wrote",
-};
 
 /// The results of a producer whose init its body reads, or without whose init a loop would have no range.
 fn kept_results(producer: Structured<'_>, early: &Nest, late: &Nest, operand: usize) -> Vec<usize> {

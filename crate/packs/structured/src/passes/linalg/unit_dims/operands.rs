@@ -11,6 +11,12 @@ use super::ranks::Strategy;
 use crate::linalg::{Index, Nest, Structured, is_projected_permutation, replace_counters, shape_of};
 use crate::tensor::{self, Pad, UniformPad};
 
+static INIT_NOT_ELEMENTWISE: Departure = Departure {
+    name: "init-as-input",
+    reference: "mlir-opt reads the init as an input and writes to an empty tensor, which is wrong when the op writes \
+                some elements never or several times",
+};
+
 fn can_change_rank(ty: Type) -> bool {
     (ty.is_ranked_memref() && ty.has_identity_layout()) || (ty.is_ranked_tensor() && ty.encoding().is_none())
 }
@@ -130,9 +136,3 @@ pub fn read_inits_as_inputs(rewriter: &mut Rewriter<'_>, id: OpId) -> Option<()>
     rewriter.replace_op_with(id, new);
     Some(())
 }
-
-static INIT_NOT_ELEMENTWISE: Departure = Departure {
-    name: "init-as-input",
-    reference: "mlir-opt reads the init as an input and writes to an empty tensor, which is wrong when the op writes \
-                some elements never or several times",
-};
