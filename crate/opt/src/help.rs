@@ -35,7 +35,7 @@ pub fn dialects(context: &Context) -> String {
     format!("Available Dialects: {}\n", names.join(","))
 }
 
-fn spelling(flag: &Flag) -> String {
+pub fn spelling(flag: &Flag) -> String {
     let names: Vec<_> = flag.names().map(|name| format!("{}{name}", if name.len() > 1 { "--" } else { "-" })).collect();
     match flag.takes {
         Takes::Nothing(_) => names.join(", "),
@@ -58,7 +58,7 @@ fn option_row(option: &OptionInfo) -> String {
     row(&format!("    {}={shape}{more}", option.name), &format!("{}{remark}", option.description))
 }
 
-fn row(term: &str, description: &str) -> String {
+pub fn row(term: &str, description: &str) -> String {
     let gap = if term.len() < COLUMN { " ".repeat(COLUMN - term.len()) } else { format!("\n  {:COLUMN$}", "") };
     format!("  {term}{gap}{description}\n")
 }

@@ -16,12 +16,16 @@ mod session;
 mod settings;
 mod split;
 mod system;
+#[cfg(feature = "full")]
+mod translate;
 
 pub use host::Host;
 pub use invocation::Invocation;
 use passlab::Registry;
 pub use split::{Chunks, DEFAULT_MARKER, chunks};
 pub use system::System;
+#[cfg(feature = "full")]
+pub use translate::translate;
 
 use settings::{Request, Settings};
 

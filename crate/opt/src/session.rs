@@ -108,6 +108,16 @@ impl Session<'_> {
         let parsed = self.parse(range);
         self.timing.add("Parser", started.elapsed());
         let mut module = parsed?;
+        #[cfg(feature = "full")]
+        if settings.exports {
+            let exported = passlab::export::to_llvm_ir(&module, passlab::export::Options::default());
+            let ir = exported.map_err(|mut error| {
+                error.op = None;
+                self.refuse(&[error])
+            })?;
+            ir.warnings.iter().for_each(|warning| self.report(warning));
+            return self.write(ir.text);
+        }
         if settings.verify_round_trip {
             self.check_round_trip(&module)?;
         }

@@ -28,6 +28,9 @@ pub struct Settings {
     pub input_marker: Option<String>,
     pub output_marker: Option<String>,
 
+    /// Whether the output is LLVM IR, and no pass runs.
+    #[cfg(feature = "full")]
+    pub exports: bool,
     pub pipeline: Option<String>,
     /// The passes given as flags, each with its options.
     pub passes: Vec<(String, String)>,

@@ -10,7 +10,7 @@ use passlab_syntax::render_diagnostic;
 /// It displays as `passlab-opt` would report it.
 #[non_exhaustive]
 pub enum Error {
-    /// The IR does not parse or does not verify.
+    /// The IR does not parse, does not verify, or cannot be exported.
     Input {
         source: Arc<Source>,
         diagnostics: Vec<Diagnostic>,

@@ -18,6 +18,8 @@ pub use error::Error;
 pub use lowering::Lowering;
 #[cfg(feature = "full")]
 pub use passlab_eval as eval;
+#[cfg(feature = "full")]
+pub use passlab_export as export;
 pub use passlab_interfaces as interfaces;
 pub use passlab_ir as ir;
 pub use passlab_ir::{Context, Module, Source};
@@ -80,6 +82,13 @@ pub fn parse_source(context: &Context, source: impl Into<Arc<Source>>) -> Result
 /// A valid module as mlir-opt prints it. [`syntax::Printer`] has the options.
 pub fn print(module: &Module) -> String {
     Printer::for_module(module, &PrintOptions::default()).print(module.op())
+}
+
+/// A valid module of the `llvm` dialect as LLVM IR. [`export::to_llvm_ir`] has options, and tells each line's op.
+#[cfg(feature = "full")]
+pub fn to_llvm_ir(module: &Module) -> Result<String, Error> {
+    let refused = |error| Error::Input { source: module.source.clone(), diagnostics: vec![error] };
+    export::to_llvm_ir(module, export::Options::default()).map(|ir| ir.text).map_err(refused)
 }
 
 /// Runs a pipeline on IR, with everything in [`registry`].

@@ -1,4 +1,5 @@
 // RUN: --mem2reg
+// DIFFERS: partial-store, huge-slot
 
 llvm.func @other_types(%x: f64) -> i16 {
   %one = llvm.mlir.constant(1 : i32) : i32

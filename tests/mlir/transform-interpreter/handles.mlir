@@ -1,4 +1,5 @@
 // RUN: --transform-interpreter --mlir-print-op-on-diagnostic=false
+// DIFFERS: the message about an op of another name does not print that op
 module attributes {transform.with_named_sequence} {
   func.func @sum(%n: index) -> index {
     %same = arith.muli %n, %n : index

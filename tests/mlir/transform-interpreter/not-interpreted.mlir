@@ -1,4 +1,5 @@
 // RUN: --transform-interpreter
+// DIFFERS: passlab cannot apply the op, and mlir-opt aborts on it
 module attributes {transform.with_named_sequence} {
   func.func @sum(%n: index) -> index {
     %same = arith.muli %n, %n : index

@@ -13,3 +13,4 @@ mod process;
 mod properties;
 mod reference;
 mod runner;
+mod translate;

@@ -18,7 +18,7 @@ static EMISSION: EnumDef = words(&[("None", 0), ("Full", 1), ("LineTablesOnly", 
 static NAME_TABLE: EnumDef = words(&[("Default", 0), ("GNU", 1), ("None", 2), ("Apple", 3)]);
 
 #[rustfmt::skip]
-static FLAGS: EnumDef = EnumDef { separator: Some("|"), ..words(&[
+pub static FLAGS: EnumDef = EnumDef { separator: Some("|"), ..words(&[
     ("Zero", 0), ("Private", 1), ("Protected", 2), ("Public", 3), ("Bit0", 1), ("Bit1", 2), ("FwdDecl", 1 << 2),
     ("AppleBlock", 1 << 3), ("ReservedBit4", 1 << 4), ("Virtual", 1 << 5), ("Artificial", 1 << 6), ("Explicit", 1 << 7),
     ("Prototyped", 1 << 8), ("ObjcClassComplete", 1 << 9), ("ObjectPointer", 1 << 10), ("Vector", 1 << 11),
@@ -30,7 +30,7 @@ static FLAGS: EnumDef = EnumDef { separator: Some("|"), ..words(&[
 ]) };
 
 #[rustfmt::skip]
-static SUBPROGRAM_FLAGS: EnumDef = EnumDef { separator: Some("|"), ..words(&[
+pub static SUBPROGRAM_FLAGS: EnumDef = EnumDef { separator: Some("|"), ..words(&[
     ("Virtual", 1), ("PureVirtual", 2), ("LocalToUnit", 4), ("Definition", 8), ("Optimized", 16), ("Pure", 32),
     ("Elemental", 64), ("Recursive", 128), ("MainSubprogram", 256), ("Deleted", 512), ("ObjCDirect", 2048),
 ]) };

@@ -1,15 +1,15 @@
 //! The attributes of the `llvm` dialect, and the kinds of property that hold them.
 
-pub(crate) mod debug;
+pub mod debug;
 mod dwarf;
 pub(super) mod enums;
-pub(super) mod loops;
+pub mod loops;
 mod record;
 
 use passlab_ir::text::{AttrParser, AttrPrinter, Delimiter, Parsed, list};
 use passlab_ir::{Attr, AttrDef, AttrKind, AttrSyntax, EnumDef, EnumStorage, I32Attr, Type, property_kinds};
 use record::Kind::{Count, Enum, Flag, List, Offset, Set};
-pub(super) use record::Record;
+pub use record::Record;
 use record::{Field, Kind, records, spelled_as};
 
 const ANY: Kind = Kind::Attr(|_| true);
@@ -43,38 +43,38 @@ static FLAG_BEHAVIOR: EnumDef = words(&[
 static PROFILE_FORMAT: EnumDef = words(&[("SampleProfile", 0), ("InstrProf", 1), ("CSInstrProf", 2)]);
 
 records! {
-    pub(super) UndefValue "undef" {}
-    pub(super) PoisonValue "poison" {}
-    pub(super) ZeroValue "zero" {}
+    pub UndefValue "undef" {}
+    pub PoisonValue "poison" {}
+    pub ZeroValue "zero" {}
     AddressSpace "address_space" { _: U32 }
 
     AccessGroup "access_group" aliased { id: DISTINCT }
-    pub(super) AliasScopeDomain "alias_scope_domain" aliased { id: ANY, description[?]: STRING }
-    pub(super) AliasScope "alias_scope" aliased { id: ANY, domain: Kind::Record(&AliasScopeDomain), description[?]: STRING }
-    TbaaRoot "tbaa_root" aliased { id[?]: STRING }
-    TbaaMember "tbaa_member" { _: TBAA_NODE, _: Offset }
-    TbaaType "tbaa_type_desc" aliased { id: STRING, members: Set(&Kind::Record(&TbaaMember)) }
-    TbaaTag "tbaa_tag" aliased {
+    pub AliasScopeDomain "alias_scope_domain" aliased { id: ANY, description[?]: STRING }
+    pub AliasScope "alias_scope" aliased { id: ANY, domain: Kind::Record(&AliasScopeDomain), description[?]: STRING }
+    pub TbaaRoot "tbaa_root" aliased { id[?]: STRING }
+    pub TbaaMember "tbaa_member" { _: TBAA_NODE, _: Offset }
+    pub TbaaType "tbaa_type_desc" aliased { id: STRING, members: Set(&Kind::Record(&TbaaMember)) }
+    pub TbaaTag "tbaa_tag" aliased {
         base_type: Kind::Record(&TbaaType), access_type: Kind::Record(&TbaaType), offset: Offset, constant[?]: Flag,
     }
-    Dereferenceable "dereferenceable" { bytes: U64, mayBeNull[?]: Flag }
-    pub(super) MemoryEffects "memory_effects" {
+    pub Dereferenceable "dereferenceable" { bytes: U64, mayBeNull[?]: Flag }
+    pub MemoryEffects "memory_effects" {
         other: ACCESS, argMem: ACCESS, inaccessibleMem: ACCESS, errnoMem: ACCESS, targetMem0: ACCESS,
         targetMem1: ACCESS,
     }
 
-    pub(super) VScaleRange "vscale_range" { minRange: INTEGER, maxRange: INTEGER }
-    VecTypeHint "vec_type_hint" { hint: TYPE, is_signed[?]: Flag }
+    pub VScaleRange "vscale_range" { minRange: INTEGER, maxRange: INTEGER }
+    pub VecTypeHint "vec_type_hint" { hint: TYPE, is_signed[?]: Flag }
     WorkgroupAttribution "mlir.workgroup_attribution" { _: INTEGER, _: TYPE }
     TargetMachine "target" { triple: STRING, chip: STRING, features[?]: Kind::Record(&TargetFeatures) }
     BlockTagId "blocktag" { id: U32 }
-    BlockName "blockaddress" { function: SYMBOL, tag: Kind::Record(&BlockTagId) }
+    pub BlockName "blockaddress" { function: SYMBOL, tag: Kind::Record(&BlockTagId) }
 
-    pub(super) ModuleFlag "mlir.module_flag" { _: Enum(&FLAG_BEHAVIOR), _: STRING, _: ANY }
+    pub ModuleFlag "mlir.module_flag" { _: Enum(&FLAG_BEHAVIOR), _: STRING, _: ANY }
     DependentLibraries "dependent_libraries" { _: List(&STRING) }
-    CallGraphEntry "cgprofile_entry" { from[?]: SYMBOL, to[?]: SYMBOL, count: U64 }
-    ProfileDetail "profile_summary_detailed" { cut_off: U32, min_count: U64, num_counts: U64 }
-    ProfileSummary "profile_summary" {
+    pub CallGraphEntry "cgprofile_entry" { from[?]: SYMBOL, to[?]: SYMBOL, count: U64 }
+    pub ProfileDetail "profile_summary_detailed" { cut_off: U32, min_count: U64, num_counts: U64 }
+    pub ProfileSummary "profile_summary" {
         format: Enum(&PROFILE_FORMAT), total_count: U64, max_count: U64, max_internal_count: U64,
         max_function_count: U64, num_counts: U64, num_functions: U64, is_partial_profile[?]: Count(64),
         partial_profile_ratio[?]: ANY, detailed_summary: List(&Kind::Record(&ProfileDetail)),
@@ -91,14 +91,14 @@ macro_rules! custom_records {
 }
 
 custom_records! {
-    TargetFeatures "llvm.target_features", "", parse_features, |printer, attr| {
+    pub TargetFeatures "llvm.target_features", "", parse_features, |printer, attr| {
         printer.text("<");
         printer.attr(Attr::array(attr.parameters_of(&TargetFeatures.def).unwrap_or_default()));
         printer.text(">");
     };
-    MmraTag "llvm.mmra_tag", "mmra_tag",
+    pub MmraTag "llvm.mmra_tag", "mmra_tag",
         |parser| parse_string_pair(parser, &MmraTag, ":"), |printer, attr| print_string_pair(printer, attr, &MmraTag, ":");
-    pub(super) ConstantRange "llvm.constant_range", "", parse_range, print_range;
+    pub ConstantRange "llvm.constant_range", "", parse_range, print_range;
     pub(super) LocalEquivalent "llvm.dso_local_equivalent", "",
         |parser| SYMBOL.parse(parser).map(|symbol| LocalEquivalent.make(&[symbol])),
         |printer, attr| {

@@ -47,7 +47,8 @@ fn parse_inner(parser: &mut dyn AttrParser) -> Parsed<Type> {
 }
 
 fn print_inner(printer: &mut dyn AttrPrinter, ty: Type) {
-    let Some(def) = own(ty) else { return printer.ty(ty) };
+    // As in mlir-opt, `ppc_fp128` keeps its dialect.
+    let Some(def) = own(ty).filter(|&def| def != &PPC_FP128) else { return printer.ty(ty) };
     printer.text(mnemonic(def));
     (def.print)(printer, ty);
 }

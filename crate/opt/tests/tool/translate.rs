@@ -1,0 +1,71 @@
+//! `passlab-translate`. Each file under tests/translate gives the `.ll` file beside it, as `mlir-translate-22` does.
+
+use std::fs;
+use std::process::Command;
+
+use passlab::export::{Options, to_llvm_ir};
+
+use crate::ir_files::files_under;
+use crate::memory::{self, TO_LLVM_IR};
+
+#[test]
+fn each_file_gives_the_llvm_ir_of_mlir_translate() {
+    let paths = files_under("tests/translate", "mlir");
+    assert!(!paths.is_empty());
+    for path in paths {
+        let expected = fs::read_to_string(path.with_extension("ll")).unwrap();
+        let ours = memory::run(TO_LLVM_IR, &fs::read_to_string(&path).unwrap()).transcript();
+        assert_eq!(ours, expected, "{}", path.display());
+        // .ci/run installs the reference.
+        if let Ok(theirs) = Command::new("mlir-translate-22").arg(TO_LLVM_IR).arg(&path).output() {
+            assert_eq!(String::from_utf8_lossy(&theirs.stdout), expected, "{}", path.display());
+        }
+    }
+}
+
+#[test]
+fn what_cannot_be_exported_is_an_error_at_its_op() {
+    let huge = "llvm.mlir.global @g(dense<1> : tensor<4000000000xi32>) : !llvm.array<4000000000 x i32>";
+    let call = "llvm.func @f() -> i32\nllvm.mlir.global @g() : i32 {\n  %0 = llvm.mlir.addressof @g : !llvm.ptr\n  \
+        %1 = llvm.ptrtoint %0 : !llvm.ptr to i32\n  %2 = llvm.mul %1, %1 : i32\n  llvm.return %2 : i32\n}";
+    for (input, start) in [
+        ("func.func private @f()", "<stdin>:1:1: error: cannot be converted to LLVM IR"),
+        ("llvm.func @f() {\n  %0 = arith.constant 1 : i8\n  llvm.return\n}", "<stdin>:2:8: error: cannot be converted"),
+        ("llvm.func @f() attributes {passthrough = [1]}", "<stdin>:1:1: error: cannot pass 1 : i64 through"),
+        ("llvm.mlir.global @g(1.0 : f32) : f64", "<stdin>:1:1: error: unsupported constant value"),
+        (huge, "<stdin>:1:1: error: output is too large"),
+        (call, "<stdin>:5:8: error: unemittable constant value"),
+    ] {
+        let run = memory::run(TO_LLVM_IR, input);
+        assert!(run.status == 1 && run.stdout.is_empty() && run.stderr.starts_with(start), "{}", run.stderr);
+    }
+}
+
+#[test]
+fn it_takes_the_flags_of_mlir_translate_alone() {
+    let run = memory::run("-o -out.ll --mlir-to-llvmir --split-input-file", "llvm.func @a()\n// -----\nllvm.func @b()");
+    assert_eq!(run.files["-out.ll"].matches("declare void").count(), 2);
+    let refused = memory::run("--mlir-to-llvmir --canonicalize", "").stderr;
+    assert!(refused.starts_with("passlab-translate: Unknown command line argument '--canonicalize'"), "{refused}");
+}
+
+#[test]
+fn each_line_knows_its_op() {
+    let text = "llvm.func @f(%x: i8) -> i8 {\n  %y = llvm.add %x, %x : i8\n  llvm.br ^end(%y : i8)\n\
+        ^end(%z: i8):\n  llvm.return %z : i8\n}";
+    let module = passlab::parse(&passlab::registry().context, text).unwrap();
+    let ir = to_llvm_ir(&module, Options::default()).unwrap();
+    assert_eq!(ir.lines.len(), ir.text.lines().count());
+    let name = |op: passlab::ir::OpRef| module.body.find_body(op.body).unwrap().op(op.op).name();
+    let lines: Vec<_> =
+        ir.text.lines().zip(&ir.lines).filter_map(|(line, op)| Some((line.trim(), name((*op)?)))).collect();
+    let expected = [
+        ("define i8 @f(i8 %0) {", "llvm.func"),
+        ("%2 = add i8 %0, %0", "llvm.add"),
+        ("br label %3", "llvm.br"),
+        ("%4 = phi i8 [ %2, %1 ]", "llvm.br"),
+        ("ret i8 %4", "llvm.return"),
+        ("}", "llvm.func"),
+    ];
+    assert_eq!(lines, expected);
+}
