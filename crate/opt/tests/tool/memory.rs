@@ -14,9 +14,6 @@ pub struct Memory {
     pub status: u8,
 }
 
-/// The flag that makes a run one of `passlab-translate`.
-pub const TO_LLVM_IR: &str = "--mlir-to-llvmir";
-
 /// `flags` are split as a shell would split them.
 pub fn run(flags: &str, input: &str) -> Memory {
     run_tool(flags, input, |arguments, host| passlab_opt::run(arguments, passlab::registry(), host))
@@ -26,8 +23,6 @@ pub fn run_tool(flags: &str, input: &str, tool: impl FnOnce(&[String], &mut Memo
     let mut memory = Memory { stdin: input.into(), ..Memory::default() };
     let arguments = shlex::split(flags).expect("the flags have balanced quotes");
     memory.status = tool(&arguments, &mut memory);
-    let tool = if flags.contains(TO_LLVM_IR) { passlab_opt::translate } else { passlab_opt::run };
-    memory.status = tool(&arguments, passlab::registry(), &mut memory);
     memory
 }
 

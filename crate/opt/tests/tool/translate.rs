@@ -6,7 +6,13 @@ use std::process::Command;
 use passlab::export::{Options, to_llvm_ir};
 
 use crate::ir_files::files_under;
-use crate::memory::{self, TO_LLVM_IR};
+use crate::memory::{Memory, run_tool};
+
+const TO_LLVM_IR: &str = "--mlir-to-llvmir";
+
+fn translate(flags: &str, input: &str) -> Memory {
+    run_tool(flags, input, |arguments, host| passlab_opt::translate(arguments, passlab::registry(), host))
+}
 
 #[test]
 fn each_file_gives_the_llvm_ir_of_mlir_translate() {
@@ -14,7 +20,7 @@ fn each_file_gives_the_llvm_ir_of_mlir_translate() {
     assert!(!paths.is_empty());
     for path in paths {
         let expected = fs::read_to_string(path.with_extension("ll")).unwrap();
-        let ours = memory::run(TO_LLVM_IR, &fs::read_to_string(&path).unwrap()).transcript();
+        let ours = translate(TO_LLVM_IR, &fs::read_to_string(&path).unwrap()).transcript();
         assert_eq!(ours, expected, "{}", path.display());
         // .ci/run installs the reference.
         if let Ok(theirs) = Command::new("mlir-translate-22").arg(TO_LLVM_IR).arg(&path).output() {
@@ -36,16 +42,16 @@ fn what_cannot_be_exported_is_an_error_at_its_op() {
         (huge, "<stdin>:1:1: error: output is too large"),
         (call, "<stdin>:5:8: error: unemittable constant value"),
     ] {
-        let run = memory::run(TO_LLVM_IR, input);
+        let run = translate(TO_LLVM_IR, input);
         assert!(run.status == 1 && run.stdout.is_empty() && run.stderr.starts_with(start), "{}", run.stderr);
     }
 }
 
 #[test]
 fn it_takes_the_flags_of_mlir_translate_alone() {
-    let run = memory::run("-o -out.ll --mlir-to-llvmir --split-input-file", "llvm.func @a()\n// -----\nllvm.func @b()");
+    let run = translate("-o -out.ll --mlir-to-llvmir --split-input-file", "llvm.func @a()\n// -----\nllvm.func @b()");
     assert_eq!(run.files["-out.ll"].matches("declare void").count(), 2);
-    let refused = memory::run("--mlir-to-llvmir --canonicalize", "").stderr;
+    let refused = translate("--mlir-to-llvmir --canonicalize", "").stderr;
     assert!(refused.starts_with("passlab-translate: Unknown command line argument '--canonicalize'"), "{refused}");
 }
 

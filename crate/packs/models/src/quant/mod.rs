@@ -4,7 +4,9 @@ mod syntax;
 mod types;
 
 use passlab_ir::interfaces::Inlining;
-use passlab_ir::{Departure, DYNAMIC, Dialect, Op, OpDef, Type, TypeRule, Value, Verified, ensure, op_families, type_constraints};
+use passlab_ir::{
+    DYNAMIC, Departure, Dialect, Op, OpDef, Type, TypeRule, Value, Verified, ensure, op_families, type_constraints,
+};
 pub use types::{Quantized, Scales, Storage};
 
 pub static DIALECT: Dialect = Dialect {
