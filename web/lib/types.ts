@@ -24,6 +24,7 @@ export type {
   Lowering,
   Moment,
   OpData as OpInfo,
+  OpCause,
   OpEvent,
   OpHistory,
   OptionData as OptionInfo,

@@ -2,6 +2,7 @@
 
 import { EMPTY_WORKSPACE, type Workspace } from "../views/link";
 import branches from "./examples/branches.mlir?raw";
+import bufferizing from "./examples/bufferizing.mlir?raw";
 import cse from "./examples/cse.mlir?raw";
 import failingScript from "./examples/failing.js?raw";
 import failing from "./examples/failing.mlir?raw";
@@ -89,6 +90,13 @@ export const EXAMPLES: Example[] = [
   example("transform", "A transform script", "The IR says which passes run where", transform, "transform-interpreter"),
   example("unrolling", "Unrolling", "A pass with options", unrolling, "func.func(affine-loop-unroll{unroll-factor=4})"),
   example("tiling", "Tiling", "Two loops become four", tiling, "func.func(affine-loop-tile{tile-size=16})"),
+  example(
+    "bufferizing",
+    "Tensors to buffers",
+    "Click a copy to see what forced it",
+    bufferizing,
+    "one-shot-bufferize{bufferize-function-boundaries function-boundary-type-conversion=identity-layout-map}",
+  ),
   example(
     "branches",
     "Loops to branches",

@@ -5,6 +5,7 @@ import type {
   Diagnostic,
   Engine,
   OpId,
+  OpWitness,
   PrintOptions,
   Registry,
   Run,
@@ -28,6 +29,8 @@ export type Activity = "loading" | "running" | "idle" | "cancelled";
 export interface Reveal {
   origin: Diagnostic["origin"];
   range: TextRange;
+  /** Other places whose lines are lit with it. */
+  related?: TextRange[];
   focus: boolean;
 }
 
@@ -85,6 +88,8 @@ export class Session {
   readonly rewrite = signal<number>();
   readonly op = signal<OpId>();
   readonly revealed = signal<Reveal>();
+  /** The ops that forced the picked one into being. */
+  readonly witnesses = signal<OpWitness[]>();
   private readonly picked = signal<StepItem>();
 
   readonly target = computed(() => this.timeline.value?.targets.find(({ label }) => label === this.targetLabel.value));

@@ -17,6 +17,8 @@ use std::sync::Arc;
 pub use error::Error;
 pub use lowering::Lowering;
 #[cfg(feature = "full")]
+pub use passlab_bufferize as bufferize;
+#[cfg(feature = "full")]
 pub use passlab_eval as eval;
 #[cfg(feature = "full")]
 pub use passlab_export as export;
@@ -55,6 +57,7 @@ pub fn registry() -> Registry {
         passlab_models::register(&mut registry);
         passlab_llvm::register(&mut registry);
         passlab_expand::register(&mut registry);
+        passlab_bufferize::register_pipeline(&mut registry);
         passlab_schedule::register(&mut registry);
     }
     registry

@@ -95,23 +95,26 @@ function markDiagnostics(view: EditorView, diagnostics: Diagnostic[]): void {
   view.dispatch(setDiagnostics(view.state, marks));
 }
 
-const setRevealedLine = StateEffect.define<number | null>();
+const setRevealedLine = StateEffect.define<number[]>();
 
 const revealedLine = StateField.define({
   create: () => Decoration.none,
   update(lines, { effects, docChanged }) {
     const effect = effects.find((effect) => effect.is(setRevealedLine));
     if (!effect) return docChanged ? Decoration.none : lines;
-    const start: number | null = effect.value;
-    return start === null ? Decoration.none : Decoration.set(Decoration.line({ class: "revealed" }).range(start));
+    const starts: number[] = effect.value;
+    const lit = [...new Set(starts)].map((start) => Decoration.line({ class: "revealed" }).range(start));
+    return Decoration.set(lit, true);
   },
   provide: (field) => EditorView.decorations.from(field),
 });
 
 function reveal(view: EditorView, revealed: Reveal | undefined): void {
-  if (!revealed) return view.dispatch({ effects: setRevealedLine.of(null) });
+  if (!revealed) return view.dispatch({ effects: setRevealedLine.of([]) });
   const { from } = clamp(revealed.range, view);
-  view.dispatch({ effects: setRevealedLine.of(view.state.doc.lineAt(from).from) });
+  const ranges = [revealed.range, ...(revealed.related ?? [])];
+  const starts = ranges.map((range) => view.state.doc.lineAt(clamp(range, view).from).from);
+  view.dispatch({ effects: setRevealedLine.of(starts) });
   if (revealed.focus) {
     view.dispatch({ selection: { anchor: from }, scrollIntoView: true });
     view.focus();

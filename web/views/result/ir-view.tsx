@@ -45,6 +45,7 @@ export function IrView({ session }: { session: Session }) {
             alignment={alignment}
             layout={step.key === "input" ? "result" : session.layout.value}
             op={session.op.value}
+            witnesses={session.witnesses.value}
             onPick={timeline.run && ((op) => (session.op.value = op))}
           />
         )}

@@ -1,6 +1,6 @@
 // An alignment on screen. Rows are picked by click or by arrow key.
 
-import type { OpId } from "passlab/engine";
+import type { OpId, OpWitness } from "passlab/engine";
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { indexAfterKey, useRowWindow } from "../controls/window";
 import { ABSENT, type Alignment, type Mark, type Row, type Side } from "../diff/alignment";
@@ -17,10 +17,11 @@ interface ListingProps {
   alignment: Alignment;
   layout: Layout;
   op?: OpId;
+  witnesses?: OpWitness[];
   onPick?: (op: OpId | undefined) => void;
 }
 
-export function Listing({ label, alignment, layout, op, onPick }: ListingProps) {
+export function Listing({ label, alignment, layout, op, witnesses, onPick }: ListingProps) {
   const [opened, setOpened] = useState({ alignment, folds: NO_FOLDS });
   const folds = opened.alignment === alignment ? opened.folds : NO_FOLDS;
   const rows = useMemo(() => layOut(alignment, layout, folds), [alignment, layout, folds]);
@@ -55,7 +56,7 @@ export function Listing({ label, alignment, layout, op, onPick }: ListingProps) 
       <div key={index} class="row">
         {(layout === "split" ? (["before", "after"] as const) : [shownSide(row)]).map((side) => (
           <Line
-            {...{ alignment, row, side, op }}
+            {...{ alignment, row, side, op, witnesses }}
             plain={layout === "result"}
             // A drag that selects text is not a click on an op.
             onClick={() => getSelection()?.isCollapsed !== false && pick(index, side)}
@@ -109,18 +110,21 @@ interface LineProps {
   side: Side;
   plain: boolean;
   op: OpId | undefined;
+  witnesses: OpWitness[] | undefined;
   onClick: () => void;
 }
 
-function Line({ alignment, row, side, plain, op, onClick }: LineProps) {
+function Line({ alignment, row, side, plain, op, witnesses, onClick }: LineProps) {
   const line = row[side];
   if (line === ABSENT) return <div class="line blank" />;
   const opposite = side === "before" ? "after" : "before";
   const mark: Mark = plain ? "same" : row.mark === "removed" && side === "after" ? "added" : row.mark;
   const other = mark === "changed" ? alignment[opposite].at(row.counterpart ?? row[opposite]) : undefined;
   const isPicked = op !== undefined && alignment.opAt?.(side, line) === op;
+  const roles = witnesses?.filter((witness) => witness.op === alignment.opAt?.(side, line)).map(({ role }) => role);
+  const role = roles?.join(", ") || undefined;
   return (
-    <div class={`line ${mark} ${side}${isPicked ? " picked" : ""}`} onClick={onClick}>
+    <div class={`line ${mark} ${side}${isPicked ? " picked" : ""}`} data-role={role} onClick={onClick}>
       <span class="gutter" data-line={line + 1} title={mark === "same" ? undefined : mark} />
       <span class="text">
         <CodeLine text={alignment[side].at(line)} other={other} />

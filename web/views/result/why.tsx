@@ -7,6 +7,7 @@ import { useQuery } from "../controls/query";
 import type { Session } from "../session";
 import { Lines } from "../text/lines";
 import { Attempts } from "./attempts";
+import { Cause } from "./cause";
 import { CodeLine } from "./code-line";
 
 export function Why({ session, run }: { session: Session; run: Run }) {
@@ -14,9 +15,12 @@ export function Why({ session, run }: { session: Session; run: Run }) {
   const { value, error } = useQuery(() => (op === undefined ? undefined : run.history(op)), [run, op]);
   const history = op === undefined ? undefined : value;
   const range = session.isStale.value ? undefined : history?.source;
+  const witnesses = history?.cause?.witnesses;
   useEffect(() => {
-    session.revealed.value = range && { origin: "source", range, focus: false };
-  }, [range]);
+    const related = witnesses?.flatMap(({ source }) => source ?? []);
+    session.revealed.value = range && { origin: "source", range, related, focus: false };
+    session.witnesses.value = witnesses;
+  }, [range, witnesses]);
 
   const panel = useRef<HTMLDivElement>(null);
   const close = () => {
@@ -41,6 +45,7 @@ export function Why({ session, run }: { session: Session; run: Run }) {
         <code>{history.opName}</code>
         <IconButton icon="close" label="Close" onClick={close} />
       </div>
+      {history.cause && <Cause session={session} run={run} cause={history.cause} />}
       <ol>
         {history.source && <Origin session={session} run={run} range={history.source} isNew={isNew} />}
         {history.events.map((event) => (

@@ -37,6 +37,12 @@ pub static SWITCH_RESULT: Departure = Departure {
                 tensor from outside",
 };
 
+pub static NESTED_MODULE: Departure = Departure {
+    name: "bufferize-nested-module",
+    reference: "mlir-opt makes no copies in a nested module, which is wrong when an op there overwrites a tensor that \
+                is read later or is read-only",
+};
+
 pub static HOIST_FREED: Departure = Departure {
     name: "hoist-freed-buffer",
     reference: "mlir-opt moves an allocation out of a loop, which is wrong when each trip frees it",

@@ -10,6 +10,7 @@ pub mod one_shot;
 mod passes;
 mod placement;
 
+pub use passes::deallocation::register_pipeline;
 use passlab_pass::Registry;
 
 /// Adds this pack's passes, and makes the ops of the packs below bufferizable.

@@ -22,6 +22,29 @@ pub struct OpHistory {
     #[tsify(optional)]
     source: Option<TextRange>,
     events: Vec<OpEvent>,
+    /// Why the pass that made it had to, if the pass tells.
+    #[tsify(optional)]
+    cause: Option<OpCause>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct OpCause {
+    summary: &'static str,
+    witnesses: Vec<OpWitness>,
+}
+
+/// An op, from before the pass, that has a part in a cause.
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct OpWitness {
+    /// One word, such as `definition`, `write` or `read`.
+    role: &'static str,
+    op: f64,
+    op_name: &'static str,
+    /// What it does, as the rest of a sentence that starts with its name.
+    text: String,
+    #[tsify(optional)]
+    source: Option<TextRange>,
 }
 
 #[derive(Serialize, PartialEq, Tsify)]
@@ -72,7 +95,31 @@ impl RecordedRun {
         let families = executions.chunk_by(|_, (_, next)| self.trace[next.node].dynamic);
         let mut events: Vec<_> = families.flat_map(|family| events(family, reference)).collect();
         events.dedup();
-        Ok(typed(&OpHistory { op_name: op.name(), source, events }))
+        let cause = self.cause_of(reference, &place);
+        Ok(typed(&OpHistory { op_name: op.name(), source, events, cause }))
+    }
+}
+
+impl RecordedRun {
+    /// The account that the pass which made the op gave of it.
+    fn cause_of(&self, op: OpRef, place: &dyn Fn(Op<'_>) -> Option<TextRange>) -> Option<OpCause> {
+        self.trace.executions().iter().find_map(|execution| {
+            let journal = execution.journals.iter().find(|journal| journal.body == op.body)?;
+            let explanation = journal.explanations.iter().find(|explanation| explanation.op == op.op)?;
+            let body = execution.snapshots.as_ref()?.after.find_body(op.body)?;
+            let witnesses = explanation.witnesses.iter().filter_map(|witness| {
+                let found = known_op(body, witness.op)?;
+                let op = self.id_of(OpRef { body: op.body, op: witness.op });
+                Some(OpWitness {
+                    role: witness.role,
+                    op,
+                    op_name: found.name(),
+                    text: witness.text.clone(),
+                    source: place(found),
+                })
+            });
+            Some(OpCause { summary: explanation.summary, witnesses: witnesses.collect() })
+        })
     }
 }
 

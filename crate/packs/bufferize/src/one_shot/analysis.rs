@@ -16,7 +16,7 @@ use smallvec::SmallVec;
 use super::conflict::Judge;
 use super::corrections::Corrections;
 use super::facts::Found;
-use super::order::ops_in_order;
+use super::order::{check_order, ops_in_order};
 use super::spans::{Accesses, Numbering};
 use super::{Cause, Decisions, Facts, Functions, Options};
 use crate::bufferizable::{Operand, Outcome, owner_of, tensor_operands, value_of};
@@ -63,6 +63,7 @@ pub fn decide_all(
     functions: &Functions,
     corrections: Corrections,
 ) -> Outcome<Decisions> {
+    check_order(body)?;
     let ops: Vec<_> = body.root().walk_post_order().filter(|op| !op.is_stub()).collect();
     let modelled = || ops.iter().filter_map(|&op| Some((op, options.model(op)?)));
     modelled().try_for_each(|(op, _)| check_control_flow(op, options))?;

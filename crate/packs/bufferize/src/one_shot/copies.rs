@@ -7,6 +7,7 @@ use passlab_structured::bufferization::AllocTensor;
 use passlab_structured::tensor::Dim;
 use rustc_hash::FxHashMap;
 
+use super::order::check_order;
 use super::{BufferTypes, Cause, Facts};
 use crate::bufferizable::{Operand, Outcome, owner_of, tensor_operands, value_of};
 
@@ -22,6 +23,7 @@ pub struct Copies<'c> {
 }
 
 pub fn insert_copies(body: &mut Body, facts: Facts<'_>) -> Outcome<Causes> {
+    check_order(body)?;
     let ops: Vec<_> = body.root().walk_post_order().filter(|op| !op.is_stub()).map(Op::id).collect();
     let mut types = BufferTypes::for_memory_spaces(facts.options, facts.functions);
     // Asked in this order, no answer is far from one that is known. An error comes again if the answer is needed.
@@ -43,10 +45,11 @@ impl Copies<'_> {
         let op = self.rewriter.op(id);
         let mut plans = Vec::new();
         for used in tensor_operands(op).filter(|&used| !self.facts.is_in_place(used)) {
-            if !value_of(used).ty().is_ranked_tensor() {
+            let view = self.sole_view(used);
+            if view.is_none() && !value_of(used).ty().is_ranked_tensor() {
                 return Err(op.plain_error("copying of unranked tensors is not implemented"));
             }
-            plans.push((Operand::of(used), self.sole_view(used), self.facts.needs_copy(used)));
+            plans.push((Operand::of(used), view, self.facts.needs_copy(used)));
         }
         for (operand, view, needs_copy) in plans {
             let cause = self.refusals.get(&operand).copied().unwrap_or(Cause::Unanalyzed { write: operand });

@@ -18,6 +18,7 @@ mod facts;
 mod functions;
 mod globals;
 mod lowering;
+mod new_buffers;
 mod options;
 mod order;
 mod program;

@@ -3,7 +3,7 @@
 use passlab_core::func::Func;
 use passlab_core::function::signature_of;
 use passlab_ir::interfaces::Point;
-use passlab_ir::{Body, Op, Region, Traits, Type, Value};
+use passlab_ir::{Block, Body, Dominance, Op, Region, Traits, Type, Value, Verified};
 use rand_mt::Mt;
 use rustc_hash::FxHashSet;
 
@@ -17,6 +17,25 @@ pub fn involves_tensors(op: Op<'_>) -> bool {
     let (inputs, results) = if op.is(&Func) { signature_of(op) } else { (&[][..], &[][..]) };
     let types = op.operands().chain(op.results()).chain(arguments).map(Value::ty);
     types.chain(inputs.iter().chain(results).copied()).any(Type::is_tensor)
+}
+
+/// Refuses tensors that may be made from themselves, as they can be in a graph region or in unreachable code.
+pub fn check_order(body: &Body) -> Verified {
+    let dominance = Dominance::new(body);
+    let mut seen = vec![false; body.op_capacity()];
+    for op in body.root().walk_post_order() {
+        let is_unordered = |maker: Op<'_>| {
+            let is_ordered = |block: Block<'_>| {
+                dominance.is_reachable(block) && block.region().is_some_and(Region::has_ssa_dominance)
+            };
+            !seen[maker.id().index()] && !maker.block().is_some_and(is_ordered)
+        };
+        if op.operands().filter(|value| value.ty().is_tensor()).filter_map(Value::defining_op).any(is_unordered) {
+            return Err(op.error("uses a tensor ahead of its definition, so it cannot be bufferized"));
+        }
+        seen[op.id().index()] = true;
+    }
+    Ok(())
 }
 
 pub fn ops_in_order<'a>(body: &'a Body, facts: &Facts<'_>) -> Vec<Op<'a>> {

@@ -14,6 +14,7 @@ use super::globals::Globals;
 use super::{Decisions, Facts, Functions, LayoutChoice, Lowering, Options, analyze, returns_of};
 use crate::bodies::stubs_in;
 use crate::bufferizable::Outcome;
+use crate::departures::NESTED_MODULE;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Statistics {
@@ -27,12 +28,14 @@ struct Program<'p> {
     functions: Functions,
     annotator: Annotator,
     statistics: Statistics,
+    /// How many modules lie between the outermost one and the body at hand.
+    depth: usize,
 }
 
 /// Bufferizes all under the root of a body.
 pub fn bufferize_module(module: &mut Body, options: &Options) -> Outcome<Statistics> {
     let (annotator, statistics) = Default::default();
-    let mut program = Program { options, functions: Functions::default(), annotator, statistics };
+    let mut program = Program { options, functions: Functions::default(), annotator, statistics, depth: 0 };
     let mut globals = Globals::of(module.root(), options.alignment_attr());
     if options.function_boundaries {
         program.run_across_calls(module, &mut globals)?;
@@ -52,6 +55,9 @@ pub fn analyze_module(module: &Body, options: &Options) -> Outcome<(Functions, F
         let function = module.op(stub).contents();
         if !options.allows(function) || is_unanalyzed(function, options) {
             continue;
+        }
+        if !function.region(0).is_empty() && returns_of(function).next().is_none() {
+            return Err(function.plain_error("cannot bufferize func.func without func.return"));
         }
         let decisions = analyze(function.body(), options, &functions)?;
         if place < order.acyclic {
@@ -86,7 +92,9 @@ impl Program<'_> {
             let (inner, root) = body.enter(stub);
             if inner.root().has(Traits::SYMBOL_TABLE) {
                 let mut own = Globals::of(inner.root(), self.options.alignment_attr());
+                self.depth += 1;
                 self.run_deep(inner, &mut own)?;
+                self.depth -= 1;
                 own.declare_in(inner, root);
             } else {
                 self.run_deep(inner, globals)?;
@@ -153,6 +161,9 @@ impl Program<'_> {
         let first_new = body.op_capacity();
         let before = body.keeps_journal().then(|| body.clone());
         let mut causes: Causes = insert_copies(body, Facts { options, functions, decisions })?;
+        if let Some(&copy) = causes.keys().min_by_key(|op| op.index()).filter(|_| self.depth > 0) {
+            body.op(copy).depart(&NESTED_MODULE);
+        }
         Lowering { rewriter: Rewriter::new(body), options, functions, globals, causes: &mut causes, cause: None }
             .run()?;
         self.statistics.allocations +=

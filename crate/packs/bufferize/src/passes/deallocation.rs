@@ -87,7 +87,7 @@ impl Pass for ConvertBufferizationToMemRefPass {
     }
 }
 
-#[expect(dead_code)]
+/// Adds `buffer-deallocation-pipeline`. It starts with `expand-realloc`, which a later pack registers.
 pub fn register_pipeline(registry: &mut Registry) {
     const NAME: &str = "buffer-deallocation-pipeline";
     const PASSES: &str = "expand-realloc{emit-deallocs=false},canonicalize,ownership-based-buffer-deallocation,\
