@@ -27,6 +27,7 @@ export type {
   OpCause,
   OpEvent,
   OpHistory,
+  OpWitness,
   OptionData as OptionInfo,
   OptionType,
   Outcome,

@@ -52,9 +52,9 @@ pub fn registry() -> Registry {
     {
         passlab_loops::register(&mut registry);
         passlab_structured::register(&mut registry);
-        passlab_bufferize::register(&mut registry);
         passlab_vectors::register(&mut registry);
         passlab_models::register(&mut registry);
+        passlab_bufferize::register(&mut registry);
         passlab_llvm::register(&mut registry);
         passlab_expand::register(&mut registry);
         passlab_bufferize::register_pipeline(&mut registry);

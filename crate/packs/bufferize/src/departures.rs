@@ -43,6 +43,17 @@ pub static NESTED_MODULE: Departure = Departure {
                 is read later or is read-only",
 };
 
+pub static STORED_TENSOR: Departure = Departure {
+    name: "bufferize-stored-tensor",
+    reference: "mlir-opt takes a global_store to overwrite its operand, and so stores a new buffer with undefined \
+                elements where that operand is read-only or read later",
+};
+
+pub static LOADED_GLOBAL: Departure = Departure {
+    name: "bufferize-loaded-global",
+    reference: "mlir-opt reads a loaded tensor from the global itself, which is wrong when that is stored to meanwhile",
+};
+
 pub static HOIST_FREED: Departure = Departure {
     name: "hoist-freed-buffer",
     reference: "mlir-opt moves an allocation out of a loop, which is wrong when each trip frees it",

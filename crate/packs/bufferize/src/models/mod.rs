@@ -6,6 +6,7 @@ mod choices;
 mod func;
 mod linalg;
 mod loops;
+mod ml_program;
 mod tensor_makers;
 mod tensor_views;
 mod vector;
@@ -23,6 +24,7 @@ pub fn attach() {
         choices::MODELS,
         func::MODELS,
         loops::MODELS,
+        ml_program::MODELS,
         tensor_makers::MODELS,
         tensor_views::MODELS,
         vector::MODELS,

@@ -1,11 +1,13 @@
 //! Why a buffer was allocated.
 
-use passlab_ir::ValueId;
+use passlab_ir::{OpId, ValueId};
 
 use crate::bufferizable::Operand;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Cause {
+    /// The tensor was loaded from a global, to which the writer may store ahead of the reader.
+    GlobalChanges { value: ValueId, writer: OpId, reader: OpId },
     /// In one buffer, the write would replace the definition's elements ahead of the read that needs them.
     ReadAfterWrite { definition: ValueId, write: Operand, read: Operand },
     /// The write would go to a buffer that must not change.

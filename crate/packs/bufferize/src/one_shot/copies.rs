@@ -53,15 +53,21 @@ impl Copies<'_> {
         }
         for (operand, view, needs_copy) in plans {
             let cause = self.refusals.get(&operand).copied().unwrap_or(Cause::Unanalyzed { write: operand });
-            let Some(view) = view else {
-                self.replace_operand(operand, needs_copy, cause)?;
-                continue;
-            };
-            self.rewriter.locate_at(id).go_to(Position::After(id));
-            let copy = self.allocate(view, needs_copy, cause)?;
-            let maker = owner_of(self.rewriter.value(copy)).id();
-            self.rewriter.replace_uses_if(view, copy, &|used| used.op.id() != maker && !used.op.is(&Dim));
+            match view {
+                Some(view) => self.replace_result(view, needs_copy, cause)?,
+                None => self.replace_operand(operand, needs_copy, cause)?,
+            }
         }
+        Ok(())
+    }
+
+    /// Gives the users of a result a new tensor, with the old one's elements if `needs_copy`.
+    pub fn replace_result(&mut self, result: ValueId, needs_copy: bool, cause: Cause) -> Outcome {
+        let op = owner_of(self.rewriter.value(result)).id();
+        self.rewriter.locate_at(op).go_to(Position::After(op));
+        let copy = self.allocate(result, needs_copy, cause)?;
+        let maker = owner_of(self.rewriter.value(copy)).id();
+        self.rewriter.replace_uses_if(result, copy, &|used| used.op.id() != maker && !used.op.is(&Dim));
         Ok(())
     }
 

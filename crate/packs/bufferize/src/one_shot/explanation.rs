@@ -1,6 +1,6 @@
 //! Putting the cause of each allocation and copy into words, for the journal.
 
-use passlab_ir::{Body, Explanation, ValueId, Witness};
+use passlab_ir::{Body, Explanation, OpId, ValueId, Witness};
 
 use super::Cause;
 use super::copies::Causes;
@@ -28,7 +28,18 @@ fn describe(before: &Body, cause: Cause) -> (&'static str, Vec<Option<Witness>>)
         };
         Some(Witness { role, op: owner_of(value).id(), text })
     };
+    let plain = |role, op: OpId, text: &str| {
+        (op.index() < before.op_capacity()).then(|| Witness { role, op, text: text.into() })
+    };
     match cause {
+        Cause::GlobalChanges { value, writer, reader } => (
+            "In the global's own buffer, the write would replace elements that the read still needs.",
+            vec![
+                maker("definition", value, ""),
+                plain("write", writer, "may store to the global"),
+                plain("read", reader, "still needs the tensor"),
+            ],
+        ),
         Cause::ReadAfterWrite { definition, write, read } => (
             "In one buffer, the write would replace elements that the read still needs.",
             vec![

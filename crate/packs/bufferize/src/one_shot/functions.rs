@@ -3,7 +3,7 @@
 use passlab_core::func::{Call, Func, Return};
 use passlab_core::function::{attributes_at, signature_of};
 use passlab_ir::interfaces::ARGUMENT_ATTRIBUTES;
-use passlab_ir::{Attr, Name, Op, OpId, Region, Type, Value};
+use passlab_ir::{Attr, EffectKind, Name, Op, OpId, Region, Type, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Decisions, Facts, dynamic_layout, identity_layout};
@@ -37,9 +37,19 @@ pub struct Functions {
     pub summaries: FxHashMap<Name, Summary>,
     /// The types that each function takes and gives once it is bufferized.
     pub signatures: FxHashMap<Name, Type>,
+    /// The globals that some op of the module stores to by name.
+    pub written_symbols: FxHashSet<Name>,
 }
 
 impl Functions {
+    /// What is known before any function is analyzed.
+    pub fn of(module: Op<'_>) -> Self {
+        let writers =
+            module.walk_deep().filter(|op| op.def().effects.iter().any(|effect| effect.kind == EffectKind::Write));
+        let named = writers.flat_map(Op::properties).filter_map(|(_, value)| value.as_flat_symbol_ref());
+        Self { written_symbols: named.collect(), ..Self::default() }
+    }
+
     pub fn summary_for(&self, call: Op<'_>) -> Option<&Summary> {
         self.summaries.get(&call.cast::<Call>()?.callee())
     }

@@ -10,13 +10,14 @@ use rustc_hash::FxHashSet;
 use super::{Facts, Heuristic};
 use crate::bufferizable::tensor_operands;
 
-/// Whether the op takes or gives a tensor, or has one as an argument of a region.
+/// Whether the op takes or gives a tensor, has one as an argument of a region, or is a global that holds one.
 pub fn involves_tensors(op: Op<'_>) -> bool {
     let regions = op.regions().filter(|_| op.has_inline_regions());
     let arguments = regions.flat_map(Region::blocks).flat_map(|block| block.arguments());
     let (inputs, results) = if op.is(&Func) { signature_of(op) } else { (&[][..], &[][..]) };
     let types = op.operands().chain(op.results()).chain(arguments).map(Value::ty);
-    types.chain(inputs.iter().chain(results).copied()).any(Type::is_tensor)
+    let held = op.has(Traits::SYMBOL).then(|| op.attr("type")?.as_type()).flatten();
+    types.chain(held).chain(inputs.iter().chain(results).copied()).any(Type::is_tensor)
 }
 
 /// Refuses tensors that may be made from themselves, as they can be in a graph region or in unreachable code.

@@ -35,7 +35,7 @@ struct Program<'p> {
 /// Bufferizes all under the root of a body.
 pub fn bufferize_module(module: &mut Body, options: &Options) -> Outcome<Statistics> {
     let (annotator, statistics) = Default::default();
-    let mut program = Program { options, functions: Functions::default(), annotator, statistics, depth: 0 };
+    let mut program = Program { options, functions: Functions::of(module.root()), annotator, statistics, depth: 0 };
     let mut globals = Globals::of(module.root(), options.alignment_attr());
     if options.function_boundaries {
         program.run_across_calls(module, &mut globals)?;
@@ -49,7 +49,7 @@ pub fn bufferize_module(module: &mut Body, options: &Options) -> Outcome<Statist
 /// Analyzes each function of a module with what is known of those that it calls, and changes nothing.
 pub fn analyze_module(module: &Body, options: &Options) -> Outcome<(Functions, FxHashMap<OpId, Decisions>)> {
     let order = CallOrder::of(module.root());
-    let mut functions = Functions::default();
+    let mut functions = Functions::of(module.root());
     let mut all = FxHashMap::default();
     for (place, &stub) in order.functions.iter().enumerate() {
         let function = module.op(stub).contents();

@@ -1,8 +1,9 @@
 //! Turning small allocations on the heap into ones on the stack, and freeing the others early.
 
 use passlab_core::memref::{Alloc, Alloca, Rank};
+use passlab_interfaces::data_layout::DataLayout;
 use passlab_ir::interfaces::Point;
-use passlab_ir::{Body, EffectKind, Op, OpState, Position, Rewriter, RuleKind, Traits, Type, ValueId};
+use passlab_ir::{Body, EffectKind, Op, OpState, Position, Rewriter, RuleKind, Traits, ValueId};
 
 use super::{freeing_ops, has_known_control_flow, is_loop};
 use crate::departures::PROMOTE_FREED;
@@ -46,22 +47,10 @@ fn is_small(op: Op<'_>, limits: &Limits) -> bool {
         let are_ranks = op.operands().all(|size| size.defined_by::<Rank>().is_some());
         return are_ranks && ty.rank().is_some_and(|rank| rank <= limits.rank as usize);
     }
-    let bits = ty.element_count().zip(bits_of(ty.element_or_self())).and_then(|(count, each)| count.checked_mul(each));
+    let element = ty.element_or_self();
+    let each = element.width().map(u64::from).or_else(|| DataLayout::at(op).size(element)?.checked_mul(8));
+    let bits = ty.element_count().zip(each).and_then(|(count, each)| count.checked_mul(each));
     bits.is_some_and(|bits| bits <= 8 * u64::from(limits.bytes))
-}
-
-/// The room that an element takes. A row of a vector is padded to a power of two.
-fn bits_of(ty: Type) -> Option<u64> {
-    let in_whole_bytes = |ty: Type| Some(bits_of(ty)?.div_ceil(8) * 8);
-    if let Some(part) = ty.complex_part() {
-        return Some(in_whole_bytes(part)?.next_power_of_two() + bits_of(part)?);
-    }
-    if ty.is_vector() {
-        let row = ty.shape()?.last().map_or(1, |&size| size as u64);
-        let padded = (ty.element_count()? / row).checked_mul(row.checked_next_power_of_two()?)?;
-        return padded.checked_mul(in_whole_bytes(ty.element()?)?);
-    }
-    ty.constant_width().map(u64::from)
 }
 
 /// Whether the stack frame that the buffer would be in lasts as long as its aliases do.
