@@ -10,7 +10,7 @@
 
 use passlab_ir::{Body, Dominance, Op, Region, Use, Value, ValueId, ValueIds, Verified};
 use passlab_structured::bufferization::ToTensor;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::conflict::Judge;
@@ -18,7 +18,7 @@ use super::corrections::Corrections;
 use super::facts::Found;
 use super::order::{check_order, ops_in_order};
 use super::spans::{Accesses, Numbering};
-use super::{Cause, Decisions, Facts, Functions, Options};
+use super::{Cause, Decisions, Facts, Functions, Options, Traversal};
 use crate::bufferizable::{Operand, Outcome, owner_of, tensor_operands, value_of};
 use crate::departures::RETURNED_CONSTANT;
 
@@ -80,6 +80,8 @@ pub fn decide_all(
         buffers: FxHashMap::default(),
         decisions: Decisions::default(),
     };
+    // Asked from the end, each answer follows from the last, however long a chain of views is.
+    ops.iter().rev().flat_map(|&op| tensors_defined_by(op)).for_each(|value| _ = facts.is_read(value));
     ops.iter().flat_map(|&op| tensors_defined_by(op)).for_each(|value| analysis.add_buffer(value));
     for (op, _) in modelled().filter(|(_, model)| model.stays_in_place) {
         tensor_operands(op).for_each(|used| analysis.force(used));
@@ -128,9 +130,19 @@ fn equivalent_operand(result: Value<'_>, facts: &Facts<'_>) -> Option<ValueId> {
 }
 
 impl<'a> Analysis<'a, '_> {
+    /// The values that last gave this one its elements. None, if those are unspecified.
+    fn definitions_of(&self, value: Value<'a>) -> Found<'a> {
+        let facts = self.judge.facts;
+        let ends_search = |value: Value<'_>| self.definitions.contains_key(&value.id()) || facts.is_definition(value);
+        let ends = facts.search(value, Traversal::default(), &ends_search);
+        let behind = |end: Value<'a>| self.definitions.get(&end.id()).cloned().unwrap_or(Found::from_elem(end, 1));
+        let mut seen = FxHashSet::default();
+        ends.into_iter().flat_map(behind).filter(|definition| seen.insert(definition.id())).collect()
+    }
+
     fn add_buffer(&mut self, value: Value<'a>) {
         let facts = self.judge.facts;
-        let definitions = facts.definitions(value);
+        let definitions = self.definitions_of(value);
         let mut buffer = Buffer { read_only: (!facts.is_writable(value)).then(|| value.id()), ..Buffer::default() };
         for read in value.uses().filter(|&used| facts.needs_elements(used)) {
             buffer.is_read = true;

@@ -1,7 +1,9 @@
 //! What the analysis found for one body.
 
+use std::cell::RefCell;
+
 use passlab_ir::{Body, ValueId};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::alias_sets::AliasSets;
 use super::corrections::Corrections;
@@ -19,6 +21,8 @@ pub struct Decisions {
     /// The results whose elements are unspecified.
     pub(super) undefined: FxHashSet<ValueId>,
     pub(super) corrections: Corrections,
+    /// What [`Facts::is_read`](super::Facts::is_read) has answered so far.
+    pub(super) known_reads: RefCell<FxHashMap<ValueId, bool>>,
 }
 
 impl Decisions {

@@ -87,9 +87,22 @@ impl Facts<'_> {
 
     /// Whether some op reads the value, or a view of it.
     pub fn is_read(&self, value: Value<'_>) -> bool {
+        let is_read = self.reaches_read(value);
+        if let Some(decisions) = self.decisions {
+            decisions.known_reads.borrow_mut().insert(value.id(), is_read);
+        }
+        is_read
+    }
+
+    fn reaches_read(&self, value: Value<'_>) -> bool {
         let mut pending: Found<'_> = smallvec![value];
         let mut seen = FxHashSet::default();
         while let Some(value) = pending.pop() {
+            match self.decisions.and_then(|decisions| decisions.known_reads.borrow().get(&value.id()).copied()) {
+                Some(true) => return true,
+                Some(false) => continue,
+                None => {}
+            }
             for used in value.uses() {
                 if self.reads(used) {
                     return true;
@@ -131,11 +144,6 @@ impl Facts<'_> {
         let is_inside = |value: Value<'_>| op.is_ancestor_of(owner_of(value));
         let ends = || self.search(start, Traversal::default(), &|value| !is_inside(value) || self.is_definition(value));
         op.has_inline_regions() && ends().into_iter().any(is_inside)
-    }
-
-    /// The values that last gave this one its elements. None, if those are unspecified.
-    pub fn definitions<'a>(&self, value: Value<'a>) -> Found<'a> {
-        self.search(value, Traversal::default(), &|value| self.is_definition(value))
     }
 
     /// Goes from a value to those whose buffer it may share, and gives the first on each path that `is_wanted` takes.

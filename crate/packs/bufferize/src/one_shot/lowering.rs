@@ -47,7 +47,7 @@ impl Lowering<'_> {
         self.cancel_bridges();
         let is_left = |op: &Op<'_>| !op.is_erased() && involves_tensors(*op) && self.options.allows(*op);
         let mut left = pending.into_iter().map(|op| self.rewriter.op(op)).filter(is_left);
-        match left.find(|&op| !is_bridge(op) && !(op.is_unused() && op.is_effect_free())) {
+        match left.find(|&op| !(is_bridge(op) || op.is_unused() && op.is_effect_free())) {
             Some(op) if !self.options.allow_unknown_ops => Err(op.plain_error("op was not bufferized")),
             _ => Ok(()),
         }
