@@ -78,6 +78,18 @@ pub struct ResourceGroup {
     pub entries: Vec<(Name, Resource)>,
 }
 
+impl ResourceGroup {
+    /// The group that a file with foreign text has, and that is no part of that block. Its entries are the aliases which
+    /// that text names, each with its `#` or `!` and the text of its value.
+    pub fn foreign(aliases: Vec<(Name, Resource)>) -> Self {
+        Self { is_external: false, owner: Name::new(""), entries: aliases }
+    }
+
+    pub fn is_foreign(&self) -> bool {
+        self.owner.is_empty()
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Resource {
     Bool(bool),

@@ -87,6 +87,8 @@ pub static FLAGS: &[Flag] = &[
     value("o", "FILE", "Write the result to a file, if the run succeeds", |s, v| text(&mut s.output, v)),
     switch("allow-unregistered-dialect", "Accept ops, types and attributes of unknown dialects",
         |s, on| s.allow_unregistered = on),
+    switch("allow-unknown-syntax", "Accept those too, and their ops in custom syntax",
+        |s, on| s.allow_unknown_syntax = on),
     switch("no-implicit-module", "Take the input's one op as it is, with no module around it",
         |s, on| s.no_implicit_module = on),
     optional("split-input-file", "MARKER", "Cut the input at each '// -----', and run each piece alone",

@@ -13,6 +13,10 @@ pub trait Host {
     /// Creates a directory, and those above it.
     fn create_directory(&mut self, path: &str) -> io::Result<()>;
 
+    fn stdout_is_terminal(&self) -> bool {
+        false
+    }
+
     /// Runs a program on a temporary file with this text, and tells whether it failed.
     fn run_script(&mut self, _program: &str, _text: &str) -> io::Result<bool> {
         Err(io::Error::new(io::ErrorKind::Unsupported, "this build cannot start programs"))

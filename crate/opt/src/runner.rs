@@ -127,14 +127,21 @@ fn run_program(request: &Request<'_>, registry: &Registry, host: &mut dyn Host) 
     require_result(request.result, &results)?;
     let options = Options { limits: request.limits, cache_bytes: request.shows_costs.then_some(request.cache_bytes) };
     let outcome = program.call(request.entry, &request.arguments, &options);
-    write_stdout(host, &outcome.output)?;
+    let returned = outcome.result.iter().flat_map(|returned| &returned.results).zip(results);
+    let lines = returned.filter(|_| request.result != Some("void")).map(|(result, ty)| result_line(result, ty));
+    let lines = lines.collect::<Result<String, _>>();
+    let mut parts = [&outcome.output, lines.as_deref().unwrap_or_default()];
+    // mlir-runner flushes its result ahead of the program's buffered text, and tests check for that order.
+    if !host.stdout_is_terminal() {
+        parts.reverse();
+    }
+    write_stdout(host, &parts.concat())?;
+    lines?;
     if request.shows_costs {
         host.write_stderr(&costs_report(&outcome.costs));
     }
     match outcome.result {
-        Ok(returned) => {
-            let shown = returned.results.iter().zip(results).filter(|_| request.result != Some("void"));
-            write_stdout(host, &shown.map(|(result, ty)| result_line(result, ty)).collect::<Result<String, _>>()?)?;
+        Ok(_) => {
             for leak in outcome.leaks.iter().filter(|_| request.reports_leaks) {
                 host.write_stderr(&render_diagnostic(&leak.diagnostic(), Some(&source)));
             }

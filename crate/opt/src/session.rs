@@ -20,6 +20,7 @@ use crate::{Host, Stop, decode};
 
 pub fn run(settings: &Settings, mut registry: Registry, host: &mut dyn Host) -> Result<(), Stop> {
     registry.context.allow_unregistered |= settings.allow_unregistered;
+    registry.context.allow_unknown_syntax |= settings.allow_unknown_syntax;
     // A bad pipeline is reported once, and without waiting for standard input.
     pipeline(settings, Pipeline::any(), &registry)?;
     host.start_threads(!settings.disable_threading);

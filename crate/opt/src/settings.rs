@@ -24,6 +24,7 @@ pub struct Settings {
     pub input: Option<String>,
     pub output: Option<String>,
     pub allow_unregistered: bool,
+    pub allow_unknown_syntax: bool,
     pub no_implicit_module: bool,
     pub input_marker: Option<String>,
     pub output_marker: Option<String>,

@@ -1,7 +1,7 @@
 //! The host of the native tool: the process's streams and the file system.
 
 use std::fs;
-use std::io::{self, Read, Write};
+use std::io::{self, IsTerminal, Read, Write};
 use std::path::Path;
 
 use crate::Host;
@@ -45,6 +45,10 @@ impl Host for System {
 
     fn create_directory(&mut self, path: &str) -> io::Result<()> {
         fs::create_dir_all(path)
+    }
+
+    fn stdout_is_terminal(&self) -> bool {
+        io::stdout().is_terminal()
     }
 
     #[cfg(not(target_family = "wasm"))]

@@ -2,6 +2,7 @@
 
 mod format;
 mod parse;
+mod pieces;
 mod print;
 mod report;
 

@@ -98,6 +98,8 @@ pub struct Context {
     patterns: Arc<OnceLock<FxHashMap<&'static OpDef, Vec<Pattern>>>>,
     /// Whether ops, types and attributes of other dialects are accepted.
     pub allow_unregistered: bool,
+    /// Whether they are, and such ops also in their custom syntax.
+    pub allow_unknown_syntax: bool,
 }
 
 #[derive(Clone, Copy)]

@@ -183,7 +183,28 @@ impl OpDef {
             attached: Box::leak(Box::new(AttachedModels::empty())),
             ..Self::named(name.as_str())
         };
-        UNREGISTERED.intern(FxBuildHasher.hash_one(name), |known| known.name == name.as_str(), make)
+        let is_it = |known: &Self| known.name == name.as_str() && !known.is_foreign();
+        UNREGISTERED.intern(FxBuildHasher.hash_one(name), is_it, make)
+    }
+
+    /// The same, for an op that was read in its custom syntax. The property holds that text, which `print` writes from the
+    /// op's name on. One name may have several definitions, with other traits.
+    pub fn foreign(name: &str, traits: Traits, print: fn(&mut dyn OpPrinter, Op<'_>)) -> &'static Self {
+        let traits = traits | Traits::AFFINE_SCOPE;
+        let make = || Self {
+            properties: &[PropertyDef::OPAQUE, PropertyDef::SYMBOL],
+            attached: Box::leak(Box::new(AttachedModels::empty())),
+            traits,
+            print: Some(print),
+            ..Self::named(Name::new(name).as_str())
+        };
+        let is_it = |known: &Self| known.name == name && known.is_foreign() && known.traits == traits;
+        UNREGISTERED.intern(FxBuildHasher.hash_one(name), is_it, make)
+    }
+
+    #[inline]
+    pub fn is_foreign(&self) -> bool {
+        !self.is_registered() && self.print.is_some()
     }
 
     #[inline]

@@ -14,6 +14,7 @@ impl PropertyDef {
     pub const SEGMENTS: Self =
         Self { name: OPERAND_SEGMENT_SIZES, constraint: I32Array::CONSTRAINT, is_optional: true, default: None };
     pub(crate) const OPAQUE: Self = Self { name: "", constraint: AnyAttr::CONSTRAINT, ..Self::SEGMENTS };
+    pub(crate) const SYMBOL: Self = Self { name: crate::SYMBOL_NAME, ..Self::OPAQUE };
 
     /// What a new op holds where it was given nothing.
     #[inline]

@@ -24,8 +24,11 @@ pub(super) fn check_regions(op: Op<'_>, depth: usize) -> Verified {
 }
 
 fn needs_terminator(block: Block<'_>) -> bool {
-    block.region().is_some_and(Region::has_several_blocks)
-        || block.parent_op().is_some_and(|op| !op.might_have(Traits::NO_TERMINATOR))
+    // The custom syntax of a foreign op may leave its terminators out.
+    block.parent_op().is_some_and(|op| {
+        let has_several = block.region().is_some_and(Region::has_several_blocks);
+        !op.def().is_foreign() && (has_several || !op.might_have(Traits::NO_TERMINATOR))
+    })
 }
 
 pub(super) fn check_block_on_entry(block: Block<'_>) -> Verified {

@@ -28,6 +28,16 @@ pub(super) fn check_placement(op: Op<'_>) -> Verified {
     Ok(())
 }
 
+/// Nothing tells what kind of thing a foreign symbol is.
+fn names_foreign_symbol(user: Op<'_>, table: &SymbolTable<'_>) -> bool {
+    let mut names_one = false;
+    user.for_each_symbol_ref(&mut |reference| {
+        let root = reference.as_symbol_ref().and_then(|(root, _)| table.get(root));
+        names_one |= root.is_some_and(|root| root.def().is_foreign());
+    });
+    names_one
+}
+
 pub(super) fn check_table(op: Op<'_>) -> Verified {
     ensure!(op, op.regions().len() == 1, "Operations with a 'SymbolTable' must have exactly one region");
     ensure!(op, op.region(0).only_block().is_some(), "Operations with a 'SymbolTable' must have exactly one block");
@@ -35,14 +45,21 @@ pub(super) fn check_table(op: Op<'_>) -> Verified {
     for symbol in op.regions().flat_map(Region::ops) {
         if let Some(name) = symbol.symbol_name()
             && let Some(first) = table.get(name).filter(|&first| first != symbol)
+            && !symbol.def().is_foreign()
+            && !first.def().is_foreign()
         {
             let error = symbol.plain_error(format_args!("redefinition of symbol named '{name}'"));
             return Err(error.with_note(first.location(), "see existing symbol definition here"));
         }
     }
-    let check = |user: Op<'_>| user.def().verify_symbol_uses.and_then(|verify| verify(user, &table).err());
+    let check = |user: Op<'_>| {
+        let error = user.def().verify_symbol_uses.and_then(|verify| verify(user, &table).err());
+        error.filter(|_| !names_foreign_symbol(user, &table))
+    };
     let check_with_contents = |&child: &Op<'_>| {
-        let mut inside = child.ops_in_symbol_scope().take_while(|_| !child.has(Traits::SYMBOL_TABLE));
+        // A foreign op may be a table of its own.
+        let is_table = child.has(Traits::SYMBOL_TABLE) || child.def().is_foreign();
+        let mut inside = child.ops_in_symbol_scope().take_while(|_| !is_table);
         check(child).or_else(|| inside.find_map(check))
     };
     let children: Vec<_> = op.region(0).ops().collect();

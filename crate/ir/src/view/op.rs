@@ -97,7 +97,9 @@ impl<'a> Op<'a> {
     /// Whether the op has these traits, or is unregistered and so could have any.
     #[inline]
     pub fn might_have(self, traits: Traits) -> bool {
-        self.has(traits) || !self.def().is_registered()
+        // A foreign op that is declared pure is declared to end no block, unless it is declared to.
+        let is_declared = || self.def().traits.intersects(Traits::NO_MEMORY_EFFECT | Traits::RECURSIVE_EFFECTS);
+        self.has(traits) || (!self.def().is_registered() && !(traits == Traits::TERMINATOR && is_declared()))
     }
 
     #[inline]

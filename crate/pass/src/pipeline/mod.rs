@@ -138,7 +138,8 @@ impl Pipeline {
     pub fn unknown_anchors(&self, context: &Context) -> Vec<PipelineProblem> {
         let could_exist = |name: &str| {
             let dialect = name.split_once('.').and_then(|(prefix, _)| context.dialect(prefix));
-            context.op(name).is_some() || (context.allow_unregistered && dialect.is_none())
+            context.op(name).is_some()
+                || ((context.allow_unregistered || context.allow_unknown_syntax) && dialect.is_none())
         };
         let problem = |pipeline: &Pipeline| {
             let name = pipeline.op_name().filter(|name| !could_exist(name))?;

@@ -145,7 +145,7 @@ impl Frame<'_> {
 
     pub(super) fn check_step(self, step: &Activity, op: Op<'_>, record: &mut Record) -> PassResult {
         let (what, unfit) = match step.as_pass() {
-            _ if !op.def().is_registered() => ("a pass".into(), "an unregistered operation"),
+            _ if !op.def().is_registered() && !op.def().is_foreign() => ("a pass".into(), "an unregistered operation"),
             _ if !op.has(Traits::ISOLATED_FROM_ABOVE) => {
                 ("a pass".into(), "an operation not marked as 'IsolatedFromAbove'")
             }

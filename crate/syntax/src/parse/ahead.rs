@@ -121,6 +121,10 @@ impl Parser<'_> {
             if self.taken > end || !self.values.is_empty() || !self.distinct.is_empty() {
                 break;
             }
+            // So do the aliases that foreign text names.
+            if self.foreign.has_ops || !self.foreign.kept.is_empty() {
+                break;
+            }
             let location_uses = std::mem::take(&mut self.deferred.uses);
             let unlocated = match self.frame.unlocated.pop() {
                 Some(Unlocated::Inside(stub, unlocated)) if stub == op => unlocated,

@@ -72,6 +72,7 @@ impl Aliases<'_> {
 impl<'s> Parser<'s> {
     /// `#name = attribute`
     pub(super) fn define_attribute_alias(&mut self) -> Parsed {
+        let spelling = self.spelling();
         let name = self.alias_name("attribute", self.aliases.attributes.contains_key(&self.spelling()[1..]))?;
         let start = self.token.start;
         let mut alias = self.alias_value(|this| this.any_attribute(None))?;
@@ -80,14 +81,18 @@ impl<'s> Parser<'s> {
             self.expand(std::mem::take(&mut alias.size).saturating_sub(self.taken - start), start)?;
         }
         self.aliases.attributes.insert(name, alias);
+        self.foreign.kept.define(spelling, &self.text[start..self.taken]);
         Ok(())
     }
 
     /// `!name = type`
     pub(super) fn define_type_alias(&mut self) -> Parsed {
+        let spelling = self.spelling();
         let name = self.alias_name("type", self.aliases.types.contains_key(&self.spelling()[1..]))?;
+        let start = self.token.start;
         let alias = self.alias_value(Self::any_type)?;
         self.aliases.types.insert(name, alias);
+        self.foreign.kept.define(spelling, &self.text[start..self.taken]);
         Ok(())
     }
 

@@ -113,7 +113,7 @@ impl<'s> Parser<'s> {
         }
     }
 
-    fn check_opaque(&self, symbol: &Symbol<'_>, what: &dyn std::fmt::Display) -> Parsed {
+    fn check_opaque(&mut self, symbol: &Symbol<'s>, what: &dyn std::fmt::Display) -> Parsed {
         let dialect = symbol.dialect;
         if !dialect.starts_with(|first: char| first.is_ascii_alphabetic() || first == '_') || dialect.contains('-') {
             return Err(self.fail_at(symbol.at, &format_args!("invalid dialect namespace '\"{dialect}\"'")));
@@ -121,7 +121,10 @@ impl<'s> Parser<'s> {
         if symbol.data.ends_with('-') {
             return Err(self.fail_at(symbol.at, &"a name cannot end in '-', which would print as part of a '->'"));
         }
-        if self.context.allow_unregistered {
+        if self.context.allow_unknown_syntax {
+            self.foreign.kept.mention(symbol.data);
+        }
+        if self.context.allow_unregistered || self.context.allow_unknown_syntax {
             return Ok(());
         }
         let message = format_args!(

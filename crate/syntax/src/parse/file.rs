@@ -30,6 +30,7 @@ impl Parser<'_> {
         }
         self.check_labels()?;
         self.check_uses()?;
+        self.keep_aliases();
         let mut body = std::mem::take(&mut self.frame.body);
         let location = self.frame.location;
         self.resolve_locations(&mut body, &self.frame.unlocated)?;

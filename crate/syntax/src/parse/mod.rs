@@ -9,6 +9,7 @@ mod custom;
 mod dialect;
 mod elements;
 mod file;
+mod foreign;
 mod lexer;
 mod lines;
 mod location;
@@ -117,6 +118,8 @@ pub(crate) struct Parser<'s> {
     /// The greatest such depth since the start of the last alias definition.
     deepest: usize,
     region_depth: usize,
+    /// Where the innermost region opens.
+    region_brace: usize,
 
     aliases: aliases::Aliases<'s>,
     /// For each id, the distinct attribute and the attribute that it refers to.
@@ -136,6 +139,7 @@ pub(crate) struct Parser<'s> {
     /// The frames around `frame`, outermost first.
     outer: Vec<Frame>,
     ahead: ahead::Ahead,
+    foreign: foreign::Foreign<'s>,
     pub(crate) spare_findings: Vec<crate::format::Findings>,
 }
 
@@ -162,6 +166,7 @@ impl<'s> Parser<'s> {
             depth: 0,
             deepest: 0,
             region_depth: 0,
+            region_brace: 0,
             aliases: Default::default(),
             distinct: Default::default(),
             named_types: Default::default(),
@@ -176,6 +181,7 @@ impl<'s> Parser<'s> {
             frame: Frame::new(file),
             outer: Vec::new(),
             ahead: Default::default(),
+            foreign: Default::default(),
             spare_findings: Vec::new(),
         }
     }

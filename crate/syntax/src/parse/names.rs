@@ -72,7 +72,7 @@ impl Parser<'_> {
                 "unregistered operation '{name}' found in dialect ('{dialect}') that does not allow unknown operations"
             );
             Err(with_cause(self.fail_at(token.start, &message), causes::unknown_op(self.context, name)))
-        } else if self.context.allow_unregistered {
+        } else if self.context.allow_unregistered || self.context.allow_unknown_syntax {
             Ok(())
         } else {
             Err(self.fail(

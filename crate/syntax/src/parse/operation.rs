@@ -64,7 +64,12 @@ impl Parser<'_> {
         if self.is_at(Kind::Value) {
             self.result_names(&mut names)?;
         }
-        let op = self.unnamed_operation(block, start)?;
+        let op = match self.foreign_name() {
+            Some(name) => {
+                self.foreign_op(&name, block, start, names.iter().map(|&(_, count)| u64::from(count)).sum())?
+            }
+            None => self.unnamed_operation(block, start)?,
+        };
         if !names.is_empty() {
             self.bind_results(op, &names, start)?;
         }
@@ -149,7 +154,7 @@ impl Parser<'_> {
     }
 
     #[inline]
-    fn create_op(&mut self, state: OpState) -> OpId {
+    pub(super) fn create_op(&mut self, state: OpState) -> OpId {
         let is_unlocated = self.deferred.is_stand_in(state.location);
         let op = self.frame.body.create_op(state);
         if is_unlocated {
@@ -159,13 +164,13 @@ impl Parser<'_> {
     }
 
     #[inline(never)]
-    fn open_frame(&mut self, location: Location) {
+    pub(super) fn open_frame(&mut self, location: Location) {
         self.outer.push(std::mem::replace(&mut self.frame, Frame::new(location)));
     }
 
     /// Makes `state` the root of the innermost body, and gives its stub in the body around that.
     #[inline(never)]
-    fn close_frame(&mut self, state: &OpState) -> Parsed<OpId> {
+    pub(super) fn close_frame(&mut self, state: &OpState) -> Parsed<OpId> {
         let counts = [state.result_types.len(), state.successors.len(), state.operands.len()];
         let faults = ["requires zero results", "requires 0 successors", "requires zero operands"];
         if let Some((_, fault)) = counts.into_iter().zip(faults).find(|&(count, _)| count > 0) {

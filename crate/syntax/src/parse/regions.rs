@@ -24,13 +24,16 @@ impl Parser<'_> {
         if self.region_depth >= MAX_NESTING {
             return Err(self.too_deep("regions", self.token.start));
         }
+        let brace = self.token.start;
         self.require(Kind::LeftBrace, "expected '{' to begin a region")?;
         let region = self.frame.body.create_region();
         if !arguments.is_empty() || !self.is_at(Kind::RightBrace) {
             let outer_labels = std::mem::take(&mut self.labels);
             let mark = self.values.mark();
             self.region_depth += 1;
+            let outer_brace = std::mem::replace(&mut self.region_brace, brace);
             self.blocks(region, arguments)?;
+            self.region_brace = outer_brace;
             self.region_depth -= 1;
             self.check_labels()?;
             self.labels = outer_labels;
@@ -77,6 +80,7 @@ impl Parser<'_> {
             }
             self.add_argument(block, argument.name, argument.ty, argument.location)?;
         }
+        self.note_header_arguments(block);
         Ok(block)
     }
 

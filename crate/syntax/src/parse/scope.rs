@@ -6,6 +6,7 @@ use passlab_ir::text::Operand;
 use passlab_ir::{BodyId, Diagnostic, Location, Span, Type, ValueId};
 use rustc_hash::FxHashMap;
 
+use super::foreign::unknown_type;
 use super::lexer::Kind;
 use super::{Parsed, Parser};
 
@@ -126,6 +127,9 @@ impl<'s> Parser<'s> {
             return Err(self.fail_at(used.name.start as usize, &"reference to invalid result number"));
         }
         let value = ValueId::from_index(definition.first.index() + used.index as usize);
+        if self.foreign.has_ops && definition.level as usize == self.outer.len() {
+            self.overrule_guess(value, ty);
+        }
         let outer = self.outer.get(definition.level as usize);
         let actual = outer.unwrap_or(&self.frame).body.value(value).ty();
         if actual != ty {
@@ -134,10 +138,41 @@ impl<'s> Parser<'s> {
         Ok(if outer.is_some() { self.foreign_value(ty) } else { value })
     }
 
+    pub(super) fn is_defined(&mut self, name: Span) -> bool {
+        let key = self.values.key(self.text, name);
+        self.values.definitions.contains_key(&key)
+    }
+
+    /// The value that `used` names, whatever its type.
+    pub(super) fn resolve_untyped(&mut self, used: Operand) -> Parsed<ValueId> {
+        let key = self.values.key(self.text, used.name);
+        let body = self.frame.body.id();
+        match (self.values.definitions.get(&key), self.values.placeholders.get(&(key, used.index))) {
+            (Some(definition), _) if used.index >= definition.count => {
+                Err(self.fail_at(used.name.start as usize, &"reference to invalid result number"))
+            }
+            (Some(definition), _) if definition.level as usize == self.outer.len() => {
+                Ok(ValueId::from_index(definition.first.index() + used.index as usize))
+            }
+            (None, Some(awaited)) if awaited.body == body => Ok(awaited.value),
+            (None, None) => {
+                let value = self.resolve_forward(key, used, unknown_type())?;
+                self.foreign.guessed.insert((body, value));
+                Ok(value)
+            }
+            _ => Ok(self.foreign_value(unknown_type())),
+        }
+    }
+
     #[inline(never)]
     fn resolve_forward(&mut self, name: Key, used: Operand, ty: Type) -> Parsed<ValueId> {
         let key = (name, used.index);
         let body = self.frame.body.id();
+        if let Some(&awaited) = self.values.placeholders.get(&key).filter(|awaited| awaited.body == body)
+            && self.overrule_guess(awaited.value, ty)
+        {
+            self.values.placeholders.insert(key, Placeholder { ty, ..awaited });
+        }
         match self.values.placeholders.get(&key) {
             Some(known) if known.ty != ty => Err(self.conflicting_use(used, ty, known.ty, known.at)),
             Some(known) if known.body == body => Ok(known.value),
@@ -205,7 +240,8 @@ impl<'s> Parser<'s> {
         let name = &self.text[span.range()];
         let Some(placeholder) = self.values.placeholders.remove(&(key, number)) else { return Ok(()) };
         let ty = self.frame.body.value(value).ty();
-        if placeholder.ty != ty {
+        let is_open = self.foreign.guessed.remove(&(placeholder.body, placeholder.value));
+        if !is_open && !self.overrule_guess(value, placeholder.ty) && placeholder.ty != ty {
             let message = format_args!("definition of SSA value '{name}#{number}' has type '{ty}'");
             let note = format_args!("previously used here with type '{}'", placeholder.ty);
             return Err(self

@@ -109,13 +109,22 @@ impl Parser<'_> {
         }
     }
 
+    /// Whether its own dialect alone could tell where it may stand.
+    fn is_foreign_type(&self, ty: Type) -> bool {
+        self.context.allow_unknown_syntax && matches!(ty.kind(), TypeKind::Opaque { .. })
+    }
+
+    fn is_foreign_attribute(&self, attr: Attr) -> bool {
+        self.context.allow_unknown_syntax && matches!(attr.kind(), AttrKind::Opaque { .. })
+    }
+
     fn complex_type(&mut self) -> Parsed<Type> {
         self.advance();
         self.require(Kind::Less, "expected '<' in complex type")?;
         let at = self.token.start;
         let part = self.any_type()?;
         self.require(Kind::Greater, "expected '>' in complex type")?;
-        if !part.is_float() && !part.is_integer() {
+        if !part.is_float() && !part.is_integer() && !self.is_foreign_type(part) {
             return Err(self.fail_at(at, &"invalid element type for complex"));
         }
         Ok(Type::new(TypeKind::Complex(part)))
@@ -149,7 +158,8 @@ impl Parser<'_> {
         let element = self.any_type()?;
         self.require(Kind::Greater, "expected '>' in vector type")?;
         let mut rules = self.context.dialects().filter_map(|dialect| dialect.interface::<VectorElements>());
-        if !element.is_integer_or_index() && !element.is_float() && !rules.any(|rule| (rule.accepts)(element)) {
+        let is_plain = element.is_integer_or_index() || element.is_float() || self.is_foreign_type(element);
+        if !is_plain && !rules.any(|rule| (rule.accepts)(element)) {
             return Err(self.fail_at(start, &"failed to verify 'elementType': VectorElementTypeInterface instance"));
         }
         if shape.contains(&0) {
@@ -188,14 +198,14 @@ impl Parser<'_> {
         let shape = self.shape()?;
         let at = self.token.start;
         let element = self.any_type()?;
-        if !is_number_or_vector(element) && !element.is_memref() {
+        if !is_number_or_vector(element) && !element.is_memref() && !self.is_foreign_type(element) {
             return Err(self.fail_at(at, &"invalid memref element type"));
         }
         let (layout, memory_space) = self.layout_and_memory_space(shape.is_some())?;
         if let Some(fault) = layout.zip(shape.as_ref()).and_then(|(layout, shape)| layout_fault(layout, shape.len())) {
             return Err(self.fail_at(start, &fault));
         }
-        if memory_space.is_some_and(|space| !is_memory_space(space)) {
+        if memory_space.is_some_and(|space| !is_memory_space(space) && !self.is_foreign_attribute(space)) {
             return Err(self.fail_at(start, &"unsupported memory space Attribute"));
         }
         Ok(match shape {
@@ -221,6 +231,9 @@ impl Parser<'_> {
             match (is_layout, memory_space) {
                 (true, _) if !is_ranked => return Err(this.fail(&"cannot have affine map for unranked memref type")),
                 (true, Some(_)) => return Err(this.fail(&"expected memory space to be last in memref type")),
+                (false, Some(first)) if is_ranked && layout.is_none() && this.is_foreign_attribute(first) => {
+                    layout = memory_space.replace(attr);
+                }
                 (false, Some(_)) => return Err(this.fail(&"multiple memory spaces specified in memref type")),
                 (true, None) => layout = Some(attr),
                 (false, None) => memory_space = Some(attr),

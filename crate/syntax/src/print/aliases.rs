@@ -61,8 +61,8 @@ impl Graph {
 }
 
 impl Aliases {
-    /// Numbers the aliases, and tells the writer of them.
-    pub fn assign(mentions: &[Mention], writer: &mut Writer) -> Self {
+    /// Numbers the aliases past the names that are `taken`, and tells the writer of them.
+    pub fn assign(mentions: &[Mention], taken: &FxHashSet<&str>, writer: &mut Writer) -> Self {
         let mut graph = Graph::default();
         let is_unaliased = |mention: &&Mention| mention.role == Role::Unaliased;
         for mention in mentions.iter().filter(|mention| !is_unaliased(mention)) {
@@ -76,12 +76,16 @@ impl Aliases {
         let mut counts = FxHashMap::<&str, usize>::default();
         for &Node { entity, .. } in &nodes {
             let stem = entity.alias_stem().unwrap_or_default();
-            let mut alias = format!("{}{stem}", if matches!(entity, Entity::Type(_)) { '!' } else { '#' });
+            let sigil = if matches!(entity, Entity::Type(_)) { '!' } else { '#' };
             let count = counts.entry(stem).or_default();
-            if *count > 0 {
-                alias.push_str(itoa::Buffer::new().format(*count));
+            let mut next = || {
+                *count += 1;
+                if *count == 1 { format!("{sigil}{stem}") } else { format!("{sigil}{stem}{}", *count - 1) }
+            };
+            let mut alias = next();
+            while taken.contains(alias.as_str()) {
+                alias = next();
             }
-            *count += 1;
             writer.aliases.insert(entity, alias);
         }
         Self(nodes)

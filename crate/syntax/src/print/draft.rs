@@ -22,7 +22,7 @@ pub(super) enum Role {
     Unaliased,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Draft {
     pub text: String,
     pub gaps: Vec<Gap>,

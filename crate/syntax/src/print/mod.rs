@@ -7,6 +7,7 @@
 mod aliases;
 mod blocks;
 mod draft;
+mod kept;
 mod labels;
 mod naming;
 mod ops;
@@ -167,7 +168,8 @@ impl<'a> Printer<'a> {
             let ops = draft.fill(&mut writer);
             return Listing { text: writer.text, ops, has_left_out: writer.has_left_out };
         }
-        let aliases = Aliases::assign(&draft.mentions, &mut writer);
+        let kept = self.define_kept_aliases(&draft, &mut writer);
+        let aliases = Aliases::assign(&draft.mentions, &kept, &mut writer);
         aliases.define(&mut writer, false);
         let ops = draft.fill(&mut writer);
         writer.text.push('\n');

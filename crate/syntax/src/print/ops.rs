@@ -118,6 +118,9 @@ impl<'a> OpWriter<'a> {
 
     fn custom_or_generic(&mut self, op: Op<'_>) {
         let def = op.def();
+        if let Some(print) = def.print.filter(|_| def.is_foreign()) {
+            return print(self, op);
+        }
         if self.printer.options.generic || (def.print.is_none() && def.format.is_empty()) {
             return self.generic_op(op);
         }

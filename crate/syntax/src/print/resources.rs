@@ -13,7 +13,7 @@ pub(super) fn print(writer: &mut Writer, groups: &[ResourceGroup], longest: Opti
     let mut has_section = false;
     for (section, is_external) in [("dialect_resources", false), ("external_resources", true)] {
         let mut is_section_open = false;
-        for group in groups.iter().filter(|group| group.is_external == is_external) {
+        for group in groups.iter().filter(|group| group.is_external == is_external && !group.is_foreign()) {
             let mut entries = if is_external { group.entries.iter().collect() } else { referenced(group, &keys) };
             // As in MLIR, the block opens even if all that it would hold is left out.
             if !entries.is_empty() && !std::mem::replace(&mut is_open, true) {

@@ -1,5 +1,6 @@
 //! The `llvm` dialect's memory and aggregates. Its arithmetic, branches and calls are with those of the other dialects.
 
+mod predicated;
 mod vectors;
 
 use std::rc::Rc;
@@ -65,6 +66,7 @@ static FAMILIES: &[(&str, Meaning)] = &[
 pub(super) fn attach() {
     static NOTHING: Meaning = Direct(do_nothing);
     static REDUCTION: Meaning = Direct(vectors::reduce);
+    static PREDICATED: Meaning = Direct(predicated::predicated);
     llvm::Fence.attach(&NOTHING);
     for def in llvm::DIALECT.all_ops() {
         let Some(name) = def.name.strip_prefix("llvm.intr.") else { continue };
@@ -72,6 +74,8 @@ pub(super) fn attach() {
             def.attach(meaning);
         } else if name.contains(".reduce.") {
             def.attach(&REDUCTION);
+        } else if name.contains("vp.") {
+            def.attach(&PREDICATED);
         }
     }
 }
