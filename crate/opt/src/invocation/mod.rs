@@ -92,7 +92,7 @@ impl Invocation {
             match name {
                 "o" => {}
                 _ if takes_pipeline(name) => self.pipelines.push(value.into()),
-                "allow-unregistered-dialect" => self.allow_unregistered = true,
+                "allow-unregistered-dialect" | "allow-unknown-syntax" => self.allow_unregistered = true,
                 "split-input-file" if !["false", "0"].contains(&value) => {
                     self.marker.get_or_insert_with(|| if value.is_empty() { DEFAULT_MARKER } else { value }.into());
                 }

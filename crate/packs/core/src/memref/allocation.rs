@@ -92,7 +92,7 @@ fn verify_operands(op: Op<'_>) -> Verified {
 }
 
 fn verify_alloca(op: Op<'_>) -> Verified {
-    let has_scope = op.ancestors().any(|outer| outer.has(Traits::ALLOCATION_SCOPE));
+    let has_scope = op.ancestors().any(|outer| outer.has(Traits::ALLOCATION_SCOPE) || outer.def().is_foreign());
     ensure!(op, has_scope, "requires an ancestor op with AutomaticAllocationScope trait");
     verify_operands(op)
 }

@@ -46,12 +46,11 @@ fn definitions_in(text: &str, start: usize) -> Definitions<'_> {
 }
 
 impl Parser<'_> {
-    /// Whether the innermost region, or a foreign one around it, defines this name further down.
-    pub(super) fn is_defined_later(&mut self, name: Span) -> bool {
+    /// Whether the innermost region, or a foreign one around it, defines this name at `start` or further down.
+    pub(super) fn is_defined_from(&mut self, name: Span, start: usize) -> bool {
         let definitions = self.foreign.later.get_or_insert_with(|| definitions_in(self.text, self.start));
-        let defines = |&brace: &usize| {
-            definitions.get(&(&self.text[name.range()], brace)).is_some_and(|&at| at > name.start as usize)
-        };
+        let defines =
+            |&brace: &usize| definitions.get(&(&self.text[name.range()], brace)).is_some_and(|&at| at >= start);
         // In a region of one block that is no graph, the name can only be that of an argument.
         let is_flow = !self.labels.is_empty() || self.region_depth == 0;
         self.foreign.braces.iter().any(defines) || (is_flow && defines(&self.region_brace))

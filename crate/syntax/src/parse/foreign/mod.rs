@@ -40,6 +40,7 @@ pub(super) struct Foreign<'s> {
 /// An op that is being read.
 struct Reading {
     name: &'static str,
+    start: usize,
     /// Of the line on which it starts.
     indentation: usize,
     has_results: bool,
@@ -120,6 +121,7 @@ impl<'s> Parser<'s> {
         self.foreign.has_ops = true;
         let mut op = Reading {
             name: plain.name,
+            start,
             indentation: self.indentation_at(start),
             has_results: results > 0,
             state: OpState { location, ..OpState::new(plain) },
@@ -184,15 +186,11 @@ impl<'s> Parser<'s> {
                 op.push(Piece::Attribute(reference));
             }
             Kind::LeftBrace if self.opens_region(op) => self.foreign_region(op)?,
-            Kind::Word if op.open.is_empty() && self.sees_word("loc") && self.kind_after(token) == Kind::LeftParen => {
-                let location = self.trailing_location()?;
-                op.previous = Token { kind: Kind::RightParen, start: self.taken - 1, end: self.taken };
-                if self.ends(op, outer_dialect)? {
+            Kind::Word if op.open.is_empty() && self.sees_word("loc") => {
+                if self.takes_last_location(op, outer_dialect)? {
                     op.text.truncate(kept);
-                    op.state.location = location.unwrap_or(op.state.location);
                 } else {
-                    self.resume_at(token.end);
-                    op.text += "loc";
+                    self.plain_token(op)?;
                 }
             }
             Kind::Word if self.sees_word("dense_resource") => match self.tried(|this| this.any_attribute(None)) {
@@ -209,13 +207,28 @@ impl<'s> Parser<'s> {
         Ok(())
     }
 
+    /// Takes a `loc(…)` if it is the op's own, which nothing follows.
+    fn takes_last_location(&mut self, op: &mut Reading, outer_dialect: &str) -> Parsed<bool> {
+        let Some((Some(location), end)) = self.tried(Self::trailing_location) else { return Ok(false) };
+        let start = self.token.start;
+        self.resume_at(end);
+        op.previous = Token { kind: Kind::RightParen, start: end - 1, end };
+        let is_last = self.ends(op, outer_dialect)?;
+        if is_last {
+            op.state.location = location;
+        } else {
+            self.resume_at(start);
+        }
+        Ok(is_last)
+    }
+
     fn plain_token(&mut self, op: &mut Reading) -> Parsed {
         let mut token = self.token;
         match token.kind {
             Kind::LeftParen | Kind::LeftSquare | Kind::LeftBrace => op.open.push(token),
             Kind::RightParen | Kind::RightSquare | Kind::RightBrace => {
                 let closer = op.open.pop().map(|open| layout::closer_of(open.kind));
-                if closer != Some(token.kind) {
+                if closer.is_some_and(|closer| closer != token.kind) {
                     return Err(self.fail(&format_args!("unbalanced '{}' in '{}'", self.spelling(), op.name)));
                 }
             }
@@ -237,7 +250,10 @@ impl<'s> Parser<'s> {
         let is_numbered = self.text[self.token.end..].starts_with('#');
         let used = if is_numbered { self.value_use()? } else { Operand { name: self.advance().span(), index: 0 } };
         let is_declared = self.is_at(Kind::Equal) || self.spelling_of(op.previous) == "as";
-        if is_numbered || self.is_defined(name) || (!is_declared && !op.is_isolated && self.is_defined_later(name)) {
+        if is_numbered
+            || self.is_defined(name)
+            || (!is_declared && !op.is_isolated && self.is_defined_from(name, op.start))
+        {
             op.push(Piece::Operand(op.state.operands.len()));
             op.state.operands.push(self.resolve_untyped(used)?);
             return Ok(());
