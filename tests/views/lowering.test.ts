@@ -49,6 +49,34 @@ const PROGRAMS: [name: string, value: number, body: string][] = [
      %one = arith.constant 1 : index
      %r = tensor.extract %p[%one, %one] : tensor<2x2xf32>`,
   ],
+  [
+    "a masked reduction of vectors, read from a buffer",
+    2 * 3 * 1.5,
+    `%m = memref.alloca() : memref<2x4xf32>
+     %x = arith.constant 1.5 : f32
+     linalg.fill ins(%x : f32) outs(%m : memref<2x4xf32>)
+     %c0 = arith.constant 0 : index
+     %zero = arith.constant 0.0 : f32
+     %v = vector.transfer_read %m[%c0, %c0], %zero : memref<2x4xf32>, vector<2x4xf32>
+     %mask = vector.constant_mask [2, 3] : vector<2x4xi1>
+     %r = vector.mask %mask { vector.multi_reduction <add>, %v, %zero [0, 1] : vector<2x4xf32> to f32 }
+         : vector<2x4xi1> -> f32`,
+  ],
+  [
+    "a layer of a tosa network",
+    Math.min(6, 1 * 2 + 2 * 4) + Math.max(0, 1 * 1 - 2 * 3),
+    `%x = "tosa.const"() <{values = dense<[1.0, 2.0]> : tensor<2xf32>}> : () -> tensor<2xf32>
+     %w = "tosa.const"() <{values = dense<[[[1.0, 2.0], [-3.0, 4.0]]]> : tensor<1x2x2xf32>}> : () -> tensor<1x2x2xf32>
+     %zp = "tosa.const"() <{values = dense<0.0> : tensor<1xf32>}> : () -> tensor<1xf32>
+     %shape = tosa.const_shape {values = dense<[1, 1, 2]> : tensor<3xindex>} : () -> !tosa.shape<3>
+     %row = tosa.reshape %x, %shape : (tensor<2xf32>, !tosa.shape<3>) -> tensor<1x1x2xf32>
+     %y = tosa.matmul %row, %w, %zp, %zp
+         : (tensor<1x1x2xf32>, tensor<1x2x2xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<1x1x2xf32>
+     %relu = tosa.clamp %y {min_val = 0.0 : f32, max_val = 6.0 : f32} : (tensor<1x1x2xf32>) -> tensor<1x1x2xf32>
+     %sum = tosa.reduce_sum %relu {axis = 2 : i32} : (tensor<1x1x2xf32>) -> tensor<1x1x1xf32>
+     %c0 = arith.constant 0 : index
+     %r = tensor.extract %sum[%c0, %c0, %c0] : tensor<1x1x1xf32>`,
+  ],
 ];
 
 test.each(PROGRAMS)("%s goes all the way, and no pass is idle", (_, value, body) => {
