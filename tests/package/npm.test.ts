@@ -91,6 +91,11 @@ describe.each([
     expect(readFileSync(join(app, "out.mlir"), "utf8")).toContain("@unused");
   });
 
+  test("its passlab-translate writes LLVM IR", () => {
+    const translate = ["npx", "--no-install", "passlab-translate", "--mlir-to-llvmir"];
+    expect(runIn(app, translate, "llvm.func @f(i32) -> f64")).toContain("\ndeclare double @f(i32)\n");
+  });
+
   test("its passlab-opt ends quietly on a closed pipe", async () => {
     const child = spawn(opt);
     let complaints = "";

@@ -21,6 +21,7 @@ export type {
   InnerChange,
   IrDiff,
   IrText,
+  LlvmIr,
   Lowering,
   Moment,
   OpData as OpInfo,

@@ -18,6 +18,7 @@ import { REPORTS, Reports } from "../views/reports/reports";
 import { Compare } from "../views/result/compare";
 import { Graph } from "../views/result/graph";
 import { IrView, LayoutChoice, PrintMenu } from "../views/result/ir-view";
+import { LlvmIrView, useIsLowered } from "../views/result/llvm-ir";
 import { RunStatus } from "../views/result/status";
 import type { Session } from "../views/session";
 import { ChunkPicker } from "../views/split/picker";
@@ -157,14 +158,16 @@ function Outcome({ session, keeper, isWide }: OutcomeProps) {
   );
 }
 
-const RESULT_TABS = ["IR", "Control flow", "Compare"] as const;
+const RESULT_TABS = ["IR", "Control flow", "Compare", "LLVM IR"] as const;
 /** In a narrower window, the input gives its room to a view of two sides. */
 const ROOM_FOR_ALL = 2000;
 
 function ResultPane({ session, keeper, isWide }: OutcomeProps) {
   const [picked, pick] = useState<(typeof RESULT_TABS)[number]>("IR");
   const showsLog = session.showsLog.value;
-  const tab = showsLog ? "IR" : picked;
+  const isLowered = useIsLowered(session);
+  const tabs = RESULT_TABS.filter((tab) => (showsLog ? tab === "IR" : isLowered || tab !== "LLVM IR"));
+  const tab = tabs.includes(picked) ? picked : "IR";
   const showsTwoSides = tab === "Compare" || (tab === "IR" && session.layout.value === "split");
   useEffect(() => void (isWide.value = showsTwoSides && innerWidth < ROOM_FOR_ALL), [showsTwoSides]);
   const openDump = async () => {
@@ -175,11 +178,11 @@ function ResultPane({ session, keeper, isWide }: OutcomeProps) {
   return (
     <section class="pane result-pane" aria-label="Result">
       <div class="pane-head">
-        <Tabs label="View" tabs={showsLog ? ["IR"] : RESULT_TABS} value={tab} onChange={pick} />
+        <Tabs label="View" tabs={tabs} value={tab} onChange={pick} />
         <div class="controls">
           {tab === "IR" && <LayoutChoice session={session} />}
           {showsLog && <button onClick={openDump}>Use as input</button>}
-          {!showsLog && tab !== "Control flow" && <PrintMenu session={session} />}
+          {!showsLog && (tab === "IR" || tab === "Compare") && <PrintMenu session={session} />}
           <span class="widen">
             <IconButton
               icon="sidebar"
@@ -196,6 +199,7 @@ function ResultPane({ session, keeper, isWide }: OutcomeProps) {
         {tab === "IR" && <IrView session={session} />}
         {tab === "Control flow" && <Graph session={session} />}
         {tab === "Compare" && <Compare session={session} />}
+        {tab === "LLVM IR" && <LlvmIrView session={session} />}
       </div>
     </section>
   );

@@ -61,6 +61,17 @@ impl Module {
     }
 }
 
+#[cfg(feature = "full")]
+#[wasm_bindgen]
+impl Module {
+    #[wasm_bindgen(js_name = toLlvmIr)]
+    pub fn llvm_ir(&mut self) -> Answer<String> {
+        self.ensure_valid()?;
+        let exported = passlab::export::to_llvm_ir(&self.ir, Default::default());
+        exported.map(|ir| ir.text).map_err(|error| thrown(&[error], &self.ir.source))
+    }
+}
+
 impl Module {
     pub(crate) fn new(context: ir::Context, ir: ir::Module) -> Self {
         Self { setting: Rc::new(Setting::new(context, &ir)), ir, is_known_valid: false }

@@ -1,4 +1,4 @@
-//! `passlab-opt` for Node, which supplies the streams and files.
+//! `passlab-opt` and `passlab-translate` for Node, which supplies the streams and files.
 
 use std::io::{self, ErrorKind};
 
@@ -78,4 +78,10 @@ fn io_error(error: JsValue) -> io::Error {
 #[wasm_bindgen(js_name = runOpt)]
 pub fn run_opt(arguments: Vec<String>, mut system: System) -> u8 {
     passlab_opt::run(&arguments, passlab::registry(), &mut system)
+}
+
+/// Returns the exit status.
+#[wasm_bindgen(js_name = runTranslate)]
+pub fn run_translate(arguments: Vec<String>, mut system: System) -> u8 {
+    passlab_opt::translate(&arguments, passlab::registry(), &mut system)
 }

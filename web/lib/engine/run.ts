@@ -9,6 +9,7 @@ import type {
   ControlFlowGraph,
   IrDiff,
   IrText,
+  LlvmIr,
   Lowering,
   Moment,
   OpHistory,
@@ -91,6 +92,17 @@ export class Run {
   /** The passes that would take the run's output to the llvm dialect. */
   passesToLlvm(call?: CallOptions): Promise<Lowering> {
     return this.#ask((crew) => crew.call("passesToLlvm", this.#id), call, { ...this.request, everything: true });
+  }
+
+  /** Whether the run succeeded, and its output is all of the llvm dialect. */
+  isLowered(call?: CallOptions): Promise<boolean> {
+    return this.#ask((crew) => crew.call("isLowered", this.#id), call);
+  }
+
+  /** The run's output as LLVM IR. An array past `largeElementsLimit` is written as `[...]`. */
+  llvmIr(print: Pick<PrintOptions, "largeElementsLimit"> = {}, call?: CallOptions): Promise<LlvmIr> {
+    const question = (crew: Crew) => crew.call("llvmIr", this.#id, print.largeElementsLimit);
+    return this.#ask(question, call, { ...this.request, everything: true });
   }
 
   #ask<T>(question: (crew: Crew) => Promise<T>, call?: CallOptions, needs: Needs = this.request): Promise<T> {

@@ -14,6 +14,7 @@ import type {
   Diagnostic,
   IrDiff,
   IrText,
+  LlvmIr,
   Lowering,
   Moment,
   OpHistory,
@@ -174,6 +175,14 @@ export class Service {
 
   passesToLlvm(id: number): Lowering {
     return passesToLlvm(this.#kept(id).output);
+  }
+
+  isLowered(id: number): boolean {
+    return this.#ask(id, (run) => run.isLowered());
+  }
+
+  llvmIr(id: number, largeElementsLimit?: number): LlvmIr {
+    return this.#ask(id, (run) => run.llvmIr(largeElementsLimit));
   }
 
   #kept(id: number): Kept {

@@ -74,6 +74,11 @@ export class Module {
     return this.operation.print(options);
   }
 
+  /** As `mlir-translate --mlir-to-llvmir` writes it. Throws an `MLIRError` at an op that is not of the llvm dialect. */
+  toLlvmIr(): string {
+    return diagnosed("Unable to export the module", () => this.operation.scope.module.toLlvmIr());
+  }
+
   toString(): string {
     return this.print();
   }

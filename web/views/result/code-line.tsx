@@ -3,16 +3,24 @@
 import { diffArrays } from "diff";
 import type { ComponentChild } from "preact";
 import type { Span } from "../text/names";
-import { irTokens } from "../text/tokens";
+import { irTokens, type Tokenizer } from "../text/tokens";
 
 /** The browser lays out a line whole, so one with a huge constant is cut. Copying gets all of it. */
 export const SHOWN_COLUMNS = 4000;
 const MAX_WORD_EDITS = 40;
 const WORD = /[\w%^#@!$.-]+|./g;
 
-export function CodeLine({ text, other }: { text: string; other?: string }) {
+export function CodeLine({
+  text,
+  other,
+  tokenizer = irTokens,
+}: {
+  text: string;
+  other?: string;
+  tokenizer?: Tokenizer;
+}) {
   const line = text.length > SHOWN_COLUMNS ? `${text.slice(0, SHOWN_COLUMNS)}…` : text;
-  const tokens = irTokens(line);
+  const tokens = tokenizer(line);
   const edits = other === undefined ? [] : editedSpans(line, other.slice(0, SHOWN_COLUMNS));
   const cuts = [...new Set([0, line.length, ...[...tokens, ...edits].flatMap(({ from, to }) => [from, to])])];
   cuts.sort((a, b) => a - b);

@@ -6,6 +6,7 @@ import { indexAfterKey, useRowWindow } from "../controls/window";
 import { ABSENT, type Alignment, type Mark, type Row, type Side } from "../diff/alignment";
 import { layOut, type DisplayRow, type Layout } from "../diff/layout";
 import { plural } from "../text/format";
+import type { Tokenizer } from "../text/tokens";
 import { CodeLine, SHOWN_COLUMNS } from "./code-line";
 
 const ROW_HEIGHT = 20;
@@ -16,12 +17,14 @@ interface ListingProps {
   label: string;
   alignment: Alignment;
   layout: Layout;
+  /** For a text that is not MLIR. */
+  tokenizer?: Tokenizer;
   op?: OpId;
   witnesses?: OpWitness[];
   onPick?: (op: OpId | undefined) => void;
 }
 
-export function Listing({ label, alignment, layout, op, witnesses, onPick }: ListingProps) {
+export function Listing({ label, alignment, layout, tokenizer, op, witnesses, onPick }: ListingProps) {
   const [opened, setOpened] = useState({ alignment, folds: NO_FOLDS });
   const folds = opened.alignment === alignment ? opened.folds : NO_FOLDS;
   const rows = useMemo(() => layOut(alignment, layout, folds), [alignment, layout, folds]);
@@ -56,7 +59,7 @@ export function Listing({ label, alignment, layout, op, witnesses, onPick }: Lis
       <div key={index} class="row">
         {(layout === "split" ? (["before", "after"] as const) : [shownSide(row)]).map((side) => (
           <Line
-            {...{ alignment, row, side, op, witnesses }}
+            {...{ alignment, row, side, tokenizer, op, witnesses }}
             plain={layout === "result"}
             // A drag that selects text is not a click on an op.
             onClick={() => getSelection()?.isCollapsed !== false && pick(index, side)}
@@ -109,12 +112,13 @@ interface LineProps {
   row: Row;
   side: Side;
   plain: boolean;
+  tokenizer: Tokenizer | undefined;
   op: OpId | undefined;
   witnesses: OpWitness[] | undefined;
   onClick: () => void;
 }
 
-function Line({ alignment, row, side, plain, op, witnesses, onClick }: LineProps) {
+function Line({ alignment, row, side, plain, tokenizer, op, witnesses, onClick }: LineProps) {
   const line = row[side];
   if (line === ABSENT) return <div class="line blank" />;
   const opposite = side === "before" ? "after" : "before";
@@ -127,7 +131,7 @@ function Line({ alignment, row, side, plain, op, witnesses, onClick }: LineProps
     <div class={`line ${mark} ${side}${isPicked ? " picked" : ""}`} data-role={role} onClick={onClick}>
       <span class="gutter" data-line={line + 1} title={mark === "same" ? undefined : mark} />
       <span class="text">
-        <CodeLine text={alignment[side].at(line)} other={other} />
+        <CodeLine text={alignment[side].at(line)} other={other} tokenizer={tokenizer} />
       </span>
     </div>
   );

@@ -51,6 +51,20 @@ export const irTokens = tokenizer([
   [null, "[\\w$.]+"],
 ]);
 
+export const llvmTokens = tokenizer([
+  ["comment", ";.*"],
+  ["string", STRING],
+  ["block", "^\\d+:"],
+  ["value", `%(?:${STRING}|[\\w.-]+)`],
+  ["symbol", `@(?:${STRING}|[\\w.-]+)`],
+  ["attribute", "[#!][\\w.]+"],
+  ["type", "(?:i\\d+|ptr|void|half|bfloat|float|double|x86_fp80|fp128|label|token|metadata)\\b"],
+  ["number", `0x[HRKLM][\\dA-F]+|${NUMBER}`],
+  ["op", "(?<=^ {2}(?:%\\d+ = )?)[a-z_]+"],
+  ["keyword", "(?:define|declare|global|constant|attributes|true|false|null|undef|poison|zeroinitializer|to)\\b"],
+  [null, "[\\w.]+"],
+]);
+
 export const pipelineTokens = tokenizer([
   ["comment", "![\\w.-]+(?:\\{[^}]*\\}?)?"],
   ["string", STRING],

@@ -5,6 +5,7 @@ mod control_flow;
 mod diff;
 mod history;
 mod listing;
+mod llvm_ir;
 mod moment;
 mod nesting;
 mod rewrites;
