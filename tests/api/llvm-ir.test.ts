@@ -1,7 +1,9 @@
 // LLVM IR from a module.
 
-import { MLIRError, Module, PassManager } from "passlab";
+import { init, MLIRError, Module, PassManager } from "passlab";
 import { expect, test } from "vitest";
+
+await init();
 
 const TWICE = "func.func @twice(%x: i8) -> i8 {\n  %y = arith.addi %x, %x : i8\n  return %y : i8\n}";
 

@@ -4,7 +4,7 @@ use passlab_core::function::attributes_at;
 use passlab_ir::interfaces::{ARGUMENT_ATTRIBUTES, RESULT_ATTRIBUTES};
 use passlab_ir::{Attr, NamedAttr, Op, Type, Value, Values};
 use passlab_llvm::llvm::intrinsics::{DbgDeclare, DbgLabel, DbgValue};
-use passlab_llvm::llvm::types::{Signature, address_space};
+use passlab_llvm::llvm::types::{Signature, Struct, address_space, void};
 use passlab_llvm::llvm::{CallIntrinsic, InlineAsm, Invoke};
 
 use super::instructions::holds_floats;
@@ -46,6 +46,22 @@ fn result_of(op: Op<'_>) -> Option<Type> {
 /// The operands but for those of bundles and successors.
 fn passed(op: Op<'_>) -> Values<'_> {
     if has(op, "op_bundle_sizes") { op.operand_group(0) } else { op.operands() }
+}
+
+/// LLVM refuses assembly whose constraints do not list its results and its operands.
+fn check_constraints(assembly: InlineAsm<'_>) -> Exported {
+    let constraints = assembly.constraints().as_str().split_terminator(',');
+    let is_output = |constraint: &&str| constraint.starts_with('=') && !constraint.starts_with("=*");
+    let outputs = constraints.clone().filter(is_output).count();
+    let inputs = constraints.filter(|it| !is_output(it) && !it.starts_with(['~', '!'])).count();
+    let result = result_of(assembly.op).filter(|&ty| ty != void());
+    let results = result.map_or(0, |ty| Struct::of(ty).map_or(1, |parts| parts.fields().len()));
+    let operands = assembly.inputs().len();
+    if (outputs, inputs) == (results, operands) {
+        return Ok(());
+    }
+    let listed = format_args!("the constraints list {outputs} results and {inputs} operands");
+    Err(assembly.plain_error(format_args!("{listed}, but the op has {results} and {operands}")))
 }
 
 impl Writer<'_, '_> {
@@ -113,8 +129,9 @@ impl Writer<'_, '_> {
         Ok(())
     }
 
-    pub(super) fn assembly(&mut self, assembly: InlineAsm<'_>) {
+    pub(super) fn assembly(&mut self, assembly: InlineAsm<'_>) -> Exported {
         let op = assembly.op;
+        check_constraints(assembly)?;
         let types = &self.exporter.printer.types;
         let arguments = op.operands().enumerate().map(|(index, operand)| {
             let element = array_of(op, "operand_attrs").get(index).and_then(|entries| entries.get("elementtype"));
@@ -131,6 +148,7 @@ impl Writer<'_, '_> {
         let strings = [assembly.asm_string(), assembly.constraints()].map(|text| quoted(text.as_bytes())).join(", ");
         let start = format!("{}call {}", keyword_unless(op, "tail_call_kind", "none"), types.result(result_of(op)));
         self.emit(op, format!("{start} asm {}{strings}({})", words.concat(), joined(arguments, ", ")));
+        Ok(())
     }
 
     pub(super) fn intrinsic(&mut self, op: Op<'_>) -> Exported {

@@ -83,7 +83,7 @@ impl Writer<'_, '_> {
             _ if op.is(&Alloca) => self.alloca(Alloca { op }),
             _ if is_one_of(&[&Load, &Store, &AtomicRmw, &CmpXchg, &Fence]) => self.access(op),
             _ if op.is(&Call) => self.call(op, "")?,
-            _ if op.is(&InlineAsm) => self.assembly(InlineAsm { op }),
+            _ if op.is(&InlineAsm) => self.assembly(InlineAsm { op })?,
             _ if op.is(&CallIntrinsic) || op.name().starts_with("llvm.intr.") => self.intrinsic(op)?,
             _ if op.is(&VaArg) => {
                 self.emit(op, format!("va_arg {}, {}", self.typed(op.operand(0)), self.ty(op.result(0).ty())))

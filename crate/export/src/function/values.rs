@@ -11,6 +11,9 @@ use crate::mark::Mark;
 use crate::module::refusal;
 use crate::spelling::named;
 
+/// The target types that have a zero in MLIR alone.
+const WITHOUT_ZERO: [&str; 2] = ["target(\"spirv.Image\"", "target(\"spirv.SignedImage\""];
+
 pub fn is_constant(op: Op<'_>) -> bool {
     [&llvm::Constant, &Undef, &Poison, &Zero, &NoneToken, &AddressOf, &DsoLocalEquivalent, &BlockAddress]
         .contains(&op.def())
@@ -23,6 +26,9 @@ impl Writer<'_, '_> {
             Some(literal) => self.exporter.literal(op, literal.value(), ty)?,
             None if op.is(&Undef) => Constant::new(ty, Kind::Undef),
             None if op.is(&Poison) => Constant::new(ty, Kind::Poison),
+            None if op.is(&Zero) && WITHOUT_ZERO.iter().any(|name| self.ty(ty).starts_with(name)) => {
+                return Err(op.plain_error(format_args!("LLVM has no zero of the type '{ty}'")));
+            }
             None if op.is(&Zero) || op.is(&NoneToken) => Constant::zero(ty),
             None => self.address(op).ok_or_else(|| refusal(op))?,
         };

@@ -39,6 +39,10 @@ fn what_cannot_be_exported_is_an_error_at_its_op() {
         ("llvm.func @f() {\n  %0 = arith.constant 1 : i8\n  llvm.return\n}", "<stdin>:2:8: error: cannot be converted"),
         ("llvm.func @f() attributes {passthrough = [1]}", "<stdin>:1:1: error: cannot pass 1 : i64 through"),
         ("llvm.mlir.global @g(1.0 : f32) : f64", "<stdin>:1:1: error: unsupported constant value"),
+        (
+            "llvm.func @f() {\n  llvm.inline_asm \"\", \"=r\" : () -> ()\n  llvm.return\n}",
+            "<stdin>:2:3: error: the constraints list 1",
+        ),
         (huge, "<stdin>:1:1: error: output is too large"),
         (call, "<stdin>:5:8: error: unemittable constant value"),
     ] {
