@@ -39,15 +39,16 @@ const PROGRAMS: [name: string, value: number, body: string][] = [
      }`,
   ],
   [
-    "a matmul of tensors",
-    3 * 2 + 4 * 4,
+    "a matmul and a sum of tensors",
+    3 * 2 + 4 * 4 + 4,
     `%a = arith.constant dense<[[1.0, 2.0], [3.0, 4.0]]> : tensor<2x2xf32>
      %zero = arith.constant 0.0 : f32
      %empty = tensor.empty() : tensor<2x2xf32>
      %init = linalg.fill ins(%zero : f32) outs(%empty : tensor<2x2xf32>) -> tensor<2x2xf32>
      %p = linalg.matmul ins(%a, %a : tensor<2x2xf32>, tensor<2x2xf32>) outs(%init : tensor<2x2xf32>) -> tensor<2x2xf32>
      %one = arith.constant 1 : index
-     %r = tensor.extract %p[%one, %one] : tensor<2x2xf32>`,
+     %sum = arith.addf %p, %a : tensor<2x2xf32>
+     %r = tensor.extract %sum[%one, %one] : tensor<2x2xf32>`,
   ],
   [
     "a masked reduction of vectors, read from a buffer",
