@@ -10,6 +10,8 @@ pub fn register(registry: &mut Registry) {
     registry.context.register(&affine::DIALECT);
 
     registry.add::<passes::affine::AffineLoopInvariantCodeMotion>();
+    registry.add::<passes::affine::AffineLoopNormalize>();
+    registry.add::<passes::affine::AffineParallelize>();
     registry.add::<passes::affine::AffineLoopTiling>();
     registry.add::<passes::affine::AffineLoopUnroll>();
     registry.add::<passes::expand_strided_metadata::ExpandStridedMetadataPass>();

@@ -1,6 +1,8 @@
 //! The transform dialect and its interpreter.
 
+mod loops;
 pub mod passes;
+mod structured;
 pub mod transform;
 
 use passlab_pass::Registry;
@@ -9,5 +11,7 @@ use passlab_pass::Registry;
 pub fn register(registry: &mut Registry) {
     registry.context.register(&transform::DIALECT);
 
+    registry.add::<passes::forall::ForallToFor>();
+    registry.add::<passes::forall::ForallToParallel>();
     registry.add::<passes::interpreter::InterpreterPass>();
 }

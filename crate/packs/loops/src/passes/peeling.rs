@@ -123,7 +123,7 @@ fn chain(rewriter: &mut Rewriter<'_>, first: OpId, second: OpId, split: ValueId)
     }
 }
 
-fn peel_first(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<OpId> {
+pub fn peel_first(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<OpId> {
     let for_op = rewriter.view::<For>(op);
     if constant_range(for_op).is_some_and(|(span, step)| span <= step || step <= 0) {
         return None;
@@ -142,7 +142,7 @@ fn peel_first(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<OpId> {
     Some(first)
 }
 
-fn peel_last(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<OpId> {
+pub fn peel_last(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<OpId> {
     let for_op = rewriter.view::<For>(op);
     let range = for_op.operands().slice(..3).ids();
     let [lower, upper, step] = [0, 1, 2].map(AffineExpr::symbol);

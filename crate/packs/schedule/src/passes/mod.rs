@@ -1,3 +1,4 @@
 //! This pack's passes.
 
+pub mod forall;
 pub mod interpreter;

@@ -2,26 +2,29 @@
 
 mod calls;
 mod constraints;
-mod control;
-mod descriptors;
+pub mod control;
+pub mod descriptors;
 mod effects;
 mod handles;
-mod matchers;
+pub mod matchers;
 mod pass;
-mod rewrites;
-mod structured;
+pub mod rewrites;
+pub mod structured;
 mod syntax;
 mod types;
 mod verify;
 
-pub use constraints::{FailureMode, MatchedInterface};
+pub use constraints::{
+    BoundaryLayout, Comparison, ContractionLowering, FailureMode, MatchedInterface, ReductionLowering,
+    TransposeLowering,
+};
 pub use control::{Foreach, Include, NamedSequence, Sequence, Yield};
 pub use descriptors::Canonicalization;
 pub use handles::*;
 pub use pass::{ApplyRegisteredPass, param_operand_index};
 use passlab_ir::Dialect;
 pub use rewrites::{Annotate, ApplyCse, ApplyDce, ApplyLicm, ApplyPatterns};
-pub use types::{any_op, param_mismatch, required_op_name};
+pub use types::{Kind, any_op, kind_of, param_mismatch, required_op_name};
 
 /// On a module, lets it hold named sequences.
 pub const WITH_NAMED_SEQUENCE: &str = "transform.with_named_sequence";

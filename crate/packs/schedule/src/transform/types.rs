@@ -59,13 +59,13 @@ pub fn param_mismatch(ty: Type, value: Attr) -> Option<String> {
 
 /// What the values of a type stand for.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
+pub enum Kind {
     Ops,
     Values,
     Params,
 }
 
-pub(super) fn kind_of(ty: Type) -> Option<Kind> {
+pub fn kind_of(ty: Type) -> Option<Kind> {
     let is_one_of = |defs: &[&TypeDef]| defs.iter().any(|def| ty.parameters_of(def).is_some());
     match () {
         () if is_one_of(&[&ANY_OP, &OP]) => Some(Kind::Ops),

@@ -56,7 +56,7 @@ type_constraints! {
         |ty| ty.is_ranked_memref() || ty.is_ranked_tensor();
 }
 
-pub(super) fn maps_attr(maps: &[AffineMap]) -> Attr {
+pub fn maps_attr(maps: &[AffineMap]) -> Attr {
     Attr::array(&maps.iter().map(Attr::affine_map).collect::<Vec<_>>())
 }
 

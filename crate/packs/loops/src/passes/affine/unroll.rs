@@ -228,7 +228,7 @@ fn repeat_body(rewriter: &mut Rewriter<'_>, op: OpId, factor: i64) {
 }
 
 /// Replaces a loop that runs once by its body.
-fn inline_if_single(rewriter: &mut Rewriter<'_>, op: OpId) {
+pub(super) fn inline_if_single(rewriter: &mut Rewriter<'_>, op: OpId) {
     let view = rewriter.view::<For>(op);
     if TripCount::constant_of(view) != Some(1) {
         return;

@@ -36,7 +36,7 @@ macro_rules! parts_of {
     };
 }
 
-static PATTERNS: [Pattern; 13] = [
+pub static PATTERNS: [Pattern; 13] = [
     Pattern::new("SubviewFolder", |rewriter, op| reinterpret(rewriter, op, views::subview)).rooted_at(&SubView),
     Pattern::new("ReshapeFolder", |rewriter, op| reinterpret(rewriter, op, views::expansion)).rooted_at(&ExpandShape),
     Pattern::new("ReshapeFolder", |rewriter, op| reinterpret(rewriter, op, views::collapse)).rooted_at(&CollapseShape),

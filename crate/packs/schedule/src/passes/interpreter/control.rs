@@ -1,7 +1,7 @@
 //! Applying sequences, includes and loops.
 
 use crate::transform::{FailureMode, Foreach, Include, NamedSequence, Sequence};
-use passlab_ir::{Diagnostic, Op, OpDef, SymbolTable, Traits};
+use passlab_ir::{Attr, Diagnostic, Op, OpDef, SymbolTable, Traits};
 
 use super::handles::{Payload, Place};
 use super::{Applied, Failure, Interpreter, Rule, definite};
@@ -13,7 +13,14 @@ const MAX_BLOCKS_RUN: usize = 1_000_000;
 
 pub static RULES: &[(&OpDef, Rule)] = &[(&Sequence, sequence), (&Include, include), (&Foreach, foreach)];
 
-impl Interpreter<'_, '_> {
+impl<'a> Interpreter<'a, '_> {
+    pub fn callee(&mut self, op: Op<'_>, name: Attr) -> Result<NamedSequence<'a>, Failure> {
+        let script = self.script;
+        let resolve = || SymbolTable::new(table_around(op, script)?).resolve(name)?.cast();
+        let callee = *self.callees.entry((op.reference(), name)).or_insert_with(resolve);
+        callee.ok_or_else(|| definite(op, "unresolved external named sequence"))
+    }
+
     pub fn named_sequence(
         &mut self,
         sequence: NamedSequence<'_>,
@@ -27,7 +34,7 @@ impl Interpreter<'_, '_> {
     }
 
     /// Applies the one block of `holder`, and gives what that yields.
-    fn block(&mut self, holder: Op<'_>, arguments: Vec<Vec<Payload>>, mode: FailureMode) -> Applied {
+    pub fn block(&mut self, holder: Op<'_>, arguments: Vec<Vec<Payload>>, mode: FailureMode) -> Applied {
         self.blocks_run += 1;
         if self.running.len() >= MAX_DEPTH {
             return Err(definite(holder, format_args!("the script nests more than {MAX_DEPTH} levels deep")));
@@ -68,10 +75,7 @@ fn sequence(interpreter: &mut Interpreter, op: Op<'_>) -> Applied {
 fn include(interpreter: &mut Interpreter, op: Op<'_>) -> Applied {
     let include = Include { op };
     let arguments = interpreter.operands(op);
-    let script = interpreter.script;
-    let resolve = || SymbolTable::new(table_around(op, script)?).resolve(include.target())?.cast();
-    let callee = *interpreter.callees.entry(op.reference()).or_insert_with(resolve);
-    let callee = callee.ok_or_else(|| definite(op, "unresolved external named sequence"))?;
+    let callee = interpreter.callee(op, include.target())?;
     for operand in (0..arguments.len()).filter(|&operand| callee.consumes(operand)) {
         interpreter.handles.consume(op, operand).map_err(Failure::Definite)?;
     }

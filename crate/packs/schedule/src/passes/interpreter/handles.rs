@@ -15,6 +15,8 @@ pub struct Place {
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Payload {
     Op(Place),
+    /// An op that defines or uses the value, and the value in that op's body.
+    Value((Place, ValueId)),
     Param(Attr),
 }
 
@@ -31,6 +33,17 @@ impl Payload {
 impl Place {
     pub fn root(root: Op<'_>) -> Self {
         Self::new(Vec::new(), root)
+    }
+
+    pub fn at(path: Vec<OpId>, root: Op<'_>) -> Option<Self> {
+        let op = Self::new(path.clone(), root).resolve(root)?;
+        Some(Self::new(path, op))
+    }
+
+    /// A value in the same body as this op.
+    pub fn value(&self, value: Value<'_>) -> Payload {
+        let near = value.defining_op().map_or_else(|| self.clone(), |op| self.beside(op));
+        Payload::Value((near, value.id()))
     }
 
     fn new(path: Vec<OpId>, op: Op<'_>) -> Self {

@@ -2,13 +2,17 @@
 
 mod control;
 mod handles;
+mod loops;
+mod matching;
 mod navigation;
+mod patterns;
 mod reporting;
 mod rewriting;
+mod structured;
 mod tracking;
 
 use crate::transform::{self, NamedSequence, TARGET_TAG};
-use passlab_ir::{Attr, Diagnostic, Op, OpRef, Type, Value};
+use passlab_ir::{Attr, Diagnostic, Op, OpDef, OpRef, Type, Value};
 use passlab_pass::{Pass, PassContext, PassResult, Threading, pass};
 use rustc_hash::FxHashMap;
 
@@ -111,8 +115,8 @@ struct Interpreter<'a, 'cx> {
     /// The pass's op as it was at the start.
     script: Op<'a>,
     handles: Handles,
-    /// What each include that has run refers to.
-    callees: FxHashMap<OpRef, Option<NamedSequence<'a>>>,
+    /// What each reference that an op has followed refers to.
+    callees: FxHashMap<(OpRef, Attr), Option<NamedSequence<'a>>>,
     /// The op at work in each block of the script that is being applied, outermost first.
     running: Vec<OpRef>,
     blocks_run: usize,
@@ -131,6 +135,10 @@ fn definite(op: Op<'_>, message: impl std::fmt::Display) -> Failure {
     Failure::Definite(Diagnostic::error(op.location(), message))
 }
 
+fn silenceable(op: Op<'_>, message: impl std::fmt::Display) -> Failure {
+    Failure::Silenceable(Diagnostic::error(op.location(), message))
+}
+
 /// A silenceable failure, with a note at the payload op that caused it.
 fn refusal(op: Op<'_>, message: impl std::fmt::Display, target: &Place) -> Failure {
     Failure::Silenceable(Diagnostic::error(op.location(), message).with_note(target.location, "target op"))
@@ -138,11 +146,22 @@ fn refusal(op: Op<'_>, message: impl std::fmt::Display, target: &Place) -> Failu
 
 type Rule = fn(&mut Interpreter, Op<'_>) -> Applied;
 
+static RULES: [&[(&OpDef, Rule)]; 8] = [
+    control::RULES,
+    navigation::RULES,
+    matching::RULES,
+    reporting::RULES,
+    rewriting::RULES,
+    patterns::RULES,
+    structured::RULES,
+    loops::RULES,
+];
+
 impl Interpreter<'_, '_> {
     /// Applies one op of the script, and binds its results.
     fn apply(&mut self, op: Op<'_>) -> Result<(), Failure> {
         op.operands().try_for_each(|handle| self.handles.check_use(op, handle)).map_err(Failure::Definite)?;
-        let mut rules = [control::RULES, navigation::RULES, reporting::RULES, rewriting::RULES].into_iter().flatten();
+        let mut rules = RULES.into_iter().flatten();
         let Some((_, rule)) = rules.find(|(def, _)| op.is(def)) else { return Err(not_interpreted(op)) };
         let (payloads, result) = match rule(self, op) {
             Ok(payloads) => (payloads, Ok(())),
@@ -160,6 +179,12 @@ impl Interpreter<'_, '_> {
 
     fn targets(&self, handle: Value<'_>) -> Vec<Place> {
         self.payload(handle).iter().filter_map(Payload::as_op).cloned().collect()
+    }
+
+    /// The value that a payload is, unless it has been erased.
+    fn value(&self, payload: &Payload) -> Option<Value<'_>> {
+        let Payload::Value((near, value)) = payload else { return None };
+        Some(near.resolve(self.cx.op())?.body().value(*value)).filter(|value| value.parent_region().is_some())
     }
 
     fn params(&self, handle: Value<'_>) -> Vec<Attr> {

@@ -1,14 +1,14 @@
 //! Applying the ops that find payload and combine handles.
 
 use crate::transform::{
-    Cast, GetConsumersOfResult, GetParentOp, GetProducerOfOperand, Match, MatchedInterface, MergeHandles,
-    NumAssociations, ParamConstant, Select, SplitHandle,
+    Cast, GetConsumersOfResult, GetDefiningOp, GetOperand, GetParentOp, GetProducerOfOperand, GetResult, GetType,
+    Match, MatchedInterface, MergeHandles, NumAssociations, ParamConstant, Replicate, Select, SplitHandle,
 };
-use passlab_ir::{Attr, Diagnostic, Op, OpDef, Traits, Type, Value};
+use passlab_ir::{Attr, Diagnostic, Op, OpDef, Traits, Type, Value, Values};
 use rustc_hash::FxHashSet;
 
 use super::handles::{Payload, Place};
-use super::{Applied, Failure, Interpreter, Rule, definite, refusal};
+use super::{Applied, Failure, Interpreter, Rule, definite, refusal, silenceable};
 
 /// Merging a handle with itself doubles it.
 const MAX_PAYLOAD: usize = 1 << 22;
@@ -18,6 +18,11 @@ pub static RULES: &[(&OpDef, Rule)] = &[
     (&GetParentOp, parents),
     (&GetProducerOfOperand, producers),
     (&GetConsumersOfResult, consumers),
+    (&GetOperand, |interpreter, op| values(interpreter, op, |target| target.operands())),
+    (&GetResult, |interpreter, op| values(interpreter, op, |target| target.results())),
+    (&GetDefiningOp, definitions),
+    (&GetType, types),
+    (&Replicate, replicate),
     (&Select, select),
     (&Cast, |interpreter, op| Ok(vec![interpreter.payload(op.operand(0))])),
     (&MergeHandles, merge),
@@ -36,7 +41,7 @@ fn found(places: impl IntoIterator<Item = Place>) -> Applied {
     Ok(vec![places.into_iter().map(Payload::Op).collect()])
 }
 
-fn without_repeats<T: Clone + Eq + std::hash::Hash>(items: &mut Vec<T>) {
+pub fn without_repeats<T: Clone + Eq + std::hash::Hash>(items: &mut Vec<T>) {
     let mut seen = FxHashSet::default();
     items.retain(|item| seen.insert(item.clone()));
 }
@@ -114,6 +119,59 @@ fn consumers(interpreter: &mut Interpreter, op: Op<'_>) -> Applied {
     let number = usize::try_from(GetConsumersOfResult { op }.result_number()).ok();
     let result = number.and_then(|number| target.resolve(interpreter.cx.op())?.results().get(number));
     found(result.ok_or_else(|| definite(op, "result number overflow"))?.users().map(|user| target.beside(user)))
+}
+
+/// The positions below `count` that a list names, where negative ones count from the end, and the op's flags allow.
+pub fn listed_positions(op: Op<'_>, list: &[i64], count: usize) -> Result<Vec<usize>, Failure> {
+    let mut positions = Vec::new();
+    for &written in list {
+        let at = if written < 0 { written.saturating_add(count as i64) } else { written };
+        let fault = match usize::try_from(at) {
+            Err(_) => format!("position underflow {at} (updated from {written})"),
+            Ok(at) if at >= count => format!("position overflow {at} (updated from {written}) for maximum {count}"),
+            Ok(at) if positions.contains(&at) => format!("repeated position {at} (updated from {written})"),
+            Ok(at) => {
+                positions.push(at);
+                continue;
+            }
+        };
+        return Err(silenceable(op, fault));
+    }
+    let takes_others = op.attr("is_all").or(op.attr("is_inverted")).is_some();
+    Ok(if takes_others { (0..count).filter(|at| !positions.contains(at)).collect() } else { positions })
+}
+
+fn values(interpreter: &mut Interpreter, op: Op<'_>, of: fn(Op<'_>) -> Values<'_>) -> Applied {
+    let mut found = Vec::new();
+    for target in interpreter.targets(op.operand(0)) {
+        let Some(all) = target.resolve(interpreter.cx.op()).map(of) else { continue };
+        let positions = listed_positions(op, GetOperand { op }.raw_position_list(), all.len())?;
+        found.extend(positions.into_iter().filter_map(|at| all.get(at)).map(|value| target.value(value)));
+    }
+    Ok(vec![found])
+}
+
+fn definitions(interpreter: &mut Interpreter, op: Op<'_>) -> Applied {
+    let definition = |payload: &Payload| match (payload, interpreter.value(payload).and_then(Value::defining_op)) {
+        (Payload::Value((near, _)), Some(maker)) => Ok(near.beside(maker)),
+        _ => Err(silenceable(op, "cannot get defining op of block argument")),
+    };
+    found(interpreter.payload(op.operand(0)).iter().map(definition).collect::<Result<Vec<_>, _>>()?)
+}
+
+fn types(interpreter: &mut Interpreter, op: Op<'_>) -> Applied {
+    let part = |ty: Type| if (GetType { op }).elemental().is_some() { ty.element_or_self() } else { ty };
+    let values = interpreter.handles.get(op.operand(0)).iter().filter_map(|payload| interpreter.value(payload));
+    Ok(vec![values.map(|value| Payload::Param(Attr::of_type(part(value.ty())))).collect()])
+}
+
+fn replicate(interpreter: &mut Interpreter, op: Op<'_>) -> Applied {
+    let count = interpreter.payload(op.operand(0)).len();
+    let repeated = |handle| match interpreter.payload(handle) {
+        once if once.len().saturating_mul(count) <= MAX_PAYLOAD => Ok(vec![once; count].concat()),
+        _ => Err(definite(op, format_args!("a handle may have at most {MAX_PAYLOAD} payloads"))),
+    };
+    op.operands().skip(1).map(repeated).collect()
 }
 
 fn select(interpreter: &mut Interpreter, op: Op<'_>) -> Applied {

@@ -42,6 +42,13 @@ fn remark_at(interpreter: &mut Interpreter, op: Op<'_>) -> Applied {
     for target in interpreter.targets(op.operand(0)).iter().filter_map(|target| target.resolve(root)) {
         interpreter.cx.emit(target.diagnostic(Severity::Remark, EmitRemarkAt { op }.message()));
     }
+    for value in interpreter.handles.get(op.operand(0)).iter().filter_map(|payload| interpreter.value(payload)) {
+        let what = if value.defining_op().is_some() { "an op result" } else { "a block argument" };
+        let remark = Diagnostic::new(Severity::Remark, value.location(), EmitRemarkAt { op }.message());
+        interpreter
+            .cx
+            .emit(remark.with_note(value.location(), format_args!("value handle points to {what} #{}", value.index())));
+    }
     Ok(Vec::new())
 }
 

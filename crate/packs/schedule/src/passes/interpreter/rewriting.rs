@@ -2,27 +2,19 @@
 
 use std::cell::RefCell;
 
-use crate::transform::{
-    Annotate, ApplyCse, ApplyDce, ApplyLicm, ApplyPatterns, ApplyRegisteredPass, Canonicalization, param_operand_index,
-};
+use crate::transform::{Annotate, ApplyCse, ApplyDce, ApplyLicm, ApplyRegisteredPass, param_operand_index};
 use passlab_ir::{
     Attr, Block, Body, Diagnostic, Dominance, Op, OpDef, OpId, Region, Rewriter, RuleKind, SharedListener, Traits,
     Value,
 };
 use passlab_pass::{Nesting, OptionValue, Pipeline};
-use passlab_rewrite::{
-    CanonicalPatterns, GreedyOptions, Patterns, Simplification, apply_greedily_with_listener,
-    apply_to_ops_with_listener,
-};
+use passlab_rewrite::{GreedyOptions, Patterns, apply_greedily_with_listener, apply_to_ops_with_listener};
 
 use super::handles::{Payload, Place};
 use super::tracking::{Tracker, is_needed_after};
-use super::{Applied, Failure, Interpreter, Rule, definite, not_interpreted, refusal};
+use super::{Applied, Failure, Interpreter, Rule, definite, refusal};
 use passlab_core::passes::cse;
 use passlab_core::passes::loop_invariant_code_motion;
-
-/// How often patterns and CSE may take turns.
-const MAX_ROUNDS: usize = 50;
 
 pub static RULES: &[(&OpDef, Rule)] = &[
     (&ApplyRegisteredPass, registered_pass),
@@ -33,7 +25,6 @@ pub static RULES: &[(&OpDef, Rule)] = &[
         interpreter.rewrite_each(op, &|body, target, listener| in_each_body(body, target, listener, erase_dead))
     }),
     (&ApplyLicm, |interpreter, op| interpreter.rewrite_each(op, &hoist)),
-    (&ApplyPatterns, patterns),
     (&Annotate, annotate),
 ];
 
@@ -42,9 +33,46 @@ type Rewritten = Result<(), &'static str>;
 
 type Rewrite<'a> = &'a dyn Fn(&mut Body, OpId, SharedListener<'_>) -> Rewritten;
 
+/// It is given the number of the target too.
+type Tracked<'a> = &'a mut dyn FnMut(&mut Body, OpId, SharedListener<'_>, usize) -> Result<(), String>;
+/// Gives the ops for each result.
+type Transform<'a> = &'a dyn Fn(&mut Rewriter<'_>, OpId, usize) -> Result<Vec<Vec<OpId>>, String>;
+
 impl<'a> Interpreter<'a, '_> {
-    /// Rewrites each op of the first operand, and keeps the handles up with the replacements that the listener hears of.
-    fn rewrite_each(&mut self, op: Op<'_>, rewrite: Rewrite<'_>) -> Applied {
+    /// Rewrites each op of the first operand.
+    pub fn rewrite_each(&mut self, op: Op<'_>, rewrite: Rewrite<'_>) -> Applied {
+        self.tracked(op, self.targets(op.operand(0)), &mut |body, id, listener, _| {
+            rewrite(body, id, listener).map_err(Into::into)
+        })
+    }
+
+    /// Consumes the first operand, and transforms each of its ops.
+    pub fn transform_each(&mut self, op: Op<'_>, transform: Transform<'_>) -> Applied {
+        let targets = self.targets(op.operand(0));
+        self.handles.consume(op, 0).map_err(Failure::Definite)?;
+        self.transform(op, targets, transform)
+    }
+
+    /// Each result of the op gets what the targets give for it, in turn.
+    pub fn transform(&mut self, op: Op<'_>, targets: Vec<Place>, transform: Transform<'_>) -> Applied {
+        let mut results = Vec::<Vec<Payload>>::new();
+        self.tracked(op, targets.clone(), &mut |body, id, mut listener, at| {
+            if body.root().id() == id {
+                return Err("transform applied to the wrong op kind".into());
+            }
+            body.begin_rule(RuleKind::Step, op.name(), id);
+            let made = transform(Rewriter::with_listener(body, &mut listener).at(id), id, at)?;
+            results.resize(results.len().max(made.len()), Vec::new());
+            for (result, made) in results.iter_mut().zip(made) {
+                result.extend(made.into_iter().map(|made| Payload::Op(targets[at].beside(body.op(made)))));
+            }
+            Ok(())
+        })?;
+        Ok(results)
+    }
+
+    /// Rewrites each target, and keeps the handles up with the replacements that the listener hears of.
+    fn tracked(&mut self, op: Op<'_>, targets: Vec<Place>, rewrite: Tracked<'_>) -> Applied {
         let handles = self.needed_handles();
         let mut tracker = Tracker::new(op);
         for &handle in &handles {
@@ -55,12 +83,12 @@ impl<'a> Interpreter<'a, '_> {
             }
         }
         let tracker = RefCell::new(tracker);
-        let result = self.targets(op.operand(0)).into_iter().try_for_each(|target| {
+        let result = targets.into_iter().enumerate().try_for_each(|(at, target)| {
             // An earlier target may have held this one.
             if target.resolve(self.cx.op()).is_some() {
                 self.check_is_payload(op, &target)?;
                 let (body, id) = target.enter(self.cx.body_mut());
-                rewrite(body, id, &tracker).map_err(|why| refusal(op, why, &target))?;
+                rewrite(body, id, &tracker, at).map_err(|why| refusal(op, why, &target))?;
             }
             Ok(())
         });
@@ -157,7 +185,7 @@ fn registered_pass(interpreter: &mut Interpreter, op: Op<'_>) -> Applied {
 }
 
 /// Runs `rewrite` on what is inside `op`, and on each body there.
-fn in_each_body(
+pub fn in_each_body(
     body: &mut Body,
     op: OpId,
     mut listener: SharedListener<'_>,
@@ -170,7 +198,7 @@ fn in_each_body(
     Ok(())
 }
 
-fn eliminate(rewriter: &mut Rewriter<'_>, op: OpId) {
+pub fn eliminate(rewriter: &mut Rewriter<'_>, op: OpId) {
     cse::eliminate_inside(rewriter, op, &Dominance::new(rewriter));
 }
 
@@ -196,39 +224,8 @@ fn hoist(body: &mut Body, target: OpId, _: SharedListener<'_>) -> Rewritten {
     Ok(())
 }
 
-fn patterns(interpreter: &mut Interpreter, op: Op<'_>) -> Applied {
-    let apply = ApplyPatterns { op };
-    if let Some(other) = apply.patterns().ops().find(|descriptor| !descriptor.is(&Canonicalization)) {
-        return Err(not_interpreted(other));
-    }
-    let canonical = CanonicalPatterns::all(interpreter.cx.context());
-    let none = Vec::new();
-    let patterns: &dyn Patterns = if apply.patterns().ops().next().is_some() { &canonical } else { &none };
-    let options = GreedyOptions {
-        top_down: false,
-        simplification: Simplification::Aggressive,
-        max_iterations: apply.max_iterations().try_into().ok(),
-        max_rewrites: apply.max_num_rewrites().try_into().ok(),
-    };
-    interpreter.rewrite_each(op, &|body, target, listener| {
-        for _ in 0..MAX_ROUNDS {
-            if rewrite_greedily(body, target, patterns, &options, listener) {
-                return Err("greedy pattern application failed");
-            }
-            let revision = body.deep_revision();
-            if apply.apply_cse().is_some() {
-                in_each_body(body, target, listener, eliminate)?;
-            }
-            if body.deep_revision() == revision {
-                return Ok(());
-            }
-        }
-        Err("fixpoint iteration did not converge")
-    })
-}
-
 /// Tells whether a limit was hit.
-fn rewrite_greedily(
+pub fn rewrite_greedily(
     body: &mut Body,
     target: OpId,
     patterns: &dyn Patterns,

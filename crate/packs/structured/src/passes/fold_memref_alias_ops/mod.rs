@@ -47,7 +47,7 @@ macro_rules! patterns {
     };
 }
 
-static PATTERNS: &[Pattern] = patterns! {
+pub static PATTERNS: &[Pattern] = patterns! {
     "LoadOpOfSubViewOpFolder" access_of_subview: Load, vector::Load, vector::MaskedLoad, vector::TransferRead;
     "StoreOpOfSubViewOpFolder" access_of_subview: Store, vector::Store, vector::MaskedStore, vector::TransferWrite;
     "LoadOpOfExpandShapeOpFolder" access_of_expansion: Load, vector::Load, vector::MaskedLoad, vector::TransferRead;

@@ -63,7 +63,18 @@ fn convert(cx: &mut PassContext, lower: fn(&mut Rewriter<'_>, OpId) -> Option<()
     super::rewrite(cx, patterns)
 }
 
+/// Replaces a structured op on buffers by `scf.for` loops, and gives those.
+pub fn lower_to_loops(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<Vec<OpId>> {
+    let counters = lower_to_nest(rewriter, op, Loops::Sequential)?;
+    counters.iter().map(|&counter| Some(rewriter.value(counter).argument_of()?.parent_op()?.id())).collect()
+}
+
 fn lower(rewriter: &mut Rewriter<'_>, op: OpId, loops: Loops) -> Option<()> {
+    lower_to_nest(rewriter, op, loops).map(drop)
+}
+
+/// Gives the counters of the loops.
+fn lower_to_nest(rewriter: &mut Rewriter<'_>, op: OpId, loops: Loops) -> Option<ValueIds> {
     let view = rewriter.op(op).cast::<Structured>().filter(|view| view.is_on_buffers())?;
     require!(
         view.operands().all(|operand| !operand.ty().is_memref() || operand.ty().is_ranked_memref()),
@@ -85,9 +96,9 @@ fn lower(rewriter: &mut Rewriter<'_>, op: OpId, loops: Loops) -> Option<()> {
         counters.extend(rewriter.block(body).arguments().ids());
         rewriter.go_to(Position::Start(body));
     }
-    Point { counters, is_affine: loops == Loops::Affine }.compute(rewriter, op, &maps);
+    Point { counters: counters.clone(), is_affine: loops == Loops::Affine }.compute(rewriter, op, &maps);
     rewriter.erase_op(op);
-    Some(())
+    Some(counters)
 }
 
 /// The start, the end and the step of each loop.

@@ -12,7 +12,9 @@ pub mod unit_dims;
 pub mod unused;
 
 pub use generalize::{GENERALIZE, LinalgGeneralizeNamedOpsPass};
-pub use loops::{ConvertLinalgToAffineLoopsPass, ConvertLinalgToLoopsPass, ConvertLinalgToParallelLoopsPass};
+pub use loops::{
+    ConvertLinalgToAffineLoopsPass, ConvertLinalgToLoopsPass, ConvertLinalgToParallelLoopsPass, lower_to_loops,
+};
 use passlab_ir::Pattern;
 use passlab_pass::{PassContext, PassResult};
 use passlab_rewrite::GreedyOptions;

@@ -1,11 +1,11 @@
-//! Whether tiling keeps every two dependent iterations of a nest in their order.
+//! Whether the iterations of a loop depend on each other, and whether tiling keeps those that do in their order.
 
 use std::cell::Cell;
 
 use crate::affine::{Access, For};
 use passlab_interfaces::alias::Aliases;
 use passlab_ir::affine::{LinearForm, System};
-use passlab_ir::{AffineExpr, AffineMap, Op};
+use passlab_ir::{Departure, AffineExpr, AffineMap, Op};
 
 use super::domain::{Domain, Iteration};
 use super::harmless::{is_scratch, store_same_value};
@@ -81,6 +81,43 @@ pub fn judge_tiling<'a>(band: &[For<'a>], sizes: &[u64], aliases: &Aliases) -> T
         () => Tiling::Reordering,
     }
 }
+
+/// Why the iterations of a loop must run in order, if they must.
+pub fn carried_dependence(op: For<'_>, aliases: &Aliases) -> Option<&'static str> {
+    let mut touches = touches(*op);
+    touches.retain(|touch| !touch.is_private_to(*op));
+    if !op.results().is_empty() {
+        return Some("each iteration hands values to the next");
+    }
+    if touches.iter().any(|touch| Access::of(touch.op).is_none()) {
+        return Some("an op that is no affine load or store touches memory");
+    }
+    let budget = Budget(WORK_FOR_SAFETY.into());
+    let pairs = touches.iter().filter(|touch| touch.writes).flat_map(|writer| touches.iter().map(move |other| [writer, other]));
+    pairs.filter(|[writer, other]| writer.conflicts_with(other, aliases)).find_map(|pair| {
+        if !pair[0].shares_memref_with(pair[1], *op) {
+            pair[0].op.depart_by_keeping(&ALIASED_ITERATIONS);
+            return Some("it writes memory that it may also reach by another name");
+        }
+        let mut domain = Domain::new(*op);
+        let [(early, source), (late, target)] = pair.map(|touch| {
+            let iteration = &mut domain.enter(touch.op, touch.op.body().root());
+            (domain.value(iteration, op.variable()), element(&mut domain, iteration, touch))
+        });
+        source.iter().zip(&target).for_each(|(a, b)| domain.system.require_equal(a, b));
+        let comes_first = |first, second| domain.allows(&|system| system.require_less(first, second));
+        match () {
+            () if !budget.pays_for(&domain.system) => Some("it has too many accesses to examine"),
+            () if comes_first(&early, &late) => Some("an iteration reads or writes what an earlier one wrote"),
+            () => comes_first(&late, &early).then_some("an iteration overwrites what an earlier one read"),
+        }
+    })
+}
+
+static ALIASED_ITERATIONS: Departure = Departure {
+    name: "parallelize-aliased",
+    reference: "mlir-opt takes two memrefs for distinct memory, and so runs iterations at once that depend on each other",
+};
 
 /// Whether a dependence from the first access to the second has a varying but always negative distance along a loop
 /// around both. That is the one case where mlir-opt declines to tile, be it harmless or not.

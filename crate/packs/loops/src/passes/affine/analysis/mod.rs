@@ -8,6 +8,6 @@ mod harmless;
 mod trip_count;
 
 pub use buffers::{Touch, aliases_for, survey_calls, touches};
-pub use dependence::{Tiling, judge_tiling};
+pub use dependence::{Tiling, carried_dependence, judge_tiling};
 pub use footprint::footprint;
 pub use trip_count::{TripCount, always_runs, is_in_bounds_ahead_of};

@@ -22,11 +22,14 @@ impl Pass for LinalgSpecializeGenericOpsPass {
     }
 }
 
-pub static SPECIALIZE: &[Pattern] = &[Pattern::new("LinalgSpecializationPattern", specialize).rooted_at(&Generic)];
+pub static SPECIALIZE: &[Pattern] =
+    &[Pattern::new("LinalgSpecializationPattern", |rewriter, op| specialize(rewriter, op).map(drop))
+        .rooted_at(&Generic)];
 pub static DECOMPOSE_PROJECTED_PERMUTATION: &[Pattern] =
     &[Pattern::new("DecomposeProjectedPermutation", decompose::rearrange_inputs).rooted_at(&Generic)];
 
-fn specialize(rewriter: &mut Rewriter<'_>, id: OpId) -> Option<()> {
+/// Replaces a `linalg.generic` by a named op, and gives that.
+pub fn specialize(rewriter: &mut Rewriter<'_>, id: OpId) -> Option<OpId> {
     let op = rewriter.view::<Structured>(id);
     require!(op.inits().len() == 1, "a named op has one init");
     let nest = Nest::of(op);
@@ -36,7 +39,7 @@ fn specialize(rewriter: &mut Rewriter<'_>, id: OpId) -> Option<()> {
     };
     let new = named?.create(rewriter)?;
     rewriter.replace_op_with(id, new);
-    Some(())
+    Some(new)
 }
 
 /// A copy, a fill, a broadcast or a transposition.
