@@ -17,6 +17,7 @@ thread_local! {
 pub fn context(allow_unregistered: bool) -> Context {
     let mut context = built_in().context.clone();
     context.allow_unregistered = allow_unregistered;
+    context.allow_unknown_syntax = allow_unregistered;
     context
 }
 

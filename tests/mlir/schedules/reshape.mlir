@@ -73,9 +73,9 @@ module attributes {transform.with_named_sequence} {
 }
 
 // -----
-func.func @f(%a: tensor<?x6xf32>, %b: tensor<6x10xf32>, %c: tensor<?x10xf32>) -> tensor<?x10xf32> {
-  %0 = linalg.matmul ins(%a, %b : tensor<?x6xf32>, tensor<6x10xf32>) outs(%c : tensor<?x10xf32>) -> tensor<?x10xf32>
-  return %0 : tensor<?x10xf32>
+func.func @f(%a: tensor<4x6xf32>, %b: tensor<6x10xf32>, %c: tensor<4x10xf32>) -> tensor<4x10xf32> {
+  %0 = linalg.matmul ins(%a, %b : tensor<4x6xf32>, tensor<6x10xf32>) outs(%c : tensor<4x10xf32>) -> tensor<4x10xf32>
+  return %0 : tensor<4x10xf32>
 }
 module attributes {transform.with_named_sequence} {
   transform.named_sequence @__transform_main(%root: !transform.any_op) {

@@ -1,5 +1,5 @@
 // RUN: --transform-interpreter
-// DIFFERS: passlab cannot apply the op, and mlir-opt aborts on it
+// DIFFERS: passlab cannot apply the op
 module attributes {transform.with_named_sequence} {
   func.func @sum(%n: index) -> index {
     %same = arith.muli %n, %n : index
@@ -14,7 +14,7 @@ module attributes {transform.with_named_sequence} {
   }
   transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
     %loop = transform.structured.match ops{["scf.for"]} in %root : (!transform.any_op) -> !transform.any_op
-    transform.loop.unroll %loop {factor = 2} : !transform.any_op
+    transform.loop.unroll_and_jam %loop {factor = 2} : !transform.any_op
     transform.yield
   }
 }

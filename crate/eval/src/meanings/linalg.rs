@@ -40,6 +40,9 @@ fn structured<'a>(machine: &mut Machine<'a>, op: Op<'a>) -> Ran<Action<'a>> {
     let view = Structured { op };
     let maps = view.maps();
     let first_init = view.inputs().len();
+    // The order in which it reduces is left open.
+    let reduces = view.iterators().contains(&linalg::IteratorType::Reduction);
+    machine.rounds_freely |= reduces && view.inits().any(|init| !init.ty().element_or_self().is_integer_or_index());
     let storages: Vec<_> = op.operands().map(|operand| machine.element_storage(operand.ty())).collect::<Ran<_>>()?;
     // An element that the payload does not use is not read.
     let arguments = view.payload().arguments().enumerate().filter(|(_, argument)| !argument.is_unused());

@@ -48,8 +48,7 @@ const RENAMED: &[(&str, &str)] = &[
     ("linalg.pad_tensor", "tensor.pad"),
 ];
 
-const GENERIC_FORM: &str = "its ops can be read in the generic form, which --mlir-print-op-generic prints, \
-    with --allow-unregistered-dialect";
+const UNKNOWN_SYNTAX: &str = "its ops can be read with --allow-unknown-syntax, or by allowing unregistered ops";
 
 /// What a whole text is, if its first lines show that it is not MLIR's text.
 pub(super) fn other_language(text: &str) -> Option<&'static str> {
@@ -106,8 +105,8 @@ pub(super) fn unknown_op(context: &Context, name: &str) -> Option<String> {
             Some(slip.map_or(fact.clone(), |slip| format!("{fact}; if this is not one, {slip}")))
         }
         Some((dialect, _)) if context.dialect(dialect).is_none() => Some(match missing_dialect(dialect) {
-            Some(fact) => format!("{fact}; {GENERIC_FORM}"),
-            None => slip.unwrap_or_else(|| format!("passlab has no dialect '{dialect}'; {GENERIC_FORM}")),
+            Some(fact) => format!("{fact}; {UNKNOWN_SYNTAX}"),
+            None => slip.unwrap_or_else(|| format!("passlab has no dialect '{dialect}'; {UNKNOWN_SYNTAX}")),
         }),
         _ => slip,
     }

@@ -27,7 +27,8 @@ impl Pass for ForallToFor {
 
 impl Pass for ForallToParallel {
     fn run(&self, cx: &mut PassContext) -> PassResult {
-        convert(cx.body_mut(), |rewriter, op| forall_to_parallel(rewriter, op).map(drop)).map_err(|error| cx.fail(error))
+        convert(cx.body_mut(), |rewriter, op| forall_to_parallel(rewriter, op).map(drop))
+            .map_err(|error| cx.fail(error))
     }
 }
 

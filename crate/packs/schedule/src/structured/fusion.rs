@@ -4,7 +4,8 @@ use std::collections::VecDeque;
 
 use passlab_core::indexing::{Slice, all_known_as, statics_of};
 use passlab_core::scf::{For, Forall};
-use passlab_ir::{Body, Departure, Mapping, Op, OpId, Position, Rewriter, Value, ValueId};
+use passlab_ir::{AffineMap, Body, Departure, FoldResult, Mapping, Op, OpId, Position, Rewriter, Value, ValueId};
+use passlab_loops::affine::ValueMap;
 use passlab_structured::linalg::Structured;
 use passlab_structured::tensor::{ExtractSlice, ParallelInsertSlice, build_extract_slice, leading_slice};
 
@@ -51,6 +52,13 @@ fn init_position(result: Value<'_>) -> Option<usize> {
     Some(result.defining_op()?.cast::<Structured>()?.inputs().len() + result.index())
 }
 
+/// Whether an op has this slice, though other `affine.apply` ops may compute its numbers.
+fn is_same(op: Op<'_>, slice: &Slice) -> bool {
+    let meaning = |index: &FoldResult| ValueMap::with_constants(&AffineMap::identity(1), &[*index]).composed(op.body());
+    let meanings = |it: &Slice| it.offsets.iter().chain(&it.sizes).chain(&it.strides).map(meaning).collect::<Vec<_>>();
+    meanings(&Slice::of(op)) == meanings(slice)
+}
+
 /// Whether a producer may start each tile from what a loop carries, in place of the init that the loop began with.
 ///
 /// Its init must not be read, or else no earlier iteration may have written that tile, as in a `scf.forall` that
@@ -62,7 +70,7 @@ fn may_start_from(
     argument: Value<'_>,
     slice: Op<'_>,
 ) -> bool {
-    let writes_same = |user: Op<'_>| !user.is(&ParallelInsertSlice) || Slice::of(user) == Slice::of(slice);
+    let writes_same = |user: Op<'_>| !user.is(&ParallelInsertSlice) || is_same(user, &Slice::of(slice));
     !producer.reads_element(operand) || (container.is(&Forall) && argument.users().all(writes_same))
 }
 
@@ -100,7 +108,7 @@ fn give_to_later_users(
     };
     let later: Vec<_> = result.users().filter(|&user| is_later(user)).map(Op::id).collect();
     // The tiles cover the result only if they are those that the loop writes, of a tensor of the same shape.
-    let covers = |write: Op<'_>| Slice::of(write) == *part && write.operand(1).ty().shape() == result.ty().shape();
+    let covers = |write: Op<'_>| is_same(write, part) && write.operand(1).ty().shape() == result.ty().shape();
     let is_covered =
         forall.in_parallel().region(0).ops().any(covers) && rewriter.op(tile).block() == Some(forall.loop_body());
     let at = init_position(result).filter(|_| !later.is_empty() && is_covered)?;

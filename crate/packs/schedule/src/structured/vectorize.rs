@@ -180,10 +180,7 @@ impl Vectorizer<'_, '_> {
         let subscript = |at: &usize| own.iter().position(|used| used == at).map(|it| AffineExpr::dim(it as u32));
         let is_inside = Attr::bool(self.needs_mask(&own));
         let results = loops.iter().map(|at| subscript(at).unwrap_or(AffineExpr::constant(0))).collect();
-        (
-            Attr::affine_map(&AffineMap::new(own.len() as u32, 0, results)),
-            Attr::array(&vec![is_inside; loops.len()]),
-        )
+        (Attr::affine_map(&AffineMap::new(own.len() as u32, 0, results)), Attr::array(&vec![is_inside; loops.len()]))
     }
 
     /// An input is spread over all loops, and an init over its own.

@@ -17,7 +17,8 @@ pass! {
 
 impl Pass for AffineLoopNormalize {
     fn run(&self, cx: &mut PassContext) -> PassResult {
-        let loops: Vec<_> = cx.op().walk_post_order().filter(|op| op.is(&For) || op.is(&Parallel)).map(Op::id).collect();
+        let loops: Vec<_> =
+            cx.op().walk_post_order().filter(|op| op.is(&For) || op.is(&Parallel)).map(Op::id).collect();
         let mut rewriter = cx.edit();
         for op in loops {
             rewriter.silently().begin_rule(RuleKind::Step, "normalize loop", op);
@@ -68,12 +69,15 @@ fn normalize(rewriter: &mut Rewriter<'_>, op: OpId) {
 fn normalize_parallel(rewriter: &mut Rewriter<'_>, op: OpId) {
     let view = rewriter.view::<Parallel>(op);
     let (lowers, uppers, steps) = (view.lower_bounds(), view.upper_bounds(), view.step_values().collect::<Vec<_>>());
-    let is_normal = lowers.iter().all(|lower| lower.map.as_constant() == Some(0)) && steps.iter().all(|&step| step == 1);
+    let is_normal =
+        lowers.iter().all(|lower| lower.map.as_constant() == Some(0)) && steps.iter().all(|&step| step == 1);
     if is_normal || lowers.iter().chain(&uppers).any(|bound| bound.map.results.len() != 1) {
         return;
     }
     let counters = view.loop_body().arguments().ids();
-    rewriter.go_to(Position::Before(rewriter.view::<Parallel>(op).loop_body().first_op().expect("it has a terminator").id()));
+    rewriter.go_to(Position::Before(
+        rewriter.view::<Parallel>(op).loop_body().first_op().expect("it has a terminator").id(),
+    ));
     let mut joint = ValueMap::new(AffineMap::new(0, 0, Vec::new()), &[]);
     let mut ends = Vec::new();
     for (at, &step) in steps.iter().enumerate() {
@@ -83,6 +87,10 @@ fn normalize_parallel(rewriter: &mut Rewriter<'_>, op: OpId) {
     let upper = joint.with_results(ends).composed(rewriter).simplified().canonical(rewriter);
     rewriter.set_operands(op, &upper.operands);
     rewriter.set_property(op, Parallel::key().upper_bounds_map(), &upper.map);
-    rewriter.set_property(op, Parallel::key().lower_bounds_map(), &AffineMap::new(0, 0, vec![AffineExpr::constant(0); steps.len()]));
+    rewriter.set_property(
+        op,
+        Parallel::key().lower_bounds_map(),
+        &AffineMap::new(0, 0, vec![AffineExpr::constant(0); steps.len()]),
+    );
     rewriter.set_property(op, Parallel::key().steps(), &vec![Attr::integer(Type::I64, 1); steps.len()][..]);
 }

@@ -51,7 +51,8 @@ fn parallelize(rewriter: &mut Rewriter<'_>, op: OpId) {
     let view = rewriter.view::<For>(op);
     let (lower, upper, step, body) = (view.lower_bound(), view.upper_bound(), view.step(), view.region(0).id());
     let one_group = Type::new(TypeKind::Tensor { shape: &[1], element: Type::I32, encoding: None });
-    let [lowers, uppers] = [&lower, &upper].map(|bound| Attr::splat(one_group, Attr::integer(Type::I32, bound.map.results.len() as i64)));
+    let [lowers, uppers] =
+        [&lower, &upper].map(|bound| Attr::splat(one_group, Attr::integer(Type::I32, bound.map.results.len() as i64)));
     let parallel = Parallel::builder(rewriter)
         .map_operands(&[&lower.operands[..], &upper.operands].concat())
         .reductions(&[])

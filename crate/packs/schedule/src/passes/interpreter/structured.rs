@@ -161,8 +161,6 @@ fn tile_using_forall(interpreter: &mut Interpreter, op: Op<'_>) -> Applied {
 fn scalarize(interpreter: &mut Interpreter, op: Op<'_>) -> Applied {
     interpreter.transform_each(op, &|rewriter, target, _| {
         require_structured(rewriter, target)?;
- // mlir-opt leaves these sizes behind.
- crate::structured::tile::loop_sizes(rewriter, target);
         let sizes = rewriter
             .view::<Structured>(target)
             .static_ranges()

@@ -5,7 +5,7 @@ use std::cell::Cell;
 use crate::affine::{Access, For};
 use passlab_interfaces::alias::Aliases;
 use passlab_ir::affine::{LinearForm, System};
-use passlab_ir::{Departure, AffineExpr, AffineMap, Op};
+use passlab_ir::{AffineExpr, AffineMap, Departure, Op};
 
 use super::domain::{Domain, Iteration};
 use super::harmless::{is_scratch, store_same_value};
@@ -93,7 +93,8 @@ pub fn carried_dependence(op: For<'_>, aliases: &Aliases) -> Option<&'static str
         return Some("an op that is no affine load or store touches memory");
     }
     let budget = Budget(WORK_FOR_SAFETY.into());
-    let pairs = touches.iter().filter(|touch| touch.writes).flat_map(|writer| touches.iter().map(move |other| [writer, other]));
+    let pairs =
+        touches.iter().filter(|touch| touch.writes).flat_map(|writer| touches.iter().map(move |other| [writer, other]));
     pairs.filter(|[writer, other]| writer.conflicts_with(other, aliases)).find_map(|pair| {
         if !pair[0].shares_memref_with(pair[1], *op) {
             pair[0].op.depart_by_keeping(&ALIASED_ITERATIONS);
