@@ -3,10 +3,11 @@
 
 import { parseArgs } from "node:util";
 import { fail } from "./command.js";
-import { program } from "./programs/generate.js";
-import { pipeline, TO_LLVM } from "./programs/pipelines.js";
+import { onlyTensors, program } from "./programs/generate.js";
+import { withLedger } from "./programs/ledger.js";
+import { DEALLOCATE, pipeline, TO_LLVM } from "./programs/pipelines.js";
 import { Random } from "./programs/random.js";
-import { lowered, resultOf, transformed } from "./programs/tools.js";
+import { lowered, reprinted, resultOf, transformed } from "./programs/tools.js";
 
 /** Starting the tools costs more than running a small program, so several seeds share a module. */
 const BATCH = 4;
@@ -31,6 +32,20 @@ function checker(seeds) {
       return /** @type {Error} */ (error).message;
     }
   };
+}
+
+/**
+ * What goes wrong, if anything, when passlab frees the buffers of a program on tensors and lowers it.
+ * @param {number[]} seeds
+ */
+function deallocationFault(seeds) {
+  const text = program(seeds, onlyTensors);
+  const llvm = reprinted(transformed(text, textOf([DEALLOCATE, TO_LLVM])));
+  const expected = resultOf(lowered(text));
+  const result = resultOf(llvm);
+  if (result !== expected) return `returns ${result} instead of ${expected}`;
+  const faults = resultOf(withLedger(llvm));
+  return faults === "0" ? undefined : `leaks ${faults} buffers, or frees them twice`;
 }
 
 /**
@@ -68,6 +83,11 @@ if (values.print) {
     const pipelines = [[TO_LLVM], ...random.several(PIPELINES, PIPELINES, () => pipeline(random))];
     for (const steps of pipelines.filter(check)) {
       console.log(narrowed(batch, steps));
+      faults++;
+    }
+    const fault = deallocationFault(batch.slice(0, 1));
+    if (fault) {
+      console.log(`seed ${batch[0]} with only tensors, ${textOf([DEALLOCATE])}: ${fault}`);
       faults++;
     }
   }

@@ -241,6 +241,9 @@ function call(scope) {
   callWith(scope, callee, scope.smallIndex(callee.isRecursive ? 3 : 7));
 }
 
+/** Those that need no branch. */
+export const STRUCTURED = [ifElse, forLoop, whileLoop, call];
+
 export const CONTROL = [
   ifElse,
   ifElse,

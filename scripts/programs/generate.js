@@ -5,7 +5,7 @@
 // a digest of their results and of the grid.
 
 import { AFFINE } from "./affine.js";
-import { callWith, CONTROL } from "./control.js";
+import { callWith, CONTROL, STRUCTURED } from "./control.js";
 import { allocateCells, MEMORY } from "./memory.js";
 import { Random } from "./random.js";
 import { bitsOf, SCALARS } from "./scalars.js";
@@ -19,15 +19,26 @@ import { VIEW_FUNCTIONS, VIEWS } from "./views.js";
 const MAX_DEPTH = 3;
 const PARAMETERS = ["i8", "i32", "i64", "index", "f32", "f64"];
 
+/** @typedef {(random: Random) => Statement[]} Repertoire The statements that one function is made of. */
+
+/** @type {Repertoire} */
+function anything(random) {
+  const shaped = [tensorChain, tensorChain, tensorChain, vectorChain, vectorChain];
+  return [SCALARS, MEMORY, ...[CONTROL, AFFINE, VIEWS, shaped].filter(() => !random.oneIn(4))].flat();
+}
+
+/** What the deallocation pipeline takes: no loop of branches, and no buffer that is freed already. @type {Repertoire} */
+export const onlyTensors = () => [tensorChain, tensorChain, tensorChain, ...STRUCTURED];
+
 /**
+ * @param {Repertoire} repertoire
  * @param {Random} random
  * @param {Callee} self
  * @param {Callee[]} callees
  * @param {Statement} body
  */
-function define(random, self, callees, body) {
-  const shaped = [tensorChain, tensorChain, tensorChain, vectorChain, vectorChain];
-  const all = [SCALARS, MEMORY, ...[CONTROL, AFFINE, VIEWS, shaped].filter(() => !random.oneIn(4))].flat();
+function define(repertoire, random, self, callees, body) {
+  const all = repertoire(random);
   /** @type {Statement} */
   const statement = (scope) => random.pick(scope.depth < MAX_DEPTH ? all : [...SCALARS, ...MEMORY])(scope);
   const scope = new Scope({ random, statements: [statement], callees, lines: [], cells: [], names: 0 });
@@ -69,8 +80,9 @@ function returnDigest(scope) {
 /**
  * The function `@routine<seed>`, and those that only it calls.
  * @param {number} seed
+ * @param {Repertoire} repertoire
  */
-function routine(seed) {
+function routine(seed, repertoire) {
   const random = new Random(`routine ${seed}`);
   const types = () => random.several(0, 3, () => random.pick(TYPES));
   const callees = random.several(0, 3, (index) => {
@@ -78,20 +90,21 @@ function routine(seed) {
   });
   const cycle = callees.filter((callee) => callee.isRecursive);
   const functions = callees.map((callee) =>
-    define(random, callee, [], (scope) => {
+    define(repertoire, random, callee, [], (scope) => {
       if (callee.isRecursive) recur(scope, callee, cycle);
       else scope.inner().finish("return", callee.results);
     }),
   );
   const self = { name: `routine${seed}`, parameters: PARAMETERS, results: ["i64"], isRecursive: false };
-  return [...functions, define(random, self, callees, (scope) => returnDigest(scope.fill()))].join("\n");
+  return [...functions, define(repertoire, random, self, callees, (scope) => returnDigest(scope.fill()))].join("\n");
 }
 
 /**
  * A module with one routine for each seed.
  * @param {number[]} seeds
+ * @param {Repertoire} [repertoire]
  */
-export function program(seeds) {
+export function program(seeds, repertoire = anything) {
   const calls = seeds.flatMap((seed) => {
     const random = new Random(`arguments ${seed}`);
     const scope = new Scope({ random, statements: [], callees: [], lines: [], cells: [], names: 0 });
@@ -103,7 +116,7 @@ export function program(seeds) {
     }
     return scope.writer.lines.map((line) => line.replaceAll("%v", `%s${seed}_`));
   });
-  return `${seeds.map(routine).join("\n")}${VIEW_FUNCTIONS}
+  return `${seeds.map((seed) => routine(seed, repertoire)).join("\n")}${VIEW_FUNCTIONS}
 func.func @note(%grid: ${GRID}, %value: i64) {
   %old = affine.load %grid[0, 0] : ${GRID}
   %base = arith.constant 1000003 : i64

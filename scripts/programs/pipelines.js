@@ -15,11 +15,16 @@ export const TO_LLVM = [
   "convert-vector-to-llvm,arith-expand,convert-to-llvm,reconcile-unrealized-casts",
 ].join(",");
 
+/** Bufferizes, and frees the buffers. */
+export const DEALLOCATE = `${TO_LOOPS},buffer-deallocation-pipeline,convert-bufferization-to-memref`;
+
 const PASSES = [
   ...["canonicalize", "canonicalize", "canonicalize{top-down=false}", "canonicalize{region-simplify=aggressive}"],
   ...["cse", "sccp", "sccp", "inline", "inline{default-pipeline=cse}", "symbol-dce", "remove-dead-values"],
   ...["loop-invariant-code-motion", "control-flow-sink", "mem2reg", "sroa", "arith-expand"],
-  ...["scf-for-to-while", "fold-memref-alias-ops", "expand-strided-metadata", "lower-affine", TO_BRANCHES],
+  ...["scf-for-to-while", "fold-memref-alias-ops", "expand-strided-metadata", "lower-affine"],
+  // mlir-opt does not bufferize a tensor that a branch passes on.
+  `${TO_LOOPS},${TO_BRANCHES}`,
   ...["scf-for-loop-peeling", "scf-for-loop-peeling{peel-front=true}"],
 ];
 

@@ -43,6 +43,14 @@ export function lowered(program) {
 }
 
 /**
+ * The program in the custom form.
+ * @param {string} program
+ */
+export function reprinted(program) {
+  return pipe(program, [OPT]);
+}
+
+/**
  * The i64 that `@main` returns.
  * @param {string} llvm
  */
