@@ -15,8 +15,8 @@ export const TO_LLVM = [
   "convert-vector-to-llvm,arith-expand,convert-to-llvm,reconcile-unrealized-casts",
 ].join(",");
 
-/** Bufferizes, and frees the buffers. */
-export const DEALLOCATE = `${TO_LOOPS},buffer-deallocation-pipeline,convert-bufferization-to-memref`;
+/** Bufferizes, and frees the buffers. The functions on views go first, since a strided result cannot be cloned. */
+export const DEALLOCATE = `symbol-dce,${TO_LOOPS},buffer-deallocation-pipeline,convert-bufferization-to-memref`;
 
 const PASSES = [
   ...["canonicalize", "canonicalize", "canonicalize{top-down=false}", "canonicalize{region-simplify=aggressive}"],

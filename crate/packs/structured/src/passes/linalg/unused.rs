@@ -1,6 +1,6 @@
 //! Patterns that rid a `linalg.generic` of the operands and results that it does not need.
 
-use passlab_ir::{NamedAttr, OpId, Pattern, Position, Rewriter, Value, ValueId, ValueIds, require};
+use passlab_ir::{NamedAttr, OpId, Pattern, Rewriter, Value, ValueId, ValueIds, require};
 use rustc_hash::FxHashMap;
 
 use crate::linalg::{Generic, Indexed, Nest, Structured};
@@ -93,12 +93,23 @@ fn drop_operands(rewriter: &mut Rewriter<'_>, id: OpId, drops_results: bool) -> 
         texts.map(|(name, value)| NamedAttr::new(name, value)).chain(op.attributes().iter().copied()).collect();
     let payload = op.payload().id();
     let terminator = op.terminator().id();
-    let (generic, block) = new.create_with_block(rewriter, &attributes);
+    let generic = new.create(rewriter, &attributes);
     rewriter.set_operands(terminator, &kept_results);
-    let elements = rewriter.block(payload).arguments().zip(&places);
-    let elements: ValueIds =
-        elements.map(|(old, place)| place.map_or(old, |at| rewriter.block(block).argument(at)).id()).collect();
-    rewriter.inline_block(payload, Position::End(block), &elements);
+    // The first operand that has a place is the one that stays in it.
+    let mut staying = ValueIds::new();
+    for (element, &place) in rewriter.block(payload).arguments().ids().into_iter().zip(&places) {
+        match place.map(|at| staying.get(at)) {
+            Some(Some(&twin)) => rewriter.replace_all_uses(element, twin),
+            Some(None) => staying.push(element),
+            None => {}
+        }
+    }
+    let mut staying = staying.into_iter().peekable();
+    let is_kept: Vec<_> =
+        rewriter.block(payload).arguments().map(|it| staying.next_if_eq(&it.id()).is_some()).collect();
+    rewriter.silently().erase_arguments(payload, |element| !is_kept[element.index()]);
+    let [from, to] = [id, generic].map(|owner| rewriter.op(owner).region(0).id());
+    rewriter.inline_region(from, to, None);
     let results = rewriter.op(id).results().zip(&places[old.inputs.len()..]);
     let results =
         results.map(|(old, place)| place.map_or(old, |at| rewriter.op(generic).result(at - new.inputs.len())).id());

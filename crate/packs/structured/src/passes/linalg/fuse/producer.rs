@@ -70,25 +70,34 @@ impl Fusion {
         Some(Self { producer: producer.id(), result: value.index(), operand, counters, kept, nest })
     }
 
+    /// The fused op takes over the producer's block, which grows along a chain, and copies the consumer's ops.
     fn apply(&self, rewriter: &mut Rewriter<'_>, consumer: OpId) {
-        let (fused, block) = self.nest.create_with_block(rewriter, &[]);
-        rewriter.go_to(Position::End(block));
+        let fused = self.nest.create(rewriter, &[]);
         self.translate_counters(rewriter);
-
         let producer = rewriter.view::<Structured>(self.producer);
-        let arguments = rewriter.block(block).arguments().ids();
-        let (inputs, inits) = arguments.split_at(self.nest.inputs.len());
-        let after_own = self.operand + producer.inputs().len();
-        let mut elements = producer.payload().arguments().ids();
-        elements[..after_own - self.operand].copy_from_slice(&inputs[self.operand..after_own]);
-        for (&result, &init) in self.kept.iter().zip(inits) {
-            elements[producer.inputs().len() + result] = init;
-        }
+        let block = producer.payload().id();
+        let own_inputs = producer.inputs().len();
+        let after_own = self.operand + own_inputs;
         let terminator = producer.terminator().id();
-        rewriter.inline_block(producer.payload().id(), Position::End(block), &elements);
-        let produced = rewriter.op(terminator).operands().ids();
+        let produced = producer.terminator().operands().ids();
         rewriter.erase_op(terminator);
+        let [from, to] = [self.producer, fused].map(|owner| rewriter.op(owner).region(0).id());
+        rewriter.inline_region(from, to, None);
 
+        let is_dropped = |index: usize| index >= own_inputs && !self.kept.contains(&(index - own_inputs));
+        rewriter.silently().erase_arguments(block, |argument| is_dropped(argument.index()));
+        let first_init = self.nest.inputs.len();
+        let added = (0..self.operand).chain(after_own..first_init);
+        for at in added.chain(first_init + self.kept.len()..first_init + self.nest.inits.len()) {
+            let ty = rewriter.op(fused).operand(at).ty();
+            let element = if ty.is_vector() { ty } else { ty.element_or_self() };
+            let location = rewriter.location();
+            rewriter.silently().insert_argument(block, at, element, location);
+        }
+        let arguments = rewriter.block(block).arguments().ids();
+        let (inputs, inits) = arguments.split_at(first_init);
+
+        rewriter.go_to(Position::End(block));
         let late = rewriter.view::<Structured>(consumer);
         let elements =
             [&inputs[..self.operand], &[produced[self.result]], &inputs[after_own..], &inits[self.kept.len()..]];
@@ -109,16 +118,17 @@ impl Fusion {
     /// Computes the producer's counters from those of the fused op.
     fn translate_counters(&self, rewriter: &mut Rewriter<'_>) {
         let old = rewriter.view::<Structured>(self.producer).counters();
-        if old.is_empty() {
-            return;
-        }
+        let first = rewriter.view::<Structured>(self.producer).payload().first_op().filter(|_| !old.is_empty());
+        let Some(first) = first.map(|first| first.id()) else { return };
+        rewriter.go_to(Position::Before(first));
         let loops = 0..self.nest.iterators.len() as i64;
         let own: Vec<ValueId> = loops.map(|position| Index::builder(rewriter).dim(position).create_value()).collect();
+        let mut translated = Vec::new();
         for (counter, position) in old {
             let map = self.counters.with_results(vec![self.counters.results[position].clone()]);
-            let value = ValueMap::new(map, &own).apply(rewriter);
-            rewriter.replace_op(counter, &[value]);
+            translated.push((counter, ValueMap::new(map, &own).apply(rewriter)));
         }
+        translated.into_iter().for_each(|(counter, value)| rewriter.replace_op(counter, &[value]));
     }
 }
 
