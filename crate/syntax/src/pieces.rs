@@ -58,28 +58,27 @@ impl Piece {
 /// Prints the op from its name on. A script may have taken away what a piece stands for.
 pub(crate) fn print_foreign(printer: &mut dyn OpPrinter, op: Op<'_>) {
     for &piece in op.property_slots()[0].and_then(Attr::as_array).unwrap_or_default() {
-        let printed = match Piece::of(piece) {
-            Piece::Text(text) => Some(printer.text(&text)),
-            Piece::Attribute(attr) => Some(printer.attr(attr)),
-            Piece::NewLine => Some(printer.newline()),
-            Piece::Operand(number) => op.operands().get(number).map(|value| printer.value(value)),
-            Piece::Successor(number) => op.successors().nth(number).map(|block| printer.successor(block)),
-            Piece::Region { number, has_label } => op.regions().nth(number).map(|region| {
-                printer.region(
-                    region,
-                    RegionParts { entry_arguments: has_label, empty_block: has_label, ..RegionParts::ALL },
-                );
-            }),
-            Piece::Argument { region, index } => {
-                let argument = op.regions().nth(region).and_then(|region| region.entry()?.arguments().get(index));
-                argument.map(|value| printer.value(value))
-            }
-        };
-        if printed.is_none() {
+        if print_piece(printer, op, Piece::of(piece)).is_none() {
             printer.text("<<MISSING>>");
         }
     }
     printer.dictionary(op.attributes());
+}
+
+fn print_piece(printer: &mut dyn OpPrinter, op: Op<'_>, piece: Piece) -> Option<()> {
+    match piece {
+        Piece::Text(text) => printer.text(&text),
+        Piece::Attribute(attr) => printer.attr(attr),
+        Piece::NewLine => printer.newline(),
+        Piece::Operand(number) => printer.value(op.operands().get(number)?),
+        Piece::Successor(number) => printer.successor(op.successors().nth(number)?),
+        Piece::Region { number, has_label } => {
+            let parts = RegionParts { entry_arguments: has_label, empty_block: has_label, ..RegionParts::ALL };
+            printer.region(op.regions().nth(number)?, parts);
+        }
+        Piece::Argument { region, index } => printer.value(op.regions().nth(region)?.entry()?.arguments().get(index)?),
+    }
+    Some(())
 }
 
 /// Each `#name` and `!name` in a text that may be an alias.

@@ -161,7 +161,7 @@ fn softmax<'a>(machine: &mut Machine<'a>, op: Op<'a>) -> Ran {
     let stride = result.shape[axis + 1..].iter().product::<i64>() as usize;
     machine.rounds_freely = true;
     machine.spend(result.elements.len() as u64)?;
-    for first in (0..result.elements.len()).filter(|place| place / stride % length == 0) {
+    for first in (0..result.elements.len()).filter(|place| (place / stride).is_multiple_of(length)) {
         let places = || (first..).step_by(stride).take(length);
         let elements = &mut result.elements;
         let greatest =

@@ -99,7 +99,7 @@ impl<'a> Op<'a> {
     pub fn might_have(self, traits: Traits) -> bool {
         // A foreign op that is declared pure is declared to end no block, unless it is declared to.
         let is_declared = || self.def().traits.intersects(Traits::NO_MEMORY_EFFECT | Traits::RECURSIVE_EFFECTS);
-        self.has(traits) || (!self.def().is_registered() && !(traits == Traits::TERMINATOR && is_declared()))
+        self.has(traits) || !(self.def().is_registered() || (traits == Traits::TERMINATOR && is_declared()))
     }
 
     #[inline]

@@ -56,11 +56,12 @@ impl Spec<'_> {
 }
 
 /// The names of the ops that mean the same, with spaces between, and how to compute that.
-type Rule = (&'static str, fn(Spec<'_>) -> Scalar);
+type Rule = (&'static str, Maker);
+type Maker = fn(Spec<'_>) -> Scalar;
 
 /// With each rule, whether its result may be rounded in more ways than one.
-fn rules() -> &'static FxHashMap<&'static str, (fn(Spec<'_>) -> Scalar, bool)> {
-    static RULES: OnceLock<FxHashMap<&'static str, (fn(Spec<'_>) -> Scalar, bool)>> = OnceLock::new();
+fn rules() -> &'static FxHashMap<&'static str, (Maker, bool)> {
+    static RULES: OnceLock<FxHashMap<&'static str, (Maker, bool)>> = OnceLock::new();
     RULES.get_or_init(|| {
         let tables = [
             (integers::RULES, false),

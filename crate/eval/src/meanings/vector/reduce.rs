@@ -69,15 +69,11 @@ fn reduction<'a>(machine: &mut Machine<'a>, op: Op<'a>) -> Ran {
     machine.give(op, total.unwrap_or_else(|| neutral(view.kind(), view.dest().ty())))
 }
 
+type Term<'a> = &'a dyn Fn(&[i64]) -> Ran<(Indices, Val)>;
+
 /// Combines into the op's last operand, at the place that `term` gives with each term, for every point that is not
 /// masked off.
-fn accumulate<'a>(
-    machine: &mut Machine<'a>,
-    op: Op<'a>,
-    kind: CombiningKind,
-    points: &[i64],
-    term: &dyn Fn(&[i64]) -> Ran<(Indices, Val)>,
-) -> Ran {
+fn accumulate<'a>(machine: &mut Machine<'a>, op: Op<'a>, kind: CombiningKind, points: &[i64], term: Term<'_>) -> Ran {
     let ty = op.result(0).ty();
     let combine = combining(machine, kind, ty)?;
     let masks = Masks::of(machine, op, None);
