@@ -62,7 +62,7 @@ write("glue.js", [
 ]);
 write("glue.d.ts", [
   `import type * as bindings from "./passlab.js";`,
-  `export type Bindings = Omit<typeof bindings, "runOpt">;`,
+  `export type Bindings = Omit<typeof bindings, "runOpt" | "runRunner">;`,
   "export const full: Bindings;",
   "export const core: Bindings | undefined;",
   "/** The argument of `core.learnNames`. */",

@@ -22,7 +22,8 @@ buildWasm(process.env.PASSLAB_QUICK ? "quick" : requestedProfile());
 rmSync(output, { recursive: true, force: true });
 run(nodeTool("typescript/bin/tsc", "--project", "tsconfig.package.json"));
 cpSync(wasmFolder, join(output, "lib", "wasm"), { recursive: true, filter: (file) => !file.endsWith(".built-from") });
-for (const tool of ["passlab-opt", "passlab-translate"]) chmodSync(join(output, "lib", "node", `${tool}.js`), 0o755);
+for (const tool of ["passlab-opt", "passlab-runner", "passlab-translate"])
+  chmodSync(join(output, "lib", "node", `${tool}.js`), 0o755);
 
 // The glue's types end with its loader's, which no user calls and which would need the DOM's types in a Node project.
 for (const name of readdirSync(join(output, "lib", "wasm")).filter((name) => name.endsWith(".d.ts"))) {

@@ -96,6 +96,11 @@ describe.each([
     expect(runIn(app, translate, "llvm.func @f(i32) -> f64")).toContain("\ndeclare double @f(i32)\n");
   });
 
+  test("its passlab-runner runs a function", () => {
+    const source = "func.func @main(%x: i32) -> i32 { %y = arith.muli %x, %x : i32 return %y : i32 }";
+    expect(runIn(app, ["npx", "--no-install", "passlab-runner", "--arguments=7"], source)).toBe("49\n");
+  });
+
   test("its passlab-opt ends quietly on a closed pipe", async () => {
     const child = spawn(opt);
     let complaints = "";

@@ -34,4 +34,5 @@ export {
 } from "./pass/instrumentation.js";
 export { OpPassManager, PassDisplayMode, PassManager, type PassManagerTrace } from "./pass/manager.js";
 export { registerPass, registerPipeline, registry } from "./pass/registry.js";
+export { checkDumps, ProgramError } from "./program.js";
 export { ApplyRegisteredPassOp, type ApplyRegisteredPassParts } from "./transform.js";

@@ -8,7 +8,7 @@ import type { Judgement } from "./engine/judging.js";
 import type { ChunkResult, PipelineReading, SourceReading } from "./engine/reading.js";
 import { type CallOptions, Run } from "./engine/run.js";
 import { poolSize } from "./threads/spawn.js";
-import type { PipelineCheck, Registry, RunRequest, TextRange } from "./types.js";
+import type { CheckedStep, Dump, PipelineCheck, ProgramOptions, Registry, RunRequest, TextRange } from "./types.js";
 
 export { type CallOptions, type Download, EngineError, Run };
 export type * from "./engine/judging.js";
@@ -103,6 +103,17 @@ export class Engine {
     const { source, script } = request;
     const needs = { source, script, everything: true };
     return this.#dispatcher.submit((crew) => crew.call("judgeTest", source), call?.signal, needs);
+  }
+
+  /** Checks each of another compiler's dumps against the one before it. */
+  checkDumps(
+    log: { input: string; dumps: Dump[] },
+    options: ProgramOptions = {},
+    call?: CallOptions,
+  ): Promise<CheckedStep[]> {
+    const { input, dumps } = log;
+    const needs = { everything: true };
+    return this.#dispatcher.submit((crew) => crew.call("checkDumps", input, dumps, options), call?.signal, needs);
   }
 
   /** Terminates the workers. Calls that are under way, and all later ones, reject. */

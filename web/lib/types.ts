@@ -4,6 +4,7 @@ import type {
   DiagnosticData as Diagnostic,
   IrPrintingOptions,
   PrintOptions,
+  ProgramOptions,
   StatisticsMode,
   TextRange,
   TimingMode,
@@ -12,12 +13,20 @@ import type {
 // What Rust makes or reads is declared there, in crate/wasm. The build writes these from it.
 export type {
   AnalysisUse,
+  AnswerChange,
+  Argument,
+  ArrayDatum,
   Attempt,
+  CallResult,
   Candidate,
+  CheckedStep,
   ControlFlowBlock,
   ControlFlowGraph,
+  Costs,
+  Datum,
   Departure,
   Execution,
+  FunctionInfo,
   InnerChange,
   IrDiff,
   IrText,
@@ -33,6 +42,9 @@ export type {
   OptionType,
   Outcome,
   PassData as PassInfo,
+  ProgramStop,
+  Reduction,
+  ReductionProgress,
   RegistryData as Registry,
   Rewrite,
   Severity,
@@ -45,7 +57,18 @@ export type {
   TimingRow,
   TraceData as Trace,
 } from "./wasm/types.js";
-export type { Diagnostic, IrPrintingOptions, PrintOptions, TextRange };
+export type { Diagnostic, IrPrintingOptions, PrintOptions, ProgramOptions, TextRange };
+
+export interface ReduceOptions extends ProgramOptions {
+  /** Keep this text in the output or in a message. By default a changed answer is kept, or else the first error. */
+  text?: string;
+}
+
+/** The IR after one pass of another compiler: the module, or one function of it. */
+export interface Dump {
+  pass: string;
+  text: string;
+}
 
 export interface TimingOptions {
   /** The shape of the report in the log. The default is `tree`. */

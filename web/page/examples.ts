@@ -7,17 +7,21 @@ import cse from "./examples/cse.mlir?raw";
 import failingScript from "./examples/failing.js?raw";
 import failing from "./examples/failing.mlir?raw";
 import folding from "./examples/folding.mlir?raw";
+import halvingScript from "./examples/halving.js?raw";
+import halving from "./examples/halving.mlir?raw";
 import hoisting from "./examples/hoisting.mlir?raw";
 import illegal from "./examples/illegal.mlir?raw";
 import inlining from "./examples/inlining.mlir?raw";
 import matmul from "./examples/matmul.mlir?raw";
 import nesting from "./examples/nesting.mlir?raw";
+import network from "./examples/network.mlir?raw";
 import shiftsScript from "./examples/shifts.js?raw";
 import shifts from "./examples/shifts.mlir?raw";
 import tiling from "./examples/tiling.mlir?raw";
 import tour from "./examples/tour.mlir?raw";
 import transform from "./examples/transform.mlir?raw";
 import unrolling from "./examples/unrolling.mlir?raw";
+import vectors from "./examples/vectors.mlir?raw";
 
 export interface Example {
   /** Links name an example by this, so it must not change. */
@@ -25,6 +29,8 @@ export interface Example {
   title: string;
   lesson: string;
   workspace: Workspace;
+  /** The tab that it opens with. Its answers are then checked. */
+  shows?: "Run" | "Costs";
 }
 
 function example(name: string, title: string, lesson: string, source: string, passes: string, script = ""): Example {
@@ -87,9 +93,29 @@ export const EXAMPLES: Example[] = [
     "func.func(mul-to-shift, canonicalize)",
     shiftsScript,
   ),
+  {
+    ...example(
+      "halving",
+      "A wrong rewrite",
+      "The check names it, and Reduce makes a test",
+      halving,
+      "func.func(canonicalize, my-pass, cse)",
+      halvingScript,
+    ),
+    shows: "Run",
+  },
   example("transform", "A transform script", "The IR says which passes run where", transform, "transform-interpreter"),
   example("unrolling", "Unrolling", "A pass with options", unrolling, "func.func(affine-loop-unroll{unroll-factor=4})"),
-  example("tiling", "Tiling", "Two loops become four", tiling, "func.func(affine-loop-tile{tile-size=16})"),
+  {
+    ...example(
+      "tiling",
+      "Tiling",
+      "Two loops become four, and miss the cache less",
+      tiling,
+      "func.func(affine-loop-tile{tile-size=16})",
+    ),
+    shows: "Costs",
+  },
   example(
     "bufferizing",
     "Tensors to buffers",
@@ -119,4 +145,22 @@ export const EXAMPLES: Example[] = [
     "func.func(convert-linalg-to-affine-loops, affine-loop-tile{tile-size=8}, lower-affine, convert-scf-to-cf, canonicalize, cse), " +
       "finalize-memref-to-llvm, convert-arith-to-llvm, convert-cf-to-llvm, convert-func-to-llvm, reconcile-unrealized-casts",
   ),
+  example(
+    "vectors",
+    "Vectors, down to LLVM",
+    "Two dimensions become rows",
+    vectors,
+    "convert-vector-to-llvm, convert-to-llvm, reconcile-unrealized-casts",
+  ),
+  {
+    ...example(
+      "network",
+      "A network, down to LLVM",
+      "From tosa, with the same answer at every step",
+      network,
+      "func.func(tosa-to-linalg-named, tosa-to-linalg, tosa-to-arith, canonicalize), one-shot-bufferize{bufferize-function-boundaries}, " +
+        "buffer-deallocation-pipeline, convert-linalg-to-loops, convert-scf-to-cf, convert-to-llvm, reconcile-unrealized-casts",
+    ),
+    shows: "Run",
+  },
 ];

@@ -1,7 +1,7 @@
 // The page: the pipeline on top, the input on the left, and what came of them on the right.
 
 import { useComputed, useSignal, useSignalEffect, type Signal } from "@preact/signals";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import { CheckBox, IconButton } from "../views/controls/buttons";
 import { Menu } from "../views/controls/menu";
 import { NoticeBar } from "../views/controls/notice";
@@ -20,13 +20,17 @@ import { Graph } from "../views/result/graph";
 import { IrView, LayoutChoice, PrintMenu } from "../views/result/ir-view";
 import { LlvmIrView, useIsLowered } from "../views/result/llvm-ir";
 import { RunStatus } from "../views/result/status";
+import { CacheChoice, CostsReport } from "../views/running/costs";
+import { RunReport } from "../views/running/run";
+import { CheckSwitch, Verdict } from "../views/running/verdict";
 import type { Session } from "../views/session";
 import { ChunkPicker } from "../views/split/picker";
 import { Steps } from "../views/steps/steps";
-import { SAMPLE_PASS } from "./examples";
+import { EXAMPLES, SAMPLE_PASS } from "./examples";
 import { dropTarget, openFile } from "./files";
 import { Header } from "./header";
 import type { Keeper } from "./keeper";
+import { Reduce } from "./reduce";
 import { Splitter } from "./splitter";
 
 interface PartProps {
@@ -140,14 +144,28 @@ interface OutcomeProps extends PartProps {
 
 function Outcome({ session, keeper, isWide }: OutcomeProps) {
   const [isOpen, setOpen] = useState(true);
+  const openings = session.openings.value;
+  const shows = useMemo(
+    () => EXAMPLES.find(({ workspace }) => workspace.source === session.workspace.peek().source)?.shows,
+    [openings],
+  );
+  useEffect(() => void (shows && (session.program.isChecked.value = true)), [openings]);
+  useEffect(() => session.program.watch(), [session]);
+  const panels = {
+    Run: { body: <RunReport session={session} /> },
+    Costs: { body: <CostsReport session={session} />, controls: <CacheChoice session={session} /> },
+  };
   // Their room is kept while a run is to come, so that the result does not move when it does.
   const showsReports = isOpen && !session.showsLog.value;
   return (
     <div class={`outcome-grid${showsReports ? "" : " reports-closed"}`}>
-      <Steps session={session} />
+      <Steps session={session}>
+        <CheckSwitch session={session} />
+        <Reduce session={session} keeper={keeper} />
+      </Steps>
       <ResultPane session={session} keeper={keeper} isWide={isWide} />
       {showsReports && <Splitter label="Height of the result" axis="y" initial={68} />}
-      <Reports session={session} reports={REPORTS} onOpen={() => setOpen(true)}>
+      <Reports session={session} reports={REPORTS} panels={panels} suggested={shows} onOpen={() => setOpen(true)}>
         <IconButton
           icon={isOpen ? "down" : "up"}
           label={isOpen ? "Hide the reports" : "Show the reports"}
@@ -196,6 +214,7 @@ function ResultPane({ session, keeper, isWide }: OutcomeProps) {
         <ChunkPicker session={session} />
         <RunStatus session={session} />
         {hasSteps(session) && <Problems session={session} origins={["source", "script"]} />}
+        <Verdict session={session} />
         {tab === "IR" && <IrView session={session} />}
         {tab === "Control flow" && <Graph session={session} />}
         {tab === "Compare" && <Compare session={session} />}

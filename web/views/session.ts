@@ -19,6 +19,7 @@ import { Commands } from "./import/command";
 import { isLog, readLog } from "./import/log";
 import { EMPTY_WORKSPACE, type Workspace } from "./link";
 import { runTyped, type PipelineRun } from "./pipeline/attempt";
+import { Program } from "./running/program";
 import { Chunks } from "./split/chunks";
 import { describeError } from "./text/format";
 import { LogTimeline, RunTimeline, type StepItem, type Timeline } from "./timeline";
@@ -64,6 +65,7 @@ export class Session {
   readonly commands = new Commands(this);
   readonly chunks = new Chunks();
   readonly checks = new Checks(this);
+  readonly program = new Program(this);
   private readonly latest = signal<PipelineRun>();
   /** Of the chunk on screen, if the input is split. */
   readonly run = computed(() => this.latest.value?.run);
@@ -123,6 +125,7 @@ export class Session {
       this.scriptAllowed.value = scriptAllowed || workspace.script.trim() === "";
       this.latest.value = this.timeline.value = this.picked.value = this.targetLabel.value = undefined;
       this.commands.forget();
+      this.program.forget();
       this.chunks.forget();
     });
     void this.runNow();

@@ -1,11 +1,22 @@
 // What the steps and the result show, be it a run of the engine or an imported log.
 
-import type { Departure, Moment, Outcome, PrintOptions, Run, Step } from "passlab/engine";
+import type {
+  CheckedStep,
+  Departure,
+  Engine,
+  Moment,
+  Outcome,
+  PrintOptions,
+  ProgramOptions,
+  Run,
+  Step,
+} from "passlab/engine";
 import type { Alignment } from "./diff/alignment";
 import { alignByIdentity } from "./diff/identity";
 import { alignByText } from "./diff/text";
 import type { LoggedStep } from "./import/log";
 import type { Place } from "./import/log-places";
+import { checkLog } from "./running/log-check";
 import { FunctionShare, type Figures } from "./steps/function-share";
 import { functionsOf, type TargetItem } from "./steps/functions";
 
@@ -32,6 +43,8 @@ export interface Timeline {
   steps(target: TargetItem | undefined): StepItem[];
   /** What `step` did, or only its rewrite number `rewrite`, counted from 1. */
   diff(step: StepKey, target: TargetItem | undefined, print: PrintOptions, rewrite?: number): Promise<Alignment>;
+  /** Whether each pass keeps the program's answer. */
+  check(engine: Engine, options: ProgramOptions, signal: AbortSignal): Promise<Map<StepKey, CheckedStep>>;
 }
 
 /** Every step below `root`, in the order of the pipeline's text. */
@@ -103,6 +116,11 @@ export class RunTimeline implements Timeline {
     const { before, after } = await diffOf(second);
     return alignByIdentity({ before: diff.before.text === "" ? before : diff.before, after });
   }
+
+  async check(_: Engine, options: ProgramOptions, signal: AbortSignal): Promise<Map<StepKey, CheckedStep>> {
+    const steps = await this.run.checkEach(options, { signal });
+    return new Map(steps.map((checked) => [checked.step === 0 ? "input" : checked.step, checked]));
+  }
 }
 
 /** The time is the timing report's wall time. */
@@ -149,6 +167,10 @@ export class LogTimeline implements Timeline {
     const step = this.log[Number(key)];
     const { before, after } = (step && this.changeIn(step, target)) ?? {};
     return alignByText(before ?? after ?? "", after ?? before ?? "");
+  }
+
+  check(engine: Engine, options: ProgramOptions, signal: AbortSignal): Promise<Map<StepKey, CheckedStep>> {
+    return checkLog(this.log, engine, options, signal);
   }
 
   /** Absent if the pass ran neither on the target nor on an op around it. */

@@ -3,7 +3,7 @@
 use passlab_ir::{Diagnostic, Location, Module, Name, Op, OpRef, Severity, Traits};
 use passlab_pass::{PassManager, Registry};
 
-use crate::convention::{Call, Signature};
+use crate::convention::{Call, Signature, is_array};
 use crate::machine::{Machine, Site};
 use crate::meanings::{self, calls::has_body};
 use crate::{Costs, Datum, Limits, Stop};
@@ -116,6 +116,17 @@ impl Program {
     pub fn call(&self, name: &str, arguments: &[Datum], options: &Options) -> Outcome {
         let function = self.function(name);
         self.call_as(function, name, &function.map(Signature::of).unwrap_or_default(), arguments, None, options)
+    }
+
+    /// As [`Program::call`], but by the type that the function has in `original`, from which passes made this program.
+    pub fn call_like(&self, original: &Self, name: &str, arguments: &[Datum], options: &Options) -> Outcome {
+        let function = self.function(name);
+        let signature = original.function(name).or(function).map(Signature::of).unwrap_or_default();
+        // A result may have become an argument, whose shape only a call of the original tells.
+        let may_have_moved = signature.results.iter().copied().any(is_array)
+            && function.is_some_and(|function| Signature::of(function) != signature);
+        let earlier = may_have_moved.then(|| original.call(name, arguments, options).result.ok()).flatten();
+        self.call_as(function, name, &signature, arguments, earlier.as_ref(), options)
     }
 
     /// Calls a function that once had the type `signature`, and then gave `earlier`.

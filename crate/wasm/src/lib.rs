@@ -18,6 +18,8 @@ mod printing;
 mod reading;
 mod registry;
 mod run;
+#[cfg(feature = "full")]
+mod running;
 mod runtime;
 mod steps;
 mod text;

@@ -1,7 +1,8 @@
-//! `passlab-opt` and `passlab-translate` for Node, which supplies the streams and files.
+//! The command-line tools for Node, which supplies the streams and files.
 
 use std::io::{self, ErrorKind};
 
+use passlab_opt::runner;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(typescript_custom_section)]
@@ -84,4 +85,10 @@ pub fn run_opt(arguments: Vec<String>, mut system: System) -> u8 {
 #[wasm_bindgen(js_name = runTranslate)]
 pub fn run_translate(arguments: Vec<String>, mut system: System) -> u8 {
     passlab_opt::translate(&arguments, passlab::registry(), &mut system)
+}
+
+/// `passlab-runner`. Returns the exit status.
+#[wasm_bindgen(js_name = runRunner)]
+pub fn run_runner(arguments: Vec<String>, mut system: System) -> u8 {
+    runner::run(&arguments, passlab::registry(), runner::LIMITS, &mut system)
 }

@@ -63,7 +63,7 @@ pub struct DumpFile(String, String);
 /// A pass manager as it is when a run starts. Callbacks may go on to change what it was made from.
 #[wasm_bindgen]
 pub struct Plan {
-    manager: PassManager,
+    pub(crate) manager: PassManager,
     verifies: bool,
     times_each_function: bool,
 }

@@ -4,6 +4,7 @@ import { EngineError } from "./engine-error.js";
 import type { Answer, FromWorker, Method, ToWorker } from "../threads/protocol.js";
 import type { Service } from "./service.js";
 import { joinPool, spawnWorker } from "../threads/spawn.js";
+import type { ReductionProgress } from "../types.js";
 
 /** Takes one call at a time, once `start` has resolved. */
 export class Crew {
@@ -11,6 +12,8 @@ export class Crew {
   module?: WebAssembly.Module;
   /** The script of the requests that it serves: empty for none, and undefined before the first request. */
   script?: string;
+  /** Hears of the reduction that is under way. */
+  onProgress?: (progress: ReductionProgress) => void;
   readonly #worker = spawnWorker();
   readonly #pool: Worker[];
   #pending?: { resolve(value: unknown): void; reject(error: unknown): void };
@@ -74,6 +77,8 @@ export class Crew {
           (error: Error) => this.#fail(error.message),
         );
         return;
+      case "progress":
+        return this.onProgress?.(message.progress);
       case "returned":
         return this.#pending?.resolve(message.value);
       case "threw":

@@ -5,8 +5,11 @@ import type { Crew } from "./crew.js";
 import type { Dispatcher } from "./dispatcher.js";
 import type {
   Attempt,
+  CallResult,
   Candidate,
+  CheckedStep,
   ControlFlowGraph,
+  FunctionInfo,
   IrDiff,
   IrText,
   LlvmIr,
@@ -15,6 +18,10 @@ import type {
   OpHistory,
   OpId,
   PrintOptions,
+  ProgramOptions,
+  ReduceOptions,
+  Reduction,
+  ReductionProgress,
   Rewrite,
   RunRequest,
   Trace,
@@ -72,7 +79,7 @@ export class Run {
   /** The folds and patterns that passes tried on an op, step by step. Reasons name values as `print` does. */
   attempts(op: OpId, print: PrintOptions = {}, call?: CallOptions): Promise<Attempt[]> {
     // The other packs attach patterns to the core's ops.
-    return this.#ask((crew) => crew.call("attempts", this.#id, op, print), call, { ...this.request, everything: true });
+    return this.#askFull((crew) => crew.call("attempts", this.#id, op, print), call);
   }
 
   controlFlow(moment: Moment, target: number, call?: CallOptions): Promise<ControlFlowGraph> {
@@ -86,12 +93,42 @@ export class Run {
 
   /** The passes that would change the run's output. */
   scheduleSpace(call?: CallOptions): Promise<Candidate[]> {
-    return this.#ask((crew) => crew.call("scheduleSpace", this.#id), call, { ...this.request, everything: true });
+    return this.#askFull((crew) => crew.call("scheduleSpace", this.#id), call);
   }
 
   /** The passes that would take the run's output to the llvm dialect. */
   passesToLlvm(call?: CallOptions): Promise<Lowering> {
-    return this.#ask((crew) => crew.call("passesToLlvm", this.#id), call, { ...this.request, everything: true });
+    return this.#askFull((crew) => crew.call("passesToLlvm", this.#id), call);
+  }
+
+  /** The functions of the input that can be called. The default one comes first. */
+  functions(call?: CallOptions): Promise<FunctionInfo[]> {
+    return this.#askFull((crew) => crew.call("functions", this.#id), call);
+  }
+
+  /** Calls a function as it is at `moment`, by the type that it has in the input. A stop does not reject. */
+  call(moment: Moment, options: ProgramOptions = {}, call?: CallOptions): Promise<CallResult> {
+    return this.#askFull((crew) => crew.call("call", this.#id, moment, options), call);
+  }
+
+  /** Runs the program before the pipeline and after each pass, up to one that fails. */
+  checkEach(options: ProgramOptions = {}, call?: CallOptions): Promise<CheckedStep[]> {
+    return this.#askFull((crew) => crew.call("checkEach", this.#id, options), call);
+  }
+
+  /** Shrinks the input and the pipeline while their failure stays. Rejects if they have none. */
+  reduce(
+    options: ReduceOptions = {},
+    call?: CallOptions & { onProgress?(progress: ReductionProgress): void },
+  ): Promise<Reduction> {
+    return this.#askFull((crew) => {
+      crew.onProgress = (progress) => call?.signal?.aborted || call?.onProgress?.(progress);
+      return crew.call("reduce", this.#id, options);
+    }, call);
+  }
+
+  #askFull<T>(question: (crew: Crew) => Promise<T>, call?: CallOptions): Promise<T> {
+    return this.#ask(question, call, { ...this.request, everything: true });
   }
 
   /** Whether the run succeeded, and its output is all of the llvm dialect. */

@@ -6,12 +6,17 @@ import { passesToLlvm, scheduleSpace } from "../pass/exploration.js";
 import { Host } from "../pass/host.js";
 import { PassManager } from "../pass/manager.js";
 import { PassRegistry, registry } from "../pass/registry.js";
+import { checkDumps } from "../program.js";
 import { bindings, isCrash } from "../runtime.js";
 import type {
   Attempt,
+  CallResult,
   Candidate,
+  CheckedStep,
   ControlFlowGraph,
   Diagnostic,
+  Dump,
+  FunctionInfo,
   IrDiff,
   IrText,
   LlvmIr,
@@ -21,6 +26,10 @@ import type {
   OpId,
   PipelineCheck,
   PrintOptions,
+  ProgramOptions,
+  ReduceOptions,
+  Reduction,
+  ReductionProgress,
   Registry,
   Rewrite,
   RunRequest,
@@ -40,6 +49,8 @@ const MOST_RUNS = 4;
 /** Older runs make way for a new one once the sources are longer than this together. */
 const MOST_SOURCE_CHARS = 16_000_000;
 const MOST_INTERNED_BYTES = 128 * 1024 * 1024;
+/** The least time between two reports of progress. */
+const PROGRESS_MS = 100;
 
 interface Kept {
   size: number;
@@ -53,6 +64,8 @@ export class Service {
   readonly #warmUp = new WarmUp();
   /** A worker only ever gets one. */
   #script?: Script;
+
+  constructor(private readonly report: (progress: ReductionProgress) => void) {}
 
   isSpent(): boolean {
     return bindings().internedBytes() > MOST_INTERNED_BYTES;
@@ -183,6 +196,32 @@ export class Service {
 
   llvmIr(id: number, largeElementsLimit?: number): LlvmIr {
     return this.#ask(id, (run) => run.llvmIr(largeElementsLimit));
+  }
+
+  functions(id: number): FunctionInfo[] {
+    return this.#ask(id, (run) => run.functions());
+  }
+
+  call(id: number, moment: Moment, options: ProgramOptions): CallResult {
+    return this.#ask(id, (run, host) => run.call(moment, options, host));
+  }
+
+  checkEach(id: number, options: ProgramOptions): CheckedStep[] {
+    return this.#ask(id, (run, host) => run.experiment().check(options, host));
+  }
+
+  checkDumps(input: string, dumps: Dump[], options: ProgramOptions): CheckedStep[] {
+    return checkDumps(input, dumps, options);
+  }
+
+  reduce(id: number, options: ReduceOptions): Reduction {
+    let reported = -Infinity;
+    const report = (progress: ReductionProgress) => {
+      if (performance.now() - reported < PROGRESS_MS) return;
+      reported = performance.now();
+      this.report(progress);
+    };
+    return this.#ask(id, (run, host) => run.experiment().reduce(options, options.text, report, host));
   }
 
   #kept(id: number): Kept {

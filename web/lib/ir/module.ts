@@ -1,8 +1,17 @@
 // A whole piece of IR.
 
 import { diagnosed } from "../mlir-error.js";
+import { ProgramError } from "../program.js";
 import { bindings } from "../runtime.js";
-import type { ParseOptions, PrintOptions, TextRange } from "../types.js";
+import type {
+  Argument,
+  CallResult,
+  FunctionInfo,
+  ParseOptions,
+  PrintOptions,
+  ProgramOptions,
+  TextRange,
+} from "../types.js";
 import type * as wasm from "../wasm/passlab.js";
 import type { Block } from "./block.js";
 import { Operation } from "./operation.js";
@@ -67,6 +76,23 @@ export class Module {
   /** Throws an `MLIRError` if the module is invalid. */
   verify(): void {
     this.operation.verify();
+  }
+
+  /** The functions that can be called. */
+  functions(): FunctionInfo[] {
+    return diagnosed("The IR is invalid", () => this.operation.scope.module.functions());
+  }
+
+  /** Runs a function, with the globals as they were written. Throws a `ProgramError` if it does not return. */
+  call(
+    entry: string,
+    args: readonly Argument[] | string = [],
+    options: Omit<ProgramOptions, "entry" | "arguments"> = {},
+  ): Omit<CallResult, "stop" | "madeUp" | "opCounts"> {
+    const { module } = this.operation.scope;
+    const result = diagnosed("The IR is invalid", () => module.call({ ...options, entry, arguments: args }));
+    if (result.stop) throw new ProgramError({ ...result, stop: result.stop });
+    return result;
   }
 
   /** Invalid IR prints in the generic form. */

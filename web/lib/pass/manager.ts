@@ -5,7 +5,16 @@ import { Operation } from "../ir/operation.js";
 import { Scope } from "../ir/scope.js";
 import { describeException, diagnosed, MLIRError } from "../mlir-error.js";
 import { bindings } from "../runtime.js";
-import type { IrPrintingOptions, TimingOptions, Trace } from "../types.js";
+import type {
+  CheckedStep,
+  IrPrintingOptions,
+  ProgramOptions,
+  ReduceOptions,
+  Reduction,
+  ReductionProgress,
+  TimingOptions,
+  Trace,
+} from "../types.js";
 import type * as wasm from "../wasm/passlab.js";
 import {
   describePass,
@@ -186,6 +195,31 @@ export class PassManager extends OpPassManager {
       trace,
       cause,
     );
+  }
+
+  /** Runs the program before the pipeline and after each pass, up to one that fails. The module is not changed. */
+  checkEach(module: Module, options: ProgramOptions = {}): CheckedStep[] {
+    const [experiment, host] = this.#experimentOn(module);
+    return experiment.check(options, host);
+  }
+
+  /**
+   * Shrinks copies of the module and the pipeline while their failure stays, and throws if they have none.
+   * `onProgress` is called before each try. If it gives false, the smallest case so far is the result.
+   */
+  reduce(
+    module: Module,
+    options: ReduceOptions & { onProgress?(progress: ReductionProgress): unknown } = {},
+  ): Reduction {
+    const [experiment, host] = this.#experimentOn(module);
+    return experiment.reduce(options, options.text, (progress) => options.onProgress?.(progress), host);
+  }
+
+  #experimentOn(module: Module): [wasm.Experiment, Host] {
+    if (!(module instanceof Module)) throw new TypeError("expected a Module");
+    const { scope } = module.operation;
+    const [plan, host] = this.prepare(scope);
+    return [diagnosed("The IR is invalid", () => plan.experiment(scope.module)), host];
   }
 
   /** @internal */

@@ -1,6 +1,7 @@
 // The messages between an engine, its worker, and the workers of its pool.
 
 import type { Service } from "../engine/service.js";
+import type { ReductionProgress } from "../types.js";
 
 /** What a worker needs to become a thread of the pool. */
 export interface PoolSeat {
@@ -21,6 +22,7 @@ export type ToWorker =
 export type FromWorker =
   | { type: "needPool"; seat: PoolSeat }
   | { type: "joined" }
+  | { type: "progress"; progress: ReductionProgress }
   | { type: "returned"; value: unknown }
   | { type: "threw"; error: unknown }
   /** The WebAssembly trapped, and its memory can no longer be trusted. */

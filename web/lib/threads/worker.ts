@@ -4,7 +4,7 @@ import type { FromWorker, Method, ToWorker } from "./protocol.js";
 import { crashMessage, isCrash, load, serveAsThread } from "../runtime.js";
 import { Service } from "../engine/service.js";
 
-const service = new Service();
+const service = new Service((progress) => post({ type: "progress", progress }));
 let onPoolStarted = () => {};
 
 /** Bound now, since the global is taken away before a user's script runs. */

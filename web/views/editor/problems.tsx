@@ -13,6 +13,10 @@ export function Problems({ session, origins }: { session: Session; origins: Diag
   const diagnostics = session.diagnostics.value.filter(
     (found) => origins.includes(found.origin) && !isDeparture(found),
   );
+  return <ProblemList session={session} diagnostics={diagnostics} />;
+}
+
+export function ProblemList({ session, diagnostics }: { session: Session; diagnostics: Diagnostic[] }) {
   const texts = session.ran.value;
   const indexed = new Map<Diagnostic["origin"], Lines>();
 

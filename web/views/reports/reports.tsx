@@ -2,7 +2,7 @@
 
 import type { Trace } from "passlab/engine";
 import type { ComponentChildren } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import { Choice } from "../controls/buttons";
 import { Table, type TableData } from "../controls/table";
 import { Tabs } from "../controls/tabs";
@@ -15,7 +15,7 @@ export const REPORTS = ["Timing", "Statistics", "Analyses", "Workers"] as const;
 export type Report = (typeof REPORTS)[number] | "Printed";
 
 /** The tables of each report, by the name of their mode. */
-const TABLES: Partial<Record<Report, Record<string, (trace: Trace) => TableData>>> = {
+const TABLES: Partial<Record<string, Record<string, (trace: Trace) => TableData>>> = {
   Timing: {
     Tree: (trace) => timingTable(trace, "tree"),
     List: (trace) => timingTable(trace, "list"),
@@ -34,15 +34,20 @@ const SHOWN_LOG_CHARS = 200_000;
 interface ReportsProps {
   session: Session;
   reports: readonly Report[];
+  /** More tabs, which follow the reports. */
+  panels?: Record<string, { body: ComponentChildren; controls?: ComponentChildren }>;
+  /** The tab to show, until the user picks another. */
+  suggested?: string;
   /** More controls for the pane's head. */
   children?: ComponentChildren;
   onOpen?: () => void;
 }
 
-export function Reports({ session, reports, children, onOpen }: ReportsProps) {
+export function Reports({ session, reports, panels = {}, suggested, children, onOpen }: ReportsProps) {
   const [trace, recording] = [session.trace.value, session.recording.value];
-  const tabs: readonly Report[] = trace?.log ? ["Printed", ...reports] : reports;
-  const [picked, pick] = useState<Report>();
+  const tabs: string[] = [...(trace?.log ? ["Printed"] : []), ...reports, ...Object.keys(panels)];
+  const [picked, pick] = useState<string>();
+  useEffect(() => void (suggested && pick(suggested)), [suggested]);
   const [pickedMode, pickMode] = useState<string>();
   const report = tabs.find((tab) => tab === picked) ?? tabs[0] ?? "Timing";
   const modes = Object.keys(TABLES[report] ?? {});
@@ -71,7 +76,11 @@ export function Reports({ session, reports, children, onOpen }: ReportsProps) {
               onChange={pickMode}
             />
           )}
-          <Downloads session={session} trace={trace} table={data && { name: report, data }} />
+          {panels[report] ? (
+            panels[report].controls
+          ) : (
+            <Downloads session={session} trace={trace} table={data && { name: report, data }} />
+          )}
           {children}
         </div>
       </div>
@@ -84,6 +93,7 @@ export function Reports({ session, reports, children, onOpen }: ReportsProps) {
         )}
         {data?.rows.length === 0 && <p class="empty">This run has no {report.toLowerCase()} to show.</p>}
         {data && data.rows.length > 0 && <Table key={report + mode} label={`${report} table`} data={data} />}
+        {panels[report]?.body}
         {report === "Workers" && <Workers trace={trace} />}
         {report === "Printed" && (
           <pre class="printed" tabIndex={0}>

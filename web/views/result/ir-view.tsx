@@ -25,6 +25,8 @@ export function IrView({ session }: { session: Session }) {
   );
   if (!timeline || !step) return null;
   const alignment = diff.value;
+  const counts = session.program.counts.value;
+  const isCounted = counts?.timeline === timeline && counts.step === step.key && rewrite === undefined;
   return (
     <>
       <div class="caption">
@@ -46,6 +48,7 @@ export function IrView({ session }: { session: Session }) {
             layout={step.key === "input" ? "result" : session.layout.value}
             op={session.op.value}
             witnesses={session.witnesses.value}
+            counts={isCounted ? counts : undefined}
             onPick={timeline.run && ((op) => (session.op.value = op))}
           />
         )}

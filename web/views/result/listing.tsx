@@ -5,13 +5,19 @@ import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { indexAfterKey, useRowWindow } from "../controls/window";
 import { ABSENT, type Alignment, type Mark, type Row, type Side } from "../diff/alignment";
 import { layOut, type DisplayRow, type Layout } from "../diff/layout";
-import { plural } from "../text/format";
+import { formatCount, plural } from "../text/format";
 import type { Tokenizer } from "../text/tokens";
 import { CodeLine, SHOWN_COLUMNS } from "./code-line";
 
 const ROW_HEIGHT = 20;
 const ROWS_ABOVE_CHANGE = 4;
 const NO_FOLDS: ReadonlySet<number> = new Set();
+
+/** How often each op of the later side ran. */
+interface Counts {
+  byOp: Map<OpId, number>;
+  most: number;
+}
 
 interface ListingProps {
   label: string;
@@ -21,10 +27,11 @@ interface ListingProps {
   tokenizer?: Tokenizer;
   op?: OpId;
   witnesses?: OpWitness[];
+  counts?: Counts;
   onPick?: (op: OpId | undefined) => void;
 }
 
-export function Listing({ label, alignment, layout, tokenizer, op, witnesses, onPick }: ListingProps) {
+export function Listing({ label, alignment, layout, tokenizer, op, witnesses, counts, onPick }: ListingProps) {
   const [opened, setOpened] = useState({ alignment, folds: NO_FOLDS });
   const folds = opened.alignment === alignment ? opened.folds : NO_FOLDS;
   const rows = useMemo(() => layOut(alignment, layout, folds), [alignment, layout, folds]);
@@ -59,7 +66,7 @@ export function Listing({ label, alignment, layout, tokenizer, op, witnesses, on
       <div key={index} class="row">
         {(layout === "split" ? (["before", "after"] as const) : [shownSide(row)]).map((side) => (
           <Line
-            {...{ alignment, row, side, tokenizer, op, witnesses }}
+            {...{ alignment, row, side, tokenizer, op, witnesses, counts }}
             plain={layout === "result"}
             // A drag that selects text is not a click on an op.
             onClick={() => getSelection()?.isCollapsed !== false && pick(index, side)}
@@ -115,10 +122,11 @@ interface LineProps {
   tokenizer: Tokenizer | undefined;
   op: OpId | undefined;
   witnesses: OpWitness[] | undefined;
+  counts: Counts | undefined;
   onClick: () => void;
 }
 
-function Line({ alignment, row, side, plain, tokenizer, op, witnesses, onClick }: LineProps) {
+function Line({ alignment, row, side, plain, tokenizer, op, witnesses, counts, onClick }: LineProps) {
   const line = row[side];
   if (line === ABSENT) return <div class="line blank" />;
   const opposite = side === "before" ? "after" : "before";
@@ -127,12 +135,20 @@ function Line({ alignment, row, side, plain, tokenizer, op, witnesses, onClick }
   const isPicked = op !== undefined && alignment.opAt?.(side, line) === op;
   const roles = witnesses?.filter((witness) => witness.op === alignment.opAt?.(side, line)).map(({ role }) => role);
   const role = roles?.join(", ") || undefined;
+  const isClosing = alignment[side].at(line).trimStart().startsWith("}");
+  const count = side === "after" && !isClosing ? counts?.byOp.get(alignment.opAt?.(side, line) ?? ABSENT) : undefined;
   return (
-    <div class={`line ${mark} ${side}${isPicked ? " picked" : ""}`} data-role={role} onClick={onClick}>
+    <div
+      class={`line ${mark} ${side}${isPicked ? " picked" : ""}${count ? " counted" : ""}`}
+      style={counts && count ? { "--share": count / counts.most } : undefined}
+      data-role={role}
+      onClick={onClick}
+    >
       <span class="gutter" data-line={line + 1} title={mark === "same" ? undefined : mark} />
       <span class="text">
         <CodeLine text={alignment[side].at(line)} other={other} tokenizer={tokenizer} />
       </span>
+      {count && <span class="count">{formatCount(count)}×</span>}
     </div>
   );
 }

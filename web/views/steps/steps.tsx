@@ -1,9 +1,11 @@
 // The pipeline as a tree of steps, with what each did.
 
-import type { Outcome } from "passlab/engine";
+import type { CheckedStep, Outcome } from "passlab/engine";
+import type { ComponentChildren } from "preact";
 import { useEffect, useId, useState } from "preact/hooks";
 import { CheckBox } from "../controls/buttons";
 import { indexAfterKey, useRowWindow } from "../controls/window";
+import { VerdictMark } from "../running/verdict";
 import type { Session } from "../session";
 import { formatCount, formatDelta, formatTime, plural } from "../text/format";
 import type { StepItem } from "../timeline";
@@ -18,7 +20,8 @@ export const OUTCOME_LABELS: Record<Outcome, string> = {
   skipped: "did not run",
 };
 
-export function Steps({ session }: { session: Session }) {
+/** `children` go below the steps. */
+export function Steps({ session, children }: { session: Session; children?: ComponentChildren }) {
   const [changedOnly, setChangedOnly] = useState(false);
   const all = session.steps.value;
   const steps = changedOnly ? all.filter(({ outcome }) => outcome !== "unchanged" && outcome !== "skipped") : all;
@@ -32,6 +35,7 @@ export function Steps({ session }: { session: Session }) {
       </div>
       <TargetPicker session={session} />
       {steps.length > 0 && <StepTree session={session} steps={steps} />}
+      {children && <div class="steps-foot">{children}</div>}
     </div>
   );
 }
@@ -68,7 +72,7 @@ function StepTree({ session, steps }: { session: Session; steps: StepItem[] }) {
             title={describe(step)}
             onClick={() => session.select(step)}
           >
-            <StepCells step={step} />
+            <StepCells step={step} checked={session.program.finding.value?.steps?.get(step.key)} />
           </div>
         ))}
       </div>
@@ -76,7 +80,8 @@ function StepTree({ session, steps }: { session: Session; steps: StepItem[] }) {
   );
 }
 
-function StepCells({ step: { kind, name, detail, outcome, ops, time, departures } }: { step: StepItem }) {
+function StepCells({ step, checked }: { step: StepItem; checked?: CheckedStep }) {
+  const { kind, name, detail, outcome, ops, time, departures } = step;
   const delta = ops ? ops.after - ops.before : 0;
   return (
     <>
@@ -95,6 +100,7 @@ function StepCells({ step: { kind, name, detail, outcome, ops, time, departures 
         ? ops && <span class="ops">{plural(ops.after, "op")}</span>
         : delta !== 0 && <span class={`ops ${delta > 0 ? "more" : "fewer"}`}>{formatDelta(delta)}</span>}
       {kind !== "end" && time !== undefined && <span class="time">{formatTime(time)}</span>}
+      {checked && <VerdictMark step={checked} />}
     </>
   );
 }

@@ -16,7 +16,7 @@ pub use dumps::Dumps;
 use passlab_ir::{Location, Module, OpRef};
 use passlab_pass::{Defaults, PassManager, Pipeline, PipelineItem, Recording};
 
-use crate::{Costs, Datum};
+use crate::{Costs, Datum, Signature};
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
@@ -90,17 +90,29 @@ pub struct Step {
     pub costs: Option<Costs>,
 }
 
-impl fmt::Display for Step {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.verdict {
-            Verdict::Changed(change) => f.write_str(&change.describe(&self.pass)),
-            Verdict::Unchecked { why, .. } => write!(f, "{}: {why}", self.pass),
-            Verdict::Holds { calls } => {
-                let what = if self.place == 0 { "runs" } else { "keeps the answer" };
-                write!(f, "{} {what} in {calls} call{}", self.pass, if *calls == 1 { "" } else { "s" })
+impl Verdict {
+    /// A sentence about `pass`, or about the input, which no pass made.
+    pub fn describe(&self, pass: &str, is_input: bool) -> String {
+        match self {
+            Self::Changed(change) => change.describe(pass),
+            Self::Unchecked { why, .. } => format!("{pass}: {why}"),
+            Self::Holds { calls } => {
+                let what = if is_input { "runs" } else { "keeps the answer" };
+                format!("{pass} {what} in {calls} call{}", if *calls == 1 { "" } else { "s" })
             }
         }
     }
+}
+
+impl fmt::Display for Step {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.verdict.describe(&self.pass, self.place == 0))
+    }
+}
+
+/// The first list of arguments that the check makes up for a function of this type.
+pub fn made_up_arguments(signature: &Signature) -> Result<Vec<Datum>, String> {
+    Ok(inputs::lists_for(&signature.arguments, 0)?.swap_remove(0))
 }
 
 /// One pass of a pipeline, under the anchors around it.

@@ -9,6 +9,8 @@ mod llvm_ir;
 mod moment;
 mod nesting;
 mod rewrites;
+#[cfg(feature = "full")]
+mod running;
 
 use std::cell::OnceCell;
 use std::rc::Rc;

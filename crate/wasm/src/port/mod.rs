@@ -55,7 +55,7 @@ impl Lent for Module {
 /// What all ports of one module share.
 pub struct Setting {
     pub context: Context,
-    source: Arc<Source>,
+    pub source: Arc<Source>,
     resources: Arc<[ResourceGroup]>,
     places: RefCell<Places>,
 }
