@@ -3,6 +3,7 @@ import { checkDumps, Module, PassManager, ProgramError } from "passlab";
 import { expect, test } from "vitest";
 import script from "../../web/page/examples/halving.js?raw";
 import halving from "../../web/page/examples/halving.mlir?raw";
+import "./samples.js";
 
 const WRONG = "ShiftForDivide in my-pass: for x = -1 the result was 0, and is now -1";
 
@@ -66,7 +67,7 @@ test.each([
   "%t = tensor.generate { ^b(%i: index): %y = func.call @f(%x) : (i1) -> i1 tensor.yield %y : i1 } : tensor<1xi1>",
 ])("endless recursion meets the limit on depth: %s", (body) => {
   const module = Module.parse(`func.func @f(%x: i1) -> i1 { ${body} func.return %x : i1 }`);
-  expect(stopOf(() => module.call("f", [true])).stop.diagnostic.message).toContain("nest more than 1000 deep");
+  expect(stopOf(() => module.call("f", [true])).stop.diagnostic.message).toMatch(/nest more than \d{3,} deep/);
 });
 
 test("an endless loop meets the limit on steps", () => {

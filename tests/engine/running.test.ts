@@ -13,13 +13,14 @@ test("a function is called at any step, by the type that it had in the input", a
     const { results, opCounts } = await run.call(moment, { arguments: [Float32Array.of(1, 2.5)] });
     const { ids } = await run.ir(moment);
     expect(results).toEqual([2.5]);
-    expect(opCounts.at(0)).toEqual([expect.toBeOneOf([...ids]), 1]);
+    expect(opCounts.filter(([op]) => !ids.includes(op))).toEqual([]);
+    expect(opCounts.length).toBeGreaterThan(1);
   }
 });
 
 test("endless recursion stops the call, and not the worker", async () => {
   const run = await newEngine().run({ source: "func.func @f() { call @f() : () -> () return }", pipeline: "cse" });
-  expect((await run.call("input")).stop?.diagnostic.message).toContain("nest more than 1000 deep");
+  expect((await run.call("input")).stop?.diagnostic.message).toMatch(/nest more than \d{3,} deep/);
 });
 
 test("a script's pass is checked and reduced, with progress", async () => {

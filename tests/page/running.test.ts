@@ -26,6 +26,28 @@ test("a wrong rewrite is named, run, reduced and brought back", async () => {
   await user.reads("Input IR").toContain("@square");
 });
 
+test("an error reduces", async () => {
+  const user = await visit("#example=failing");
+  await user.press("Reduce");
+  await user.sees(".notice").toMatch(/to \d ops and 1 pass\./);
+  await user.sees(".problems").toContain("divides by zero");
+});
+
+test("a reduction shows progress, and stopping it leaves the text alone", async () => {
+  const source = "func.func @f() { return }";
+  const script = `passlab.registerPass({ argument: "fussy" }, (op, pass) => {
+    while (op.regions[0].blocks[0].operations.length === 0);
+    pass.signalPassFailure();
+  });`;
+  const user = await visit(await linkTo({ source, script, pipeline: "fussy" }));
+  await user.press("Run it", "Reduce");
+  await user.sees(".reducing").toContain("2 ops and 1 pass");
+  await user.press("Stop reducing");
+  await user.tab("Run");
+  await user.sees(".run .summary").toContain("1 op ran");
+  await user.reads("Input IR").toBe(source);
+});
+
 test("the Run tab shows output, leaks, a stop with its callers, and the limit on depth", async () => {
   const source = `func.func @main(%x: i32) {
   vector.print %x : i32
@@ -49,14 +71,14 @@ func.func @endless() {
   await user.sees(".run .output").toBe("0\n");
   await user.sees(".run .problem").toMatch(/8:8undefined behaviour in 'arith.divsi'.*4:8called from @main/s);
   await user.page.locator(".run select").selectOption("endless");
-  await user.sees(".run .problem").toContain("nest more than 1000 deep");
+  await user.sees(".run .problem").toMatch(/nest more than \d{3,} deep/);
 });
 
 test("tiling lowers the cache misses, and counts shade the listing", async () => {
   const user = await visit("#example=tiling");
   const misses = ".reports td:nth-child(5)";
   // Each matrix has 1,024 lines. Untiled, every store misses.
-  await user.sees(misses).toMatch(/^17,408\n2,\d\d\d$/);
+  await user.sees(misses).toBe("17,408\n2,048");
   await user.page.getByLabel("Cache").selectOption("1,024 KiB");
   await user.sees(misses).toBe("2,048\n2,048");
   await user.expectAccessible();

@@ -30,6 +30,7 @@ export async function load(module: WebAssembly.Module, threads = 1, spawnPool?: 
   await withMemory((memory) => wasm.default({ module_or_path: module, memory }));
   wasm.installPanicHook();
   if (wasm === core) wasm.learnNames(absentNames);
+  else wasm.probeStackWith(() => needStack(Infinity));
   if (threads > 1 && spawnPool) {
     spawnPoolWith(spawnPool);
     await wasm.initThreadPool(threads);

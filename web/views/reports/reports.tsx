@@ -47,7 +47,7 @@ export function Reports({ session, reports, panels = {}, suggested, children, on
   const [trace, recording] = [session.trace.value, session.recording.value];
   const tabs: string[] = [...(trace?.log ? ["Printed"] : []), ...reports, ...Object.keys(panels)];
   const [picked, pick] = useState<string>();
-  useEffect(() => void (suggested && pick(suggested)), [suggested]);
+  useEffect(() => pick(suggested), [suggested]);
   const [pickedMode, pickMode] = useState<string>();
   const report = tabs.find((tab) => tab === picked) ?? tabs[0] ?? "Timing";
   const modes = Object.keys(TABLES[report] ?? {});

@@ -140,7 +140,7 @@ function Line({ alignment, row, side, plain, tokenizer, op, witnesses, counts, o
   return (
     <div
       class={`line ${mark} ${side}${isPicked ? " picked" : ""}${count ? " counted" : ""}`}
-      style={counts && count ? { "--share": count / counts.most } : undefined}
+      style={counts && count && counts.most > 1 ? { "--share": count / counts.most } : undefined}
       data-role={role}
       onClick={onClick}
     >

@@ -40,12 +40,8 @@ export function CostsReport({ session: { program } }: { session: Session }) {
   if (!steps) return <p class="empty">{error ?? "Running the program after each pass…"}</p>;
   const all = [...steps.values()];
   if (!all.some(({ costs }) => costs)) return <p class="empty">Nothing could be run: {all[0]?.message}</p>;
-  const most = (figure: keyof Costs) => Math.max(...all.map(({ costs }) => costs?.[figure] ?? 0));
   const data: TableData = {
-    columns: [
-      { title: "After" },
-      ...FIGURES.map(([figure, title]) => ({ title, format: formatCount, barScale: most(figure) })),
-    ],
+    columns: [{ title: "After" }, ...FIGURES.map(([, title]) => ({ title, format: formatCount }))],
     rows: all.map(({ pass, costs }) => ({
       cells: [costs ? pass : `${pass} (not run)`, ...FIGURES.map(([figure]) => costs?.[figure])],
     })),

@@ -2,7 +2,7 @@
 
 import type { Datum } from "passlab/engine";
 
-const MOST_ELEMENTS = 256;
+const MOST_ELEMENTS = 64;
 const SINGLE_DIGITS = [1, 2, 3, 4, 5, 6, 7, 8, 9];
 
 /** As arguments are written. A long array is cut short. */

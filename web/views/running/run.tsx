@@ -17,9 +17,11 @@ export function RunReport({ session }: { session: Session }) {
   const timeline = session.timeline.value;
   const step = session.step.value;
   const run = timeline?.run;
+  // A newer text must not wait for a call of an older one, which may never end.
+  const isBusy = session.activity.value === "running";
   const answer = useQuery(
-    (signal) => step && run?.call(momentsOf(step.key)[1], options.value, { signal }),
-    [run, step?.key, options.value],
+    (signal) => (isBusy ? untilAborted(signal) : step && run?.call(momentsOf(step.key)[1], options.value, { signal })),
+    [run, step?.key, options.value, isBusy],
   );
   const result = answer.value;
   useEffect(() => {
@@ -54,14 +56,18 @@ export function RunReport({ session }: { session: Session }) {
       {result && (
         <div class={answer.pending ? "stale" : undefined}>
           <p class="summary">
-            {step.kind === "end" ? step.name : `After ${step.name}`}: {plural(result.costs.ops, "op")} ran. The listing
-            shows how often each did.
+            {step.key === "input" ? "In the input" : step.key === "output" ? "At the end" : `After ${step.name}`}:{" "}
+            {plural(result.costs.ops, "op")} ran. The listing shows how often each did.
           </p>
           <CallOutcome session={session} result={result} />
         </div>
       )}
     </div>
   );
+}
+
+function untilAborted(signal: AbortSignal): Promise<never> {
+  return new Promise((_, reject) => signal.addEventListener("abort", () => reject(signal.reason)));
 }
 
 function FunctionChoice({ session: { program }, run }: { session: Session; run: Run }) {

@@ -35,9 +35,11 @@ export function Verdict({ session }: { session: Session }) {
   if (!isChecked.value || !selected) return null;
   const { steps, error } = finding.value ?? {};
   if (error !== undefined) return <Sentence verdict="unchecked" text={error} />;
+  if (!steps && session.activity.value === "cancelled") return null;
   if (!steps) return <p class="banner verdict">Checking each pass…</p>;
   const step = steps.get(selected.key) ?? (selected.kind === "pass" ? undefined : worst.value);
-  if (!step && selected.kind === "pass") return <Sentence verdict="unchecked" text="the pass did not run" />;
+  if (!step && selected.kind === "pass")
+    return <Sentence verdict="unchecked" text="it did not run, or ran only as a part of another pass" />;
   if (!step) {
     const calls = plural(steps.get("input")?.calls ?? 0, "call");
     return <Sentence verdict="holds" text={`Every pass that ran keeps the answer in ${calls}`} />;

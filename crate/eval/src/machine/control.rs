@@ -7,7 +7,7 @@ use passlab_ir::interfaces::Branch;
 use passlab_ir::{Block, BlockId, Body, Op, OpRef, Region, Traits, ValueIds};
 use smallvec::SmallVec;
 
-use super::{Action, Machine, Meaning, Ran, Stop, StopKind, Val};
+use super::{Action, Machine, Meaning, Ran, Stop, Val};
 
 /// The blocks of one function that have run.
 pub(super) struct Code<'a> {
@@ -98,14 +98,10 @@ impl<'a> Machine<'a> {
     /// Runs a region whose arguments are set, and gives the terminator that ended it.
     #[inline]
     pub fn enter(&mut self, entry: &Entry<'a>) -> Ran<Op<'a>> {
-        if self.depth == self.limits.depth {
-            let message = format_args!("calls and regions nest more than {} deep", self.limits.depth);
-            return Err(Stop::new(StopKind::Limit, &message));
-        }
+        self.depth.descend()?;
         let height = self.memory.stack_height();
-        self.depth += 1;
         let ended = self.run_blocks(&entry.first);
-        self.depth -= 1;
+        self.depth.ascend();
         if entry.frees_stack {
             self.memory.unwind(height);
         }

@@ -5,6 +5,7 @@
 
 mod cache;
 mod control;
+mod depth;
 mod memory;
 mod stop;
 mod storage;
@@ -14,6 +15,8 @@ use std::rc::Rc;
 
 use control::Code;
 pub use control::Entry;
+use depth::Depth;
+pub use depth::probe_stack_with;
 pub use memory::{Costs, Lifetime, Memory};
 use passlab_ir::{BodyId, Module, Op, OpRef, SymbolTable, Type, Value, ValueId, Values};
 use rustc_hash::FxHashMap;
@@ -74,7 +77,7 @@ pub struct Machine<'a> {
     codes: FxHashMap<BodyId, Rc<Code<'a>>>,
     limits: Limits,
     steps: u64,
-    depth: usize,
+    depth: Depth,
 }
 
 impl<'a> Machine<'a> {
@@ -96,7 +99,7 @@ impl<'a> Machine<'a> {
             codes: FxHashMap::default(),
             limits,
             steps: 0,
-            depth: 0,
+            depth: Depth::new(limits.depth),
         }
     }
 

@@ -78,8 +78,8 @@ impl Experiment {
 }
 
 fn start_from(context: &Context, text: &str, options: &Options) -> Result<(Checker, Dumps), String> {
-    let first = |errors: Vec<ir::Diagnostic>| errors.into_iter().next().map(|error| error.message).unwrap_or_default();
-    let module = passlab::syntax::parse(context, Source::new("-", text).into()).map_err(first)?;
+    let first = |errors: Vec<ir::Diagnostic>| errors.first().map(|error| error.message.clone()).unwrap_or_default();
+    let module = passlab::syntax::parse(context, Source::new("-", text)).map_err(first)?;
     verify(context, module.op()).map_err(first)?;
     Ok((Checker::new(&module, options), Dumps::new(module)))
 }

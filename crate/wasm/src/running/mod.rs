@@ -4,6 +4,7 @@ mod call;
 mod check;
 mod data;
 mod reduce;
+mod stack;
 
 use std::rc::Rc;
 
