@@ -127,10 +127,6 @@ export class Run {
     }, call);
   }
 
-  #askFull<T>(question: (crew: Crew) => Promise<T>, call?: CallOptions): Promise<T> {
-    return this.#ask(question, call, { ...this.request, everything: true });
-  }
-
   /** Whether the run succeeded, and its output is all of the llvm dialect. */
   isLowered(call?: CallOptions): Promise<boolean> {
     return this.#ask((crew) => crew.call("isLowered", this.#id), call);
@@ -138,7 +134,10 @@ export class Run {
 
   /** The run's output as LLVM IR. An array past `largeElementsLimit` is written as `[...]`. */
   llvmIr(print: Pick<PrintOptions, "largeElementsLimit"> = {}, call?: CallOptions): Promise<LlvmIr> {
-    const question = (crew: Crew) => crew.call("llvmIr", this.#id, print.largeElementsLimit);
+    return this.#askFull((crew) => crew.call("llvmIr", this.#id, print.largeElementsLimit), call);
+  }
+
+  #askFull<T>(question: (crew: Crew) => Promise<T>, call?: CallOptions): Promise<T> {
     return this.#ask(question, call, { ...this.request, everything: true });
   }
 
