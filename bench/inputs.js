@@ -163,3 +163,33 @@ export const INPUTS = {
   blocks: (scale) => blocks(10_000 * scale),
   callers: (scale) => callers(10_000 * scale),
 };
+
+/**
+ * A `main` that multiplies two square matrices of ones in `scf` loops, and returns one element of the product.
+ * @param {number} size
+ */
+export function matmul(size) {
+  const type = `memref<${size}x${size}xf32>`;
+  const loop = (/** @type {string} */ counter, /** @type {string} */ body) =>
+    `scf.for %${counter} = %c0 to %size step %c1 {\n${body}\n}`;
+  const clear = `memref.store %one, %a[%i, %j] : ${type}\nmemref.store %zero, %c[%i, %j] : ${type}`;
+  const accumulate = `%x = memref.load %a[%i, %k] : ${type}
+    %y = memref.load %a[%k, %j] : ${type}
+    %sum = memref.load %c[%i, %j] : ${type}
+    %product = arith.mulf %x, %y : f32
+    %next = arith.addf %sum, %product : f32
+    memref.store %next, %c[%i, %j] : ${type}`;
+  return `func.func @main() -> f32 {
+    %c0 = arith.constant 0 : index
+    %c1 = arith.constant 1 : index
+    %size = arith.constant ${size} : index
+    %zero = arith.constant 0.0 : f32
+    %one = arith.constant 1.0 : f32
+    %a = memref.alloca() : ${type}
+    %c = memref.alloca() : ${type}
+    ${loop("i", loop("j", clear))}
+    ${loop("i", loop("j", loop("k", accumulate)))}
+    %first = memref.load %c[%c0, %c0] : ${type}
+    return %first : f32
+  }`;
+}

@@ -1,10 +1,10 @@
-// `node bench/native.js [speed] [scaling] [programs]`: measures target/release/passlab-opt.
+// `node bench/native.js [speed] [scaling] [running] [programs]`: measures target/release/passlab-opt.
 
 import { readdirSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { alternate, chosen, flags, inputFile, printRatio, scratch } from "./figures.js";
-import { OPTIMIZE } from "./inputs.js";
-import { measure, OURS, outputFrom, REFERENCE, requireReferenceOutput } from "./process.js";
+import { matmul, OPTIMIZE } from "./inputs.js";
+import { measure, measureAsGiven, OURS, outputFrom, REFERENCE, requireReferenceOutput } from "./process.js";
 
 const PIPELINE = `--pass-pipeline=${OPTIMIZE}`;
 const LOWERING =
@@ -38,6 +38,26 @@ const figures = {
       printRatio(`${name}, ten times the input: time`, of("tenfold", "time"), of("once", "time"), "ms");
       printRatio(`${name}, ten times the input: memory`, of("tenfold", "memory"), of("once", "memory"), "MB");
     }
+  },
+
+  /** mlir-runner gets the program already lowered, and its time includes compiling that. */
+  async running() {
+    const [source, llvm] = [join(scratch, "matmul.mlir"), join(scratch, "matmul-llvm.mlir")];
+    writeFileSync(source, matmul(128));
+    writeFileSync(
+      llvm,
+      outputFrom(REFERENCE, "--convert-scf-to-cf", "--convert-to-llvm", "--reconcile-unrealized-casts", source),
+    );
+    const of = await alternate({
+      theirs: () => measureAsGiven("mlir-runner-22", llvm),
+      ours: () => measureAsGiven(join(dirname(OURS), "passlab-runner"), source),
+    });
+    printRatio(
+      "a 128-cubed matmul: passlab-runner's time over mlir-runner's",
+      of("ours", "time"),
+      of("theirs", "time"),
+      "ms",
+    );
   },
 
   /** Each tool's time for an empty file is taken off. */

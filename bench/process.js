@@ -14,13 +14,22 @@ const TIME = findProgram("gtime", "time") ?? fail("The benchmark needs GNU time,
 const outputFile = join(scratch, "output.mlir");
 
 /**
- * Milliseconds on the clock, and the peak of resident megabytes.
+ * {@link measureAsGiven}, for a tool that writes a file.
  * @param {string} program
  * @param {string[]} args
  */
 export function measure(program, ...args) {
+  return measureAsGiven(program, ...args, "-o", outputFile);
+}
+
+/**
+ * Milliseconds on the clock, and the peak of resident megabytes.
+ * @param {string} program
+ * @param {string[]} args
+ */
+export function measureAsGiven(program, ...args) {
   const start = performance.now();
-  const { status, stderr } = spawnSync(TIME, ["--format=%M", program, ...args, "-o", outputFile], { encoding: "utf8" });
+  const { status, stderr } = spawnSync(TIME, ["--format=%M", program, ...args], { encoding: "utf8" });
   const time = performance.now() - start;
   if (status !== 0) fail(`${program} ${args.join(" ")} failed: ${stderr}`);
   return { time, memory: Number(stderr.trim().split("\n").at(-1)) / 1024 };

@@ -1,5 +1,6 @@
 // `node scripts/run-generated.js [--seeds N] [--first-seed N]`: checks that the lowering to LLVM and random
-// pipelines keep the meaning of generated programs. `--print SEED` prints the program of one seed.
+// pipelines keep the meaning of generated programs, that passlab-runner gives their values, and that `--check-each`
+// raises no false alarm on them. `--print SEED` prints the program of one seed.
 
 import { parseArgs } from "node:util";
 import { fail } from "./command.js";
@@ -7,7 +8,7 @@ import { onlyTensors, program } from "./programs/generate.js";
 import { withLedger } from "./programs/ledger.js";
 import { DEALLOCATE, pipeline, TO_LLVM } from "./programs/pipelines.js";
 import { Random } from "./programs/random.js";
-import { lowered, reprinted, resultOf, transformed } from "./programs/tools.js";
+import { evaluated, lowered, reprinted, resultOf, transformed } from "./programs/tools.js";
 
 /** Starting the tools costs more than running a small program, so several seeds share a module. */
 const BATCH = 4;
@@ -23,9 +24,11 @@ const textOf = (steps) => `builtin.module(${steps.join(",")})`;
 function checker(seeds) {
   const text = program(seeds);
   const expected = resultOf(lowered(text));
+  const own = evaluated(text);
   return (/** @type {string[]} */ steps) => {
     try {
-      const output = transformed(text, textOf(steps));
+      if (own !== expected) return `passlab-runner gives ${own} instead of ${expected}`;
+      const output = transformed(text, textOf(steps), "--check-each");
       const result = resultOf(steps.includes(TO_LLVM) ? output : lowered(output));
       return result === expected ? undefined : `returns ${result} instead of ${expected}`;
     } catch (error) {

@@ -20,6 +20,19 @@ pub fn read(text: &str) -> Option<Module> {
     result.inspect_err(|refusal| assert!(refusal.to_string().contains("error: "), "refused in silence")).ok()
 }
 
+/// Text with foreign ops is read or refused with an error, and the general passes run on what is read.
+pub fn run_on_foreign(text: &str) {
+    static MANAGER: LazyLock<PassManager> = LazyLock::new(|| {
+        let mut registry = passlab::registry();
+        registry.context.allow_unknown_syntax = true;
+        PassManager::parse("any(canonicalize,cse,loop-invariant-code-motion,sccp,inline)", registry).unwrap()
+    });
+    match passlab::parse(MANAGER.context(), text) {
+        Ok(mut module) => drop(MANAGER.run(&mut module).map(|_| passlab::print(&module))),
+        Err(refusal) => assert!(refusal.to_string().contains("error: "), "refused in silence"),
+    }
+}
+
 pub fn generic_text(module: &Module, debug_info: bool) -> String {
     let options = PrintOptions { generic: true, debug_info, ..PrintOptions::default() };
     Printer::for_module(module, &options).print(module.op())

@@ -29,9 +29,10 @@ function pipe(input, [program = "", ...args]) {
  * The result is in the generic form, since mlir-opt cannot read back every `cf.switch` that it prints.
  * @param {string} program
  * @param {string} pipeline
+ * @param {string[]} flags
  */
-export function transformed(program, pipeline) {
-  return pipe(program, [OPT, `--pass-pipeline=${pipeline}`, "--mlir-print-op-generic"]);
+export function transformed(program, pipeline, ...flags) {
+  return pipe(program, [OPT, `--pass-pipeline=${pipeline}`, "--mlir-print-op-generic", ...flags]);
 }
 
 /**
