@@ -1,6 +1,5 @@
 // RUN: --allow-unknown-syntax --canonicalize --cse --loop-invariant-code-motion --symbol-dce
 // DIFFERS: mlir-opt cannot read these dialects
-// DIFFERS: symbol-in-properties
 // passlab: pure acme.*
 func.func private @named() { return }
 func.func private @forgotten() { return }

@@ -46,7 +46,7 @@ fn errors_name_their_cause() {
         ("func @f()", "spelled 'func.func'"),
         ("%0 = std.shift_left %a, %a : i8", "spelled 'arith.shli'"),
         ("scf.fro", "did you mean 'scf.for'?"),
-        ("tosa.abs", "'tosa' is a dialect of MLIR that passlab does not implement"),
+        ("spirv.Return", "'spirv' is a dialect of MLIR that passlab does not implement"),
         ("transform.nvgpu.create_async_groups", "has ops that passlab does not implement"),
         ("mine.abs", "passlab has no dialect 'mine'"),
     ] {

@@ -61,13 +61,15 @@ fn valid_mutants(input: &str, rng: &mut Rng) -> Vec<Module> {
 /// With a dialect renamed, a file has foreign ops of every shape that the dialect's syntax has.
 #[test]
 fn foreign_ops_are_read_or_refused() {
-    files_under("tests/mlir/scf", "mlir").into_iter().chain(files_under("tests/mlir/foreign", "mlir")).for_each(|path| {
-        let mut rng = Rng::with_seed(1);
-        for input in fs::read_to_string(path).unwrap().replace("scf.", "acme.").split("// -----") {
-            run_on_foreign(input);
-            (0..4 * rounds()).for_each(|_| run_on_foreign(&mutation::mutate(input, &REGISTRY, &mut rng)));
-        }
-    });
+    files_under("tests/mlir/scf", "mlir").into_iter().chain(files_under("tests/mlir/foreign", "mlir")).for_each(
+        |path| {
+            let mut rng = Rng::with_seed(1);
+            for input in fs::read_to_string(path).unwrap().replace("scf.", "acme.").split("// -----") {
+                run_on_foreign(input);
+                (0..4 * rounds()).for_each(|_| run_on_foreign(&mutation::mutate(input, &REGISTRY, &mut rng)));
+            }
+        },
+    );
 }
 
 #[test]

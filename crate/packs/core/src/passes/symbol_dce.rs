@@ -62,7 +62,7 @@ fn mark_live(table: &SymbolTable<'_>, is_hidden: bool, live: &mut FxHashSet<OpRe
                 }
                 inner_tables.extend(op.has(Traits::SYMBOL_TABLE).then_some(op));
                 let mut mark = |reference| _ = mark_path(table, reference, live, &mut pending);
-                if op.def().is_registered() {
+                if op.def().is_registered() || op.def().is_foreign() {
                     op.for_each_symbol_ref(&mut mark);
                 } else {
                     op.attributes().iter().for_each(|entry| entry.value.walk(&mut mark));
