@@ -49,6 +49,8 @@ pub struct Outcome {
     pub result: Result<Returned, Stop>,
     /// What the program printed, up to its end or its stop.
     pub output: String,
+    /// How many bytes of it came before the program last flushed its output.
+    pub flushed: usize,
     pub costs: Costs,
     /// How often each op ran, for those that did.
     pub op_counts: Vec<(OpRef, u64)>,
@@ -158,6 +160,7 @@ impl Program {
         Outcome {
             result,
             output: String::from_utf8_lossy(&machine.output).into_owned(),
+            flushed: machine.flushed,
             costs,
             op_counts,
             leaks,

@@ -130,12 +130,10 @@ fn run_program(request: &Request<'_>, registry: &Registry, host: &mut dyn Host) 
     let returned = outcome.result.iter().flat_map(|returned| &returned.results).zip(results);
     let lines = returned.filter(|_| request.result != Some("void")).map(|(result, ty)| result_line(result, ty));
     let lines = lines.collect::<Result<String, _>>();
-    let mut parts = [&outcome.output, lines.as_deref().unwrap_or_default()];
     // mlir-runner flushes its result ahead of the program's buffered text, and tests check for that order.
-    if !host.stdout_is_terminal() {
-        parts.reverse();
-    }
-    write_stdout(host, &parts.concat())?;
+    let split = outcome.output.split_at_checked(outcome.flushed).filter(|_| !host.stdout_is_terminal());
+    let (before, after) = split.unwrap_or((&outcome.output, ""));
+    write_stdout(host, &[before, lines.as_deref().unwrap_or_default(), after].concat())?;
     lines?;
     if request.shows_costs {
         host.write_stderr(&costs_report(&outcome.costs));

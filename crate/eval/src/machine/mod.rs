@@ -60,6 +60,8 @@ pub struct Machine<'a> {
     pub symbols: SymbolTable<'a>,
     pub memory: Memory,
     pub output: Vec<u8>,
+    /// How much of the output a C library would have flushed.
+    pub flushed: usize,
     /// Whether an op has run that may round in more ways than one.
     pub rounds_freely: bool,
     /// Whether the program has asked for the time.
@@ -88,6 +90,7 @@ impl<'a> Machine<'a> {
             symbols: SymbolTable::new(table),
             memory: Memory::new(limits.memory, cache_bytes),
             output: Vec::new(),
+            flushed: 0,
             rounds_freely: false,
             reads_clock: false,
             addresses: FxHashMap::default(),
@@ -213,6 +216,10 @@ impl<'a> Machine<'a> {
         self.memory.require_room(count.saturating_mul(size_of::<Val>() as u64))?;
         self.spend(count)?;
         Ok(count as usize)
+    }
+
+    pub fn flush(&mut self) {
+        self.flushed = self.output.len();
     }
 
     pub fn print(&mut self, text: &[u8]) -> Ran {

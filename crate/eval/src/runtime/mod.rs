@@ -117,7 +117,11 @@ fn other<'a>(machine: &mut Machine<'a>, name: &str, request: &Request<'_, 'a>) -
             Ok(if name == "rtclock" { Some(seconds) } else { request.returning(machine.steps() as i64) })
         }
         // That goes to standard error, and is about a clock that is not real.
-        "printFlops" | "fflush" => Ok(request.returning(0)),
+        "printFlops" => Ok(request.returning(0)),
+        "fflush" => {
+            machine.flush();
+            Ok(request.returning(0))
+        }
         _ => match print::call(machine, name, request)? {
             Some(length) => Ok(request.returning(length as i64)),
             None => of_libm(machine, name, request).map(Some),

@@ -89,7 +89,11 @@ pub(super) fn call<'a>(machine: &mut Machine<'a>, name: &str, request: &Request<
             _ => return Ok(None),
         },
     };
-    machine.print(&text).map(|()| Some(text.len()))
+    machine.print(&text)?;
+    if name.contains("Memref") {
+        machine.flush();
+    }
+    Ok(Some(text.len()))
 }
 
 /// `rest` is such as `F32`, `ShapeF32` or `2dF32`.

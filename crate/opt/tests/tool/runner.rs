@@ -31,6 +31,22 @@ fn results_are_printed_as_mlir_runner_prints_them() {
     assert!(run("--shared-libs=libcuda.so", &returning("1", "i32")).stderr.contains("loads no library"));
 }
 
+/// The order and the text are mlir-runner's.
+#[test]
+fn the_result_comes_ahead_of_text_that_is_not_flushed() {
+    let text = "llvm.func @fflush(!llvm.ptr) -> i32
+    func.func @main() -> i32 {
+      %one = arith.constant 1 : i32
+      %two = arith.constant 2 : i32
+      %all = llvm.mlir.zero : !llvm.ptr
+      vector.print %one : i32
+      %zero = llvm.call @fflush(%all) : (!llvm.ptr) -> i32
+      vector.print %two : i32
+      return %zero : i32
+    }";
+    assert_eq!(run("--entry-point-result=i32", text).stdout, "1\n0\n2\n");
+}
+
 const MATMUL: &str = "func.func @f(%a: tensor<?x2xi32>, %b: tensor<2x2xi32>) -> tensor<?x2xi32> {
   %c = linalg.matmul ins(%a, %b : tensor<?x2xi32>, tensor<2x2xi32>) outs(%a : tensor<?x2xi32>) -> tensor<?x2xi32>
   return %c : tensor<?x2xi32>

@@ -9,8 +9,7 @@ use crate::machine::{Machine, Ran, Val, never_set};
 use crate::meanings::scalar::{Spec, rule_named};
 use crate::meanings::vector::at_once;
 
-fn active_lanes(machine: &Machine<'_>, mask: Value<'_>, length: Value<'_>) -> Ran<Vec<bool>> {
-    let length = machine.bits(length.id())?;
+fn active_lanes(machine: &Machine<'_>, mask: Value<'_>, length: u64) -> Ran<Vec<bool>> {
     let is_active = |(at, lane): (u64, &Val)| Ok(at < length && lane.bits().ok_or_else(never_set)? == 1);
     (0..).zip(machine.register(mask.id()).parts()).map(is_active).collect()
 }
@@ -20,7 +19,8 @@ pub fn predicated<'a>(machine: &mut Machine<'a>, op: Op<'a>) -> Ran {
     let word = op.name().rsplit('.').next().unwrap_or_default();
     let count = op.operands().len();
     let chooses = matches!(word, "select" | "merge");
-    let active = active_lanes(machine, op.operand(if chooses { 0 } else { count - 2 }), op.operand(count - 1))?;
+    let length = if word == "select" { u64::MAX } else { machine.bits(op.operand(count - 1).id())? };
+    let active = active_lanes(machine, op.operand(if chooses { 0 } else { count - 2 }), length)?;
     machine.spend(active.len() as u64)?;
     let values = machine.get_all(op.operands());
     let lanes = match word {
