@@ -9,7 +9,9 @@ use passlab_ir::{
     AffineExpr, AffineMap, Attr, DYNAMIC, Mapping, Op, OpId, OpState, Rewriter, Traits, Type, TypeKind, ValueId,
     ValueIds,
 };
+use passlab_loops::affine::{Apply, ValueMap};
 use passlab_structured::linalg::{Index, IteratorType, Nest, Structured, is_projected_permutation};
+use passlab_structured::passes::lower_affine::arithmetic::expand_all;
 use passlab_structured::vector::{self, CombiningKind, CreateMask, MultiReduction, TransferRead, TransferWrite};
 use passlab_vectors::build::VectorBuilder;
 use rustc_hash::FxHashMap;
@@ -56,7 +58,9 @@ fn lanes_for(op: Structured<'_>, sizes: &[i64]) -> Result<Vec<i64>, &'static str
     let is_lane_wise = |inner: Op<'_>| {
         let may_trap = inner.name().contains("div") || inner.name().contains("rem");
         let is_safe = lanes == ranges || !may_trap || inner.result(0).ty().is_float();
-        let is_known = inner.is(&Index) || inner.is(&arith::Constant) || (inner.has(Traits::ELEMENTWISE) && is_safe);
+        let is_sum = inner.is(&Apply) && ValueMap::of(inner).map.results.iter().all(AffineExpr::is_pure_affine);
+        let is_known =
+            is_sum || inner.is(&Index) || inner.is(&arith::Constant) || (inner.has(Traits::ELEMENTWISE) && is_safe);
         is_known && inner.results().all(|result| is_number(result.ty()))
     };
     let iterators = op.iterators();
@@ -103,7 +107,15 @@ struct Vectorizer<'r, 'a> {
 pub fn vectorize(rewriter: &mut Rewriter<'_>, op: OpId, sizes: &[i64]) -> Done<()> {
     let name = rewriter.op(op).name();
     let view = rewriter.op(op).cast::<Structured>().ok_or_else(|| format!("passlab cannot vectorize '{name}'"))?;
-    let (lanes, ranges, nest) = (lanes_for(view, sizes)?, view.static_ranges(), Nest::of(view));
+    let lanes = lanes_for(view, sizes)?;
+    for apply in view.payload().ops().filter(|inner| inner.is(&Apply)).map(Op::id).collect::<Vec<_>>() {
+        let map = ValueMap::of(rewriter.op(apply));
+        let values = expand_all(rewriter.at(apply), &map);
+        rewriter.replace_op(apply, &values);
+    }
+    let view = rewriter.view::<Structured>(op);
+    let ranges = view.static_ranges();
+    let nest = Nest::of(view);
     let elements = view.payload().arguments().ids();
     let body: Vec<_> = view.payload().ops_before_terminator().map(Op::id).collect();
     let yielded = view.terminator().operands().ids();

@@ -1,6 +1,6 @@
 //! `lower-affine`.
 
-mod arithmetic;
+pub mod arithmetic;
 mod control;
 mod indices;
 mod memory;
