@@ -8,6 +8,7 @@ import failingScript from "./examples/failing.js?raw";
 import failing from "./examples/failing.mlir?raw";
 import folding from "./examples/folding.mlir?raw";
 import halvingScript from "./examples/halving.js?raw";
+import foreign from "./examples/foreign.mlir?raw";
 import halving from "./examples/halving.mlir?raw";
 import hoisting from "./examples/hoisting.mlir?raw";
 import illegal from "./examples/illegal.mlir?raw";
@@ -16,6 +17,7 @@ import matmul from "./examples/matmul.mlir?raw";
 import nesting from "./examples/nesting.mlir?raw";
 import network from "./examples/network.mlir?raw";
 import shiftsScript from "./examples/shifts.js?raw";
+import schedule from "./examples/schedule.mlir?raw";
 import shifts from "./examples/shifts.mlir?raw";
 import tiling from "./examples/tiling.mlir?raw";
 import tour from "./examples/tour.mlir?raw";
@@ -105,6 +107,14 @@ export const EXAMPLES: Example[] = [
     shows: "Run",
   },
   example("transform", "A transform script", "The IR says which passes run where", transform, "transform-interpreter"),
+  example(
+    "schedule",
+    "Tile, fuse and vectorize",
+    "A schedule for a matmul with its bias and relu",
+    schedule,
+    "transform-interpreter, canonicalize, one-shot-bufferize{bufferize-function-boundaries}",
+  ),
+  example("foreign", "Another project's dialect", "StableHLO opens without its dialect", foreign, "cse"),
   example("unrolling", "Unrolling", "A pass with options", unrolling, "func.func(affine-loop-unroll{unroll-factor=4})"),
   {
     ...example(

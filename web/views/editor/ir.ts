@@ -1,9 +1,10 @@
-// The IR editor's knowledge of MLIR: op completion, uses, and going to a definition.
+// The IR editor's knowledge of MLIR: op completion, foreign ops, uses, and going to a definition.
 
 import type { CompletionContext } from "@codemirror/autocomplete";
 import { EditorState, type Extension } from "@codemirror/state";
 import { Decoration, EditorView, keymap } from "@codemirror/view";
 import type { Registry } from "passlab/engine";
+import { foreignOps } from "../text/foreign";
 import { plainText } from "../text/format";
 import { occurrencesAt } from "../text/names";
 import { irTokens } from "../text/tokens";
@@ -21,6 +22,10 @@ export function irEditor(registry: () => Registry): Extension {
     EditorState.languageData.of(() => [{ commentTokens: { line: "//" } }]),
     completing((context) => completeOp(context, registry())),
     decorations(markUses, (update) => update.selectionSet || update.focusChanged),
+    decorations(
+      (view) => markForeignOps(view, registry()),
+      () => true,
+    ),
     keymap.of([{ key: "F12", run: (view) => goToDefinition(view, view.state.selection.main.head) }]),
     EditorView.domEventHandlers({
       mousedown(event, view) {
@@ -48,6 +53,15 @@ function markUses({ state, hasFocus }: EditorView) {
   const found = hasFocus ? occurrencesAt(state.doc, state.selection.main.head, USES_REACH) : undefined;
   const mark = Decoration.mark({ class: "use" });
   return Decoration.set(found?.all.map(({ from, to }) => mark.range(from, to)) ?? []);
+}
+
+function markForeignOps({ state, viewport }: EditorView, registry: Registry) {
+  const start = state.doc.lineAt(viewport.from).from;
+  const marks = [...foreignOps(state.sliceDoc(start, viewport.to), registry)].map(({ from, to, dialect }) => {
+    const title = `passlab lacks the dialect '${dialect}', and keeps this op as it is written`;
+    return Decoration.mark({ class: "foreign", attributes: { title } }).range(start + from, start + to);
+  });
+  return Decoration.set(marks);
 }
 
 function goToDefinition(view: EditorView, offset: number): boolean {

@@ -1,6 +1,7 @@
 // The exports of a session's own run. Cancel and the next edit end that run, and so the wait for it.
 
 import type { Session } from "../session";
+import { foreignOps } from "../text/foreign";
 import { caveatsOf } from "./caveats";
 import { toCommand, type Invocation } from "./command";
 import { toFileCheckTest, type TestChunk } from "./filecheck";
@@ -36,11 +37,15 @@ async function invocationOf(session: Session): Promise<Invocation> {
   const reading = session.reading.value;
   if (reading?.canonical === undefined) throw new Error("the pipeline has an error");
   const diagnostics = session.chunks.results.value?.flatMap((chunk) => chunk.diagnostics) ?? session.diagnostics.value;
+  const [foreign] = foreignOps(session.ran.value.source, session.registry.value);
   return {
     pipeline: reading.canonical,
     allowUnregistered: session.ran.value.allowUnregistered,
     marker: session.chunks.marker.value,
-    caveats: caveatsOf(reading, diagnostics),
+    caveats: [
+      ...caveatsOf(reading, diagnostics),
+      ...(foreign ? [`mlir-opt needs the dialect ${foreign.dialect} to read the input.`] : []),
+    ],
   };
 }
 
