@@ -75,8 +75,13 @@ describe("on a host that sets no headers", () => {
     await isIsolated(user).toBe(true);
     expect(await showsPicture(reader, `${url}blog/`)).toBe(false);
 
+    // Chromium puts an update off at each navigation, so the reader waits for it.
+    await reader.page.evaluate(() =>
+      navigator.serviceWorker.addEventListener("controllerchange", () => (document.title = "replaced")),
+    );
     writeFileSync(file, current);
     await user.page.reload();
+    await eventually(() => reader.page.title()).toBe("replaced");
     await eventually(() => showsPicture(reader, `${url}blog/`)).toBe(true);
     await user.page.reload();
     await isIsolated(user).toBe(true);

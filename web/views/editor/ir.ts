@@ -2,7 +2,8 @@
 
 import type { CompletionContext } from "@codemirror/autocomplete";
 import { EditorState, type Extension } from "@codemirror/state";
-import { Decoration, EditorView, keymap } from "@codemirror/view";
+import { Decoration, EditorView, keymap, ViewPlugin } from "@codemirror/view";
+import { effect } from "@preact/signals";
 import type { Registry } from "passlab/engine";
 import { foreignOps } from "../text/foreign";
 import { plainText } from "../text/format";
@@ -26,6 +27,7 @@ export function irEditor(registry: () => Registry): Extension {
       (view) => markForeignOps(view, registry()),
       () => true,
     ),
+    redrawnWith(registry),
     keymap.of([{ key: "F12", run: (view) => goToDefinition(view, view.state.selection.main.head) }]),
     EditorView.domEventHandlers({
       mousedown(event, view) {
@@ -53,6 +55,16 @@ function markUses({ state, hasFocus }: EditorView) {
   const found = hasFocus ? occurrencesAt(state.doc, state.selection.main.head, USES_REACH) : undefined;
   const mark = Decoration.mark({ class: "use" });
   return Decoration.set(found?.all.map(({ from, to }) => mark.range(from, to)) ?? []);
+}
+
+/** Updates the view whenever a signal that `read` reads has changed. */
+function redrawnWith(read: () => unknown): Extension {
+  return ViewPlugin.define((view) => ({
+    destroy: effect(() => {
+      read();
+      queueMicrotask(() => view.dispatch({}));
+    }),
+  }));
 }
 
 function markForeignOps({ state, viewport }: EditorView, registry: Registry) {

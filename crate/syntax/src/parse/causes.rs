@@ -48,7 +48,8 @@ const RENAMED: &[(&str, &str)] = &[
     ("linalg.pad_tensor", "tensor.pad"),
 ];
 
-const UNKNOWN_SYNTAX: &str = "its ops can be read with --allow-unknown-syntax, or by allowing unregistered ops";
+const UNKNOWN_SYNTAX: &str =
+    "its ops can be read with --allow-unknown-syntax, or in the generic form with --allow-unregistered-dialect";
 
 /// What a whole text is, if its first lines show that it is not MLIR's text.
 pub(super) fn other_language(text: &str) -> Option<&'static str> {
