@@ -10,6 +10,7 @@ use passlab_pass::Registry;
 /// Adds this pack's dialects and passes.
 pub fn register(registry: &mut Registry) {
     registry.context.register(&transform::DIALECT);
+    passes::interpreter::attach_models();
 
     registry.add::<passes::forall::ForallToFor>();
     registry.add::<passes::forall::ForallToParallel>();

@@ -61,3 +61,10 @@ pub fn consumers(handle: Value<'_>) -> Vec<(Op<'_>, usize)> {
     let uses = handle.uses().filter(|used| used.op.effects().is_some_and(|effects| effects.contains(&freed)));
     uses.map(|used| (used.op, used.index)).collect()
 }
+
+/// The numbers of the operands that an op consumes.
+pub fn consumed_operands(op: Op<'_>) -> Vec<usize> {
+    let effects = op.effects().unwrap_or_default();
+    let is_freed = |&at: &usize| effects.contains(&Effect { kind: EffectKind::Free, on: Some(op.operand(at)) });
+    (0..op.operands().len()).filter(is_freed).collect()
+}

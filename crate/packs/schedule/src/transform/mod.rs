@@ -4,7 +4,7 @@ mod calls;
 mod constraints;
 pub mod control;
 pub mod descriptors;
-mod effects;
+pub mod effects;
 mod handles;
 pub mod matchers;
 mod pass;
@@ -20,6 +20,7 @@ pub use constraints::{
 };
 pub use control::{Foreach, Include, NamedSequence, Sequence, Yield};
 pub use descriptors::Canonicalization;
+pub use effects::consumed_operands;
 pub use handles::*;
 pub use pass::{ApplyRegisteredPass, param_operand_index};
 use passlab_ir::Dialect;

@@ -165,6 +165,9 @@ impl Handles {
     pub fn consume(&mut self, consumer: Op<'_>, operand: usize) -> Result<(), Diagnostic> {
         let index = self.consumptions.len();
         let handle = self.bound.entry(key(consumer.operand(operand))).or_default();
+        if handle.consumption.is_some() {
+            return Ok(());
+        }
         self.consumptions.push(Consumption { consumer: consumer.location(), operand });
         handle.consumption = Some(index);
         for place in handle.payload.iter().filter_map(Payload::as_op) {

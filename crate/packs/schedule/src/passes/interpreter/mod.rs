@@ -9,14 +9,18 @@ mod patterns;
 mod reporting;
 mod rewriting;
 mod structured;
+mod tensor_sets;
 mod tracking;
+mod vector_sets;
 
 use crate::transform::{self, NamedSequence, TARGET_TAG};
 use passlab_ir::{Attr, Diagnostic, Op, OpDef, OpRef, Type, Value};
 use passlab_pass::{Pass, PassContext, PassResult, Threading, pass};
 use rustc_hash::FxHashMap;
 
-use handles::{Handles, Payload, Place};
+use handles::Handles;
+pub use handles::{Payload, Place};
+pub use patterns::{Chosen, PatternSet};
 
 pass! {
     /// Applies the transform script that the op holds.
@@ -110,8 +114,9 @@ impl InterpreterPass {
     }
 }
 
-struct Interpreter<'a, 'cx> {
-    cx: &'a mut PassContext<'cx>,
+/// The state of one run of a script.
+pub struct Interpreter<'a, 'cx> {
+    pub cx: &'a mut PassContext<'cx>,
     /// The pass's op as it was at the start.
     script: Op<'a>,
     handles: Handles,
@@ -122,31 +127,37 @@ struct Interpreter<'a, 'cx> {
     blocks_run: usize,
 }
 
-enum Failure {
+pub enum Failure {
     /// The payload is sound, so a sequence may choose to go on.
     Silenceable(Diagnostic),
     Definite(Diagnostic),
 }
 
 /// The payload of each result of a transform op.
-type Applied = Result<Vec<Vec<Payload>>, Failure>;
+pub type Applied = Result<Vec<Vec<Payload>>, Failure>;
 
-fn definite(op: Op<'_>, message: impl std::fmt::Display) -> Failure {
+pub fn definite(op: Op<'_>, message: impl std::fmt::Display) -> Failure {
     Failure::Definite(Diagnostic::error(op.location(), message))
 }
 
-fn silenceable(op: Op<'_>, message: impl std::fmt::Display) -> Failure {
+pub fn silenceable(op: Op<'_>, message: impl std::fmt::Display) -> Failure {
     Failure::Silenceable(Diagnostic::error(op.location(), message))
 }
 
 /// A silenceable failure, with a note at the payload op that caused it.
-fn refusal(op: Op<'_>, message: impl std::fmt::Display, target: &Place) -> Failure {
+pub fn refusal(op: Op<'_>, message: impl std::fmt::Display, target: &Place) -> Failure {
     Failure::Silenceable(Diagnostic::error(op.location(), message).with_note(target.location, "target op"))
 }
 
-type Rule = fn(&mut Interpreter, Op<'_>) -> Applied;
+pub type Rule = fn(&mut Interpreter, Op<'_>) -> Applied;
 
-static RULES: [&[(&OpDef, Rule)]; 8] = [
+/// The interface of an op that a script can apply. The handles that the op's effects free are consumed beforehand, but
+/// their payloads can still be read.
+pub struct Transform {
+    pub apply: Rule,
+}
+
+static RULES: &[&[(&OpDef, Rule)]] = &[
     control::RULES,
     navigation::RULES,
     matching::RULES,
@@ -155,15 +166,37 @@ static RULES: [&[(&OpDef, Rule)]; 8] = [
     patterns::RULES,
     structured::RULES,
     loops::RULES,
+    vector_sets::RULES,
 ];
+
+static SETS: &[&[(&OpDef, PatternSet)]] = &[
+    patterns::SETS,
+    // Of linalg, tensor and memref.
+    tensor_sets::SETS,
+    vector_sets::SETS,
+];
+
+/// Gives the ops of the dialect their interfaces.
+pub(crate) fn attach_models() {
+    for &(def, apply) in RULES.iter().copied().flatten() {
+        if def.interface::<Transform>().is_none() {
+            def.attach(Box::leak(Box::new(Transform { apply })));
+        }
+    }
+    for (def, set) in SETS.iter().copied().flatten() {
+        def.attach(set);
+    }
+}
 
 impl Interpreter<'_, '_> {
     /// Applies one op of the script, and binds its results.
     fn apply(&mut self, op: Op<'_>) -> Result<(), Failure> {
         op.operands().try_for_each(|handle| self.handles.check_use(op, handle)).map_err(Failure::Definite)?;
-        let mut rules = RULES.into_iter().flatten();
-        let Some((_, rule)) = rules.find(|(def, _)| op.is(def)) else { return Err(not_interpreted(op)) };
-        let (payloads, result) = match rule(self, op) {
+        let model = op.interface::<Transform>().ok_or_else(|| not_interpreted(op))?;
+        for operand in transform::consumed_operands(op) {
+            self.handles.consume(op, operand).map_err(Failure::Definite)?;
+        }
+        let (payloads, result) = match (model.apply)(self, op) {
             Ok(payloads) => (payloads, Ok(())),
             Err(failure) => (Vec::new(), Err(failure)),
         };
@@ -172,22 +205,22 @@ impl Interpreter<'_, '_> {
     }
 
     /// The payload of a handle, without the ops that have been erased.
-    fn payload(&self, handle: Value<'_>) -> Vec<Payload> {
+    pub fn payload(&self, handle: Value<'_>) -> Vec<Payload> {
         let is_there = |payload: &&Payload| payload.as_op().is_none_or(|place| place.resolve(self.cx.op()).is_some());
         self.handles.get(handle).iter().filter(is_there).cloned().collect()
     }
 
-    fn targets(&self, handle: Value<'_>) -> Vec<Place> {
+    pub fn targets(&self, handle: Value<'_>) -> Vec<Place> {
         self.payload(handle).iter().filter_map(Payload::as_op).cloned().collect()
     }
 
     /// The value that a payload is, unless it has been erased.
-    fn value(&self, payload: &Payload) -> Option<Value<'_>> {
+    pub fn value(&self, payload: &Payload) -> Option<Value<'_>> {
         let Payload::Value((near, value)) = payload else { return None };
         Some(near.resolve(self.cx.op())?.body().value(*value)).filter(|value| value.parent_region().is_some())
     }
 
-    fn params(&self, handle: Value<'_>) -> Vec<Attr> {
+    pub fn params(&self, handle: Value<'_>) -> Vec<Attr> {
         self.handles.get(handle).iter().filter_map(Payload::as_param).collect()
     }
 }

@@ -46,11 +46,9 @@ impl<'a> Interpreter<'a, '_> {
         })
     }
 
-    /// Consumes the first operand, and transforms each of its ops.
+    /// Transforms each op of the first operand.
     pub fn transform_each(&mut self, op: Op<'_>, transform: Transform<'_>) -> Applied {
-        let targets = self.targets(op.operand(0));
-        self.handles.consume(op, 0).map_err(Failure::Definite)?;
-        self.transform(op, targets, transform)
+        self.transform(op, self.targets(op.operand(0)), transform)
     }
 
     /// Each result of the op gets what the targets give for it, in turn.
@@ -171,7 +169,6 @@ fn plain_spelling(value: Attr) -> String {
 fn registered_pass(interpreter: &mut Interpreter, op: Op<'_>) -> Applied {
     let pipeline = interpreter.pipeline(ApplyRegisteredPass { op })?;
     let targets = interpreter.targets(op.operand(0));
-    interpreter.handles.consume(op, 0).map_err(Failure::Definite)?;
     for target in &targets {
         if target.resolve(interpreter.cx.op()).is_some() {
             interpreter.check_is_payload(op, target)?;
