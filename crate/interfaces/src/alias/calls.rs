@@ -35,7 +35,7 @@ impl ArgumentAliases {
     /// Those of the function that a pass runs on. The pass's `survey` must give the [`CallAliases`].
     pub fn of_pass(cx: &PassContext) -> Self {
         match cx.surveyed::<CallAliases>() {
-            Some(calls) => cx.op().symbol_name().and_then(|name| calls.0.get(&name)).cloned().unwrap_or_default(),
+            Some(calls) => calls.of_function(cx.op()),
             None if cx.ancestors().next().is_none() => Self::default(),
             None => Self::unknown(cx.op()),
         }
@@ -133,6 +133,10 @@ fn arity(function: Op<'_>) -> usize {
 pub struct CallAliases(FxHashMap<Name, ArgumentAliases>);
 
 impl CallAliases {
+    pub fn of_function(&self, function: Op<'_>) -> ArgumentAliases {
+        function.symbol_name().and_then(|name| self.0.get(&name)).cloned().unwrap_or_default()
+    }
+
     pub fn of(module: Op<'_>) -> Self {
         let members: Vec<_> = module.regions().flat_map(Region::ops).map(Op::contents).collect();
         let named = members.iter().enumerate().filter(|(_, member)| member.interface::<Function>().is_some());

@@ -4,6 +4,7 @@ mod loops;
 pub mod passes;
 mod structured;
 pub mod transform;
+mod vectorize;
 
 use passlab_pass::Registry;
 

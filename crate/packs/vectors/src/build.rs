@@ -2,11 +2,14 @@
 
 use passlab_core::elementwise::zero_of;
 use passlab_core::{arith, memref, ub};
-use passlab_ir::{DYNAMIC, Departure, OpId, OrDecline, Position, Rewriter, Type, ValueId, require};
+use passlab_ir::{
+    Attr, DYNAMIC, Departure, FoldResult, OpId, OpState, OrDecline, Position, Rewriter, Type, ValueId, require,
+};
 use passlab_structured::tensor;
 use passlab_structured::vector::shape::{Dim, delinearize, dims, product, vector_of, vector_or_scalar};
 use passlab_structured::vector::{
-    Broadcast, CombiningKind, Extract, Insert, Mask, Reduction, ShapeCast, Shuffle, Transpose, VScale, Yield,
+    Broadcast, CombiningKind, Extract, ExtractStridedSlice, Insert, InsertStridedSlice, Mask, Reduction, ShapeCast,
+    Shuffle, Transpose, VScale, Yield,
 };
 
 /// The most parts that a lowering takes a vector into.
@@ -52,6 +55,9 @@ pub trait VectorBuilder {
     fn extract_at(&mut self, source: ValueId, index: ValueId) -> ValueId;
     fn insert(&mut self, part: ValueId, dest: ValueId, position: &[i64]) -> ValueId;
     fn insert_at(&mut self, part: ValueId, dest: ValueId, index: ValueId) -> ValueId;
+    /// The last dimensions that `sizes` leaves out are taken whole.
+    fn extract_slice(&mut self, source: ValueId, offsets: &[i64], sizes: &[i64]) -> ValueId;
+    fn insert_slice(&mut self, part: ValueId, dest: ValueId, offsets: &[i64]) -> ValueId;
     fn broadcast(&mut self, source: ValueId, ty: Type) -> ValueId;
     fn shape_cast(&mut self, source: ValueId, shape: &[Dim]) -> ValueId;
     fn transpose(&mut self, source: ValueId, permutation: &[i64]) -> ValueId;
@@ -91,6 +97,24 @@ impl VectorBuilder for Rewriter<'_> {
 
     fn insert_at(&mut self, part: ValueId, dest: ValueId, index: ValueId) -> ValueId {
         Insert::builder(self).value(part).dest(dest).dynamic_position(&[index]).position(&[DYNAMIC]).create_value()
+    }
+
+    fn extract_slice(&mut self, source: ValueId, offsets: &[i64], sizes: &[i64]) -> ValueId {
+        let mut shape = dims(self.type_of(source));
+        shape.iter_mut().zip(sizes).for_each(|(dim, &size)| dim.size = size);
+        let ty = vector_of(&shape, self.type_of(source).element_or_self());
+        let slice = ExtractStridedSlice::builder(self).source(source).offsets(offsets.to_vec()).sizes(sizes.to_vec());
+        slice.strides(vec![1; sizes.len()]).result(ty).create_value()
+    }
+
+    fn insert_slice(&mut self, part: ValueId, dest: ValueId, offsets: &[i64]) -> ValueId {
+        let strides = vec![1; dims(self.type_of(part)).len()];
+        InsertStridedSlice::builder(self)
+            .value(part)
+            .dest(dest)
+            .offsets(offsets.to_vec())
+            .strides(strides)
+            .create_value()
     }
 
     fn broadcast(&mut self, source: ValueId, ty: Type) -> ValueId {
@@ -134,16 +158,33 @@ pub fn replace(rewriter: &mut Rewriter<'_>, op: OpId, value: ValueId) -> Option<
     Some(())
 }
 
-/// Puts the op that was just made for `value` inside a `vector.mask`, if there is a mask.
-pub fn under_mask(rewriter: &mut Rewriter<'_>, value: ValueId, mask: Option<ValueId>) -> ValueId {
-    let (Some(mask), Some(op)) = (mask, rewriter.value(value).defining_op().map(|op| op.id())) else { return value };
-    let ty = rewriter.type_of(value);
-    let masking = Mask::builder(rewriter).mask(mask).values(&[ty]).create();
+/// Puts the op that was just made inside a `vector.mask`, if there is a mask. Gives the op that has the results now.
+pub fn wrap_in_mask(rewriter: &mut Rewriter<'_>, op: OpId, mask: Option<ValueId>) -> OpId {
+    let Some(mask) = mask else { return op };
+    let types = rewriter.op(op).results().types();
+    let results = rewriter.op(op).results().ids();
+    let masking = Mask::builder(rewriter).mask(mask).values(&types).create();
     let region = rewriter.op(masking).region(0).id();
     let block = rewriter.create_block(region, None, &[]);
     rewriter.move_op(op, Position::End(block));
-    rewriter.inside(Position::End(block), |rewriter| Yield::builder(rewriter).values(&[value]).create());
+    rewriter.inside(Position::End(block), |rewriter| Yield::builder(rewriter).values(&results).create());
+    masking
+}
+
+/// Like [`wrap_in_mask`], for the op that was just made for `value`.
+pub fn under_mask(rewriter: &mut Rewriter<'_>, value: ValueId, mask: Option<ValueId>) -> ValueId {
+    let (Some(_), Some(op)) = (mask, rewriter.value(value).defining_op().map(|op| op.id())) else { return value };
+    let masking = wrap_in_mask(rewriter, op, mask);
     rewriter.op(masking).result(0).id()
+}
+
+/// An op like `op`, which has one result, on other operands.
+pub fn like(rewriter: &mut Rewriter<'_>, op: OpId, operands: &[ValueId], ty: Type) -> ValueId {
+    let mut state = OpState::like(rewriter.op(op));
+    state.operands = operands.into();
+    state.result_types[0] = ty;
+    let new = rewriter.create(state);
+    rewriter.op(new).result(0).id()
 }
 
 /// The op that a lowering replaces, which is the `vector.mask` around `op` if there is one, and that mask. The
@@ -181,4 +222,14 @@ pub fn size_of(rewriter: &mut Rewriter<'_>, shaped: ValueId, dimension: usize) -
 pub fn scaled(rewriter: &mut Rewriter<'_>, count: ValueId) -> ValueId {
     let scale = VScale::builder(rewriter).create_value();
     arith::binary(rewriter, &arith::MulI, count, scale)
+}
+
+/// Each size of a memref or a tensor, as a number where it is static.
+pub fn sizes_of(rewriter: &mut Rewriter<'_>, shaped: ValueId) -> Vec<FoldResult> {
+    let shape = rewriter.type_of(shaped).shape().unwrap_or_default();
+    let size = |(dimension, &size): (usize, &i64)| match size {
+        DYNAMIC => size_of(rewriter, shaped, dimension).into(),
+        _ => Attr::index(size).into(),
+    };
+    shape.iter().enumerate().map(size).collect()
 }

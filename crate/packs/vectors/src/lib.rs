@@ -10,11 +10,14 @@ pub mod masked;
 pub mod multi_reduction;
 mod passes;
 pub mod range;
+pub mod scan;
 pub mod shape_cast;
+pub mod sink;
 pub mod slice;
 pub mod to_scf;
 pub mod transfer;
 pub mod transpose;
+pub mod unit_dims;
 pub mod unroll;
 
 pub use passes::simplifications;

@@ -37,6 +37,12 @@ pub fn fits_32_bits(index: Value<'_>) -> bool {
     range_of(index, DEPTH).is_within(Range::signed(32))
 }
 
+/// The least and the greatest value that an index can have.
+pub fn bounds_of(index: Value<'_>) -> (i128, i128) {
+    let Range(least, greatest) = range_of(index, DEPTH);
+    (least, greatest)
+}
+
 fn range_of(value: Value<'_>, depth: u32) -> Range {
     if let Some(constant) = value.constant_i64() {
         return Range(constant.into(), constant.into());

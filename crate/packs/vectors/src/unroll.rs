@@ -123,3 +123,15 @@ fn step(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     arith::Constant::builder(rewriter).value(Attr::dense(ty, lanes.map(Attr::index))).replace(op);
     Some(())
 }
+
+pub static INTERLEAVE_TO_SHUFFLE: &[Pattern] =
+    &[Pattern::new("InterleaveToShuffle", interleave_by_shuffle).rooted_at(&Interleave)];
+
+fn interleave_by_shuffle(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
+    let interleave = rewriter.view::<Interleave>(op);
+    let [row] = dims(interleave.lhs().ty())[..] else { return None };
+    let lanes: Vec<_> = crate::build::indices_along(row)?.flat_map(|lane| [lane, lane + row.size]).collect();
+    let [lhs, rhs] = [interleave.lhs().id(), interleave.rhs().id()];
+    let result = rewriter.shuffle(lhs, rhs, &lanes);
+    replace(rewriter, op, result)
+}

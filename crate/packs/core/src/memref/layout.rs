@@ -50,7 +50,7 @@ impl Layout {
     }
 
     /// Like [`Layout::memref`], but with the layout as a map, and with none if it is the row-major one.
-    pub(super) fn memref_by_map(&self, shape: &[i64], like: Type) -> Type {
+    pub fn memref_by_map(&self, shape: &[i64], like: Type) -> Type {
         let mut symbols = 0;
         let mut factor = |number: i64| {
             symbols += u32::from(number == DYNAMIC);

@@ -1,12 +1,10 @@
 //! What transform scripts do to structured ops: tiling, fusion, splitting and vectorization.
 
-pub mod contract;
 pub mod fusion;
 pub mod loops;
 pub mod rearrange;
 pub mod reduction;
 pub mod tile;
-pub mod vectorize;
 
 use passlab_core::arith;
 use passlab_ir::{AffineExpr, AffineMap, Attr, FoldResult, Rewriter, Type, ValueId};

@@ -15,7 +15,7 @@ mod types;
 mod verify;
 
 pub use constraints::{
-    BoundaryLayout, Comparison, ContractionLowering, FailureMode, MatchedInterface, ReductionLowering,
+    BoundaryLayout, Comparison, ContractionLowering, FailureMode, MatchedInterface, ReductionLowering, TransferSplit,
     TransposeLowering,
 };
 pub use control::{Foreach, Include, NamedSequence, Sequence, Yield};

@@ -6,6 +6,7 @@
 mod matrix;
 mod outer;
 mod peel;
+pub mod recognize;
 
 pub use outer::OUTER_PRODUCT;
 use passlab_core::arith;
@@ -65,7 +66,7 @@ pub struct Factor {
 }
 
 impl Factor {
-    fn dim_of(&self, iterator: usize) -> Option<usize> {
+    pub fn dim_of(&self, iterator: usize) -> Option<usize> {
         self.iterators.iter().position(|&own| own == iterator)
     }
 }
@@ -111,7 +112,7 @@ impl Contraction {
         Some(())
     }
 
-    fn create(&self, rewriter: &mut Rewriter<'_>) -> ValueId {
+    pub fn create(&self, rewriter: &mut Rewriter<'_>) -> ValueId {
         let map = |factor: &Factor| {
             let results = factor.iterators.iter().map(|&iterator| AffineExpr::dim(iterator as u32)).collect();
             Attr::affine_map(&AffineMap::new(self.iterators.len() as u32, 0, results))

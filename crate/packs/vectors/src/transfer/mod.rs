@@ -2,9 +2,11 @@
 
 mod permutation;
 mod plain;
+pub mod split;
 
 use passlab_core::memref::Layout;
 use passlab_ir::{AffineExpr, AffineMap, Op, OpId, Rewriter, Type, ValueId, ValueIds};
+use passlab_structured::vector::shape::rank;
 use passlab_structured::vector::{TransferRead, TransferWrite};
 pub use permutation::PERMUTATIONS;
 pub(crate) use plain::mask_out_of_bounds;
@@ -12,7 +14,7 @@ pub use plain::to_loads_and_stores;
 
 /// What a transfer is made of, to make another from.
 #[derive(Clone)]
-pub(crate) struct Access {
+pub struct Access {
     pub direction: Direction,
     pub vector_type: Type,
     pub base: ValueId,
@@ -25,7 +27,7 @@ pub(crate) struct Access {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) enum Direction {
+pub enum Direction {
     Read { padding: ValueId },
     Write { vector: ValueId },
 }
@@ -71,6 +73,33 @@ impl Access {
                 write.mask(self.mask).permutation_map(&map).in_bounds(in_bounds).updated(updated).create()
             }
         }
+    }
+
+    /// A transfer along the last dimensions of a base, without a mask, that is said to stay in bounds.
+    pub fn plain(
+        rewriter: &Rewriter<'_>,
+        direction: Direction,
+        vector_type: Type,
+        base: ValueId,
+        indices: ValueIds,
+    ) -> Self {
+        let along: Vec<_> = (indices.len() - rank(vector_type)..indices.len()).map(Some).collect();
+        let in_bounds = vec![true; along.len()];
+        Self {
+            direction,
+            vector_type,
+            base,
+            base_type: rewriter.value(base).ty(),
+            indices,
+            mask: None,
+            along,
+            in_bounds,
+        }
+    }
+
+    /// Whether the vector runs along the base's last dimensions, in order, and repeats along none.
+    pub fn is_plain(&self) -> bool {
+        self.follows_last_dims() && !self.along.contains(&None) && self.is_of_scalars()
     }
 
     pub fn rank(&self) -> usize {

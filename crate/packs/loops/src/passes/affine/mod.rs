@@ -1,6 +1,6 @@
 //! Passes over affine loops.
 
-mod analysis;
+pub mod analysis;
 mod hoist;
 mod normalize;
 mod parallelize;

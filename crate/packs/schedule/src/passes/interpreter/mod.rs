@@ -12,6 +12,7 @@ mod structured;
 mod tensor_sets;
 mod tracking;
 mod vector_sets;
+mod vectorization;
 
 use crate::transform::{self, NamedSequence, TARGET_TAG};
 use passlab_ir::{Attr, Diagnostic, Op, OpDef, OpRef, Type, Value};
@@ -166,7 +167,7 @@ static RULES: &[&[(&OpDef, Rule)]] = &[
     patterns::RULES,
     structured::RULES,
     loops::RULES,
-    vector_sets::RULES,
+    vectorization::RULES,
 ];
 
 static SETS: &[&[(&OpDef, PatternSet)]] = &[

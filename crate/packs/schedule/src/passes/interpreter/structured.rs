@@ -1,14 +1,14 @@
 //! Applying the ops that tile, fuse and vectorize.
 
 use passlab_core::indexing::known;
-use passlab_ir::{Attr, DYNAMIC, Diagnostic, FoldResult, Op, OpDef, OpId, Rewriter, Severity, Values};
+use passlab_ir::{Attr, DYNAMIC, FoldResult, Op, OpDef, OpId, Rewriter, Severity, Values};
 use passlab_structured::linalg::{Generic, IteratorType, Structured, generalize};
 use passlab_structured::passes::linalg::{lower_to_loops, specialize::specialize};
 
 use super::handles::Payload;
 use super::{Applied, Failure, Interpreter, Rule, definite, refusal};
 use crate::structured::loops::{Loops, Plan, normalize, tile};
-use crate::structured::{Done, fusion, number, rearrange, reduction, vectorize};
+use crate::structured::{Done, fusion, number, rearrange, reduction};
 use crate::transform::structured as ops;
 
 pub static RULES: &[(&OpDef, Rule)] = &[
@@ -20,7 +20,6 @@ pub static RULES: &[(&OpDef, Rule)] = &[
     (&ops::FuseInto, fuse_into),
     (&ops::Split, split),
     (&ops::Interchange, interchange),
-    (&ops::Vectorize, vectorize),
     (&ops::Generalize, |interpreter, op| {
         interpreter.transform_each(op, &|rewriter, target, _| {
             require_structured(rewriter, target)?;
@@ -59,7 +58,12 @@ fn positions(list: &[i64]) -> Vec<usize> {
 
 impl Interpreter<'_, '_> {
     /// For each target of the op, a list of sizes that has one of the handles' payloads wherever `statics` is dynamic.
-    fn sizes(&self, op: Op<'_>, statics: &[i64], mut handles: Values<'_>) -> Result<Vec<Vec<FoldResult>>, Failure> {
+    pub(super) fn sizes(
+        &self,
+        op: Op<'_>,
+        statics: &[i64],
+        mut handles: Values<'_>,
+    ) -> Result<Vec<Vec<FoldResult>>, Failure> {
         let targets = self.targets(op.operand(0));
         let mut lists = vec![Vec::new(); targets.len()];
         for &size in statics {
@@ -237,29 +241,5 @@ fn interchange(interpreter: &mut Interpreter, op: Op<'_>) -> Applied {
             rearrange::interchange(rewriter, target, &order)?;
         }
         Ok(vec![vec![target]])
-    })
-}
-
-fn vectorize(interpreter: &mut Interpreter, op: Op<'_>) -> Applied {
-    let options = ops::Vectorize { op };
-    let has_flag = options.assume_dynamic_dims_match_vec_sizes().or(options.create_named_contraction()).is_some();
-    if has_flag || options.scalable_sizes().iter().any(|&is_scalable| is_scalable != 0) {
-        return Err(lacks_option(op, "scalable sizes, assumed sizes or named contractions"));
-    }
-    let sizes = interpreter.sizes(op, options.static_vector_sizes(), options.sizes())?;
-    let result = interpreter.transform_each(op, &|rewriter, target, at| {
-        let sizes: Option<Vec<_>> = sizes[at].iter().map(|&size| known(rewriter, size)).collect();
-        vectorize::vectorize(rewriter, target, &sizes.ok_or("a vector size is no constant")?).map(|()| Vec::new())
-    });
-    // The reference's message, with the cause as a note.
-    result.map_err(|failure| match failure {
-        Failure::Silenceable(cause) => {
-            let location = cause.notes.first().map_or(cause.location, |target| target.location);
-            Failure::Silenceable(
-                Diagnostic::error(location, "Attempted to vectorize, but failed")
-                    .with_note(cause.location, &cause.message),
-            )
-        }
-        definite => definite,
     })
 }

@@ -1,29 +1,35 @@
 //! The sets of patterns on vectors.
 
-use passlab_ir::{Op, OpDef, OpId, Pattern, Rewriter, Traits};
+use passlab_ir::{Op, OpDef, OpId, Rewriter};
 use passlab_rewrite::Patterns;
-use passlab_structured::passes::tensor::subsets;
-use passlab_structured::vector;
 use passlab_vectors as lower;
 use passlab_vectors::contract::ContractLowering as Contract;
 use passlab_vectors::multi_reduction::Strategy;
 use passlab_vectors::transpose::TransposeLowering as Transpose;
 
-use super::handles::Payload;
+use super::Failure;
 use super::patterns::PatternSet::{Computed, Fixed};
-use super::patterns::{Chosen, PatternSet, bottom_up};
-use super::rewriting::rewrite_greedily;
+use super::patterns::{Chosen, PatternSet};
 use super::structured::lacks_option;
-use super::{Applied, Failure, Interpreter, Rule, refusal};
-use crate::structured::contract::REDUCTION_TO_CONTRACT;
-use crate::structured::vectorize::{is_vectorizable, vectorize};
-use crate::transform::structured::VectorizeChildren;
-use crate::transform::{ContractionLowering, ReductionLowering, TransposeLowering, descriptors as sets};
-
-pub static RULES: &[(&OpDef, Rule)] = &[(&VectorizeChildren, vectorize_children)];
+use crate::transform::{ContractionLowering, ReductionLowering, TransferSplit, TransposeLowering, descriptors as sets};
+use crate::vectorize::pads;
+use passlab_vectors::contract::recognize;
+use passlab_vectors::transfer::split::{self, SlowPath};
 
 pub static SETS: &[(&OpDef, PatternSet)] = &[
-    (&sets::ReductionToContract, Fixed(&[REDUCTION_TO_CONTRACT])),
+    (&sets::ReductionToContract, Fixed(&[recognize::REDUCTION_TO_CONTRACT, lower::sink::PATTERNS])),
+    (&sets::FoldExtension, Fixed(&[recognize::FOLD_EXTENSIONS])),
+    (&sets::ElementwiseToVector, Fixed(&[recognize::TO_OUTER_PRODUCT])),
+    (&sets::DropLeadingOnes, Fixed(&[lower::unit_dims::LEADING])),
+    (&sets::DropInnermostOnes, Fixed(&[lower::unit_dims::INNERMOST])),
+    (&sets::DropUnitDims, Fixed(&[lower::unit_dims::BY_SHAPE_CASTS])),
+    (&sets::ReduceRank, Fixed(&[lower::unit_dims::BY_SUBVIEWS])),
+    (&sets::SinkOps, Fixed(&[lower::sink::PATTERNS])),
+    (&sets::SinkMemoryOps, Fixed(&[lower::sink::MEMORY])),
+    (&sets::InterleaveToShuffle, Fixed(&[lower::unroll::INTERLEAVE_TO_SHUFFLE])),
+    (&sets::LowerScan, Fixed(&[lower::scan::PATTERNS])),
+    (&sets::VectorizePad, Fixed(&[pads::INTO_USERS])),
+    (&sets::SplitTransfer, Computed(split_transfers)),
     (&sets::LowerBitcast, Fixed(&[lower::unroll::BITCAST])),
     (&sets::LowerBroadcast, Fixed(&[lower::broadcast::PATTERNS])),
     (&sets::LowerCreateMask, Fixed(&[lower::mask::CREATION])),
@@ -44,13 +50,20 @@ pub static SETS: &[(&OpDef, PatternSet)] = &[
     (&sets::TransferToScf, Computed(transfer_to_scf)),
 ];
 
+fn split_transfers(op: Op<'_>, chosen: &mut Chosen<'_>) -> Result<(), Failure> {
+    chosen.with(&split::patterns(match (sets::SplitTransfer { op }).split_transfer_strategy() {
+        TransferSplit::Off => return Ok(()),
+        TransferSplit::Transfer => SlowPath::Transfer,
+        TransferSplit::LinalgCopy => SlowPath::Copy,
+        TransferSplit::InBounds => SlowPath::Omitted,
+    }))
+}
+
 fn lower_transfer(op: Op<'_>, chosen: &mut Chosen<'_>) -> Result<(), Failure> {
-    chosen.with(&match (sets::LowerTransfer { op }).max_transfer_rank() {
-        1 => lower::transfer::to_loads_and_stores::<1>(),
-        2 => lower::transfer::to_loads_and_stores::<2>(),
-        8.. => lower::transfer::to_loads_and_stores::<{ usize::MAX }>(),
-        _ => return Err(lacks_option(op, "that max_transfer_rank")),
-    })
+    use lower::transfer::to_loads_and_stores as up_to;
+    let by_rank = [up_to::<0>, up_to::<1>, up_to::<2>, up_to::<3>, up_to::<4>, up_to::<5>, up_to::<6>, up_to::<7>];
+    let rank = usize::try_from((sets::LowerTransfer { op }).max_transfer_rank()).ok();
+    chosen.with(&rank.and_then(|rank| by_rank.get(rank)).map_or_else(up_to::<{ usize::MAX }>, |patterns| patterns()))
 }
 
 fn lower_contraction(op: Op<'_>, chosen: &mut Chosen<'_>) -> Result<(), Failure> {
@@ -102,53 +115,4 @@ fn transfer_to_scf(op: Op<'_>, chosen: &mut Chosen<'_>) -> Result<(), Failure> {
         target_rank: set.max_transfer_rank().max(0) as usize,
     }));
     Ok(())
-}
-
-static VECTORIZE: Pattern = Pattern::new("VectorizationPattern", |rewriter, op| {
-    is_vectorizable(rewriter.op(op)).map_or_else(passlab_ir::decline, Some)?;
-    vectorize(rewriter, op, &[]).ok()
-});
-
-fn vectorize_children(interpreter: &mut Interpreter, op: Op<'_>) -> Applied {
-    let options = VectorizeChildren { op };
-    let flags = [
-        options.fold_type_extensions_into_contract(),
-        options.vectorize_padding(),
-        options.flatten_1d_depthwise_conv(),
-    ];
-    if flags.iter().any(Option::is_some) {
-        return Err(lacks_option(
-            op,
-            "fold_type_extensions_into_contract, vectorize_padding or flatten_1d_depthwise_conv",
-        ));
-    }
-    let mut listed = vec![VECTORIZE];
-    if options.disable_transfer_permutation_map_lowering_patterns().is_none() {
-        listed.extend(lower::transfer::PERMUTATIONS);
-    }
-    if options.disable_multi_reduction_to_contract_patterns().is_none() {
-        listed.extend(REDUCTION_TO_CONTRACT);
-    }
-    listed.extend(subsets::FOLD_SUBSETS_INTO_TRANSFERS);
-    let mut patterns = Chosen::new(interpreter.cx.context());
-    patterns.add(&listed);
-    patterns.canonicalize(|def| [&vector::TransferRead, &vector::TransferWrite].contains(&def));
-    let targets = interpreter.targets(op.operand(0));
-    let is_open = |target: &&super::Place| {
-        !target.resolve(interpreter.cx.op()).is_some_and(|op| op.has(Traits::ISOLATED_FROM_ABOVE))
-    };
-    if let Some(open) = targets.iter().find(is_open) {
-        return Err(refusal(op, "requires isolated-from-above targets", open));
-    }
-    interpreter.rewrite_each(op, &|body, target, listener| match rewrite_greedily(
-        body,
-        target,
-        &patterns,
-        &bottom_up(),
-        listener,
-    ) {
-        true => Err("failed to apply"),
-        false => Ok(()),
-    })?;
-    Ok(vec![targets.into_iter().map(Payload::Op).collect()])
 }

@@ -6,7 +6,7 @@ mod tiling;
 use passlab_ir::{
     ANY_TYPE, DYNAMIC, I64Array, INDEX, NameSink, Op, Pattern, RANKED_TENSOR, TypeRule, Value, Verified, ensure,
 };
-use tiling::Tiling;
+pub use tiling::Tiling;
 
 use super::structured::verify::verify_destinations;
 use super::{DIALECT, fill};

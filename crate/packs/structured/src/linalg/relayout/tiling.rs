@@ -13,7 +13,7 @@ pub struct Tiling {
     pub plain: &'static [i64],
     pub packed: &'static [i64],
     /// For each outer dimension of the packed shape, the plain dimension that it comes from.
-    outer_order: Vec<i64>,
+    pub outer_order: Vec<i64>,
     /// For each inner dimension of the packed shape, the plain dimension that it is a tile of.
     pub tiled: &'static [i64],
     pub tiles: Vec<FoldResult>,

@@ -1,19 +1,29 @@
 //! The patterns that find a `vector.contract` in a sum of products, and take broadcasts and transposes into it.
 
-use passlab_core::arith::{MulF, MulI};
+use passlab_core::arith::{ExtF, ExtSI, MulF, MulI};
 use passlab_ir::{AffineExpr, AffineMap, Attr, OpId, Pattern, Rewriter, Value, ValueIds, require};
 use passlab_structured::linalg::maps_attr;
-use passlab_structured::vector::{Broadcast, CombiningKind, Contract, IteratorType, Mask, MultiReduction, Transpose};
+use passlab_structured::vector::{
+    Broadcast, CombiningKind, Contract, IteratorType, MultiReduction, OuterProduct, Transpose, masking,
+};
+
+use super::Contraction;
+use crate::build::permuted;
 
 pub static REDUCTION_TO_CONTRACT: &[Pattern] = &[
     Pattern::new("MultiReduceToContract", from_reduction).rooted_at(&MultiReduction),
     Pattern::new("CombineContractBroadcastMask", absorb_broadcasts).rooted_at(&Contract),
     Pattern::new("CombineContractABTranspose", absorb_transposes).rooted_at(&Contract),
+    Pattern::new("CombineContractResultTranspose", absorb_transposed_result).rooted_at(&Transpose),
 ];
 
-fn is_masked(rewriter: &Rewriter<'_>, op: OpId) -> bool {
-    rewriter.op(op).parent_op().is_some_and(|parent| parent.is(&Mask))
-}
+pub static FOLD_EXTENSIONS: &[Pattern] =
+    &[Pattern::new("FoldArithExtIntoContractionOp", absorb_extensions).rooted_at(&Contract)];
+
+pub static TO_OUTER_PRODUCT: &[Pattern] = &[
+    Pattern::new("FoldArithToVectorOuterProduct", to_outer_product).rooted_at(&MulF),
+    Pattern::new("FoldArithToVectorOuterProduct", to_outer_product).rooted_at(&MulI),
+];
 
 fn replace(
     rewriter: &mut Rewriter<'_>,
@@ -73,7 +83,6 @@ fn absorb_transposes(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
 }
 
 fn absorb_broadcasts(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
-    require!(!is_masked(rewriter, op), "it is masked");
     let (mut operands, mut maps, iterators) = parts(rewriter, op)?;
     let before = operands.clone();
     let is_reduced = |subscript: &AffineExpr| {
@@ -103,10 +112,56 @@ fn absorb_broadcasts(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     );
     let is_whole = |&at: &u32| !is_reduced(&AffineExpr::dim(at)) || is_paired(&at);
     require!(used.iter().all(is_whole), "only one factor would be reduced along some dimension");
+    require!(used.len() == iterators.len() || masking(rewriter.op(op)).is_none(), "the mask would lose a dimension");
     let renumbered: Vec<_> =
         (0..iterators.len() as u32).map(|at| AffineExpr::dim(used.partition_point(|&it| it < at) as u32)).collect();
     let maps: Vec<_> =
         maps.iter().map(|map| map.replace_dims_and_symbols(&renumbered, &[], used.len() as u32, 0)).collect();
     replace(rewriter, op, &operands, &maps, &used.iter().map(|&at| iterators[at as usize]).collect::<Vec<_>>());
+    Some(())
+}
+
+/// A contraction into a transposed accumulator, whose result is transposed back, needs neither transpose.
+fn absorb_transposed_result(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
+    let after = rewriter.view::<Transpose>(op);
+    let contract = after.vector().defined_by::<Contract>().filter(|contract| contract.result().has_one_use())?;
+    let before = contract.acc().defined_by::<Transpose>()?;
+    require!(permuted(before.permutation(), after.permutation()).is_sorted(), "the transposes do not undo each other");
+    let mut contraction = Contraction::of(contract)?;
+    contraction.accumulator.value = before.vector().id();
+    contraction.accumulator.iterators = permuted(&contraction.accumulator.iterators, after.permutation());
+    let result = contraction.create(rewriter);
+    crate::build::replace(rewriter, op, result)
+}
+
+/// A contraction extends narrow factors by itself, and integers as signed ones.
+fn absorb_extensions(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
+    let narrow = |factor| {
+        let extension = rewriter.op(op).operand(factor).defining_op().filter(|it| it.is(&ExtF) || it.is(&ExtSI))?;
+        Some(extension.operand(0))
+    };
+    let [lhs, rhs] = [narrow(0)?, narrow(1)?];
+    require!(lhs.ty().element() == rhs.ty().element(), "the factors are extended from different types");
+    let (mut operands, maps, iterators) = parts(rewriter, op)?;
+    operands[..2].copy_from_slice(&[lhs.id(), rhs.id()]);
+    replace(rewriter, op, &operands, &maps, iterators);
+    Some(())
+}
+
+/// The product of a repeated column and a repeated row.
+fn to_outer_product(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
+    let product = rewriter.op(op);
+    let ty = product.result(0).ty();
+    require!(ty.is_vector() && ty.rank() == Some(2), "the product is no matrix");
+    let repeated_row = |matrix: Value<'_>| {
+        let row = matrix.defined_by::<Broadcast>()?.source();
+        (row.ty().shape()? == &matrix.ty().shape()?[1..]).then(|| row.id())
+    };
+    let factors = |columns: usize, rows: usize| {
+        let transpose = product.operand(columns).defined_by::<Transpose>().filter(|it| it.permutation() == [1, 0])?;
+        repeated_row(transpose.vector()).zip(repeated_row(product.operand(rows)))
+    };
+    let (column, row) = factors(0, 1).or_else(|| factors(1, 0))?;
+    OuterProduct::builder(rewriter).lhs(column).rhs(row).kind(CombiningKind::Add).result(ty).replace(op);
     Some(())
 }
