@@ -4,7 +4,7 @@
 //! have become one struct. A result may have become one more argument, or have been dropped because it is an argument.
 //! The function's type tells which; an earlier call tells the shapes of such results, and which argument each one is.
 
-use passlab_ir::{Op, Type};
+use passlab_ir::{Op, Type, TypeKind};
 use passlab_llvm::llvm::types::{Struct, is_pointer};
 
 use crate::machine::{Lifetime, Machine, Ran, Stop, Val};
@@ -22,7 +22,19 @@ pub struct Signature {
 impl Signature {
     pub fn of(function: Op<'_>) -> Self {
         let (arguments, results) = signature_of(function).unwrap_or_default();
-        Self { arguments, results }
+        let running = |types: Vec<Type>| types.into_iter().map(RunsAs::of).collect();
+        Self { arguments: running(arguments), results: running(results) }
+    }
+}
+
+/// An interface of a dialect's type: the builtin type whose values stand for its own in a running program.
+pub struct RunsAs(pub fn(Type) -> Option<Type>);
+
+impl RunsAs {
+    /// The type that stands for `ty`, which is `ty` unless it has this interface.
+    pub fn of(ty: Type) -> Type {
+        let TypeKind::Dialect { def, .. } = ty.kind() else { return ty };
+        def.interface::<Self>().and_then(|model| model.0(ty)).unwrap_or(ty)
     }
 }
 

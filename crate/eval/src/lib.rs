@@ -13,7 +13,7 @@ pub mod reduce;
 mod runtime;
 mod transfer;
 
-pub use convention::Signature;
+pub use convention::{RunsAs, Signature};
 pub use datum::Datum;
 pub use machine::{Costs, Limits, Stop, StopKind};
 pub use program::{Leak, Options, Outcome, Program, Returned};

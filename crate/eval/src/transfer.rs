@@ -66,7 +66,8 @@ fn shape_for(datum: &Datum, ty: Type) -> Option<Indices> {
 }
 
 impl Machine<'_> {
-    pub(crate) fn import(&mut self, datum: &Datum, ty: Type) -> Ran<Val> {
+    /// The value of a type that a caller's datum stands for.
+    pub fn import(&mut self, datum: &Datum, ty: Type) -> Ran<Val> {
         if !ty.is_tensor() && !ty.is_memref() {
             return plain(datum, ty);
         }
@@ -86,7 +87,7 @@ impl Machine<'_> {
     }
 
     /// `ty` may be that of a tensor where the value is a memref. A pointer has no meaning outside, and gives poison.
-    pub(crate) fn export(&mut self, value: &Val, ty: Type) -> Ran<Datum> {
+    pub fn export(&mut self, value: &Val, ty: Type) -> Ran<Datum> {
         let element = ty.element_or_self();
         Ok(match value {
             Val::Tensor(_) | Val::Memref(_) => {

@@ -168,7 +168,7 @@ impl PassManager {
     }
 
     pub(crate) fn is_threaded(&self) -> bool {
-        self.threading
+        self.threading && !self.context().needs_calling_thread()
     }
 }
 

@@ -61,7 +61,7 @@ impl ConstantPool {
             Some(&known) => known,
             None => {
                 // The op may be of another dialect than the one that asks for it, and so be there already.
-                let state = (dialect.materialize_constant)(value, ty)?;
+                let state = dialect.constant(value, ty)?;
                 let make = || rewriter.inside(Position::Start(home), |rewriter| rewriter.create(state.clone()));
                 let op = *self.by_value.entry((home, state.def.dialect?, value, ty)).or_insert_with(make);
                 self.by_value.insert((home, dialect, value, ty), op);

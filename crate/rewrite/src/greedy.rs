@@ -348,7 +348,7 @@ fn is_refitted(value: Value<'_>) -> bool {
 fn record_declined_folds(body: &mut Body, op: OpId) {
     for fold in body.op(op).def().folds {
         body.begin_rule(RuleKind::Fold, fold.name(), op);
-        (fold.apply)(body.op(op));
+        (fold.apply)(body.op(op), fold);
         body.decline_rule();
     }
 }

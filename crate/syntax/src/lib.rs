@@ -7,6 +7,8 @@ mod print;
 mod report;
 
 pub use format::check_format;
-pub use parse::{ParseOptions, parse, parse_attr, parse_location, parse_type, parse_with};
+pub use parse::{
+    ParseOptions, Splice, Template, parse, parse_attr, parse_location, parse_template, parse_type, parse_with,
+};
 pub use print::{Listing, PrintOptions, Printer, ValueNames, has_custom_form};
 pub use report::{attach_current_op, render_diagnostic};

@@ -48,7 +48,7 @@ impl AttachedModels {
         self.iter().find_map(|model| (model as &dyn Any).downcast_ref())
     }
 
-    fn attach(&self, model: Model) {
+    pub(crate) fn attach(&self, model: Model) {
         self.add(model, |known| (known as &dyn Any).type_id() == (model as &dyn Any).type_id());
     }
 }

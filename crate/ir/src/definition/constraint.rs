@@ -1,6 +1,6 @@
 //! Constraints on the types of operands and results.
 
-use crate::Type;
+use crate::{Given, Type};
 
 pub struct TypeConstraint {
     /// What the verifier says that the type must be.
@@ -9,7 +9,7 @@ pub struct TypeConstraint {
     /// The kind of container that all accepted types are. The parser refuses any other type where it stands.
     pub container: Option<Container>,
     /// The one type that it accepts, which syntax and builders may then leave out.
-    pub exact: Option<fn() -> Type>,
+    pub exact: Option<Given<Type>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,7 +53,7 @@ macro_rules! type_constraints {
             description: $description,
             container: $crate::op_field!(@first $(Some($crate::Container::$container),)? None),
             $(accepts: &$accepts, exact: None,)?
-            $(accepts: &|ty| ty == $exact, exact: Some(|| $exact),)?
+            $(accepts: &|ty| ty == $exact, exact: Some($crate::Given::By(|| $exact)),)?
         };
     )*};
 }

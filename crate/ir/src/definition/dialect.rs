@@ -9,7 +9,8 @@ use super::op::find_interface;
 use crate::intern::identity_by_address;
 use crate::text::{AttrParser, AttrPrinter, Parsed};
 use crate::{
-    Additions, AttachedModels, Attr, EnumDef, Interfaces, NamedAttr, Op, OpDef, OpState, Pattern, Type, Verified,
+    Additions, AttachedModels, Attr, EnumDef, Interfaces, NamedAttr, Op, OpDef, OpState, Pattern, Traits, Type,
+    Verified,
 };
 
 /// Write one as `Dialect { ops: &[OPS], ..Dialect::named("toy") }`.
@@ -30,6 +31,9 @@ pub struct Dialect {
     pub verify_attribute: Option<fn(Op<'_>, NamedAttr) -> Verified>,
     /// Checks such an attribute on an argument or a result of a function.
     pub verify_parameter_attribute: Option<fn(function: Op<'_>, NamedAttr, Parameter) -> Verified>,
+    /// Whether its verifiers, folds or patterns work only on the thread that started the run. A context with such a
+    /// dialect verifies and runs passes on that thread, and any other context leaves its ops' `verify` out.
+    pub needs_calling_thread: bool,
     pub interfaces: Interfaces,
     /// What [`Dialect::attach`] added.
     pub attached: AttachedModels,
@@ -57,6 +61,7 @@ impl Dialect {
             materialize_constant: |_, _| None,
             verify_attribute: None,
             verify_parameter_attribute: None,
+            needs_calling_thread: false,
             interfaces: &[],
             attached: Additions::empty(),
             defined_ops: Additions::empty(),
@@ -65,6 +70,22 @@ impl Dialect {
 
     pub fn all_ops(&self) -> impl Iterator<Item = &'static OpDef> {
         self.ops.iter().copied().flatten().copied().chain(self.defined_ops.iter())
+    }
+
+    /// The op that gives a constant: the first that [`Dialect::define_op`] added whose constraints take it, or else
+    /// that of `materialize_constant`.
+    pub fn constant(&self, value: Attr, ty: Type) -> Option<OpState> {
+        let holds = |def: &&OpDef| match (def.properties, def.results) {
+            ([property, ..], [result]) if def.traits.contains(Traits::CONSTANT_LIKE) => {
+                (property.constraint.accepts)(value) && (result.constraint.accepts)(ty)
+            }
+            _ => false,
+        };
+        let Some(def) = self.defined_ops.iter().find(holds) else { return (self.materialize_constant)(value, ty) };
+        let mut state = OpState::new(def);
+        state.properties[0] = Some(value);
+        state.result_types.push(ty);
+        Some(state)
     }
 
     pub fn interface<I: Any>(&self) -> Option<&'static I> {
@@ -96,6 +117,7 @@ pub struct Context {
     dialects: Vec<Arc<Registered>>,
     attached_patterns: Vec<AttachedPatterns>,
     patterns: Arc<OnceLock<FxHashMap<&'static OpDef, Vec<Pattern>>>>,
+    needs_calling_thread: bool,
     /// Whether ops, types and attributes of other dialects are accepted.
     pub allow_unregistered: bool,
     /// Whether they are, and such ops also in their custom syntax.
@@ -127,6 +149,7 @@ impl Context {
         self.dialects.retain(|known| known.dialect.name != dialect.name);
         let position = self.dialects.partition_point(|known| known.dialect.name < dialect.name);
         self.dialects.insert(position, Arc::new(Registered { dialect, ops: OnceLock::new() }));
+        self.needs_calling_thread = self.dialects.iter().any(|known| known.dialect.needs_calling_thread);
         self.patterns = Arc::default();
     }
 
@@ -144,6 +167,11 @@ impl Context {
             patterns.splice(position..position, attached.patterns.iter().cloned());
         }
         patterns
+    }
+
+    /// Whether one of its dialects does.
+    pub fn needs_calling_thread(&self) -> bool {
+        self.needs_calling_thread
     }
 
     pub fn dialects(&self) -> impl Iterator<Item = &'static Dialect> {

@@ -175,7 +175,7 @@ macro_rules! enum_property {
             type Input<'v> = Self;
             const CONSTRAINT: &'static $crate::AttrConstraint = &$crate::AttrConstraint {
                 description: $description,
-                accepts: |attr| $name.value(attr).is_some(),
+                accepts: &|attr| $name.value(attr).is_some(),
                 syntax: $crate::AttrSyntax::Enum(&$name),
             };
 

@@ -40,7 +40,7 @@ impl OpState {
         let known = |name: &str| self.type_named(body, name);
         let inferred = self.def.results.iter().map(|result| match result.constraint.exact {
             _ if result.arity != Arity::One => None,
-            Some(exact) => Some(exact()),
+            Some(exact) => Some(exact.get()),
             None if self.def.traits.contains(Traits::SAME_OPERANDS_AND_RESULT_TYPE) => {
                 Some(body.value(*self.operands.first()?).ty())
             }

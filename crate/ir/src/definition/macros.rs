@@ -144,7 +144,7 @@ macro_rules! op_field {
             name: $crate::op_field!(@first $($text,)? stringify!($name)),
             constraint: <$kind as $crate::PropertyKind>::CONSTRAINT,
             is_optional: !matches!($crate::op_field!(@arity $($arity)?), $crate::Arity::One),
-            default: $crate::op_field!(@first $(Some(|| <$kind as $crate::PropertyKind>::write($default)),)? None),
+            default: $crate::op_field!(@first $(Some($crate::Given::By(|| <$kind as $crate::PropertyKind>::write($default))),)? None),
         },)* $crate::PropertyDef::SEGMENTS)
     };
     (regions: [$($name:ident $(as $text:literal)?: $blocks:ident $([$arity:tt])?),* $(,)?]) => {
@@ -172,7 +172,7 @@ macro_rules! op_field {
     (folds: [$($fold:path),* $(,)?]) => {
         $crate::op_field!(@list $crate::Fold: $($crate::Fold {
             path: stringify!($fold),
-            apply: |op| $fold($crate::View::wrap(op)).map($crate::Folded::from),
+            apply: |op, _| $fold($crate::View::wrap(op)).map($crate::Folded::from),
         }),*)
     };
     (patterns: [$($pattern:expr),* $(,)?]) => { $crate::op_field!(@list $crate::Pattern: $($pattern),*) };

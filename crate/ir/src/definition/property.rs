@@ -1,16 +1,16 @@
 //! Properties: the attributes that an op's definition declares.
 
-use crate::{AffineMap, Attr, AttrDef, AttrKind, EnumDef, IntegerSet, Name, OPERAND_SEGMENT_SIZES, Op, Type};
+use crate::{AffineMap, Attr, AttrDef, AttrKind, EnumDef, Given, IntegerSet, Name, OPERAND_SEGMENT_SIZES, Op, Type};
 
 pub struct PropertyDef {
     pub name: &'static str,
     pub constraint: &'static AttrConstraint,
     pub is_optional: bool,
-    pub default: Option<fn() -> Attr>,
+    pub default: Option<Given<Attr>>,
 }
 
 impl PropertyDef {
-    #[doc(hidden)]
+    /// The last property of an op with the trait `OPERAND_SEGMENTS`.
     pub const SEGMENTS: Self =
         Self { name: OPERAND_SEGMENT_SIZES, constraint: I32Array::CONSTRAINT, is_optional: true, default: None };
     pub(crate) const OPAQUE: Self = Self { name: "", constraint: AnyAttr::CONSTRAINT, ..Self::SEGMENTS };
@@ -19,14 +19,14 @@ impl PropertyDef {
     /// What a new op holds where it was given nothing.
     #[inline]
     pub fn initial_value(&self) -> Option<Attr> {
-        self.default.filter(|_| !self.is_optional).map(|default| default())
+        self.default.filter(|_| !self.is_optional).map(Given::get)
     }
 }
 
 pub struct AttrConstraint {
     /// What the verifier says that the attribute failed to be.
     pub description: &'static str,
-    pub accepts: fn(Attr) -> bool,
+    pub accepts: &'static (dyn Fn(Attr) -> bool + Sync),
     pub syntax: AttrSyntax,
 }
 
@@ -68,7 +68,7 @@ impl Op<'_> {
     /// A property that is required, or has a default.
     #[doc(hidden)]
     pub fn required_property<K: PropertyKind>(self, slot: usize) -> K::Value {
-        let attr = self.property_slots()[slot].or_else(|| Some(self.def().properties[slot].default?()));
+        let attr = self.property_slots()[slot].or_else(|| Some(self.def().properties[slot].default?.get()));
         attr.and_then(K::read).expect("a verified op has its properties")
     }
 }
@@ -90,7 +90,7 @@ macro_rules! property_kinds {
             type Input<'v> = $($value)? $(&'v [$element])? $(&'v $target)?;
             const CONSTRAINT: &'static $crate::AttrConstraint = &$crate::AttrConstraint {
                 description: $description,
-                accepts: |attr| <$name as $crate::PropertyKind>::read(attr).is_some(),
+                accepts: &|attr| <$name as $crate::PropertyKind>::read(attr).is_some(),
                 syntax: $crate::AttrSyntax::$syntax $(($of))?,
             };
 

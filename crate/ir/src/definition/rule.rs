@@ -7,7 +7,8 @@ use crate::{Attr, Body, Op, OpDef, OpId, Rewriter, Value, ValueId};
 pub struct Fold {
     /// The path of the function, whose last segment names the fold.
     pub path: &'static str,
-    pub apply: fn(Op<'_>) -> Option<Folded>,
+    /// It gets the fold too, so that one function can serve several that are defined at run time.
+    pub apply: fn(Op<'_>, &Fold) -> Option<Folded>,
 }
 
 impl Fold {

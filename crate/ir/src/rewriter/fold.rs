@@ -11,7 +11,7 @@ const TRAIT_FOLDS: [(Traits, Fold); 4] = [
     (Traits::CAST, Fold { path: "cast_to_same_type", apply: cast_to_same_type }),
 ];
 
-fn constants_to_the_right(op: Op<'_>) -> Option<Folded> {
+fn constants_to_the_right(op: Op<'_>, _: &Fold) -> Option<Folded> {
     let is_constant = |value: &Value<'_>| value.constant().is_some();
     let mut rest = op.operands();
     rest.find(is_constant)?;
@@ -22,7 +22,7 @@ fn constants_to_the_right(op: Op<'_>) -> Option<Folded> {
     Some(Folded::in_place(move |body, op| body.set_operands(op, &sorted)))
 }
 
-fn idempotent(op: Op<'_>) -> Option<Folded> {
+fn idempotent(op: Op<'_>, _: &Fold) -> Option<Folded> {
     let first = op.operand(0);
     let applies = match op.operands().get(1) {
         Some(second) => first == second,
@@ -31,11 +31,11 @@ fn idempotent(op: Op<'_>) -> Option<Folded> {
     applies.then(|| first.into())
 }
 
-fn involution(op: Op<'_>) -> Option<Folded> {
+fn involution(op: Op<'_>, _: &Fold) -> Option<Folded> {
     op.operand(0).defining_op().filter(|inner| inner.is(op.def())).map(|inner| inner.operand(0).into())
 }
 
-fn cast_to_same_type(op: Op<'_>) -> Option<Folded> {
+fn cast_to_same_type(op: Op<'_>, _: &Fold) -> Option<Folded> {
     let is_same = !op.operands().is_empty() && op.operands().map(Value::ty).eq(op.results().map(Value::ty));
     is_same.then(|| Folded::Many(op.operands().map(FoldResult::from).collect()))
 }
@@ -52,7 +52,7 @@ impl Op<'_> {
         let is_sound = |folded: &Folded| !folded.results().iter().any(is_own);
         let def = self.def();
         for fold in def.folds {
-            if let Some(folded) = (fold.apply)(self)
+            if let Some(folded) = (fold.apply)(self, fold)
                 && is_sound(&folded)
             {
                 return Some((fold, folded));
@@ -60,7 +60,7 @@ impl Op<'_> {
         }
         for (implied_by, fold) in &TRAIT_FOLDS {
             if def.traits.contains(*implied_by)
-                && let Some(folded) = (fold.apply)(self)
+                && let Some(folded) = (fold.apply)(self, fold)
                 && is_sound(&folded)
             {
                 return Some((fold, folded));
@@ -87,7 +87,7 @@ impl Body {
 impl Rewriter<'_> {
     /// Creates the constant op that a dialect uses for this value, if it has one.
     pub fn constant(&mut self, dialect: &Dialect, value: Attr, ty: Type) -> Option<ValueId> {
-        let state = (dialect.materialize_constant)(value, ty)?;
+        let state = dialect.constant(value, ty)?;
         let (location, span) = self.origin();
         let op = self.create(OpState { location, span, ..state });
         Some(self.op(op).result(0).id())

@@ -27,6 +27,15 @@ pub fn verify_shallow(context: &Context, op: Op<'_>) -> Result<(), Vec<Diagnosti
     Verifier { context, enters_bodies: false }.run(op.contents())
 }
 
+/// Checks one op's shape and runs its own verifier, which takes the ops around it and inside it to be valid.
+pub fn verify_alone(op: Op<'_>) -> Verified {
+    let op = op.contents();
+    if op.def().is_registered() {
+        shape::check(op)?;
+    }
+    op.def().verify.map_or(Ok(()), |verify| verify(op))
+}
+
 /// The verifier of an op in the middle of a body may read the ops around it, and those that define its operands.
 fn check_surroundings(op: Op<'_>) -> Verified {
     let Some(parent) = op.parent_op() else { return Ok(()) };
@@ -116,7 +125,9 @@ impl Verifier<'_> {
         if op.has(Traits::SYMBOL) {
             symbols::check_symbol(op)?;
         }
-        op.def().verify.map_or(Ok(()), |verify| verify(op))?;
+        let is_out_of_reach =
+            || op.def().dialect.is_some_and(|it| it.needs_calling_thread) && !self.context.needs_calling_thread();
+        op.def().verify.filter(|_| !is_out_of_reach()).map_or(Ok(()), |verify| verify(op))?;
         op.interface::<Function>().map_or(Ok(()), |function| self.parameter_attributes(op, function))?;
         // The op's own verifier comes first, since it vouches for what the interface reads.
         op.interface::<Branch>().map_or(Ok(()), |branch| branch.verify(op))
@@ -155,11 +166,13 @@ impl Verifier<'_> {
     }
 
     fn bodies(&self, roots: &[Op<'_>]) -> Result<(), Errors> {
+        let errors_of = |&root: &Op<'_>| self.run(root).err().unwrap_or_default();
         let errors: Vec<_> = match roots {
             _ if !self.enters_bodies => return Ok(()),
             [] => return Ok(()),
             [only] => return self.run(*only).map_err(Errors),
-            _ => on_pool(|| roots.par_iter().map(|&root| self.run(root).err().unwrap_or_default()).collect()),
+            _ if self.context.needs_calling_thread() => roots.iter().map(errors_of).collect(),
+            _ => on_pool(|| roots.par_iter().map(errors_of).collect()),
         };
         let errors = errors.concat();
         if errors.is_empty() { Ok(()) } else { Err(Errors(errors)) }

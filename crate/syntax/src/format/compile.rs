@@ -38,7 +38,7 @@ impl Reader {
         Ok(Format {
             elements,
             is_spelled: (0..def.properties.len()).map(is_spelled).collect(),
-            defaults: def.properties.iter().map(|property| Some(property.default?())).collect(),
+            defaults: def.properties.iter().map(|property| Some(property.default?.get())).collect(),
             leading_operands: leading(def.operands),
             leading_results: leading(def.results),
             has_property_dictionary: self.has_property_dictionary,

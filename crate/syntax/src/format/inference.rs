@@ -67,7 +67,7 @@ fn step_for(def: &'static OpDef, target: Group, known: &[Group]) -> Option<Infer
         def.traits.contains(Traits::SAME_OPERANDS_AND_RESULT_TYPE)
             || (are_operands && def.traits.contains(Traits::SAME_TYPE_OPERANDS))
     };
-    let (source, derive) = (declared.constraint.exact.map(|exact| (Source::Exactly(exact()), None)))
+    let (source, derive) = (declared.constraint.exact.map(|exact| (Source::Exactly(exact.get()), None)))
         .or_else(|| known.iter().find(shares_type).map(|&other| (Source::Group(other), None)))
         .or_else(|| def.types.iter().find_map(by_rule))?;
     Some(Inference { target, source, derive })

@@ -48,7 +48,12 @@ impl Spent {
     }
 }
 
-impl Aliases<'_> {
+impl<'s> Aliases<'s> {
+    /// Gives a name to an attribute that no text spells.
+    pub fn supply(&mut self, name: &'s str, value: Attr) {
+        self.attributes.insert(name, Alias { value, depth: 0, size: 0 });
+    }
+
     /// The same aliases, with one of `count` equal parts of the allowances.
     pub fn share(&self, count: usize) -> Self {
         let withheld = MAX_EXPANSION - MAX_EXPANSION / count;

@@ -149,7 +149,7 @@ impl AttrParser for Parser<'_> {
             _ if self.is_at(Kind::Hash) => self.attribute_of_kind(constraint, None),
             AttrSyntax::IntArray(element) => self.stripped_array(element),
             AttrSyntax::Enum(def) => self.enum_value(def),
-            AttrSyntax::Dialect(def) => self.nested(|this| (def.parse)(this)),
+            AttrSyntax::Dialect(def) => self.nested(|this| this.parameters_of(def)),
         }
     }
 

@@ -146,7 +146,7 @@ impl<'s> Parser<'s> {
         Ok(parsed)
     }
 
-    fn parameters_of<T>(&mut self, def: &ParametricDef<T>) -> Parsed<T> {
+    pub(super) fn parameters_of<T>(&mut self, def: &ParametricDef<T>) -> Parsed<T> {
         self.current.definition = def.name;
         (def.parse)(self)
     }

@@ -20,6 +20,7 @@ mod properties;
 mod regions;
 mod resources;
 mod scope;
+mod template;
 mod tokens;
 mod types;
 
@@ -37,6 +38,7 @@ pub(crate) use self::custom::Literal;
 use self::lexer::{Kind, Token};
 use self::operation::{Current, Frame};
 pub(crate) use self::properties::set_properties;
+pub use self::template::{Splice, Template, parse_template};
 
 /// The longest text that is parsed. Spans are 32-bit offsets, and the IR takes several times the text's memory.
 const MAX_INPUT: usize = 1 << 30;
@@ -140,6 +142,8 @@ pub(crate) struct Parser<'s> {
     outer: Vec<Frame>,
     ahead: ahead::Ahead,
     foreign: foreign::Foreign<'s>,
+    /// Where the literals start that were spliced into a template.
+    spliced: Vec<usize>,
     pub(crate) spare_findings: Vec<crate::format::Findings>,
 }
 
@@ -182,6 +186,7 @@ impl<'s> Parser<'s> {
             outer: Vec::new(),
             ahead: Default::default(),
             foreign: Default::default(),
+            spliced: Vec::new(),
             spare_findings: Vec::new(),
         }
     }

@@ -83,6 +83,10 @@ impl Parser<'_> {
             Kind::Float => {
                 Float::from_decimal(kind, spelling, is_negative).ok_or_else(|| fail("floating point value too large"))
             }
+            Kind::Integer if self.is_spliced(token.start) => {
+                Float::from_decimal(kind, &format!("{spelling}.0"), is_negative)
+                    .ok_or_else(|| fail("floating point value too large"))
+            }
             Kind::Integer if !spelling.starts_with("0x") => {
                 let error = fail("unexpected decimal integer literal for a floating point value");
                 Err(error.with_note(self.locate(token.start), "add a trailing dot to make the literal a float"))

@@ -18,7 +18,14 @@ pub(super) struct Label {
     awaited_at: Option<usize>,
 }
 
-impl Parser<'_> {
+impl<'s> Parser<'s> {
+    /// Gives a name to a block that stands in for one outside the text.
+    pub(super) fn outside_block(&mut self, name: &'s str) -> BlockId {
+        let block = self.frame.body.create_block();
+        self.labels.insert(name, Label { block, awaited_at: None });
+        block
+    }
+
     /// `{ … }`, whose entry block has `arguments` if the op's syntax named them ahead of it.
     pub(super) fn region_with(&mut self, arguments: &[Argument]) -> Parsed<RegionId> {
         if self.region_depth >= MAX_NESTING {

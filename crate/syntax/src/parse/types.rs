@@ -19,6 +19,7 @@ impl Parser<'_> {
             (Kind::LeftParen | Kind::Bang, _) => true,
             (Kind::Word, "index" | "none" | "memref" | "tensor" | "vector" | "complex" | "tuple") => true,
             (Kind::Word, word) => integer_spelling(word).is_some() || FloatKind::from_name(word).is_some(),
+            (Kind::String, _) => self.spliced_type().is_some_and(|ty| ty.is_ok()),
             _ => false,
         }
     }
@@ -91,6 +92,7 @@ impl Parser<'_> {
             (Kind::Word, "complex") => return self.nested(Self::complex_type),
             (Kind::Word, "tuple") => return self.nested(Self::tuple_type),
             (Kind::Bang, _) => return self.extended_type(),
+            (Kind::String, word) => self.spliced_type().unwrap_or_else(|| self.number_type(word))?,
             (_, word) => self.number_type(word)?,
         };
         self.advance();

@@ -164,7 +164,7 @@ impl Record {
 }
 
 pub(super) fn spelled_as(syntax: AttrSyntax) -> AttrConstraint {
-    AttrConstraint { description: "", accepts: |_| true, syntax }
+    AttrConstraint { description: "", accepts: &|_| true, syntax }
 }
 
 impl Kind {
