@@ -2,6 +2,7 @@
 
 mod loops;
 pub mod passes;
+mod siblings;
 mod structured;
 pub mod transform;
 mod vectorize;
@@ -15,5 +16,6 @@ pub fn register(registry: &mut Registry) {
 
     registry.add::<passes::forall::ForallToFor>();
     registry.add::<passes::forall::ForallToParallel>();
+    registry.add::<passes::forall::ParallelToFor>();
     registry.add::<passes::interpreter::InterpreterPass>();
 }

@@ -1,18 +1,16 @@
 //! What transform scripts do to `scf` loops.
 
-use passlab_core::scf::{self, For, Forall};
+use passlab_core::indexing::known;
+use passlab_core::scf::{self, For, Forall, Parallel};
 use passlab_core::{arith, func};
 use passlab_ir::{
-    Attr, Body, Mapping, ModuleEditor, Name, Op, OpId, OpState, Position, Rewriter, SymbolIndex, Type, ValueId,
-    ValueIds,
+    Attr, Body, FoldResult, Mapping, ModuleEditor, Name, Op, OpId, OpState, Position, Rewriter, SymbolIndex, Type,
+    ValueId, ValueIds,
 };
 use rustc_hash::FxHashSet;
 
 use crate::structured::Done;
 use crate::structured::loops::sequential;
-
-/// The most ops that unrolling one loop may make.
-const MOST_UNROLLED: usize = 4_000_000;
 
 fn without_results(rewriter: &Rewriter<'_>, op: OpId) -> Done<()> {
     match rewriter.op(op).cast::<Forall>() {
@@ -57,79 +55,34 @@ pub fn forall_to_parallel(rewriter: &mut Rewriter<'_>, op: OpId) -> Done<OpId> {
     Ok(parallel)
 }
 
-/// How often a loop with constant bounds runs.
-fn trip_count(op: For<'_>) -> Option<(i64, i64, i64)> {
-    let [lower, upper, step] = [0, 1, 2].map(|at| op.operand(at).constant_i64());
-    let step = step.filter(|&step| step > 0 && !op.is_unsigned())?;
-    Some((lower?, step, (upper?.checked_sub(lower?)?.max(0) as u64).div_ceil(step as u64) as i64))
+/// Replaces a `scf.parallel` by nested `scf.for` loops, and gives the outermost.
+pub fn parallel_to_for(rewriter: &mut Rewriter<'_>, op: OpId) -> Done<OpId> {
+    let parallel = rewriter.op(op).cast::<Parallel>().ok_or("expected the payload to be scf.parallel")?;
+    if !parallel.results().is_empty() {
+        return Err("failed to convert parallel into nested fors".into());
+    }
+    let (body, end) = (parallel.loop_body().id(), parallel.reduce_op().id());
+    let ranges = [0, 1, 2].map(|group| parallel.operand_group(group).map(FoldResult::from).collect::<Vec<_>>());
+    let (loops, block) = sequential(rewriter.at(op), ranges.each_ref().map(Vec::as_slice), &[]);
+    let counters: ValueIds = loops.iter().map(|&each| rewriter.view::<For>(each).induction_variable().id()).collect();
+    rewriter.erase_op(end);
+    rewriter.inline_block(body, Position::End(block), &counters);
+    scf::build_yield(rewriter, block, &[]);
+    rewriter.erase_op(op);
+    Ok(loops[0])
 }
 
-/// Replaces a loop that runs once by its body.
-pub fn promote_if_single(rewriter: &mut Rewriter<'_>, op: OpId) {
-    let Some(single) = rewriter.op(op).cast::<For>().filter(|&it| trip_count(it).is_some_and(|(.., trips)| trips == 1))
-    else {
-        return;
+/// Replaces a `scf.forall` of one thread by its body.
+pub fn promote_forall_if_single(rewriter: &mut Rewriter<'_>, op: OpId) {
+    let ranges = rewriter.view::<Forall>(op).ranges();
+    let runs_once = |at: usize| {
+        let [lower, upper, step] = ranges.each_ref().map(|list| known(rewriter, list[at]));
+        Some((1..=step?).contains(&upper?.checked_sub(lower?)?))
     };
-    let arguments = [&[single.lower_bound().id()][..], &single.operands().slice(3..).ids()].concat();
-    let body = single.induction_variable().argument_of().expect("it is an argument").id();
-    rewriter.replace_op_with_block(op, body, &arguments);
-}
-
-/// Puts `factor` iterations in the body of a `scf.for`, and those that are left over in a loop after it.
-pub fn unroll(rewriter: &mut Rewriter<'_>, op: OpId, factor: i64) -> Done<()> {
-    let original =
-        rewriter.op(op).cast::<For>().ok_or("passlab unrolls only scf.for here; affine-loop-unroll does affine.for")?;
-    let (lower, step, trips) = trip_count(original).ok_or("passlab unrolls only loops with constant bounds")?;
-    let counter = original.induction_variable();
-    let (ty, counter, body) = (counter.ty(), counter.id(), counter.argument_of().expect("it is an argument"));
-    let work: Vec<_> = body.ops_before_terminator().map(Op::id).collect();
-    let (carried, end) = (body.arguments().slice(1..).ids(), body.last_op().expect("it ends with a yield").id());
-    if original.walk().count().saturating_mul(factor as usize) > MOST_UNROLLED {
-        return Err(format!("the loop would grow past {MOST_UNROLLED} ops"));
+    if (0..ranges[0].len()).all(|at| runs_once(at) == Some(true)) {
+        let inlines = Forall.patterns.iter().find(|pattern| pattern.name == "ForallOpSingleOrZeroIterationDimsFolder");
+        inlines.and_then(|pattern| pattern.apply(rewriter.at(op), op));
     }
-    if work.is_empty() {
-        return Ok(());
-    }
-    let even = trips - trips % factor;
-    let stride = step.checked_mul(factor).filter(|&stride| {
-        passlab_ir::Int::from_i64(ty.constant_width().unwrap_or(64), stride).to_i64() == Some(stride)
-    });
-    let stride = stride.ok_or("the new step does not fit its type")?;
-    let split = (even < trips).then(|| arith::int_constant(rewriter.at(op), ty, lower + even * step));
-    let old_step = rewriter.op(op).operand(2).id();
-    let new_step = if factor == 1 { old_step } else { arith::int_constant(rewriter.at(op), ty, stride) };
-    if let Some(split) = split {
-        let rest = rewriter.go_to(Position::After(op)).clone_op(op, &mut Mapping::default());
-        let results = rewriter.op(op).results().ids();
-        results
-            .iter()
-            .zip(rewriter.op(rest).results().ids())
-            .for_each(|(&old, new)| rewriter.replace_all_uses(old, new));
-        let range = [split, rewriter.op(op).operand(1).id(), old_step];
-        rewriter.set_operands(rest, &[&range[..], &results].concat());
-        rewriter.set_operand(op, 1, split);
-        promote_if_single(rewriter, rest);
-    }
-    rewriter.set_operand(op, 2, new_step);
-    let first_yielded = rewriter.op(end).operands().ids();
-    let mut yielded = first_yielded.clone();
-    let uses_counter = !rewriter.value(counter).is_unused();
-    for copy in 1..factor {
-        let mut mapping = Mapping { values: carried.iter().copied().zip(yielded).collect(), ..Mapping::default() };
-        rewriter.locate_at(op).go_to(Position::Before(end));
-        if uses_counter {
-            let count = arith::int_constant(rewriter, ty, copy);
-            let distance = arith::binary(rewriter, &arith::MulI, old_step, count);
-            mapping.values.insert(counter, arith::binary(rewriter, &arith::AddI, counter, distance));
-        }
-        for &inner in &work {
-            rewriter.clone_op(inner, &mut mapping);
-        }
-        yielded = first_yielded.iter().map(|&value| mapping.value(value)).collect();
-    }
-    rewriter.set_operands(end, &yielded);
-    promote_if_single(rewriter, op);
-    Ok(())
 }
 
 /// A function that does what an op does, and the values that it needs. It has constants of its own.

@@ -2,6 +2,7 @@
 
 pub mod bufferization;
 pub mod complex;
+mod int_ranges;
 pub mod linalg;
 pub mod passes;
 mod result_shapes;
@@ -18,6 +19,7 @@ pub fn register(registry: &mut Registry) {
     registry.context.register(&linalg::DIALECT);
     registry.context.register(&tensor::DIALECT);
     registry.context.register(&vector::DIALECT);
+    int_ranges::attach();
     result_shapes::attach();
     scf_on_tensors::attach(&mut registry.context);
 
@@ -37,5 +39,9 @@ pub fn register(registry: &mut Registry) {
     registry.add::<passes::tensor::result_dims::ResolveRankedShapeTypeResultDimsPass>();
     registry.add::<passes::tensor::result_dims::ResolveShapedTypeResultDimsPass>();
     registry.add::<passes::tensor::subsets::FoldTensorSubsetOpsPass>();
+    registry.add::<passes::loops::canonicalization::ScfForLoopCanonicalization>();
+    registry.add::<passes::loops::subset_hoisting::LoopInvariantSubsetHoisting>();
+    registry.add::<passes::lower_affine::expand::AffineExpandIndexOps>();
+    registry.add::<passes::lower_affine::expand::AffineExpandIndexOpsAsAffine>();
     registry.add::<passes::lower_affine::LowerAffinePass>();
 }

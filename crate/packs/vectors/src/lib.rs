@@ -14,6 +14,7 @@ pub mod scan;
 pub mod shape_cast;
 pub mod sink;
 pub mod slice;
+mod super_vectorize;
 pub mod to_scf;
 pub mod transfer;
 pub mod transpose;
@@ -28,4 +29,5 @@ pub fn register(registry: &mut Registry) {
     registry.add::<passes::ConvertVectorToSCF>();
     registry.add::<passes::LowerVectorMaskPass>();
     registry.add::<passes::LowerVectorMultiReduction>();
+    registry.add::<super_vectorize::AffineVectorize>();
 }

@@ -1,10 +1,11 @@
-//! `scf-forall-to-for` and `scf-forall-to-parallel`.
+//! `scf-forall-to-for`, `scf-forall-to-parallel` and `scf-parallel-for-to-nested-fors`.
 
-use passlab_core::scf::Forall;
+use passlab_core::bodies::for_each_body;
+use passlab_core::scf::{Forall, Parallel};
 use passlab_ir::{Body, Diagnostic, Op, OpId, Rewriter, RuleKind};
 use passlab_pass::{Pass, PassContext, PassResult, pass};
 
-use crate::loops::{forall_to_for, forall_to_parallel};
+use crate::loops::{forall_to_for, forall_to_parallel, parallel_to_for};
 use crate::structured::Done;
 
 pass! {
@@ -17,6 +18,26 @@ pass! {
     /// Turns each `scf.forall` on buffers into a `scf.parallel`.
     pub struct ForallToParallel: "scf-forall-to-parallel" {}
     name: "SCFForallToParallelLoop",
+}
+
+pass! {
+    /// Turns each `scf.parallel` that reduces nothing into a nest of `scf.for` loops.
+    pub struct ParallelToFor: "scf-parallel-for-to-nested-fors" {}
+    name: "SCFParallelForToNestedFors",
+}
+
+impl Pass for ParallelToFor {
+    fn run(&self, cx: &mut PassContext) -> PassResult {
+        for_each_body(cx, &|body| {
+            let loops = body.root().walk_post_order().filter(|op| op.is(&Parallel) && op.results().is_empty());
+            for op in loops.map(Op::id).collect::<Vec<_>>() {
+                body.begin_rule(RuleKind::Step, "replace scf.parallel", op);
+                parallel_to_for(&mut Rewriter::new(body), op).ok();
+            }
+            [0, 0]
+        });
+        Ok(())
+    }
 }
 
 impl Pass for ForallToFor {

@@ -3,5 +3,6 @@
 mod drivers;
 pub mod fold_memref_alias_ops;
 pub mod linalg;
+pub mod loops;
 pub mod lower_affine;
 pub mod tensor;

@@ -79,6 +79,7 @@ ops! {
     }
 }
 
+pub use parallel::reduces;
 pub use sequential::for_loop;
 
 fn verify_yield(op: Op<'_>) -> Verified {

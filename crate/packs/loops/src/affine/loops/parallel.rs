@@ -108,7 +108,8 @@ pub fn verify(op: Parallel<'_>) -> Verified {
     Ok(())
 }
 
-fn reduces(kind: AtomicRmwKind, ty: Type) -> bool {
+/// Whether an `affine.parallel` can reduce values of a type in this way.
+pub fn reduces(kind: AtomicRmwKind, ty: Type) -> bool {
     use AtomicRmwKind::*;
     match kind {
         Assign => true,

@@ -1,14 +1,18 @@
 //! Passes over affine loops.
 
 pub mod analysis;
+pub(super) mod coalesce;
 mod hoist;
 mod normalize;
 mod parallelize;
 mod tile;
 mod unroll;
+mod unroll_jam;
 
+pub use coalesce::{LoopCoalescing, coalesce_nest};
 pub use hoist::AffineLoopInvariantCodeMotion;
 pub use normalize::AffineLoopNormalize;
 pub use parallelize::AffineParallelize;
 pub use tile::AffineLoopTiling;
-pub use unroll::AffineLoopUnroll;
+pub use unroll::{AffineLoopUnroll, inline_if_single, unroll};
+pub use unroll_jam::{AffineLoopUnrollAndJam, unroll_and_jam};

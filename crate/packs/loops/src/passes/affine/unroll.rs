@@ -121,7 +121,27 @@ impl AffineLoopUnroll {
             _ => asked,
         };
         let is_useful = if factor == 1 { count == Some(1) } else { op.loop_body().only_op().is_none() };
-        if factor == 0 || !is_useful || count.is_some_and(|count| count < factor) {
+        if is_useful { Plan::by_factor(op, &trips, factor) } else { None }
+    }
+}
+
+/// Puts `factor` iterations in the body of a loop, and those that are left over in a loop after it.
+pub fn unroll(rewriter: &mut Rewriter<'_>, op: OpId, factor: u64) -> Option<()> {
+    let view = rewriter.view::<For>(op);
+    require!((view.walk().count() as u64).saturating_mul(factor) <= MAX_NEW_OPS, "the loop would grow too large");
+    if factor == 1 {
+        inline_if_single(rewriter, op);
+    } else if view.loop_body().only_op().is_none() {
+        Plan::by_factor(view, &TripCount::of(view)?, factor)?.apply(rewriter, op);
+    }
+    Some(())
+}
+
+impl Plan {
+    /// How to have a loop run `factor` iterations at a time, if it has that many.
+    pub(super) fn by_factor(op: For<'_>, trips: &TripCount, factor: u64) -> Option<Self> {
+        let count = trips.as_constant();
+        if factor == 0 || count.is_some_and(|count| count < factor) {
             return None;
         }
         let advance_by =
@@ -141,7 +161,7 @@ impl AffineLoopUnroll {
     }
 }
 
-struct Plan {
+pub(super) struct Plan {
     factor: u64,
     split: Option<Split>,
 }
@@ -164,14 +184,18 @@ impl Plan {
         (starts_equal && self.split.is_some()) || (yields_argument && self.factor > 1)
     }
 
+    pub(super) fn split_off_rest(&self, rewriter: &mut Rewriter<'_>, op: OpId) {
+        if let Some(split) = &self.split {
+            split.apply(rewriter, op);
+        }
+    }
+
     fn apply(&self, rewriter: &mut Rewriter<'_>, op: OpId) {
         rewriter.silently().begin_rule(RuleKind::Step, "unroll loop", op);
         if self.confuses_reference(rewriter.view(op)) {
             rewriter.op(op).depart(&CARRIED_VALUES);
         }
-        if let Some(split) = &self.split {
-            split.apply(rewriter, op);
-        }
+        self.split_off_rest(rewriter, op);
         repeat_body(rewriter, op, self.factor as i64);
         inline_if_single(rewriter, op);
     }
@@ -228,7 +252,7 @@ fn repeat_body(rewriter: &mut Rewriter<'_>, op: OpId, factor: i64) {
 }
 
 /// Replaces a loop that runs once by its body.
-pub(super) fn inline_if_single(rewriter: &mut Rewriter<'_>, op: OpId) {
+pub fn inline_if_single(rewriter: &mut Rewriter<'_>, op: OpId) {
     let view = rewriter.view::<For>(op);
     if TripCount::constant_of(view) != Some(1) {
         return;

@@ -1,23 +1,29 @@
 //! Applying the ops that change loops, and those that bufferize.
 
 use passlab_core::builtin::ModuleOp;
-use passlab_core::scf::For;
-use passlab_ir::{Op, OpDef};
+use passlab_core::scf::{For, Forall, If};
+use passlab_ir::{Op, OpDef, Traits};
+use passlab_loops::affine;
+use passlab_loops::passes::counted::Counted;
+use passlab_loops::passes::functions::FunctionAliases;
 use passlab_loops::passes::peeling::{peel_first, peel_last};
+use passlab_loops::passes::{affine as affine_loops, scf as scf_loops};
 use passlab_pass::{Nesting, Pipeline};
+use passlab_structured::passes::loops::canonicalization;
+use passlab_structured::passes::loops::subset_hoisting::hoist_subsets;
 
 use super::handles::{Payload, Place};
 use super::structured::lacks_option;
-use super::{Applied, Failure, Interpreter, Rule, refusal};
-use crate::loops;
+use super::{Applied, Failure, Interpreter, PatternSet, Rule, definite, refusal, silenceable};
 use crate::transform::BoundaryLayout;
+use crate::transform::descriptors;
 use crate::transform::rewrites as ops;
+use crate::{loops, siblings};
 
 pub static RULES: &[(&OpDef, Rule)] = &[
     (&ops::ForallToFor, |interpreter, op| {
         interpreter.transform_each(op, &|rewriter, target, _| {
-            let count =
-                rewriter.op(target).cast::<passlab_core::scf::Forall>().map(|it| it.induction_variables().len());
+            let count = rewriter.op(target).cast::<Forall>().map(|it| it.induction_variables().len());
             if let Some(count) = count.filter(|&count| count != op.results().len()) {
                 return Err(format!(
                     "op expects as many results ({}) as payload has induction variables ({count})",
@@ -31,15 +37,114 @@ pub static RULES: &[(&OpDef, Rule)] = &[
         interpreter
             .transform_each(op, &|rewriter, target, _| Ok(vec![vec![loops::forall_to_parallel(rewriter, target)?]]))
     }),
-    (&ops::Unroll, |interpreter, op| {
-        interpreter.transform_each(op, &|rewriter, target, _| {
-            loops::unroll(rewriter, target, ops::Unroll { op }.factor()).map(|()| Vec::new())
-        })
+    (&ops::ParallelToFor, |interpreter, op| {
+        if op.results().len() != 1 {
+            return Err(silenceable(op, format_args!("op expects one result, given {}", op.results().len())));
+        }
+        interpreter.transform_each(op, &|rewriter, target, _| Ok(vec![vec![loops::parallel_to_for(rewriter, target)?]]))
     }),
+    (&ops::Unroll, unroll),
+    (&ops::UnrollAndJam, unroll_and_jam),
+    (&ops::Coalesce, coalesce),
+    (&ops::Promote, promote),
+    (&ops::HoistSubsets, hoist),
+    (&ops::TakeBranch, take_branch),
+    (&ops::FuseSibling, fuse_sibling),
     (&ops::Peel, peel),
     (&ops::Outline, outline),
     (&ops::Bufferize, bufferize),
 ];
+
+pub static SETS: &[(&OpDef, PatternSet)] =
+    &[(&descriptors::LoopBounds, PatternSet::Fixed(&[canonicalization::PATTERNS]))];
+
+const WRONG_KIND: &str = "transform applied to the wrong op kind";
+
+fn unroll(interpreter: &mut Interpreter, op: Op<'_>) -> Applied {
+    let factor = ops::Unroll { op }.factor();
+    interpreter.transform_each(op, &|rewriter, target, _| {
+        let unrolled = match Counted::of(rewriter.op(target)).ok_or("failed to unroll, incorrect type of payload")? {
+            it if it.op.is(&For) => scf_loops::unroll(rewriter, target, factor),
+            _ => affine_loops::unroll(rewriter, target, factor as u64),
+        };
+        unrolled.map(|()| Vec::new()).ok_or("failed to unroll".into())
+    })
+}
+
+fn unroll_and_jam(interpreter: &mut Interpreter, op: Op<'_>) -> Applied {
+    let factor = ops::UnrollAndJam { op }.factor();
+    let functions = FunctionAliases::of(interpreter.cx);
+    interpreter.transform_each(op, &|rewriter, target, _| {
+        let aliases = functions.in_body(rewriter);
+        let jammed =
+            match Counted::of(rewriter.op(target)).ok_or("failed to unroll and jam, incorrect type of payload")? {
+                it if it.op.is(&For) => scf_loops::unroll_and_jam(rewriter, target, factor, &aliases),
+                _ => affine_loops::unroll_and_jam(rewriter, target, factor as u64, &aliases),
+            };
+        jammed.map(|()| Vec::new()).ok_or("failed to unroll and jam".into())
+    })
+}
+
+fn coalesce(interpreter: &mut Interpreter, op: Op<'_>) -> Applied {
+    interpreter.transform_each(op, &|rewriter, target, _| {
+        let nest = Counted::of(rewriter.op(target)).ok_or("failed to coalesce")?.perfect_nest();
+        let is_done = (nest.len() == 1 && !nest[0].op.is(&For)) || affine_loops::coalesce_nest(rewriter, target);
+        if is_done { Ok(vec![vec![target]]) } else { Err("failed to coalesce".into()) }
+    })
+}
+
+fn promote(interpreter: &mut Interpreter, op: Op<'_>) -> Applied {
+    interpreter.transform_each(op, &|rewriter, target, _| {
+        match rewriter.op(target) {
+            it if it.is(&For) => scf_loops::promote_if_single(rewriter, target),
+            it if it.is(&Forall) => loops::promote_forall_if_single(rewriter, target),
+            it if it.is(&affine::For) => affine_loops::inline_if_single(rewriter, target),
+            it if it.has(Traits::LOOP) => {}
+            _ => return Err(WRONG_KIND.into()),
+        }
+        Ok(Vec::new())
+    })
+}
+
+fn hoist(interpreter: &mut Interpreter, op: Op<'_>) -> Applied {
+    interpreter.transform_each(op, &|rewriter, target, _| {
+        match rewriter.op(target) {
+            it if Counted::of(it).is_some() => hoist_subsets(rewriter, target),
+            it if it.has(Traits::LOOP) => {}
+            _ => return Err(WRONG_KIND.into()),
+        }
+        Ok(Vec::new())
+    })
+}
+
+fn take_branch(interpreter: &mut Interpreter, op: Op<'_>) -> Applied {
+    let region = usize::from(ops::TakeBranch { op }.take_else_branch().is_some());
+    let targets = interpreter.targets(op.operand(0));
+    let mut payload = targets.iter().filter_map(|target| target.resolve(interpreter.cx.op()));
+    if payload.any(|target| target.is(&If) && target.region(region).is_empty()) {
+        return Err(definite(op, "requires an scf.if op with a single-block `else` region"));
+    }
+    interpreter.transform_each(op, &|rewriter, target, _| {
+        let block = rewriter.op(target).cast::<If>().and_then(|it| it.region(region).entry()).ok_or(WRONG_KIND)?;
+        rewriter.replace_op_with_block(target, block.id(), &[]);
+        Ok(Vec::new())
+    })
+}
+
+fn fuse_sibling(interpreter: &mut Interpreter, op: Op<'_>) -> Applied {
+    let [targets, sources] = [0, 1].map(|at| interpreter.targets(op.operand(at)));
+    let root = interpreter.cx.op();
+    let only = |places: &[Place]| places.first().filter(|_| places.len() == 1)?.resolve(root);
+    let Some((target, source)) = only(&targets).zip(only(&sources)) else {
+        let [targets, sources] = [targets.len(), sources.len()];
+        let message =
+            format!("requires exactly one target handle (got {targets}) and exactly one source handle (got {sources})");
+        return Err(definite(op, message));
+    };
+    siblings::check(target, source).map_err(Failure::Silenceable)?;
+    let source = source.id();
+    interpreter.transform_each(op, &|rewriter, target, _| Ok(vec![vec![siblings::fuse(rewriter, target, source)]]))
+}
 
 fn peel(interpreter: &mut Interpreter, op: Op<'_>) -> Applied {
     let is_front = ops::Peel { op }.peel_front();
@@ -56,7 +161,6 @@ fn peel(interpreter: &mut Interpreter, op: Op<'_>) -> Applied {
 
 fn outline(interpreter: &mut Interpreter, op: Op<'_>) -> Applied {
     let targets = interpreter.targets(op.operand(0));
-    interpreter.handles.consume(op, 0).map_err(Failure::Definite)?;
     let mut results = vec![Vec::new(); 2];
     for target in &targets {
         let root = interpreter.cx.op();
@@ -66,8 +170,7 @@ fn outline(interpreter: &mut Interpreter, op: Op<'_>) -> Applied {
             .as_ref()
             .and_then(|function| function.parent(root))
             .filter(|it| it.resolve(root).is_some_and(|op| op.is(&ModuleOp)));
-        let is_plain =
-            target.resolve(root).is_some_and(|op| !op.is_stub() && !op.might_have(passlab_ir::Traits::TERMINATOR));
+        let is_plain = target.resolve(root).is_some_and(|op| !op.is_stub() && !op.might_have(Traits::TERMINATOR));
         let (Some(module), [.., stub, id], true) = (module, &target.path[..], is_plain) else {
             return Err(refusal(op, "failed to outline", target));
         };
@@ -104,7 +207,7 @@ fn bufferize(interpreter: &mut Interpreter, op: Op<'_>) -> Applied {
         flags.map(|(name, is_on)| format!("{name}={is_on} ")).concat() + "function-boundary-type-conversion=" + layout;
     let mut pipeline = Pipeline::any();
     let added = pipeline.add_named("one-shot-bufferize", &options, Nesting::Explicit, interpreter.cx.registry());
-    added.map_err(|error| super::definite(op, error))?;
+    added.map_err(|error| definite(op, error))?;
     let targets = interpreter.targets(op.operand(0));
     interpreter.handles.consume(op, 0).map_err(Failure::Definite)?;
     for target in &targets {

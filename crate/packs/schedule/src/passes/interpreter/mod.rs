@@ -172,6 +172,7 @@ static RULES: &[&[(&OpDef, Rule)]] = &[
 
 static SETS: &[&[(&OpDef, PatternSet)]] = &[
     patterns::SETS,
+    loops::SETS,
     // Of linalg, tensor and memref.
     tensor_sets::SETS,
     vector_sets::SETS,

@@ -2,6 +2,7 @@
 
 pub mod arithmetic;
 mod control;
+pub mod expand;
 mod indices;
 mod memory;
 

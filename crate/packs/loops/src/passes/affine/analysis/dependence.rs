@@ -84,11 +84,16 @@ pub fn judge_tiling<'a>(band: &[For<'a>], sizes: &[u64], aliases: &Aliases) -> T
 
 /// Why the iterations of a loop must run in order, if they must.
 pub fn carried_dependence(op: For<'_>, aliases: &Aliases) -> Option<&'static str> {
-    let mut touches = touches(*op);
-    touches.retain(|touch| !touch.is_private_to(*op));
     if !op.results().is_empty() {
         return Some("each iteration hands values to the next");
     }
+    carried_through_memory(op, aliases)
+}
+
+/// Like [`carried_dependence`], but for the values that the loop carries.
+pub fn carried_through_memory(op: For<'_>, aliases: &Aliases) -> Option<&'static str> {
+    let mut touches = touches(*op);
+    touches.retain(|touch| !touch.is_private_to(*op));
     if touches.iter().any(|touch| Access::of(touch.op).is_none()) {
         return Some("an op that is no affine load or store touches memory");
     }
