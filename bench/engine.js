@@ -4,9 +4,9 @@ import { readFileSync } from "node:fs";
 import { chromium } from "playwright-core";
 import { preview } from "vite";
 import { chrome, CHROME_FLAGS } from "../scripts/browsers.js";
-import { root } from "../scripts/command.js";
-import { alternate, inputFile, printRatio } from "./figures.js";
-import { OPTIMIZE } from "./inputs.js";
+import { fail, root } from "../scripts/command.js";
+import { alternate, inputFile, print, printRatio } from "./figures.js";
+import { matmul, OPTIMIZE } from "./inputs.js";
 import { measure, REFERENCE, requireReferenceOutput } from "./process.js";
 
 /** Chrome replaces its quick first compilation of the hot functions during these runs. */
@@ -57,5 +57,10 @@ for (const name of /** @type {const} */ (["wide", "long"])) {
     printRatio("wide: the pipeline on one worker over two", of("alone", "passes"), of("plain", "passes"), "ms");
   }
 }
+await page.evaluate((source) => Object.assign(window, { source }), matmul(128));
+const running = await alternate({ ours: () => inBrowser("jobs.call(source)") }, WARM_UPS);
+if ((await page.evaluate("jobs.output")) !== "128") fail("The matmul gives another value than 128.");
+print("a 128-cubed matmul in Chrome", `${running("ours", "time").toFixed(0)} ms`);
+
 await browser.close();
 await server.close();

@@ -185,11 +185,13 @@ export function matmul(size) {
     %size = arith.constant ${size} : index
     %zero = arith.constant 0.0 : f32
     %one = arith.constant 1.0 : f32
-    %a = memref.alloca() : ${type}
-    %c = memref.alloca() : ${type}
+    %a = memref.alloc() : ${type}
+    %c = memref.alloc() : ${type}
     ${loop("i", loop("j", clear))}
     ${loop("i", loop("j", loop("k", accumulate)))}
     %first = memref.load %c[%c0, %c0] : ${type}
+    memref.dealloc %a : ${type}
+    memref.dealloc %c : ${type}
     return %first : f32
   }`;
 }

@@ -2,7 +2,8 @@
 
 import { readdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { alternate, chosen, flags, inputFile, printRatio, scratch } from "./figures.js";
+import { findProgram } from "../scripts/command.js";
+import { alternate, chosen, flags, inputFile, print, printRatio, scratch } from "./figures.js";
 import { matmul, OPTIMIZE } from "./inputs.js";
 import { measure, measureAsGiven, OURS, outputFrom, REFERENCE, requireReferenceOutput } from "./process.js";
 
@@ -58,6 +59,17 @@ const figures = {
       of("theirs", "time"),
       "ms",
     );
+
+    // xdsl-run would take minutes, so its time is drawn out from an eighth and a quarter of the size.
+    const figure = "a 128-cubed matmul: xdsl-run's time over passlab-runner's";
+    const xdsl = findProgram("xdsl-run");
+    if (!xdsl) return print(figure, "needs `pip install xdsl`");
+    const [small = NaN, large = NaN] = [16, 32].map((size) => {
+      writeFileSync(source, matmul(size));
+      return measureAsGiven(xdsl, source).time;
+    });
+    const perIteration = (large - small) / (32 ** 3 - 16 ** 3);
+    printRatio(figure, large + perIteration * (128 ** 3 - 32 ** 3), of("ours", "time"), "ms");
   },
 
   /** Each tool's time for an empty file is taken off. */

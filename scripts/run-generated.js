@@ -1,6 +1,7 @@
 // `node scripts/run-generated.js [--seeds N] [--first-seed N]`: checks that the lowering to LLVM and random
 // pipelines keep the meaning of generated programs, that passlab-runner gives their values, and that `--check-each`
-// raises no false alarm on them. `--print SEED` prints the program of one seed.
+// raises no false alarm on them. `--only-alarms` checks only the last, which is many times faster. `--print SEED` prints
+// the program of one seed.
 
 import { parseArgs } from "node:util";
 import { fail } from "./command.js";
@@ -8,7 +9,7 @@ import { onlyTensors, program } from "./programs/generate.js";
 import { withLedger } from "./programs/ledger.js";
 import { DEALLOCATE, pipeline, TO_LLVM } from "./programs/pipelines.js";
 import { Random } from "./programs/random.js";
-import { evaluated, lowered, reprinted, resultOf, transformed } from "./programs/tools.js";
+import { evaluated, lowered, remarksOfCheck, reprinted, resultOf, transformed } from "./programs/tools.js";
 
 /** Starting the tools costs more than running a small program, so several seeds share a module. */
 const BATCH = 4;
@@ -69,8 +70,20 @@ function narrowed(seeds, steps) {
   return `seeds ${seeds.join(", ")} in one module, ${textOf(steps)}: ${checker(seeds)(steps)}`;
 }
 
+/**
+ * What `--check-each` says of a random pipeline on the program of some seeds, unless every step holds.
+ * @param {number[]} seeds
+ */
+function alarm(seeds) {
+  const steps = textOf(pipeline(new Random(`pipelines ${seeds[0]}`)));
+  const message = remarksOfCheck(program(seeds), steps);
+  return message && `seeds ${seeds.join(", ")}, ${steps}: ${message}`;
+}
+
 const text = /** @type {const} */ ({ type: "string" });
-const { values } = parseArgs({ options: { seeds: text, "first-seed": text, print: text } });
+const { values } = parseArgs({
+  options: { seeds: text, "first-seed": text, print: text, "only-alarms": { type: "boolean" } },
+});
 const [count, first, shown] = [values.seeds ?? "12", values["first-seed"] ?? "1", values.print ?? "0"].map((word) =>
   /^\d+$/.test(word) ? Number(word) : fail(`"${word}" is not a whole number.`),
 );
@@ -82,6 +95,12 @@ if (values.print) {
   let faults = 0;
   while (seeds.length > 0) {
     const batch = seeds.splice(0, BATCH);
+    if (values["only-alarms"]) {
+      const message = alarm(batch);
+      if (message) console.log(message);
+      faults += Number(Boolean(message));
+      continue;
+    }
     const [check, random] = [checker(batch), new Random(`pipelines ${batch[0]}`)];
     const pipelines = [[TO_LLVM], ...random.several(PIPELINES, PIPELINES, () => pipeline(random))];
     for (const steps of pipelines.filter(check)) {
@@ -95,5 +114,8 @@ if (values.print) {
     }
   }
   if (faults > 0) fail(`${faults} pipelines went wrong. \`--print SEED\` prints a seed's program.`);
-  console.log(`ok: ${count} programs, each lowered by passlab and under ${PIPELINES} random pipelines`);
+  const tried = values["only-alarms"]
+    ? "checked under a random pipeline"
+    : `lowered by passlab and under ${PIPELINES} random pipelines`;
+  console.log(`ok: ${count} programs, each ${tried}`);
 }

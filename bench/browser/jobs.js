@@ -26,6 +26,12 @@ const jobs = {
   },
 
   /**
+   * Runs the program's `@main`.
+   * @param {string} source
+   */
+  call: (source) => jobs.plain({ source, pipeline: "" }, 2),
+
+  /**
    * As the playground runs it: with snapshots and journals, and with the texts and the trace crossing to the page.
    * @param {Request} request
    */

@@ -1,4 +1,4 @@
-// A worker that runs a pipeline through the synchronous API, and times it.
+// A worker that runs a pipeline through the synchronous API, or without one the program, and times it.
 
 /** @type {Promise<typeof import("passlab")>} */
 const library = import(new URL("../../package/lib/index.js", import.meta.url).href);
@@ -9,9 +9,9 @@ onmessage = async ({ data: { source, pipeline, threads } }) => {
   const start = performance.now();
   const module = Module.parse(source);
   const parsed = performance.now();
-  PassManager.parse(pipeline).run(module);
+  if (pipeline) PassManager.parse(pipeline).run(module);
   const passes = performance.now() - parsed;
-  const output = String(module);
+  const output = String(pipeline ? module : module.call("main").results[0]);
   postMessage({ output, time: performance.now() - start, passes });
   module.dispose();
 };

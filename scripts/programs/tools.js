@@ -2,6 +2,7 @@
 
 import { spawnSync } from "node:child_process";
 import { realpathSync } from "node:fs";
+import { devNull } from "node:os";
 import { dirname, join } from "node:path";
 import { nativeTool } from "../native.js";
 import { TO_LLVM } from "./pipelines.js";
@@ -33,6 +34,17 @@ function pipe(input, [program = "", ...args]) {
  */
 export function transformed(program, pipeline, ...flags) {
   return pipe(program, [OPT, `--pass-pipeline=${pipeline}`, "--mlir-print-op-generic", ...flags]);
+}
+
+/**
+ * The first error or warning of `--check-each`, which also warns of a step that it could not run.
+ * @param {string} input
+ * @param {string} pipeline
+ */
+export function remarksOfCheck(input, pipeline) {
+  const args = [`--pass-pipeline=${pipeline}`, "--check-each", "-o", devNull];
+  const { status, stderr } = spawnSync(OPT, args, { input, timeout: 120_000, encoding: "utf8" });
+  return /^.*\b(error|warning): .*/m.exec(stderr)?.[0] ?? (status === 0 ? undefined : `it ends with ${status}`);
 }
 
 /**
