@@ -4,6 +4,7 @@
 //! [`OpDef::attach`](passlab_ir::OpDef::attach). The few that the kernel itself needs are in [`passlab_ir::interfaces`].
 
 pub mod alias;
+pub mod chain;
 pub mod data_layout;
 pub mod dataflow;
 pub mod destination;

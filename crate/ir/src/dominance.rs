@@ -67,6 +67,11 @@ impl Dominance {
         self.nodes.get(block.index()).map_or(&[], |node| &node.children)
     }
 
+    /// The numbers that a block and those which it dominates have in a walk of the tree, or none if it is unreachable.
+    pub fn subtree(&self, block: BlockId) -> std::ops::Range<u32> {
+        self.nodes.get(block.index()).map_or(0..0, |node| node.subtree.clone())
+    }
+
     pub fn is_reachable(&self, block: Block<'_>) -> bool {
         block.is_entry() || self.nodes.get(block.id().index()).is_some_and(|node| !node.subtree.is_empty())
     }
@@ -75,7 +80,7 @@ impl Dominance {
     pub fn block_dominates(&self, a: Block<'_>, b: Block<'_>) -> bool {
         let mut around = std::iter::successors(Some(b), |block| block.parent_op()?.block());
         let Some(b) = around.find(|block| block.region() == a.region()) else { return false };
-        let subtree = |block: Block<'_>| self.nodes.get(block.id().index()).map_or(0..0, |node| node.subtree.clone());
+        let subtree = |block: Block<'_>| self.subtree(block.id());
         a == b || subtree(b).is_empty() || subtree(a).contains(&subtree(b).start)
     }
 

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use rustc_hash::FxHashMap;
 
-use crate::{Attr, Body, Name, NamedAttr, Op, OpDef, Region, Traits};
+use crate::{Attr, Body, BodyId, Name, NamedAttr, Op, OpDef, OpId, Region, Traits};
 
 /// An interface of a symbol that may stand for a value which never changes.
 pub struct ConstantSymbol {
@@ -21,6 +21,8 @@ pub struct AlignedSymbol {
 pub(crate) struct SymbolView {
     /// Tells the views of one start from those of another.
     generation: u64,
+    /// The symbols that have either interface, and the table's body and revision when they were listed.
+    listed: (Vec<OpId>, BodyId, u64),
     constants: FxHashMap<Name, Attr>,
     alignments: FxHashMap<Name, i64>,
     table: (&'static OpDef, &'static [NamedAttr]),
@@ -30,17 +32,27 @@ pub(crate) struct SymbolView {
 
 impl SymbolView {
     fn of(table: Op<'_>, generation: u64, outer: Option<Arc<Self>>) -> Arc<Self> {
+        let body = table.body();
+        // A pass may run a pipeline on each function in turn, and none of those changes the table's own ops.
+        let earlier =
+            body.symbol_view.as_ref().filter(|view| (view.listed.1, view.listed.2) == (body.id(), body.revision()));
+        let is_wanted =
+            |op: &Op<'_>| op.interface::<ConstantSymbol>().is_some() || op.interface::<AlignedSymbol>().is_some();
+        let list = || table.regions().flat_map(Region::ops).filter(is_wanted).map(Op::id).collect();
+        let ids: Vec<_> = earlier.map_or_else(list, |view| view.listed.0.clone());
+        let symbols = || ids.iter().map(|&id| body.op(id));
         let constant = |symbol: Op<'_>| {
             let value = (symbol.interface::<ConstantSymbol>()?.value)(symbol)?;
             Some((symbol.symbol_name()?, value))
         };
-        let constants = table.regions().flat_map(Region::ops).filter_map(constant).collect();
+        let constants = symbols().filter_map(constant).collect();
         let aligned = |symbol: Op<'_>| {
             let alignment = (symbol.interface::<AlignedSymbol>()?.alignment)(symbol)?;
             Some((symbol.symbol_name()?, alignment))
         };
-        let alignments = table.regions().flat_map(Region::ops).filter_map(aligned).collect();
-        Arc::new(Self { generation, constants, alignments, table: (table.def(), table.attributes()), outer })
+        let alignments = symbols().filter_map(aligned).collect();
+        let listed = (ids, body.id(), body.revision());
+        Arc::new(Self { generation, listed, constants, alignments, table: (table.def(), table.attributes()), outer })
     }
 }
 

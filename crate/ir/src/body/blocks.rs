@@ -99,6 +99,16 @@ impl Body {
         self.block(holder).arguments().ids()
     }
 
+    /// Gives a block's arguments and the edges into it to another, which has neither.
+    pub fn move_entrance(&mut self, from: BlockId, to: BlockId) {
+        self.record_change_of_owner(from);
+        self.blocks[to.index()].arguments = std::mem::take(&mut self.blocks[from.index()].arguments);
+        self.renumber_arguments(to, 0);
+        let edges: Vec<_> = self.block(from).uses().map(|edge| (edge.op.id(), edge.index)).collect();
+        // A new edge goes to the head of the list, so this keeps their order.
+        edges.into_iter().rev().for_each(|(op, index)| self.set_successor(op, index, to));
+    }
+
     pub fn set_argument_location(&mut self, argument: ValueId, location: Location) {
         if let ValueOwner::Block { block, index } = self.values[argument.index()].owner
             && self.value(argument).location() != location

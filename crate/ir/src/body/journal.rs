@@ -206,6 +206,7 @@ impl Body {
             self.write_journal(change, op);
         }
         self.note_changed(op);
+        self.memos.note_changed(op);
         self.revision += 1;
     }
 

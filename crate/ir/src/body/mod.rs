@@ -11,6 +11,7 @@ mod explanation;
 mod ids;
 mod journal;
 mod layout;
+mod memo;
 mod nested;
 mod ops;
 mod state;
@@ -30,6 +31,7 @@ pub use explanation::{Explanation, Witness};
 pub use ids::*;
 pub use journal::*;
 pub use layout::Position;
+use memo::Memos;
 use smallvec::SmallVec;
 pub use state::*;
 pub use trial::Trial;
@@ -65,6 +67,7 @@ pub struct Body {
     true_constants: Vec<(ValueId, Option<Attr>)>,
     journal: Option<Box<Journal>>,
     departures: Departures,
+    memos: Memos,
     /// The large constants that its ops have had. One may be listed several times.
     blobs: Vec<Hold>,
     /// The least index of an op that has changed in the current [`Trial`].
@@ -177,6 +180,7 @@ impl Default for Body {
             true_constants: Vec::new(),
             journal: None,
             departures: Departures::default(),
+            memos: Memos::default(),
             blobs: Vec::new(),
             oldest_changed: 0,
             symbol_view: None,
@@ -277,6 +281,7 @@ impl Body {
     /// Makes [`Value::constant`] answer as if these values were constants, until the next call. An analysis uses this
     /// on a scratch copy to ask what an op would fold to.
     pub fn assume_constants(&mut self, constants: impl IntoIterator<Item = (ValueId, Attr)>) {
+        self.memos.clear();
         while let Some((value, constant)) = self.true_constants.pop() {
             self.values[value.index()].constant = constant;
         }

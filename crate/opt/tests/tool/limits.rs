@@ -179,6 +179,17 @@ fn passes_cannot_nest_regions_past_the_limit() {
 }
 
 #[test]
+fn a_long_chain_of_calls_is_inlined_whole() {
+    let square = "%b = arith.muli %a, %a : i32\n%c = call @f$last(%b) : (i32) -> i32\nreturn %c : i32";
+    let callers = chain(&format!("func.func private @f$this(%a: i32) -> i32 {{ {square} }}"), 2500);
+    let main = "func.func @main(%a: i32) -> i32 { %r = call @f2500(%a) : (i32) -> i32\nreturn %r : i32 }";
+    let inlined = run("--inline", &format!("func.func private @f0(i32) -> i32\n{callers}{main}")).unwrap();
+    assert_eq!(inlined.matches("arith.muli").count(), 2500);
+    assert_eq!(inlined.matches("func.func").count(), 2);
+    assert_eq!(inlined.matches("call @f0").count(), 1);
+}
+
+#[test]
 fn locations_that_inlining_nests_can_be_read_back() {
     let callers = chain("func.func private @f$this() { call @f$last() : () -> () return }", 300);
     let text = format!("func.func private @f0()\n{callers} func.func @main() {{ call @f300() : () -> () return }}");

@@ -1,5 +1,6 @@
 //! Reading and replacing the parts of structs, arrays and vectors.
 
+use passlab_interfaces::chain::{Chain, Written};
 use passlab_ir::text::{Directive, OpParser, Parsed, ParsedSlot};
 use passlab_ir::{
     Attr, Body, Folded, I32Array, I64Array, OpState, PropertyKind, Rewriter, SIGNLESS_INTEGER, Type, TypeKind,
@@ -163,6 +164,9 @@ fn constant_part(container: Value<'_>, position: &[i64]) -> Option<Attr> {
     })
 }
 
+static INSERTIONS: Chain =
+    Chain { link: |value| value.defined_by::<InsertValue>().map(|it| (it.container(), Written::at(it.position()))) };
+
 /// Looks past insertions elsewhere, and for the part itself also into one that holds it.
 fn part_past_insertions(op: ExtractValue<'_>) -> Option<Folded> {
     let mut container = op.container();
@@ -170,14 +174,13 @@ fn part_past_insertions(op: ExtractValue<'_>) -> Option<Folded> {
     let mut earliest = container;
     // In a graph region or in dead code the insertions may form a ring.
     for _ in 0..op.body().op_capacity() {
+        let wanted = Written::at(position);
+        container = INSERTIONS.skip(container, &|written| written.is_apart_from(&wanted));
+        earliest = if position.len() == op.position().len() { container } else { earliest };
         match container.defined_by::<InsertValue>() {
             Some(insertion) if insertion.position() == position => return Some(insertion.value().into()),
             Some(insertion) if position.starts_with(insertion.position()) => {
                 (container, position) = (insertion.value(), &position[insertion.position().len()..]);
-            }
-            Some(insertion) if !insertion.position().starts_with(position) => {
-                container = insertion.container();
-                earliest = if position.len() == op.position().len() { container } else { earliest };
             }
             _ if earliest != op.container() => return Some(extracting(earliest, op.position())),
             _ => return constant_part(container, position).map(Folded::from),

@@ -3,8 +3,8 @@
 //! A symbol is fixed throughout an affine scope, such as a function. A dimension may also depend, affinely, on the
 //! induction variables of affine loops.
 
-use passlab_ir::{Block, DYNAMIC, MAX_NESTING, Op, Region, Traits, Value, Values, Verified, ensure};
-use rustc_hash::FxHashSet;
+use passlab_ir::{Block, DYNAMIC, MAX_NESTING, Op, Region, RegionId, Traits, Value, ValueId, Values, Verified, ensure};
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::{Apply, DelinearizeIndex, For, LinearizeIndex, Parallel};
@@ -49,17 +49,29 @@ impl Role {
 
     /// Whether the value can have this role in an op of `scope`.
     pub fn suits_in(self, value: Value<'_>, scope: Option<Region<'_>>) -> bool {
-        let mut pending = Requirements::new();
-        let mut seen = FxHashSet::default();
-        if !self.reduce(value, scope, &mut pending) {
-            return false;
-        }
-        while let Some((role, value)) = pending.pop() {
-            if seen.insert((role, value.id())) && !role.reduce(value, scope, &mut pending) {
+        let mut pending = Requirements::from_elem((self, value), 1);
+        for _ in 0..SHORT_SEARCH {
+            let Some((role, value)) = pending.pop() else { return true };
+            if !role.reduce(value, scope, &mut pending) {
                 return false;
             }
         }
-        true
+        value.body().memo(|Answers(known): &mut Answers, changed| {
+            if !changed.is_empty() {
+                *known = FxHashMap::default();
+            }
+            let key = |role, value: Value<'_>| (role, value.id(), scope.map(Region::id));
+            let mut seen = FxHashSet::default();
+            let mut suits = true;
+            while let Some((role, value)) = pending.pop().filter(|_| suits) {
+                let is_open = seen.insert(key(role, value));
+                let answer = known.get(&key(role, value)).copied();
+                suits = !is_open || answer.unwrap_or_else(|| role.reduce(value, scope, &mut pending));
+            }
+            known.extend(seen.into_iter().filter(|_| suits).map(|key| (key, true)));
+            known.insert(key(self, value), suits);
+            suits
+        })
     }
 
     /// Whether the value can have this role, provided that the requirements which this adds are met.
@@ -79,6 +91,13 @@ impl Role {
         op.has(Traits::CONSTANT_LIKE) || op.is_pure()
     }
 }
+
+/// A search that ends within this many steps needs no memo.
+const SHORT_SEARCH: usize = 16;
+
+/// Whether a value suits a role in a scope, for those that took a long search since the last change.
+#[derive(Default)]
+struct Answers(FxHashMap<(Role, ValueId, Option<RegionId>), bool>);
 
 type Requirements<'a> = SmallVec<[(Role, Value<'a>); 8]>;
 

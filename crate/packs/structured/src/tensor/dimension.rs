@@ -9,6 +9,7 @@ use super::cast::before_forgetting;
 use super::{Cast, DIALECT, Empty, Extract, ExtractSlice, Generate, Reshape, create, name_result, shape};
 use passlab_core::arith;
 use passlab_core::indexing::Slice;
+use passlab_interfaces::chain::{Chain, Written};
 
 type_constraints! {
     NOT_SCALAR "non-0-ranked or unranked tensor" in Tensor = |ty| ty.is_tensor() && ty.rank() != Some(0);
@@ -105,10 +106,12 @@ fn size_of_cast(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     arith::replace_by(rewriter, op, &Dim, &[source.id(), dim.index().id()])
 }
 
+static UPDATES: Chain = Chain { link: |value| Some((super::destination_of(value)?, Written::default())) };
+
 /// An op that writes into a tensor gives one of the same shape.
 fn size_of_destination(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     let source = rewriter.view::<Dim>(op).source();
-    let destination = super::destination_of(source)?.id();
+    let destination = UPDATES.skip(source, &|_| true).id();
     (destination != source.id()).then(|| rewriter.set_operand(op, 0, destination))
 }
 

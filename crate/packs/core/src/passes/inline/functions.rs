@@ -85,6 +85,11 @@ impl Functions {
         self.all[function].has_body && !self.all[function].is_retired
     }
 
+    /// Whether a function goes once its one reference is inlined.
+    pub fn is_used_once(&self, function: usize) -> bool {
+        self.all[function].is_discardable && self.all[function].uses == 1
+    }
+
     pub fn path(&self, function: usize) -> &[OpId] {
         &self.all[function].path
     }

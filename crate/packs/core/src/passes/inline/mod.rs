@@ -31,6 +31,10 @@ pass! {
 /// Functions that each call the next twice double at every level, so growth has a limit.
 const MOST_INLINED_OPS: usize = 2_000_000;
 
+/// Callees go first, so along a chain of calls the innermost is copied and simplified again at each level. Once this many
+/// ops have been copied, and a few times the module's, a function with one use waits until it is part of its caller.
+const PATIENCE: usize = 10_000;
+
 static CYCLE: Departure = Departure {
     name: "inline-cycle",
     reference: "mlir-opt copies a cycle of calls into the caller again in every round, which only makes it grow",
@@ -48,17 +52,18 @@ impl Pass for InlinerPass {
             cx.fail(cx.op().plain_error(format_args!("in the inliner's default pipeline: {error}")))
         })?;
         let functions = Functions::new(cx.op(), &graph, cx.ancestors().next().is_none());
-        let mut inliner = Inliner { options: self, cx, graph: &graph, functions, default_pipeline, inlined_ops: 0 };
-        for mut group in graph.components() {
-            let mut recursive = FxHashSet::default();
-            for _ in 0..self.max_iterations.max(1) {
-                group.retain(|&function| inliner.functions.is_defined(function));
-                group.iter().try_for_each(|&function| inliner.simplify(function))?;
-                if !inliner.inline_calls(&group, &mut recursive)? {
-                    break;
-                }
+        let patience = (self.inlining_threshold == u32::MAX).then(|| PATIENCE + 4 * size(cx.op()));
+        let mut inliner =
+            Inliner { options: self, cx, graph: &graph, functions, default_pipeline, inlined_ops: 0, patience };
+        let mut postponed = Vec::new();
+        for group in graph.components() {
+            match group[..] {
+                [function] if inliner.can_postpone(function) => postponed.push(function),
+                _ => inliner.inline_into(group)?,
             }
         }
+        // Those that their callers could not take, from the outside in.
+        postponed.into_iter().rev().try_for_each(|function| inliner.inline_into(vec![function]))?;
         let erased = inliner.functions.erase_dead(inliner.cx.body_mut());
         cx.count("num-erased", erased);
         Ok(())
@@ -72,6 +77,8 @@ struct Inliner<'a, 'c> {
     functions: Functions,
     default_pipeline: Pipeline,
     inlined_ops: usize,
+    /// How many ops may be copied before functions are postponed. With a threshold, the sizes of callees matter.
+    patience: Option<usize>,
 }
 
 struct CallSite {
@@ -85,6 +92,23 @@ struct CallSite {
 impl Inliner<'_, '_> {
     fn body(&self, function: usize) -> &Arc<Body> {
         self.functions.body(self.cx.op().body(), function)
+    }
+
+    fn can_postpone(&self, function: usize) -> bool {
+        self.patience.is_some_and(|most| self.inlined_ops > most) && self.functions.is_used_once(function)
+    }
+
+    /// Simplifies functions that call each other, and inlines what they call, in turns.
+    fn inline_into(&mut self, mut group: Vec<usize>) -> PassResult {
+        let mut recursive = FxHashSet::default();
+        for _ in 0..self.options.max_iterations.max(1) {
+            group.retain(|&function| self.functions.is_defined(function));
+            group.iter().try_for_each(|&function| self.simplify(function))?;
+            if !self.inline_calls(&group, &mut recursive)? {
+                break;
+            }
+        }
+        Ok(())
     }
 
     fn simplify(&mut self, function: usize) -> PassResult {
@@ -120,14 +144,16 @@ impl Inliner<'_, '_> {
             !was_unrolled
         });
         let mut history = Vec::<(usize, Option<usize>)>::new();
+        let mut inlined = FxHashSet::default();
         while let Some(site) = sites.pop_front() {
             let mut origins = std::iter::successors(site.origin, |&entry| history[entry].1);
-            if origins.any(|entry| history[entry].0 == site.callee) {
+            if inlined.contains(&site.callee) && origins.any(|entry| history[entry].0 == site.callee) {
                 recursive.insert((site.caller, site.callee));
             } else if self.functions.is_defined(site.caller) && self.should_inline(&site) {
                 let blocks = self.inline(&site)?;
                 sites.extend(self.call_sites(site.caller, blocks, Some(history.len())));
                 history.push((site.callee, site.origin));
+                inlined.insert(site.callee);
             }
         }
         self.cx.count("num-inlined", history.len());

@@ -82,8 +82,8 @@ pub fn inline_call(body: &mut Body, call: OpId, callee: &Body) -> Vec<Vec<OpId>>
 
 /// The callee's entry joins the call's block, and each return branches to a new block with what followed the call.
 fn splice_blocks(rewriter: &mut Rewriter<'_>, call: OpId, blocks: &[BlockId], passed: &[ValueId]) {
+    let rest = split_after(rewriter, call);
     let (home, _) = rewriter.resolve(Position::Before(call));
-    let rest = rewriter.split_block(Position::After(call));
     let region = rewriter.block(home).region().expect("the call is in a region").id();
     let location = rewriter.op(call).location();
     let types = rewriter.op(call).results().types();
@@ -96,6 +96,23 @@ fn splice_blocks(rewriter: &mut Rewriter<'_>, call: OpId, blocks: &[BlockId], pa
         }
     }
     rewriter.inline_block(blocks[0], Position::End(home), passed);
+}
+
+/// Gives the block with the ops after a call. The fewer ops move, since a long block may be split at each of its calls.
+fn split_after(rewriter: &mut Rewriter<'_>, call: OpId) -> BlockId {
+    let earlier = std::iter::successors(Some(rewriter.op(call)), |op| op.previous());
+    let later = std::iter::successors(Some(rewriter.op(call)), |op| op.next());
+    let head: Vec<_> = earlier.zip(later).map(|(op, _)| op).collect();
+    if head.last().is_some_and(|first| first.previous().is_some()) {
+        return rewriter.split_block(Position::After(call));
+    }
+    let head: Vec<_> = head.into_iter().map(Op::id).collect();
+    let (rest, _) = rewriter.resolve(Position::Before(call));
+    let region = rewriter.block(rest).region().expect("the call is in a region").id();
+    let block = rewriter.create_block(region, Some(rest), &[]);
+    rewriter.silently().move_entrance(rest, block);
+    head.into_iter().for_each(|op| rewriter.move_op(op, Position::Start(block)));
+    rest
 }
 
 /// Puts `caller` at the far end of the chain of calls that a location is. A chain at the limit of nesting stays.

@@ -23,7 +23,9 @@ pub fn promote(body: &mut Body, dominance: &Dominance, plan: &Plan) {
         announce(rewriter.go_to(Position::Start(block)), argument);
         arguments.insert(block, argument);
     }
-    let mut contents = Contents { dominance, initial, exits: arguments.clone(), arguments };
+    let blocks = plan.accesses.iter().map(|&(block, _)| block).chain(plan.merge_points.iter().copied());
+    let definers = nearest_dominators(dominance, blocks);
+    let mut contents = Contents { dominance, initial, definers, exits: arguments.clone(), arguments };
     for (block, accessors) in &plan.accesses {
         let mut content = contents.on_entry(*block);
         let is_reachable = dominance.is_reachable(rewriter.block(*block));
@@ -37,7 +39,7 @@ pub fn promote(body: &mut Body, dominance: &Dominance, plan: &Plan) {
         }
         contents.exits.insert(*block, content);
     }
-    pass_contents(rewriter.silently(), plan, &mut contents);
+    pass_contents(rewriter.silently(), plan, &contents);
 
     erase_allocation(&mut rewriter, plan.allocation, &plan.markers);
     if let Some(unused) = body.value(initial).defining_op().filter(|op| op.is_unused()) {
@@ -46,7 +48,7 @@ pub fn promote(body: &mut Body, dominance: &Dominance, plan: &Plan) {
 }
 
 /// Gives each edge into a merge point what the slot holds there.
-fn pass_contents(body: &mut Body, plan: &Plan, contents: &mut Contents<'_>) {
+fn pass_contents(body: &mut Body, plan: &Plan, contents: &Contents<'_>) {
     let edges = plan.merge_points.iter().flat_map(|&block| body.block(block).uses());
     let addition =
         |edge: Use<'_>| Some(((edge.op.id(), edge.index), [contents.on_exit(edge.op.block()?.id())][..].into()));
@@ -59,12 +61,14 @@ struct Contents<'a> {
     dominance: &'a Dominance,
     initial: ValueId,
     arguments: FxHashMap<BlockId, ValueId>,
-    /// Has the merge points and the promoted blocks, and remembers the others as they are asked for.
+    /// Has the merge points and the promoted blocks.
     exits: FxHashMap<BlockId, ValueId>,
+    /// The [`nearest_dominators`] among the merge points and the blocks with accesses.
+    definers: Vec<(u32, Option<BlockId>)>,
 }
 
 impl Contents<'_> {
-    fn on_entry(&mut self, block: BlockId) -> ValueId {
+    fn on_entry(&self, block: BlockId) -> ValueId {
         match (self.arguments.get(&block), self.dominance.immediate_dominator(block)) {
             (Some(&argument), _) => argument,
             (None, Some(above)) => self.on_exit(above),
@@ -72,11 +76,29 @@ impl Contents<'_> {
         }
     }
 
-    fn on_exit(&mut self, block: BlockId) -> ValueId {
-        let dominators = || std::iter::successors(Some(block), |&block| self.dominance.immediate_dominator(block));
-        let passed: Vec<_> = dominators().take_while(|block| !self.exits.contains_key(block)).collect();
-        let content = dominators().nth(passed.len()).map_or(self.initial, |definer| self.exits[&definer]);
-        self.exits.extend(passed.into_iter().map(|block| (block, content)));
-        content
+    fn on_exit(&self, block: BlockId) -> ValueId {
+        let definer = || {
+            let number = self.dominance.subtree(block).next()?;
+            self.definers[..self.definers.partition_point(|&(from, _)| from <= number)].last()?.1
+        };
+        self.exits.get(&block).or_else(|| self.exits.get(&definer()?)).copied().unwrap_or(self.initial)
     }
+}
+
+/// For each stretch of a walk of the dominator tree, its first number and the nearest of `blocks` that dominates it.
+fn nearest_dominators(dominance: &Dominance, blocks: impl Iterator<Item = BlockId>) -> Vec<(u32, Option<BlockId>)> {
+    let mut subtrees: Vec<_> = blocks.map(|block| (dominance.subtree(block), Some(block))).collect();
+    subtrees.retain(|(numbers, _)| !numbers.is_empty());
+    subtrees.sort_unstable_by_key(|(numbers, _)| numbers.start);
+    subtrees.push((u32::MAX..u32::MAX, None));
+    let mut stretches = Vec::new();
+    let mut open = Vec::<(u32, Option<BlockId>)>::new();
+    for (numbers, block) in subtrees {
+        while let Some((end, _)) = open.pop_if(|(end, _)| *end <= numbers.start) {
+            stretches.push((end, open.last().and_then(|&(_, outer)| outer)));
+        }
+        stretches.push((numbers.start, block));
+        open.push((numbers.end, block));
+    }
+    stretches
 }

@@ -6,7 +6,7 @@ use crate::affine::{Access, For, If, Parallel};
 use passlab_interfaces::alias::{Aliases, behind_views};
 use passlab_ir::{Departure, EffectKind, Op, OpId, Position, RuleKind, Value};
 use passlab_pass::{Anchor, Pass, PassContext, PassResult, SharedAnalysis, pass};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::analysis::{Touch, aliases_for, always_runs, is_in_bounds_ahead_of, survey_calls, touches};
 
@@ -55,11 +55,23 @@ enum Obstacle {
     Overlooked(&'static Departure),
 }
 
+/// Only the memref decides a conflict here, and of two ops one is another than the op in question.
+fn two_for_each_memref<'a, 'ir: 'a>(touches: impl Iterator<Item = &'a Touch<'ir>>) -> Vec<Touch<'ir>> {
+    let mut counts = FxHashMap::<_, usize>::default();
+    let is_wanted = |touch: &&Touch<'_>| {
+        let count = counts.entry(touch.memref.map(Value::id)).or_default();
+        *count += 1;
+        *count <= 2 || touch.memref.is_none()
+    };
+    touches.filter(is_wanted).copied().collect()
+}
+
 /// The ops of the body that can run once, ahead of the loop.
 fn invariant_ops(op: For<'_>, aliases: &Aliases) -> Vec<OpId> {
     let runs = LazyCell::new(|| always_runs(op));
-    let touches = touches(*op);
-    let writes: Vec<_> = touches.iter().copied().filter(|touch| touch.writes).collect();
+    let all = touches(*op);
+    let writes = two_for_each_memref(all.iter().filter(|touch| touch.writes));
+    let touches = two_for_each_memref(all.iter());
     let obstacle = |inner: Op<'_>| {
         let is_harmless = match Access::of(inner) {
             Some(access) => {

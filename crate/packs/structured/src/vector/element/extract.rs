@@ -1,5 +1,6 @@
 //! The rules of `vector.extract`, most of which look past the op that made the vector.
 
+use passlab_interfaces::chain::{Chain, Written};
 use passlab_ir::{Attr, DYNAMIC, Folded, OpId, Rewriter, Type, Value, ValueIds, Verified, ensure, require};
 
 use super::position::{POISON_INDEX, known, moved, part_type, verify_indices};
@@ -57,6 +58,9 @@ pub(super) fn of_extract(outer: Extract<'_>) -> Option<Folded> {
     Some(from(inner.source(), &[inner.known_position()?, known(outer.position())?].concat()))
 }
 
+static INSERTIONS: Chain =
+    Chain { link: |value| value.defined_by::<Insert>().map(|insert| (insert.dest(), Written::at(insert.position()))) };
+
 /// Follows the wanted part back through transposes, and past insertions that lie elsewhere.
 pub(super) fn through_inserts_and_transposes(extract: Extract<'_>) -> Option<Folded> {
     extract.source().defining_op().filter(|op| op.is(&Insert) || op.is(&Transpose))?;
@@ -69,16 +73,14 @@ pub(super) fn through_inserts_and_transposes(extract: Extract<'_>) -> Option<Fol
             (source, position) = (transpose.vector(), transpose.source_position(&position));
             continue;
         }
-        let Some(insert) = source.defined_by::<Insert>() else { break };
-        if let Some(within) = insert.known_position().and_then(|inserted| position.strip_prefix(inserted)) {
-            let within = within.strip_suffix(&marks[..])?;
-            return Some(if within.is_empty() { insert.value().into() } else { from(insert.value(), within) });
+        let wanted = Written::at(&position);
+        source = INSERTIONS.skip(source, &|written| written.is_apart_from(&wanted));
+        if source.defined_by::<Transpose>().is_some() {
+            continue;
         }
-        position
-            .iter()
-            .zip(insert.position())
-            .find(|&(&wanted, &written)| wanted >= 0 && written >= 0 && wanted != written)?;
-        source = insert.dest();
+        let Some(insert) = source.defined_by::<Insert>() else { break };
+        let within = position.strip_prefix(insert.known_position()?)?.strip_suffix(&marks[..])?;
+        return Some(if within.is_empty() { insert.value().into() } else { from(insert.value(), within) });
     }
     position.strip_suffix(&marks[..]).filter(|_| source != extract.source()).map(|position| from(source, position))
 }

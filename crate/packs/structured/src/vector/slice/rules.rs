@@ -1,5 +1,6 @@
 //! The folds and patterns of the strided slices.
 
+use passlab_interfaces::chain::{Chain, Written};
 use passlab_ir::{Attr, Departure, Folded, OpId, Pattern, Rewriter, Type, Value};
 
 use super::{ExtractStridedSlice, InsertStridedSlice, integers, slice_type};
@@ -7,12 +8,20 @@ use crate::vector::element::extract;
 use crate::vector::layout::{rebroadcast, splat_source};
 use crate::vector::mask::Bounds;
 use crate::vector::shape::{constant_slice, constant_with_slice, is_scalable, rank, sizes};
-use crate::vector::{Broadcast, ShapeCast, chain};
+use crate::vector::{Broadcast, ShapeCast};
 use passlab_core::arith::{self, replace_by};
 
 static OVERLAPPING_SLICE: Departure = Departure {
     name: "overlapping-slice",
     reference: "mlir-opt reads the vector from before an insertion that starts inside the slice",
+};
+
+static INSERTIONS: Chain = Chain {
+    link: |value| {
+        let insert = value.defined_by::<InsertStridedSlice>()?;
+        let ranges = insert.offsets().into_iter().zip(insert.extents()).map(|(at, extent)| at..at + extent).collect();
+        Some((insert.dest(), Written { ty: Some(insert.value().ty()), ranges }))
+    },
 };
 
 /// The value that an earlier insertion put all over a box of `vector`, and the box's offsets within that value.
@@ -24,27 +33,25 @@ pub(in crate::vector) fn inserted_over<'a>(
     extents: &[i64],
     accepts: &dyn Fn(Type) -> bool,
 ) -> Option<(Value<'a>, Vec<i64>)> {
-    let inserts = chain(vector.defined_by::<InsertStridedSlice>(), InsertStridedSlice::dest);
-    for insert in inserts.take_while(|insert| accepts(insert.value().ty())) {
-        let padded = offsets.iter().chain(std::iter::repeat(&0));
-        let starts: Vec<_> = padded.zip(insert.offsets()).map(|(offset, inserted)| offset - inserted).collect();
-        let spans = || starts.iter().zip(extents).zip(insert.extents());
-        if spans().all(|((&start, &extent), room)| start >= 0 && start + extent <= room) {
-            let missing = extents.len() - rank(insert.value().ty());
-            return Some((insert.value(), starts.get(missing..offsets.len())?.to_vec()));
-        }
-        spans().find(|&((&start, &extent), room)| start >= room || start + extent <= 0)?;
-    }
-    None
+    let offsets_in_all = || offsets.iter().copied().chain(std::iter::repeat(0));
+    let wanted =
+        Written { ty: None, ranges: offsets_in_all().zip(extents).map(|(at, extent)| at..at + extent).collect() };
+    let source = INSERTIONS.skip(vector, &|written| written.ty.is_some_and(accepts) && written.is_apart_from(&wanted));
+    let insert = source.defined_by::<InsertStridedSlice>().filter(|insert| accepts(insert.value().ty()))?;
+    let starts: Vec<_> = offsets_in_all().zip(insert.offsets()).map(|(offset, inserted)| offset - inserted).collect();
+    let mut spans = starts.iter().zip(extents).zip(insert.extents());
+    let missing = extents.len() - rank(insert.value().ty());
+    let is_covered = spans.all(|((&start, &extent), room)| start >= 0 && start + extent <= room);
+    Some((insert.value(), starts.get(missing..offsets.len()).filter(|_| is_covered)?.to_vec()))
 }
 
 /// Whether an insertion covers the slice, if those that start after the slice does are passed over.
 fn is_covered_behind_an_overlap(slice: ExtractStridedSlice<'_>) -> bool {
     let ty = slice.result().ty();
     let offsets = slice.offsets();
-    let mut inserts = chain(slice.source().defined_by::<InsertStridedSlice>(), InsertStridedSlice::dest);
-    let first =
-        inserts.find(|insert| insert.offsets().iter().zip(&offsets).all(|(inserted, offset)| inserted <= offset));
+    let starts_later =
+        |written: &Written| written.ranges.iter().zip(&offsets).any(|(range, &offset)| range.start > offset);
+    let first = INSERTIONS.skip(slice.source(), &starts_later).defined_by::<InsertStridedSlice>();
     first.is_some_and(|insert| {
         inserted_over(insert.result(), &offsets, sizes(ty), &|part| rank(part) == rank(ty)).is_some()
     })

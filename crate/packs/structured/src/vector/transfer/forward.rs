@@ -1,5 +1,6 @@
 //! The rules that relate a transfer on a tensor to an earlier one.
 
+use passlab_interfaces::chain::{Chain, Written};
 use passlab_ir::{Attr, Departure, OpId, Rewriter, Value, require};
 
 use super::{Transfer, TransferRead, TransferWrite, is_trailing};
@@ -18,21 +19,33 @@ fn earlier_writes(tensor: Value<'_>) -> impl Iterator<Item = Transfer<'_>> {
     chain(tensor.defined_by::<TransferWrite>(), TransferWrite::base).map(|write| Transfer::of(write.op))
 }
 
-/// Whether, in some dimension, constant indices put one transfer wholly before the other.
-fn are_apart(first: &Transfer<'_>, second: &Transfer<'_>) -> bool {
-    let is_before = |early: &Transfer<'_>, late: &Transfer<'_>, dim: usize| {
-        let extent = Some(early.vector_dim_along(dim).unwrap_or(Dim::UNIT)).filter(|extent| !extent.is_scalable)?;
-        Some(early.indices.at(dim).constant_i64()?.checked_add(extent.size)? <= late.indices.at(dim).constant_i64()?)
+static WRITES: Chain = Chain {
+    link: |value| value.defined_by::<TransferWrite>().map(|write| (write.base(), extent_of(&Transfer::of(write.op)))),
+};
+
+/// The elements that a transfer may touch, as far as its indices are constants.
+fn extent_of(transfer: &Transfer<'_>) -> Written {
+    let range = |(dim, index): (usize, Value<'_>)| {
+        let start = index.constant_i64()?;
+        let extent = transfer.vector_dim_along(dim).unwrap_or(Dim::UNIT);
+        Some(start..if extent.is_scalable { i64::MAX } else { start.saturating_add(extent.size) })
     };
-    let are_apart_in = |dim| [is_before(first, second, dim), is_before(second, first, dim)].contains(&Some(true));
-    first.vector.ty() == second.vector.ty() && (0..first.indices.len()).any(are_apart_in)
+    let ranges = transfer.indices.clone().enumerate().map(|dim| range(dim).unwrap_or(Written::ANYWHERE)).collect();
+    Written { ty: Some(transfer.vector.ty()), ranges }
+}
+
+/// The latest write that made a transfer's tensor and may overlap with it.
+fn last_overlapping<'a>(transfer: &Transfer<'a>) -> Option<Transfer<'a>> {
+    let own = extent_of(transfer);
+    let tensor = WRITES.skip(transfer.base, &|written| written.ty == own.ty && written.is_apart_from(&own));
+    tensor.defined_by::<TransferWrite>().map(|write| Transfer::of(write.op))
 }
 
 /// Reading what was just written gives that vector. With a mask, it must equal the padding.
 pub(super) fn read_after_write(op: TransferRead<'_>) -> Option<Value<'_>> {
     op.base().defined_by::<TransferWrite>().filter(|_| masking(op.op).is_none())?;
     let read = Transfer::of(op.op);
-    let write = earlier_writes(read.base).find(|write| !are_apart(write, &read))?;
+    let write = last_overlapping(&read)?;
     let is_padding =
         || write.vector.constant().and_then(Attr::as_splat).is_some_and(|splat| op.padding().constant() == Some(splat));
     let masks_agree = match (write.mask, read.mask) {
@@ -79,16 +92,15 @@ pub(super) fn skip_overwritten(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<
         .defined_by::<TransferWrite>()
         .filter(|_| masking(rewriter.op(op)).is_none())?;
     let last = Transfer::of(rewriter.op(op));
+    let earlier =
+        last_overlapping(&last).filter(|earlier| earlier.has_same_place_as(&last) && earlier.mask == last.mask)?;
     let mut successor = op;
-    let mut skipped = None;
-    for earlier in earlier_writes(last.base) {
-        if earlier.has_same_place_as(&last) && earlier.mask == last.mask && earlier.base != earlier.op.result(0) {
-            skipped = Some(earlier.base.id());
-            break;
-        }
-        successor = (are_apart(&earlier, &last) && earlier.op.result(0).has_one_use()).then(|| earlier.op.id())?;
+    for between in earlier_writes(last.base).take_while(|between| between.op != earlier.op) {
+        successor = between.op.result(0).has_one_use().then(|| between.op.id())?;
     }
-    rewriter.set_operand(successor, 1, skipped?);
+    let is_next = rewriter.op(successor).operand(1) == earlier.op.result(0) && earlier.base != earlier.op.result(0);
+    let skipped = is_next.then(|| earlier.base.id())?;
+    rewriter.set_operand(successor, 1, skipped);
     Some(())
 }
 
