@@ -8,11 +8,13 @@ pub mod transform;
 mod vectorize;
 
 use passlab_pass::Registry;
+pub use structured::tile::{Obstacle, Tile, Tileable, Tiled};
 
 /// Adds this pack's dialects and passes.
 pub fn register(registry: &mut Registry) {
     registry.context.register(&transform::DIALECT);
     passes::interpreter::attach_models();
+    structured::tileable::attach();
 
     registry.add::<passes::forall::ForallToFor>();
     registry.add::<passes::forall::ForallToParallel>();

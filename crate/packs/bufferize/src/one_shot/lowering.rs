@@ -89,6 +89,30 @@ impl Lowering<'_> {
     }
 }
 
+/// Rewrites one op and those inside it, on the buffers that their operands have. Nothing is analyzed or copied, so the
+/// caller must know that they may be written. The ops must need no global.
+pub fn lower_in_place(body: &mut Body, id: OpId) -> Outcome {
+    let options = Options::default();
+    let functions = Functions::of(body.op(id));
+    let mut globals = Globals::of(body.op(id), None);
+    let ops: Vec<_> = body.op(id).walk_post_order().filter(|&op| involves_tensors(op)).map(Op::id).collect();
+    let mut lowering = Lowering {
+        rewriter: Rewriter::new(body),
+        options: &options,
+        functions: &functions,
+        globals: &mut globals,
+        causes: &mut Causes::default(),
+        cause: None,
+    };
+    for id in ops {
+        let op = lowering.rewriter.op(id);
+        let model = options.model(op).ok_or_else(|| op.plain_error("op was not bufferized"))?;
+        lowering.rewriter.at(id);
+        (model.lower)(&mut lowering, id)?;
+    }
+    Ok(())
+}
+
 pub fn is_bridge(op: Op<'_>) -> bool {
     op.is(&ToTensor) || op.is(&ToBuffer)
 }

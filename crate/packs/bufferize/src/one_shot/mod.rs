@@ -32,7 +32,7 @@ pub use corrections::analyze;
 pub use decisions::Decisions;
 pub use facts::{Facts, Traversal};
 pub use functions::{Functions, returns_of};
-pub use lowering::{Lowering, is_bridge};
+pub use lowering::{Lowering, is_bridge, lower_in_place};
 pub use options::{Heuristic, LayoutChoice, MemorySpaces, Options};
 pub use program::{Statistics, analyze_module, bufferize_module};
 pub use subsets::Insertion;

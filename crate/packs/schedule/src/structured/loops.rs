@@ -1,16 +1,19 @@
-//! The loops over the tiles of a structured op.
+//! The loops over the tiles of an op.
 
+use passlab_core::arith;
 use passlab_core::indexing::{Slice, known, statics_of, values_of};
 use passlab_core::scf::{self, Forall, InParallel};
 use passlab_ir::{
-    AffineExpr, AffineMap, Attr, BlockId, Body, FoldResult, OpId, Position, Rewriter, Type, ValueId, ValueIds,
+    AffineExpr, AffineMap, Attr, BlockId, Body, FoldResult, Mapping, Op, OpId, Position, Rewriter, Type, ValueId,
+    ValueIds,
 };
-use passlab_loops::affine::{composed_max, composed_min};
-use passlab_structured::linalg::Structured;
+use passlab_loops::affine::composed_min;
 use passlab_structured::tensor::{ParallelInsertSlice, build_insert_slice};
+use passlab_structured::vector::VScale;
 
-use super::tile::{Tile, Tiled, copy_with, loop_sizes, require_tileable};
-use super::{Done, evaluate, number, value_of};
+use super::bounds::grain_of;
+use super::tile::{Obstacle, Tile, Tiled, destinations, tileable};
+use super::{Done, evaluate, greatest, least, number, position_after, value_of};
 
 /// How to cut an op into tiles.
 #[derive(Clone, Default)]
@@ -19,6 +22,8 @@ pub struct Plan {
     pub sizes: Vec<FoldResult>,
     /// The loops from the outermost in. Those that it leaves out keep their places.
     pub order: Vec<usize>,
+    /// Which sizes are to be multiplied by `vector.vscale`.
+    pub scalable: Vec<bool>,
     pub kind: Loops,
 }
 
@@ -42,37 +47,48 @@ pub struct Nest {
     pub results: ValueIds,
 }
 
-/// Builds one tile from the tensors that the loops carry, and tells where in those its results go.
-pub type TileBuilder<'a> = &'a mut dyn FnMut(&mut Rewriter<'_>, &Tile, &[ValueId]) -> (Tiled, Vec<Slice>);
+/// Builds one tile from the loops' counters and the tensors that they carry, and tells where in those its results go.
+pub type TileBuilder<'a> =
+    &'a mut dyn FnMut(&mut Rewriter<'_>, &Tile, &[FoldResult], &[ValueId]) -> (Tiled, Vec<Slice>);
 
-/// Puts the loops ahead of the op, which is still to be replaced.
+/// Puts the loops after the op, which is still to be replaced.
 pub fn tile(rewriter: &mut Rewriter<'_>, op: OpId, plan: &Plan) -> Done<Nest> {
-    require_tileable(rewriter, op)?;
-    let plan = plan.completed(rewriter, op)?;
-    let whole = loop_sizes(rewriter.at(op), op);
-    let view = rewriter.view::<Structured>(op);
-    let mut operands = view.operands().ids();
-    let carried: Vec<_> =
-        (view.inputs().len()..operands.len()).filter(|&at| view.operand(at).ty().is_tensor()).collect();
-    let inits: ValueIds = carried.iter().map(|&at| operands[at]).collect();
+    let model = tileable(rewriter.op(op))?;
+    // Destinations go ahead of the op, and so of everything else.
+    let next = position_after(rewriter.op(op));
+    rewriter.at(op).go_to(next);
+    let (plan, whole) = plan.completed(rewriter, op)?;
     if plan.tiled_loops(rewriter).is_empty() {
-        let copy = copy_with(rewriter, op, &operands);
-        return Ok(Nest {
-            loops: Vec::new(),
-            tiled: Tiled { op: copy, slices: Vec::new() },
-            results: rewriter.op(copy).results().ids(),
-        });
+        let copy = rewriter.clone_op(op, &mut Mapping::default());
+        let tiled = Tiled::by(rewriter, copy, Vec::new());
+        return Ok(Nest { loops: Vec::new(), results: tiled.results.clone(), tiled });
     }
-    Ok(plan.build(rewriter, &whole, &inits, &mut |rewriter, tile, inits| {
-        carried.iter().zip(inits).for_each(|(&at, &init)| operands[at] = init);
-        (tile.compute(rewriter, op, &operands), tile.result_slices(rewriter, op))
+    let steps = plan.steps(rewriter, &whole);
+    let inits = destinations(rewriter, op);
+    Ok(plan.build(rewriter, &whole, &steps, &inits, &mut |rewriter, tile, _, inits| {
+        model.compute_onto(rewriter, op, tile, inits)
     }))
 }
 
 impl Plan {
-    /// With an entry for each loop of the op.
-    pub fn completed(&self, body: &Body, op: OpId) -> Done<Self> {
-        let count = body.view::<Structured>(op).iterators().len();
+    /// The loops that the plan would cut though the op does not allow it. Each gets one tile.
+    pub fn obstacles(&self, op: Op<'_>) -> Vec<(usize, &'static Obstacle)> {
+        let Ok(model) = tileable(op) else { return Vec::new() };
+        let obstacle = |(at, &size): (usize, &FoldResult)| {
+            let grain = match (known(op.body(), size), self.kind) {
+                (Some(0), _) | (Some(1), Loops::Threads { .. }) => return None,
+                (_, Loops::Threads { .. }) => 1,
+                _ => grain_of(op.body(), size),
+            };
+            Some((at, (model.obstacle)(op, at, grain)?))
+        };
+        self.sizes.iter().enumerate().take((model.iterators)(op).len()).filter_map(obstacle).collect()
+    }
+
+    /// The plan with an entry for each loop of the op, and the op's iterations.
+    pub fn completed(&self, rewriter: &mut Rewriter<'_>, op: OpId) -> Done<(Self, Tile)> {
+        let model = tileable(rewriter.op(op))?;
+        let count = (model.iterators)(rewriter.op(op)).len();
         let mut plan = self.clone();
         plan.sizes.resize(count, number(0));
         plan.order.extend(plan.order.len()..count);
@@ -80,38 +96,60 @@ impl Plan {
         if !(0..count).all(|position| plan.order.contains(&position)) {
             return Err("invalid intechange vector, not a permutation of the entire iteration space".into());
         }
-        match plan.sizes.iter().any(|&size| known(body, size).is_some_and(|size| size < 0)) {
-            true => Err("a tile size is negative".into()),
-            false => Ok(plan),
+        if plan.sizes.iter().any(|&size| known(rewriter, size).is_some_and(|size| size < 0)) {
+            return Err("a tile size is negative".into());
         }
+        let whole = (model.domain)(rewriter, op);
+        for (size, _) in plan.sizes.iter_mut().zip(&self.scalable).filter(|(_, is_scalable)| **is_scalable) {
+            let factor = value_of(rewriter, *size);
+            let scale = VScale::builder(rewriter).create_value();
+            *size = arith::binary(rewriter, &arith::MulI, factor, scale).into();
+        }
+        for (at, obstacle) in self.obstacles(rewriter.op(op)) {
+            let is_one_tile = known(rewriter, plan.sizes[at]).zip(known(rewriter, whole.sizes[at]));
+            plan.sizes[at] = match self.kind {
+                Loops::Threads { .. } => number(1),
+                _ if is_one_tile.is_some_and(|(size, whole)| size >= whole) => continue,
+                _ => greatest(rewriter, whole.sizes[at], number(1)),
+            };
+            rewriter.op(op).depart(obstacle.departure);
+        }
+        Ok((plan, whole))
     }
 
     pub fn tiled_loops(&self, body: &Body) -> Vec<usize> {
         self.order.iter().copied().filter(|&position| known(body, self.sizes[position]) != Some(0)).collect()
     }
 
-    /// `whole` has the size of each loop, of which at least one is tiled.
+    /// The size of a full tile, for each loop that is tiled.
+    pub fn steps(&self, rewriter: &mut Rewriter<'_>, whole: &Tile) -> Vec<FoldResult> {
+        let share = AffineExpr::symbol(0).ceil_div(AffineExpr::symbol(1));
+        let positions = self.tiled_loops(rewriter);
+        let step = |at: usize| match self.kind {
+            Loops::Threads { .. } => evaluate(rewriter, share.clone(), 0, &[whole.sizes[at], self.sizes[at]]),
+            _ => self.sizes[at],
+        };
+        positions.into_iter().map(step).collect()
+    }
+
+    /// At least one loop must be tiled.
     pub fn build(
         &self,
         rewriter: &mut Rewriter<'_>,
-        whole: &[FoldResult],
+        whole: &Tile,
+        steps: &[FoldResult],
         inits: &[ValueId],
         build: TileBuilder<'_>,
     ) -> Nest {
         let positions = self.tiled_loops(rewriter);
         let picked = |list: &[FoldResult]| positions.iter().map(|&position| list[position]).collect::<Vec<_>>();
-        let zeros = vec![number(0); positions.len()];
-        let mut steps = picked(&self.sizes);
+        let ranges = [&picked(&whole.offsets)[..], &picked(&whole.sizes), steps];
         let (loops, block) = match self.kind {
-            Loops::For => sequential(rewriter, [&zeros, &picked(whole), &steps], inits),
-            Loops::Forall { mapping } => parallel(rewriter, [&zeros, &picked(whole), &steps], inits, mapping),
+            Loops::For => sequential(rewriter, ranges, inits),
+            Loops::Forall { mapping } => parallel(rewriter, ranges, inits, mapping),
             Loops::Threads { mapping } => {
-                let share = AffineExpr::symbol(0).ceil_div(AffineExpr::symbol(1));
-                steps = positions
-                    .iter()
-                    .map(|&at| evaluate(rewriter, share.clone(), 0, &[whole[at], self.sizes[at]]))
-                    .collect();
-                parallel(rewriter, [&zeros, &picked(&self.sizes), &vec![number(1); zeros.len()]], inits, mapping)
+                let [zeros, ones] = [0, 1].map(|value| vec![number(value); positions.len()]);
+                parallel(rewriter, [&zeros, &picked(&self.sizes), &ones], inits, mapping)
             }
         };
         let arguments = rewriter.block(block).arguments().ids();
@@ -123,15 +161,15 @@ impl Plan {
         let counters: Vec<FoldResult> = counters.map(Into::into).collect();
         let end = rewriter.block(block).last_op().map(|last| last.id());
         let tiled = rewriter.inside(end.map_or(Position::End(block), Position::Before), |rewriter| {
-            let mut tile = Tile { offsets: vec![number(0); whole.len()], sizes: whole.into() };
-            for ((&at, &counter), &step) in positions.iter().zip(&counters).zip(&steps) {
+            let mut tile = whole.clone();
+            for ((&at, &counter), &step) in positions.iter().zip(&counters).zip(steps) {
                 (tile.offsets[at], tile.sizes[at]) = match self.kind {
-                    Loops::Threads { .. } => share_of_thread(rewriter, counter, self.sizes[at], step, whole[at]),
-                    _ => (counter, bounded_size(rewriter, counter, step, whole[at])),
+                    Loops::Threads { .. } => share_of_thread(rewriter, counter, self.sizes[at], step, whole.sizes[at]),
+                    _ => (counter, bounded_size(rewriter, counter, step, whole.sizes[at])),
                 };
             }
-            let (tiled, slices) = build(rewriter, &tile, carried);
-            let parts = rewriter.op(tiled.op).results().ids();
+            let (tiled, slices) = build(rewriter, &tile, &counters, carried);
+            let parts = tiled.results.clone();
             insert_results(rewriter, end, parts.into_iter().zip(carried.iter().copied()).zip(slices).collect());
             tiled
         });
@@ -183,13 +221,13 @@ fn share_of_thread(
     let mut size = share;
     if known(rewriter, rest) != Some(0) {
         let left = evaluate(rewriter, AffineExpr::symbol(0) - AffineExpr::dim(0), 1, &[offset, whole]);
-        size = composed_min(rewriter, &AffineMap::identity(2), &[left, share]);
+        size = least(rewriter, left, share);
     }
     let all_have_work = match [share, threads, whole].map(|size| known(rewriter, size)) {
         [Some(share), Some(threads), Some(whole)] => share.saturating_mul(threads - 1) < whole,
         _ => false,
     };
-    (offset, if all_have_work { size } else { composed_max(rewriter, &AffineMap::identity(2), &[number(0), size]) })
+    (offset, if all_have_work { size } else { greatest(rewriter, number(0), size) })
 }
 
 /// Nested `scf.for` loops, and the innermost block, which has no terminator yet.

@@ -1,13 +1,14 @@
-//! One tile of a structured op: the slices of its operands, and a copy of it that works on those.
+//! The interface of an op that can be computed a tile at a time, and the slices that tiles work on.
 
 use passlab_core::indexing::{Slice, statics_of};
 use passlab_core::memref;
-use passlab_ir::affine::{BinaryOp, ExprKind};
-use passlab_ir::{AffineExpr, AffineMap, FoldResult, Mapping, OpId, Position, Rewriter, ValueId, ValueIds};
-use passlab_structured::linalg::{Structured, is_projected_permutation, shape_of};
+use passlab_interfaces::destination::Destinations;
+use passlab_interfaces::result_shapes::reify;
+use passlab_ir::{DYNAMIC, Departure, FoldResult, Mapping, Op, OpId, Position, Rewriter, Type, ValueId, ValueIds};
+use passlab_structured::linalg::{IteratorType, Pack, Softmax, Structured, Unpack, is_projected_permutation, shape_of};
 use passlab_structured::tensor;
 
-use super::{Done, evaluate, number, value_of};
+use super::{Done, number, value_of};
 
 /// A box in the space of an op's loops.
 #[derive(Clone)]
@@ -16,179 +17,150 @@ pub struct Tile {
     pub sizes: Vec<FoldResult>,
 }
 
-/// The op that computes a tile, and the slices that were made for it.
+/// What was made to compute a tile.
 pub struct Tiled {
+    /// The op that is of the original's kind.
     pub op: OpId,
+    /// The tile's part of each result.
+    pub results: ValueIds,
+    /// The slices of the operands, whose producers may be fused.
     pub slices: Vec<OpId>,
 }
 
-/// Whether the elements that a box of loops reaches form a box, which moves as that one does.
-fn is_linear(subscript: &AffineExpr) -> bool {
-    match subscript.kind() {
-        ExprKind::Binary(BinaryOp::Add, lhs, rhs) => is_linear(lhs) && is_linear(rhs),
-        ExprKind::Binary(BinaryOp::Mul, lhs, rhs) => {
-            is_linear(lhs) && rhs.as_constant().is_some_and(|factor| factor > 0)
-        }
-        ExprKind::Binary(..) => false,
-        _ => subscript.as_dim().is_some() || subscript.as_constant().is_some_and(|offset| offset >= 0),
+/// Why a loop must stay in one piece.
+pub struct Obstacle {
+    pub reason: &'static str,
+    pub departure: &'static Departure,
+}
+
+/// An op whose work is a box of iterations, any part of which can be done by itself. Its functions create ops at the
+/// rewriter's position.
+pub struct Tileable {
+    pub iterators: fn(Op<'_>) -> Vec<IteratorType>,
+    /// Why no tile of this op can be made. The functions below may assume that it has passed.
+    pub check: fn(Op<'_>) -> Result<(), &'static str>,
+    /// Whether a loop can be cut at multiples of a number, where zero stands for a tile at the start.
+    pub obstacle: fn(Op<'_>, usize, u64) -> Option<&'static Obstacle>,
+    /// All iterations. The offsets are zero.
+    pub domain: fn(&mut Rewriter<'_>, OpId) -> Tile,
+    pub compute: fn(&mut Rewriter<'_>, OpId, &Tile) -> Tiled,
+    /// Where the tile's part of a result goes.
+    pub result_slice: fn(&mut Rewriter<'_>, OpId, usize, &Tile) -> Slice,
+    /// The tile that computes a slice of a result, if there is one.
+    pub tile_for: fn(&mut Rewriter<'_>, OpId, usize, &Slice) -> Option<Tile>,
+}
+
+/// The model of an op that can be tiled.
+pub fn tileable(op: Op<'_>) -> Done<&'static Tileable> {
+    let model = op.interface::<Tileable>().ok_or("only ops implementing TilingInterface are supported")?;
+    if op.operands().any(|it| it.ty().is_memref() && memref::Layout::of(it.ty()).is_none()) {
+        return Err("an operand's layout has no strides".into());
+    }
+    (model.check)(op)?;
+    Ok(model)
+}
+
+impl Tile {
+    pub fn at_origin(sizes: Vec<FoldResult>) -> Self {
+        Self { offsets: vec![number(0); sizes.len()], sizes }
+    }
+
+    pub fn of(slice: &Slice) -> Self {
+        Self { offsets: slice.offsets.clone(), sizes: slice.sizes.clone() }
+    }
+
+    /// The same box, of a tensor or a buffer.
+    pub fn slice(&self) -> Slice {
+        Slice { offsets: self.offsets.clone(), ..tensor::leading_slice(self.sizes.clone()) }
+    }
+
+    pub fn push(&mut self, offset: FoldResult, size: FoldResult) {
+        self.offsets.push(offset);
+        self.sizes.push(size);
     }
 }
 
-pub fn require_tileable(rewriter: &Rewriter<'_>, op: OpId) -> Done<()> {
-    let name = rewriter.op(op).name();
-    match rewriter.op(op).cast::<Structured>() {
-        Some(op) if op.operands().any(|it| it.ty().is_memref() && memref::Layout::of(it.ty()).is_none()) => {
-            Err("an operand's layout has no strides".into())
-        }
-        Some(op) if op.maps().iter().flat_map(|map| &map.results).all(is_linear) => Ok(()),
-        Some(_) => Err("passlab tiles only ops whose subscripts are sums of loops with positive factors".into()),
-        None if matches!(name, "tensor.pad" | "linalg.pack" | "linalg.unpack" | "linalg.softmax")
-            || name.contains("winograd") =>
-        {
-            Err(format!("passlab cannot tile '{name}'"))
-        }
-        None => Err("only ops implementing TilingInterface are supported".into()),
+impl Tiled {
+    pub fn by(rewriter: &Rewriter<'_>, op: OpId, slices: Vec<OpId>) -> Self {
+        Self { op, results: rewriter.op(op).results().ids(), slices }
+    }
+
+    /// A copy of an op that has slices in place of its first operands.
+    pub fn on_slices(rewriter: &mut Rewriter<'_>, op: OpId, slices: Vec<OpId>) -> Self {
+        let mut operands = rewriter.op(op).operands().ids();
+        operands.iter_mut().zip(&slices).for_each(|(operand, &slice)| *operand = rewriter.op(slice).result(0).id());
+        let copy = copy_with(rewriter, op, &operands);
+        Self::by(rewriter, copy, slices)
+    }
+}
+
+/// The numbers of the operands that an op's results are updated copies of.
+pub fn init_positions(op: Op<'_>) -> Vec<usize> {
+    let written = op.interface::<Destinations>().map_or(0..0, |model| (model.operands)(op));
+    written.filter(|&at| op.operand(at).ty().is_tensor()).collect()
+}
+
+/// For each result, the tensor that its tiles are put into. An op that has no inits gets empty tensors, ahead of it.
+pub fn destinations(rewriter: &mut Rewriter<'_>, op: OpId) -> ValueIds {
+    let view = rewriter.op(op);
+    if view.interface::<Destinations>().is_some() {
+        return init_positions(view).into_iter().map(|at| view.operand(at).id()).collect();
+    }
+    let types = view.results().types();
+    rewriter.inside(Position::Before(op), |rewriter| {
+        let shapes = reify(rewriter, op).unwrap_or_default();
+        shapes.iter().zip(types).map(|(sizes, ty)| tensor::empty_as(rewriter, sizes, ty)).collect()
+    })
+}
+
+/// A copy of an op that starts from other tensors, if it has inits.
+pub fn copy_onto(rewriter: &mut Rewriter<'_>, op: OpId, inits: &[ValueId]) -> OpId {
+    let mut operands = rewriter.op(op).operands().ids();
+    init_positions(rewriter.op(op)).into_iter().zip(inits).for_each(|(at, &init)| operands[at] = init);
+    copy_with(rewriter, op, &operands)
+}
+
+/// A copy of an op with other operands, whose results have the types of its inits.
+pub fn copy_with(rewriter: &mut Rewriter<'_>, op: OpId, operands: &[ValueId]) -> OpId {
+    let copy = rewriter.clone_op(op, &mut Mapping::default());
+    rewriter.set_operands(copy, operands);
+    for (result, at) in init_positions(rewriter.op(copy)).into_iter().enumerate() {
+        rewriter.set_result_type(copy, result, rewriter.op(copy).operand(at).ty());
+    }
+    copy
+}
+
+impl Tileable {
+    /// Computes a tile from other inits, and tells where in those each result goes.
+    pub fn compute_onto(
+        &self,
+        rewriter: &mut Rewriter<'_>,
+        op: OpId,
+        tile: &Tile,
+        inits: &[ValueId],
+    ) -> (Tiled, Vec<Slice>) {
+        let copy = copy_onto(rewriter, op, inits);
+        let tiled = (self.compute)(rewriter, copy, tile);
+        rewriter.erase_op(copy);
+        let slices = (0..tiled.results.len()).map(|result| (self.result_slice)(rewriter, op, result, tile)).collect();
+        (tiled, slices)
     }
 }
 
 pub fn size_of(rewriter: &mut Rewriter<'_>, shaped: ValueId, dimension: usize) -> FoldResult {
     let ty = rewriter.value(shaped).ty();
     match shape_of(ty)[dimension] {
-        passlab_ir::DYNAMIC if ty.is_tensor() => tensor::size_of(rewriter, shaped, dimension),
-        passlab_ir::DYNAMIC => {
+        DYNAMIC if ty.is_tensor() => tensor::size_of(rewriter, shaped, dimension),
+        DYNAMIC => {
             let index = value_of(rewriter, number(dimension as i64));
-            rewriter.build(&memref::Dim).operands(&[shaped, index]).result(passlab_ir::Type::INDEX).folded().into()
+            rewriter.build(&memref::Dim).operands(&[shaped, index]).result(Type::INDEX).folded().into()
         }
         size => number(size),
     }
 }
 
-/// How many iterations each loop has. The ops that tell are put ahead of the op.
-pub fn loop_sizes(rewriter: &mut Rewriter<'_>, op: OpId) -> Vec<FoldResult> {
-    let view = rewriter.view::<Structured>(op);
-    let mut sizes = vec![None; view.iterators().len()];
-    let operands: Vec<_> = view.operands().ids().into_iter().zip(view.maps()).collect();
-    rewriter.inside(Position::Before(op), |rewriter| {
-        for (operand, map) in operands {
-            for (dimension, subscript) in map.results.iter().enumerate() {
-                let size = size_of(rewriter, operand, dimension);
-                subscript.as_dim().map(|position| sizes[position as usize].get_or_insert(size));
-            }
-        }
-    });
-    sizes.into_iter().map(|size| size.expect("each loop of a verified op is a subscript")).collect()
-}
-
-fn uses_loops(subscript: &AffineExpr) -> bool {
-    !subscript.is_symbolic_or_constant()
-}
-
-impl Tile {
-    /// The last iteration of each loop, counted from the tile's first.
-    pub fn lasts(&self, rewriter: &mut Rewriter<'_>) -> Vec<FoldResult> {
-        self.sizes.iter().map(|&size| evaluate(rewriter, AffineExpr::dim(0) - 1, 1, &[size])).collect()
-    }
-
-    /// The part of an operand that the tile reaches.
-    pub fn slice_of(
-        &self,
-        rewriter: &mut Rewriter<'_>,
-        operand: ValueId,
-        map: &AffineMap,
-        lasts: &[FoldResult],
-    ) -> Slice {
-        let mut slice = Slice { offsets: Vec::new(), sizes: Vec::new(), strides: vec![number(1); map.results.len()] };
-        for (dimension, subscript) in map.results.iter().enumerate() {
-            if !uses_loops(subscript) {
-                slice.offsets.push(number(0));
-                slice.sizes.push(size_of(rewriter, operand, dimension));
-                continue;
-            }
-            // The copy of the op adds the subscript's constant again.
-            let constant = subscript.evaluate(&|_| Some(0)).unwrap_or(0);
-            slice.offsets.push(evaluate(rewriter, subscript.clone() - constant, lasts.len(), &self.offsets));
-            let last = evaluate(rewriter, subscript.clone(), lasts.len(), lasts);
-            slice.sizes.push(evaluate(rewriter, AffineExpr::symbol(0) + 1, 0, &[last]));
-        }
-        slice
-    }
-
-    /// The slices of the op's first operands, for which `operands` stand. One that needs no slice is itself.
-    pub fn operands(&self, rewriter: &mut Rewriter<'_>, op: OpId, operands: &[ValueId]) -> (ValueIds, Vec<OpId>) {
-        let view = rewriter.view::<Structured>(op);
-        let (maps, inputs) = (view.maps(), view.inputs().len());
-        let lasts = self.lasts(rewriter);
-        let mut plan = |(at, (&operand, map)): (usize, (&ValueId, &AffineMap))| {
-            let is_sliced =
-                map.results.iter().any(uses_loops) || (at >= inputs && rewriter.value(operand).ty().is_tensor());
-            is_sliced.then(|| self.slice_of(rewriter, operand, map, &lasts))
-        };
-        let plans: Vec<_> = operands.iter().zip(&maps).enumerate().map(&mut plan).collect();
-        let mut slices = Vec::new();
-        let mut cut = |(&operand, slice): (&ValueId, Option<Slice>)| {
-            let Some(slice) = slice else { return operand };
-            slices.push(extract(rewriter, operand, &slice));
-            rewriter.op(slices[slices.len() - 1]).result(0).id()
-        };
-        (operands.iter().zip(plans).map(&mut cut).collect(), slices)
-    }
-
-    /// A copy of the op for this tile, with `operands` in place of its own.
-    pub fn compute(&self, rewriter: &mut Rewriter<'_>, op: OpId, operands: &[ValueId]) -> Tiled {
-        let (operands, slices) = self.operands(rewriter, op, operands);
-        let copy = copy_with(rewriter, op, &operands);
-        self.shift_counters(rewriter, copy);
-        Tiled { op: copy, slices }
-    }
-
-    /// Has each `linalg.index` of a tile's op count as it did in the whole.
-    pub fn shift_counters(&self, rewriter: &mut Rewriter<'_>, op: OpId) {
-        for (counter, position) in rewriter.view::<Structured>(op).counters() {
-            let own = rewriter.op(counter).result(0).id();
-            let next = rewriter.op(counter).next().expect("a yield follows").id();
-            let shifted = rewriter.inside(Position::Before(next), |rewriter| {
-                let sum = evaluate(
-                    rewriter,
-                    AffineExpr::dim(0) + AffineExpr::dim(1),
-                    2,
-                    &[own.into(), self.offsets[position]],
-                );
-                value_of(rewriter, sum)
-            });
-            if shifted != own {
-                rewriter.replace_uses_if(own, shifted, &|used| !used.op.results().any(|result| result.id() == shifted));
-            }
-        }
-    }
-
-    /// Where each result of the tile goes in the init that it is a part of.
-    pub fn result_slices(&self, rewriter: &mut Rewriter<'_>, op: OpId) -> Vec<Slice> {
-        let view = rewriter.view::<Structured>(op);
-        let maps = view.maps().split_off(view.inputs().len());
-        let inits: Vec<_> = view
-            .inits()
-            .zip(maps)
-            .filter(|(init, _)| init.ty().is_tensor())
-            .map(|(init, map)| (init.id(), map))
-            .collect();
-        let mut place = |(init, map): (ValueId, AffineMap)| {
-            let lasts = self.lasts(rewriter);
-            self.slice_of(rewriter, init, &map, &lasts)
-        };
-        inits.into_iter().map(&mut place).collect()
-    }
-
-    /// The tile that computes one slice of a result.
-    pub fn for_result(rewriter: &mut Rewriter<'_>, op: OpId, result: usize, slice: &Slice) -> Option<Self> {
-        let view = rewriter.view::<Structured>(op);
-        let map = Some(view.maps().swap_remove(view.inputs().len() + result)).filter(is_projected_permutation)?;
-        let mut tile = Self { offsets: vec![number(0); map.dims as usize], sizes: loop_sizes(rewriter, op) };
-        for (dimension, position) in map.results.iter().filter_map(AffineExpr::as_dim).enumerate() {
-            tile.offsets[position as usize] = slice.offsets[dimension];
-            tile.sizes[position as usize] = slice.sizes[dimension];
-        }
-        Some(tile)
-    }
+pub fn sizes_of(rewriter: &mut Rewriter<'_>, shaped: ValueId) -> Vec<FoldResult> {
+    (0..shape_of(rewriter.value(shaped).ty()).len()).map(|dimension| size_of(rewriter, shaped, dimension)).collect()
 }
 
 /// A `tensor.extract_slice` or a `memref.subview`.
@@ -200,13 +172,20 @@ pub fn extract(rewriter: &mut Rewriter<'_>, source: ValueId, slice: &Slice) -> O
     memref::build_subview(rewriter, source, slice, ty.expect("the operand has strides")).finish()
 }
 
-/// A copy of a structured op with other operands, whose results have the types of its inits.
-pub fn copy_with(rewriter: &mut Rewriter<'_>, op: OpId, operands: &[ValueId]) -> OpId {
-    let copy = rewriter.clone_op(op, &mut Mapping::default());
-    rewriter.set_operands(copy, operands);
-    let types = rewriter.view::<Structured>(copy).inits().types();
-    for (at, ty) in types.into_iter().filter(|ty| ty.is_tensor()).enumerate() {
-        rewriter.set_result_type(copy, at, ty);
+pub fn extract_value(rewriter: &mut Rewriter<'_>, source: ValueId, slice: &Slice) -> ValueId {
+    let op = extract(rewriter, source, slice);
+    rewriter.op(op).result(0).id()
+}
+
+/// A slice of one of an op's operands.
+pub fn extract_operand(rewriter: &mut Rewriter<'_>, op: OpId, operand: usize, tile: &Tile) -> OpId {
+    extract(rewriter, rewriter.op(op).operand(operand).id(), &tile.slice())
+}
+
+/// Whether the op's result has nothing of this init in it.
+pub fn is_overwritten(op: Op<'_>, init: usize) -> bool {
+    match op.cast::<Structured>() {
+        Some(op) => !op.reads_element(init) && is_projected_permutation(&op.maps()[init]),
+        None => [&Pack, &Unpack, &Softmax].contains(&op.def()),
     }
-    copy
 }

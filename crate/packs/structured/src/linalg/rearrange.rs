@@ -60,11 +60,11 @@ pub(super) fn without_dimensions<T: Clone>(items: &[T], dimensions: &[i64]) -> V
 }
 
 /// The item at each of the positions.
-pub(super) fn permuted<T: Clone>(items: &[T], positions: &[i64]) -> Vec<T> {
+pub fn permuted<T: Clone>(items: &[T], positions: &[i64]) -> Vec<T> {
     positions.iter().map(|&position| items[position as usize].clone()).collect()
 }
 
-pub(super) fn inverse(permutation: &[i64]) -> Vec<i64> {
+pub fn inverse(permutation: &[i64]) -> Vec<i64> {
     let mut inverse = vec![0; permutation.len()];
     permutation.iter().zip(0..).for_each(|(&to, from)| inverse[to as usize] = from);
     inverse

@@ -14,7 +14,7 @@ enum_attr! {
 }
 
 impl WinogradSize {
-    fn m_and_r(self) -> (i64, i64) {
+    pub fn m_and_r(self) -> (i64, i64) {
         [(2, 3), (4, 3), (2, 5)][self as usize]
     }
 }

@@ -91,6 +91,12 @@ pub struct UniformPad {
 }
 
 impl UniformPad {
+    /// Padding at the end of each dimension only.
+    pub fn after(high: Vec<FoldResult>, shape: Vec<i64>, value: ValueId, is_kept: bool) -> Self {
+        let low = vec![Attr::index(0).into(); high.len()];
+        Self { low, high, shape, value, nofold: is_kept.then_some(Attr::UNIT) }
+    }
+
     pub fn of(pad: Pad<'_>) -> Option<Self> {
         Some(Self {
             low: mixed(pad.static_low(), pad.low()),

@@ -5,11 +5,14 @@ mod handles;
 mod loops;
 mod matching;
 mod navigation;
+mod packing;
 mod patterns;
 mod reporting;
+mod respelling;
 mod rewriting;
 mod structured;
 mod tensor_sets;
+mod tiling;
 mod tracking;
 mod vector_sets;
 mod vectorization;
@@ -165,7 +168,9 @@ static RULES: &[&[(&OpDef, Rule)]] = &[
     reporting::RULES,
     rewriting::RULES,
     patterns::RULES,
-    structured::RULES,
+    tiling::RULES,
+    packing::RULES,
+    respelling::RULES,
     loops::RULES,
     vectorization::RULES,
 ];

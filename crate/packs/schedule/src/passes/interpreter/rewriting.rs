@@ -113,7 +113,7 @@ impl<'a> Interpreter<'a, '_> {
         needed
     }
 
-    fn check_is_payload(&self, transform: Op<'_>, target: &Place) -> Result<(), Failure> {
+    pub fn check_is_payload(&self, transform: Op<'_>, target: &Place) -> Result<(), Failure> {
         let holds_transform = |op: Op<'_>| match op.is_stub() || op == self.script {
             true => op.contents().body().find_body(transform.body().id()).is_some(),
             false => op.is_ancestor_of(transform),
