@@ -1,7 +1,7 @@
-// `node bench/page.js [first small wide long million]`: measures the site in dist/, in Chrome.
+// `node bench/page.js [first small wide long million log]`: measures the site in dist/, in Chrome.
 
 import { once } from "node:events";
-import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -115,6 +115,11 @@ async function playgroundFor(name) {
   const source = name === "million" ? inputText("wide", 10) : inputText(name);
   const file = join(scratch, `${name}.mlir`);
   writeFileSync(file, `// RUN: mlir-opt --pass-pipeline='${OPTIMIZE}'\n${source}`);
+  return playgroundOpening(file);
+}
+
+/** @param {string} file */
+async function playgroundOpening(file) {
   const page = await newPage();
   const { url } = await host(ISOLATION);
   await runAfter(page, () => page.goto(url));
@@ -227,6 +232,39 @@ const FIGURES = {
   wide: () => workOn("wide"),
   long: () => workOn("long"),
   million: () => workOn("million"),
+
+  async log() {
+    const file = join(flags.inputs ?? scratch, "dumps.log");
+    if (!existsSync(file)) return;
+    const { page, open } = await playgroundOpening(file);
+    const activities = {
+      async opening() {
+        const start = Date.now();
+        const { painted } = await open();
+        print(`log: ${Math.round(statSync(file).size / 1e6)} MB, to the painted result`, ms(painted - start));
+        // Its draft is compressed, and may not fit.
+        await page.waitForFunction(() => location.hash.length > 1 || document.querySelector("main > .banner"));
+      },
+      async searching() {
+        await page.locator("[aria-label='Search the steps']").click();
+        await page.locator(".step-search input").fill("llvm.");
+        await page.locator(".step-search .link").first().waitFor();
+      },
+      async "stepping and asking for an op's passes"() {
+        for (const key of ["Home", "End", "ArrowUp", "ArrowUp"]) {
+          await page.locator(".step-tree").press(key);
+          await settled(page);
+          await page.locator(".listing .line").nth(1).click();
+          await page.locator(".why").waitFor();
+          await settled(page);
+        }
+      },
+    };
+    for (const [activity, act] of Object.entries(activities)) {
+      print(`log: longest task while ${activity}`, await longestTask(page, act));
+    }
+    await page.close();
+  },
 };
 
 const files = siteFiles();

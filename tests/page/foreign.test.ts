@@ -11,3 +11,23 @@ test("foreign ops open by default, are marked, and keep their text through passe
   await user.sees(".cm-line .foreign").toMatch(/^stablehlo\.add\n/);
   expect(await user.copy("Export", /command/)).toContain("mlir-opt needs the dialect stablehlo");
 });
+
+test("a box declares a fact, by a comment that passes then heed", async () => {
+  const source = "func.func @f(%x: i32) {\n  %idle = acme.mix %x\n  acme.emit %x\n  return\n}\n";
+  const user = await visit(await linkTo({ source, pipeline: "cse" }));
+  await user.press("Foreign ops");
+  await user.page.getByRole("checkbox", { name: "acme.mix is pure" }).check();
+  await user.reads("Input IR").toMatch(/^\/\/ passlab: pure acme.mix\nfunc/);
+  await user.sees(".line.removed").toContain("acme.mix");
+  await user.expectAccessible();
+});
+
+test("ops with undefined values are wrapped in a function on request", async () => {
+  const source = "%zero = arith.constant 0 : i32\n%y = arith.addi %x, %zero : i32";
+  const user = await visit(await linkTo({ source, pipeline: "canonicalize" }));
+  await user.press("Wrap them in one");
+  await user.reads("Input IR").toMatch(/^func.func @fragment\(%x: i32\) -> i32 \{\n {2}%zero/);
+  await user.sees(".line.after").toContain("return %x : i32");
+  await user.press("Undo");
+  await user.reads("Input IR").toBe(source);
+});

@@ -99,7 +99,7 @@ test("every example does something, and only those that should fail do", async (
     await user.press("Examples", new RegExp(`^${title} `));
     await eventually(async () => user.page.url()).toContain(`#example=${name}`);
     const failure = { failing: "divides by zero", illegal: "failed to legalize" }[name];
-    await user.step(failure ? "At the failure" : "Output");
+    await user.step(failure ? "At the failure" : name === "log" ? "cse" : "Output");
     if (!failure) await user.sees(".change-counts").not.toBe("");
     await user.sees(".problems > ul > li").toEqual(failure ? expect.stringContaining(failure) : "");
   }

@@ -7,10 +7,10 @@ import { readFileSync } from "node:fs";
 import { deflateSync, inflateSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { ABSENT } from "../../web/views/diff/alignment";
-import { readLog } from "../../web/views/import/log";
+import { readLog } from "../../web/views/log/read";
 import { decodeLink, EMPTY_WORKSPACE, encodeLink } from "../../web/views/link";
 import { printPipeline } from "../../web/views/pipeline/edits";
-import { LogTimeline } from "../../web/views/timeline";
+import { LogTimeline } from "../../web/views/log/timeline";
 import { readPipeline, readSource } from "./reader";
 
 const minutes = Number(process.env.FUZZ_MINUTES ?? 0);

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { inlineAliases } from "../../web/views/import/aliases";
-import { readLog } from "../../web/views/import/log";
+import { inlineAliases } from "../../web/views/log/aliases";
+import { readLog } from "../../web/views/log/read";
 
 describe("a log", () => {
   const log = readFileSync(new URL("../fixtures/print-after-all.log", import.meta.url), "utf8");

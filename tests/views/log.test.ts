@@ -2,8 +2,9 @@
 
 import { init, Module, PassManager } from "passlab";
 import { beforeAll, describe, expect, test } from "vitest";
-import { isLog, readLog } from "../../web/views/import/log";
-import { LogTimeline } from "../../web/views/timeline";
+import { isLog } from "../../web/views/log/dumps";
+import { readLog } from "../../web/views/log/read";
+import { LogTimeline } from "../../web/views/log/timeline";
 
 beforeAll(() => init());
 

@@ -2,6 +2,7 @@
 
 export { Attribute, type AttributeKind, type AttributeLike, type AttributeValue } from "./ir/attribute.js";
 export { Block, Region } from "./ir/block.js";
+export { wrapFragment } from "./ir/fragment.js";
 export { Module } from "./ir/module.js";
 export {
   Operation,

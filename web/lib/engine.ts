@@ -93,6 +93,16 @@ export class Engine {
     return this.#dispatcher.submit((crew) => crew.call("readSource", source, pipeline), call?.signal, needs);
   }
 
+  /** The source with a function around it, if it is a few ops that use undefined values. The script does not run. */
+  wrapFragment(
+    request: Pick<RunRequest, "source" | "script" | "allowUnregisteredDialects">,
+    call?: CallOptions,
+  ): Promise<string | undefined> {
+    const { source, script, allowUnregisteredDialects: isLenient } = request;
+    const needs = { source, script };
+    return this.#dispatcher.submit((crew) => crew.call("wrapFragment", source, isLenient), call?.signal, needs);
+  }
+
   /** Runs each chunk by itself. One that fails, or even ends the worker, does not stop the others. */
   runChunks(request: RunRequest, chunks: TextRange[], call?: CallOptions): Promise<ChunkResult[]> {
     return runInTurns(this.#dispatcher, { ...request }, chunks, call?.signal);

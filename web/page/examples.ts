@@ -4,6 +4,7 @@ import { EMPTY_WORKSPACE, type Workspace } from "../views/link";
 import branches from "./examples/branches.mlir?raw";
 import bufferizing from "./examples/bufferizing.mlir?raw";
 import cse from "./examples/cse.mlir?raw";
+import dumps from "./examples/dumps.txt?raw";
 import failingScript from "./examples/failing.js?raw";
 import failing from "./examples/failing.mlir?raw";
 import folding from "./examples/folding.mlir?raw";
@@ -115,6 +116,7 @@ export const EXAMPLES: Example[] = [
     "transform-interpreter, canonicalize, one-shot-bufferize{bufferize-function-boundaries}",
   ),
   example("foreign", "Another project's dialect", "StableHLO opens without its dialect", foreign, "cse"),
+  example("log", "A compiler's log", "Each dump is a step, and an op leads to its pass", dumps, ""),
   example("unrolling", "Unrolling", "A pass with options", unrolling, "func.func(affine-loop-unroll{unroll-factor=4})"),
   {
     ...example(

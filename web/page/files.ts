@@ -1,14 +1,25 @@
-// Opens a file that the user chose or dropped: IR, a test, a crash reproducer, a log, a trace, a link or a script.
+// Opens a file that the user chose or dropped: IR, a test, a crash reproducer, a log, a tree of dumps, a trace, a link or a script.
 
 import { isTrace, readTrace } from "../views/import/trace";
 import { decodeLink, linkIn } from "../views/link";
 import type { Session } from "../views/session";
 import { readTextFile } from "../views/text/decode";
+import { chosenFolder, droppedFolder, type Folder } from "./folders";
 import type { Keeper } from "./keeper";
 
-export function openFile(file: File, session: Session, keeper: Keeper): Promise<boolean> {
+export type Source = File | Folder;
+
+/** A folder or a zip of dumps reads as one log. */
+export async function textOf(source: Source): Promise<string> {
+  const trees = () => import("../views/log/tree");
+  if (!(source instanceof File)) return (await trees()).logOfFolder(await source.files());
+  const isZip = (await source.slice(0, 4).text()) === "PK\x03\x04";
+  return isZip ? (await trees()).logOfZip(source) : readTextFile(source);
+}
+
+export function openFile(file: Source, session: Session, keeper: Keeper): Promise<boolean> {
   return keeper.tryToOpen(file.name, async () => {
-    const source = await readTextFile(file);
+    const source = await textOf(file);
     if (isTrace(source)) return openTrace(file.name, source, session, keeper);
     const link = linkIn(source);
     if (link) return keeper.openText(await decodeLink(link), `Opened ${file.name}.`);
@@ -37,8 +48,16 @@ export function chooseFile(open: (file: File) => void): void {
   input.click();
 }
 
+export function chooseFolder(open: (folder: Folder) => void): void {
+  const input = document.createElement("input");
+  input.type = "file";
+  input.webkitdirectory = true;
+  input.onchange = () => open(chosenFolder([...(input.files ?? [])]));
+  input.click();
+}
+
 /** Handlers that make an element take a dropped file. */
-export function dropTarget(open: (file: File) => void, setHovered: (isHovered: boolean) => void) {
+export function dropTarget(open: (source: Source) => void, setHovered: (isHovered: boolean) => void) {
   return {
     onDragOver(event: DragEvent) {
       if (!event.dataTransfer?.types.includes("Files")) return;
@@ -53,7 +72,8 @@ export function dropTarget(open: (file: File) => void, setHovered: (isHovered: b
       if (!file) return;
       event.preventDefault();
       event.stopPropagation();
-      open(file);
+      const entry = event.dataTransfer?.items[0]?.webkitGetAsEntry();
+      open(entry?.isDirectory ? droppedFolder(entry as FileSystemDirectoryEntry) : file);
     },
   };
 }

@@ -8,7 +8,7 @@ import { plural } from "../views/text/format";
 import { listDrafts, removeDraft, saveDraft, type Draft } from "./drafts";
 import { EXAMPLES } from "./examples";
 import { ExportMenu, ShareButton } from "./exports";
-import { chooseFile, openFile } from "./files";
+import { chooseFile, chooseFolder, openFile } from "./files";
 import type { Keeper } from "./keeper";
 import { toggleTheme } from "./theme";
 
@@ -30,6 +30,11 @@ export function Header({ session, keeper }: { session: Session; keeper: Keeper }
             title="Open a file…"
             hint="IR, a lit test, a crash reproducer, an IR dump log, a trace or a shared file"
             onClick={() => chooseFile((file) => openFile(file, session, keeper))}
+          />
+          <MenuItem
+            title="Open a folder of dumps…"
+            hint="What --mlir-print-ir-tree-dir wrote; a zip of it opens as a file"
+            onClick={() => chooseFolder((folder) => openFile(folder, session, keeper))}
           />
           <Drafts session={session} keeper={keeper} />
         </Menu>

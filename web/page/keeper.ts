@@ -12,6 +12,7 @@ import { EXAMPLES, type Example } from "./examples";
 import { stashForReload, takeStash, workAt, type Slot, type Work } from "./keeper-address";
 
 const SAVE_PAUSE_MS = 400;
+const LONG_TEXT = 20_000_000;
 /** A longer link slows the browser's history, so the address names the draft instead. */
 const LONGEST_ADDRESS = 100_000;
 const LEAVE_UNSAVED = "Your text is not saved, since this browser's storage has no room for it. Leave it anyway?";
@@ -35,6 +36,9 @@ export class Keeper {
 
     effect(() => {
       if (this.isKept()) return;
+      // Compressing a long text would take half the page's time from reading it.
+      const { workspace, activity } = this.session;
+      if (workspace.value.source.length > LONG_TEXT && /loading|running/.test(activity.value)) return;
       const timer = setTimeout(() => void this.save(), SAVE_PAUSE_MS);
       return () => clearTimeout(timer);
     });

@@ -3,9 +3,11 @@
 import { useComputed, useSignal, useSignalEffect, type Signal } from "@preact/signals";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { CheckBox, IconButton } from "../views/controls/buttons";
+import { lazy } from "../views/controls/lazy";
 import { Menu } from "../views/controls/menu";
 import { NoticeBar } from "../views/controls/notice";
 import { Tabs } from "../views/controls/tabs";
+import { FactsMenu } from "../views/editor/facts-menu";
 import { PipelineField, ScriptField, SourceField } from "../views/editor/fields";
 import { Problems } from "../views/editor/problems";
 import { CommandBar } from "../views/import/command-bar";
@@ -32,6 +34,9 @@ import { Header } from "./header";
 import type { Keeper } from "./keeper";
 import { Reduce } from "./reduce";
 import { Splitter } from "./splitter";
+
+const LogTools = lazy(async () => (await import("./log-tools")).LogTools);
+const LogCompare = lazy(async () => (await import("./log-compare")).LogCompare);
 
 interface PartProps {
   session: Session;
@@ -118,6 +123,7 @@ function InputPane({ session }: { session: Session }) {
             Allow unregistered ops
           </CheckBox>
         )}
+        {tab === "Input" && !session.showsLog.value && <FactsMenu session={session} />}
         {tab === "JS pass" && !hasScript && <button onClick={addSample}>Start from a sample</button>}
       </div>
       {!session.scriptAllowed.value && (
@@ -184,22 +190,19 @@ function ResultPane({ session, keeper, isWide }: OutcomeProps) {
   const [picked, pick] = useState<(typeof RESULT_TABS)[number]>("IR");
   const showsLog = session.showsLog.value;
   const isLowered = useIsLowered(session);
-  const tabs = RESULT_TABS.filter((tab) => (showsLog ? tab === "IR" : isLowered || tab !== "LLVM IR"));
+  const tabs = RESULT_TABS.filter((tab) =>
+    showsLog ? tab === "IR" || tab === "Compare" : isLowered || tab !== "LLVM IR",
+  );
   const tab = tabs.includes(picked) ? picked : "IR";
   const showsTwoSides = tab === "Compare" || (tab === "IR" && session.layout.value === "split");
   useEffect(() => void (isWide.value = showsTwoSides && innerWidth < ROOM_FOR_ALL), [showsTwoSides]);
-  const openDump = async () => {
-    const step = session.step.value;
-    const dump = step && (await session.timeline.value?.diff(step.key, undefined, {}));
-    if (dump) await keeper.openText({ source: `${dump.after.text}\n` }, `Opened the dump after ${step.name}.`);
-  };
   return (
     <section class="pane result-pane" aria-label="Result">
       <div class="pane-head">
         <Tabs label="View" tabs={tabs} value={tab} onChange={pick} />
         <div class="controls">
           {tab === "IR" && <LayoutChoice session={session} />}
-          {showsLog && <button onClick={openDump}>Use as input</button>}
+          {showsLog && tab === "IR" && <LogTools session={session} keeper={keeper} />}
           {!showsLog && (tab === "IR" || tab === "Compare") && <PrintMenu session={session} />}
           <span class="widen">
             <IconButton
@@ -217,7 +220,7 @@ function ResultPane({ session, keeper, isWide }: OutcomeProps) {
         <Verdict session={session} />
         {tab === "IR" && <IrView session={session} />}
         {tab === "Control flow" && <Graph session={session} />}
-        {tab === "Compare" && <Compare session={session} />}
+        {tab === "Compare" && (showsLog ? <LogCompare session={session} /> : <Compare session={session} />)}
         {tab === "LLVM IR" && <LlvmIrView session={session} />}
       </div>
     </section>

@@ -16,13 +16,13 @@ import type {
 import { Checks } from "./checks/checks";
 import type { Layout } from "./diff/layout";
 import { Commands } from "./import/command";
-import { isLog, readLog } from "./import/log";
 import { EMPTY_WORKSPACE, type Workspace } from "./link";
+import { isLog } from "./log/dumps";
 import { runTyped, type PipelineRun } from "./pipeline/attempt";
 import { Program } from "./running/program";
 import { Chunks } from "./split/chunks";
 import { describeError } from "./text/format";
-import { LogTimeline, RunTimeline, type StepItem, type Timeline } from "./timeline";
+import { RunTimeline, type StepItem, type Timeline } from "./timeline";
 
 export type Activity = "loading" | "running" | "idle" | "cancelled";
 
@@ -89,6 +89,8 @@ export class Session {
   /** The one rewrite of the selected step that is shown, counted from 1. */
   readonly rewrite = signal<number>();
   readonly op = signal<OpId>();
+  /** The text that is being looked for across the steps. */
+  readonly sought = signal("");
   readonly revealed = signal<Reveal>();
   /** The ops that forced the picked one into being. */
   readonly witnesses = signal<OpWitness[]>();
@@ -107,7 +109,7 @@ export class Session {
     );
   });
   readonly trace = computed(() => this.recording.value?.trace ?? this.timeline.value?.run?.trace);
-  readonly showsLog = computed(() => this.timeline.value instanceof LogTimeline);
+  readonly showsLog = computed(() => this.timeline.value !== undefined && !this.timeline.value.run);
 
   private pending: ReturnType<typeof setTimeout> | undefined;
   private running = new AbortController();
@@ -221,9 +223,9 @@ export class Session {
     this.activity.value = this.threads.value === undefined ? "loading" : "running";
     try {
       if (isLog(request.source)) {
-        const log = await readLog(request.source, signal);
+        const log = await (await import("./log/timeline")).openLog(request.source, signal);
         this.chunks.forget();
-        return this.finish("idle", undefined, new LogTimeline(log));
+        return this.finish("idle", undefined, log);
       }
       await this.readSource(request, signal);
       await this.runChunks(workspace, request, signal);

@@ -1,22 +1,8 @@
 // What the steps and the result show, be it a run of the engine or an imported log.
 
-import type {
-  CheckedStep,
-  Departure,
-  Engine,
-  Moment,
-  Outcome,
-  PrintOptions,
-  ProgramOptions,
-  Run,
-  Step,
-} from "passlab/engine";
-import type { Alignment } from "./diff/alignment";
+import type { CheckedStep, Departure, Engine, Moment, PrintOptions, ProgramOptions, Run, Step } from "passlab/engine";
+import type { Alignment, Side } from "./diff/alignment";
 import { alignByIdentity } from "./diff/identity";
-import { alignByText } from "./diff/text";
-import type { LoggedStep } from "./import/log";
-import type { Place } from "./import/log-places";
-import { checkLog } from "./running/log-check";
 import { FunctionShare, type Figures } from "./steps/function-share";
 import { functionsOf, type TargetItem } from "./steps/functions";
 
@@ -33,6 +19,8 @@ export interface StepItem extends Figures {
   detail?: string;
   /** What a log leaves out of the step's diff. */
   caveat?: string;
+  /** How many steps of a log took `time` together. */
+  timeSharedBy?: number;
   /** Those that the step took, or the passes under it. */
   departures?: Departure[];
 }
@@ -43,6 +31,8 @@ export interface Timeline {
   steps(target: TargetItem | undefined): StepItem[];
   /** What `step` did, or only its rewrite number `rewrite`, counted from 1. */
   diff(step: StepKey, target: TargetItem | undefined, print: PrintOptions, rewrite?: number): Promise<Alignment>;
+  /** The text on either side of a pass, where it is known. */
+  texts(step: number, target: TargetItem | undefined, print: PrintOptions): Promise<Partial<Record<Side, string>>>;
   /** Whether each pass keeps the program's answer. */
   check(engine: Engine, options: ProgramOptions, signal: AbortSignal): Promise<Map<StepKey, CheckedStep>>;
 }
@@ -117,6 +107,14 @@ export class RunTimeline implements Timeline {
     return alignByIdentity({ before: diff.before.text === "" ? before : diff.before, after });
   }
 
+  async texts(step: number, item: TargetItem | undefined, print: PrintOptions): Promise<Record<Side, string>> {
+    const textAt = async (moment: Moment) => {
+      const parts = (item?.ids ?? [undefined]).map((target) => this.run.ir(moment, { ...print, target }));
+      return (await Promise.all(parts)).map(({ text }) => text).join("");
+    };
+    return { before: await textAt({ before: step }), after: await textAt({ after: step }) };
+  }
+
   async check(_: Engine, options: ProgramOptions, signal: AbortSignal): Promise<Map<StepKey, CheckedStep>> {
     const steps = await this.run.checkEach(options, { signal });
     return new Map(steps.map((checked) => [checked.step === 0 ? "input" : checked.step, checked]));
@@ -133,54 +131,4 @@ function takenUnder(step: Step, departures: Departure[]): Departure[] {
   if (departures.length === 0) return departures;
   const ids = new Set([step.id, ...stepsUnder(step).map((inner) => inner.step.id)]);
   return departures.filter((taken) => ids.has(taken.step));
-}
-
-export class LogTimeline implements Timeline {
-  readonly targets: TargetItem[];
-  private readonly places: Place[];
-
-  constructor(private readonly log: LoggedStep[]) {
-    const places = new Set<Place>();
-    for (const { place, inside } of log) for (const each of [place, ...inside.keys()]) places.add(each);
-    this.places = [...places].filter((place) => place.isFunction);
-    const items = new Map<string, TargetItem>();
-    this.places.forEach(({ label }, id) => {
-      const item = items.get(label) ?? { label, ids: [] };
-      item.ids.push(id);
-      items.set(label, item);
-    });
-    this.targets = [...items.values()];
-  }
-
-  steps(target: TargetItem | undefined): StepItem[] {
-    return this.log.flatMap((step, key): StepItem | [] => {
-      const change = this.changeIn(step, target);
-      if (!change) return [];
-      const compared: Outcome | undefined = change.changed ? "changed" : change.caveat ? undefined : "unchanged";
-      const detail = [step.place.label, step.options].filter(Boolean).join(" ") || undefined;
-      const outcome = step.failed ? "failed" : compared;
-      return { key, kind: "pass", depth: 0, name: step.pass, detail, outcome, caveat: change.caveat };
-    });
-  }
-
-  diff(key: StepKey, target?: TargetItem): Promise<Alignment> {
-    const step = this.log[Number(key)];
-    const { before, after } = (step && this.changeIn(step, target)) ?? {};
-    return alignByText(before ?? after ?? "", after ?? before ?? "");
-  }
-
-  check(engine: Engine, options: ProgramOptions, signal: AbortSignal): Promise<Map<StepKey, CheckedStep>> {
-    return checkLog(this.log, engine, options, signal);
-  }
-
-  /** Absent if the pass ran neither on the target nor on an op around it. */
-  private changeIn(step: LoggedStep, target: TargetItem | undefined) {
-    const places = target?.ids.flatMap((id) => this.places[id] ?? []);
-    if (!places) return step;
-    const changes = places.flatMap((place) => step.inside.get(place) ?? (place === step.place ? step : []));
-    const [first, second] = changes;
-    if (!first || !second) return first;
-    // The function has left one module and appeared in another.
-    return { ...first, before: first.before || second.before, after: first.after || second.after };
-  }
 }

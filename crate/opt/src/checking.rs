@@ -86,7 +86,7 @@ pub fn check_log(
     let mut complaints = Vec::from_iter(complaint("the input", &checker.verdict_on_input(), module));
     let mut dumps = Dumps::new(module.clone());
     for (header, text) in sections {
-        let pass = header.split(['(', ')']).nth(1).unwrap_or(header);
+        let pass = pass_named_in(header);
         let verdict = match dumps.apply(manager.context(), text) {
             Ok(version) => checker.check(version),
             Err(why) => checker.pass_over(format!("the dump cannot be read: {why}")),
@@ -97,6 +97,14 @@ pub fn check_log(
         }
     }
     Ok(complaints)
+}
+
+/// A header has `CSE (cse)` or, from LLVM 23 on, `CSEPass: cse{options}`.
+fn pass_named_in(header: &str) -> &str {
+    match header.split_once(": ").filter(|(name, _)| !name.contains("('")) {
+        Some((_, spec)) => spec.split([' ', '{']).next().unwrap_or(spec),
+        None => header.split(['(', ')']).nth(1).unwrap_or(header),
+    }
 }
 
 /// The text of a small test that fails as this case does.

@@ -91,6 +91,8 @@ pub static FLAGS: &[Flag] = &[
         |s, on| s.allow_unknown_syntax = on),
     switch("no-implicit-module", "Take the input's one op as it is, with no module around it",
         |s, on| s.no_implicit_module = on),
+    switch("wrap-fragment", "Put ops that use undefined values in a function that takes those values",
+        |s, on| s.wraps_fragments = on),
     optional("split-input-file", "MARKER", "Cut the input at each '// -----', and run each piece alone",
         |s, v| text(&mut s.input_marker, if v.is_empty() { DEFAULT_MARKER } else { v })),
     value("output-split-marker", "MARKER", "What to write between the results of the pieces",

@@ -24,7 +24,8 @@ pub fn run(settings: &Settings, mut registry: Registry, host: &mut dyn Host) -> 
     // A bad pipeline is reported once, and without waiting for standard input.
     pipeline(settings, Pipeline::any(), &registry)?;
     host.start_threads(!settings.disable_threading);
-    let source = Arc::new(read(settings.input.as_deref(), host)?);
+    let source = read(settings.input.as_deref(), host)?;
+    let source = Arc::new(if settings.wraps_fragments { wrapped(&source, settings, &registry) } else { source });
     let mut session = Session {
         settings,
         registry: Arc::new(registry),
@@ -46,6 +47,22 @@ pub fn read(path: Option<&str>, host: &mut dyn Host) -> Result<Source, Stop> {
     };
     let bytes = bytes.map_err(|error| failure(&format!("cannot open input file '{name}'"), &error))?;
     Ok(Source::new(name, decode::decode(name, bytes).map_err(Stop::Error)?))
+}
+
+/// The source, with a function around each chunk that is a fragment.
+fn wrapped(source: &Source, settings: &Settings, registry: &Registry) -> Source {
+    let text = source.text();
+    let mut whole = String::new();
+    let mut taken = 0;
+    for range in split::chunks(text, settings.input_marker.as_deref()).ranges {
+        if let Some(function) = passlab::wrap_fragment(&registry.context, &text[range.clone()]) {
+            whole += &text[taken..range.start];
+            whole += if range.start > 0 && !function.starts_with('\n') { "\n" } else { "" };
+            whole += &function;
+            taken = range.end;
+        }
+    }
+    Source::new(&source.name(), whole + &text[taken..])
 }
 
 /// `--pass-pipeline`, or else `base` followed by the passes given as flags.

@@ -26,6 +26,7 @@ pub struct Settings {
     pub allow_unregistered: bool,
     pub allow_unknown_syntax: bool,
     pub no_implicit_module: bool,
+    pub wraps_fragments: bool,
     pub input_marker: Option<String>,
     pub output_marker: Option<String>,
 

@@ -10,11 +10,13 @@
 
 pub mod dialects;
 mod error;
+mod fragment;
 mod lowering;
 
 use std::sync::Arc;
 
 pub use error::Error;
+pub use fragment::wrap_fragment;
 pub use lowering::Lowering;
 #[cfg(feature = "full")]
 pub use passlab_bufferize as bufferize;

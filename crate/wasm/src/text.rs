@@ -4,6 +4,7 @@ use passlab::ir::{Attr, Context, Diagnostic, Location, Source, Type};
 use passlab::syntax;
 use serde::Deserialize;
 use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::boundary::{Answer, checked};
 use crate::diagnostics::thrown;
@@ -38,6 +39,11 @@ pub fn parse_attribute(text: &str) -> Answer<Attr> {
 
 pub fn parse_location(text: &str) -> Answer<Location> {
     parse(text, syntax::parse_location)
+}
+
+#[wasm_bindgen(js_name = wrapFragment)]
+pub fn wrap_fragment(text: &str, allow_unregistered: bool) -> Option<String> {
+    passlab::wrap_fragment(&context(allow_unregistered), text)
 }
 
 #[derive(Deserialize, Tsify)]

@@ -1,5 +1,6 @@
 // What the engine's worker can be asked. It keeps the newest runs, for the questions that follow them.
 
+import { wrapFragment } from "../ir/fragment.js";
 import { Module } from "../ir/module.js";
 import { MLIRError } from "../mlir-error.js";
 import { passesToLlvm, scheduleSpace } from "../pass/exploration.js";
@@ -146,6 +147,10 @@ export class Service {
     const run = () => runSomeChunks(configure(PassManager.parse(request.pipeline), request), request, chunks);
     const results = passes && using(passes, () => attempt(diagnostics, run));
     return results ?? chunks.map(() => ({ outcome: "failed", diagnostics }));
+  }
+
+  wrapFragment(source: string, allowUnregisteredDialects?: boolean): string | undefined {
+    return wrapFragment(source, { allowUnregisteredDialects });
   }
 
   judgeTest(source: string): Judgement[] {

@@ -2,6 +2,7 @@
 
 import { computed, effect, signal } from "@preact/signals";
 import type { CheckMark, CheckStatus, Judgement, TextRange } from "passlab/engine";
+import { isLog } from "../log/dumps";
 import type { Session } from "../session";
 import { describeError } from "../text/format";
 import { Lines } from "../text/lines";
@@ -35,7 +36,7 @@ export class Checks {
       () => this.session.activity.value === "idle" && this.session.ran.value.source === source.value,
     );
     return effect(() => {
-      if (!HAS_CHECKS.test(source.value)) {
+      if (isLog(source.value) || !HAS_CHECKS.test(source.value)) {
         this.judged.value = this.fault.value = undefined;
       } else if (isSettled.value && this.judged.peek()?.source !== source.value) {
         const overtaken = new AbortController();

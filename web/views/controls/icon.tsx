@@ -14,6 +14,7 @@ const PATHS = {
   sliders: "M2 5h12M2 11h12M6 3v4M10 9v4",
   theme: "M13.5 9.5a5.5 5.5 0 01-7-7 5.8 5.8 0 107 7z",
   lower: "M4 3.5l4 4 4-4M4 8.5l4 4 4-4",
+  search: "M7 2.5a4.5 4.5 0 100 9 4.5 4.5 0 000-9zM10.5 10.5l3 3",
   sidebar: "M2 3h12v10H2zM6 3v10",
 };
 

@@ -2,15 +2,21 @@
 
 import { useComputed } from "@preact/signals";
 import type { Diagnostic } from "passlab/engine";
+import { useRef, useState } from "preact/hooks";
 import { checkMarks } from "../checks/marks";
 import { CheckSummary } from "../checks/summary";
 import type { CommandField } from "../import/command";
+import { isLog } from "../log/dumps";
 import type { Session } from "../session";
 import { scriptTokens } from "../text/tokens";
 import { codeEditor, onPaste } from "./code";
 import { Editor } from "./editor";
+import { FragmentOffer } from "./fragment";
 import { irEditor } from "./ir";
 import { pipelineEditor } from "./pipeline";
+
+/** The editor takes a text in one go, which for a longer one would freeze the page. */
+const LONGEST_SHOWN_LOG = 2_000_000;
 
 interface FieldProps {
   session: Session;
@@ -41,10 +47,29 @@ export function SourceField(props: FieldProps) {
     takingCommands(session, "source"),
     checkMarks(session.checks),
   ];
+  const field = useField(props, "source");
+  const typed = useRef("");
+  const [wanted, setWanted] = useState(-1);
+  const { value, onChange } = field;
+  const opening = session.openings.value;
+  if (value.length > LONGEST_SHOWN_LOG && value !== typed.current && wanted !== opening && isLog(value)) {
+    return (
+      <p class="empty download">
+        This log has {Math.round(value.length / 1e6)} MB, so its text is not shown.
+        <button onClick={() => setWanted(opening)}>Show it anyway</button>
+      </p>
+    );
+  }
   return (
     <>
-      <Editor label="Input IR" extensions={extensions} {...useField(props, "source")} />
+      <Editor
+        label="Input IR"
+        extensions={extensions}
+        {...field}
+        onChange={onChange && ((text) => onChange((typed.current = text)))}
+      />
       <CheckSummary {...props} />
+      {!props.readOnly && <FragmentOffer session={session} />}
     </>
   );
 }

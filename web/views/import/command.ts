@@ -5,7 +5,7 @@ import type { Command } from "passlab/engine";
 import { DEFAULT_MARKER } from "../export/command";
 import type { Workspace } from "../link";
 import type { Session } from "../session";
-import { isLog } from "./log";
+import { isLog } from "../log/dumps";
 
 /** The fields that take a pasted command. One that is pasted into the source goes to the pipeline. */
 export type CommandField = "source" | "pipeline" | "rival";

@@ -2,6 +2,7 @@
 
 import type { PrintOptions } from "passlab/engine";
 import { CheckBox, Choice, CopyButton } from "../controls/buttons";
+import { lazy } from "../controls/lazy";
 import { Menu } from "../controls/menu";
 import { useQuery } from "../controls/query";
 import type { Layout } from "../diff/layout";
@@ -15,6 +16,7 @@ import { Why } from "./why";
 
 const LAYOUTS: Record<Layout, string> = { result: "Result", inline: "Diff", split: "Side by side" };
 const ELIDED_ELEMENTS = 16;
+const LogWhy = lazy(async () => (await import("../log/why")).LogWhy);
 
 export function IrView({ session }: { session: Session }) {
   const [timeline, step, target] = [session.timeline.value, session.step.value, session.target.value];
@@ -49,11 +51,16 @@ export function IrView({ session }: { session: Session }) {
             op={session.op.value}
             witnesses={session.witnesses.value}
             counts={isCounted ? counts : undefined}
-            onPick={timeline.run && ((op) => (session.op.value = op))}
+            sought={session.sought.value}
+            onPick={alignment.opAt && ((op) => (session.op.value = op))}
           />
         )}
       </div>
-      {timeline.run && <Why session={session} run={timeline.run} />}
+      {timeline.run ? (
+        <Why session={session} run={timeline.run} />
+      ) : (
+        <LogWhy session={session} isText={alignment && !alignment.opAt} />
+      )}
     </>
   );
 }

@@ -28,10 +28,13 @@ interface ListingProps {
   op?: OpId;
   witnesses?: OpWitness[];
   counts?: Counts;
+  /** The lines that have this text are lit. */
+  sought?: string;
   onPick?: (op: OpId | undefined) => void;
 }
 
-export function Listing({ label, alignment, layout, tokenizer, op, witnesses, counts, onPick }: ListingProps) {
+export function Listing(props: ListingProps) {
+  const { label, alignment, layout, tokenizer, op, witnesses, counts, sought, onPick } = props;
   const [opened, setOpened] = useState({ alignment, folds: NO_FOLDS });
   const folds = opened.alignment === alignment ? opened.folds : NO_FOLDS;
   const rows = useMemo(() => layOut(alignment, layout, folds), [alignment, layout, folds]);
@@ -41,9 +44,12 @@ export function Listing({ label, alignment, layout, tokenizer, op, witnesses, co
 
   useLayoutEffect(() => {
     setCursor(ABSENT);
-    const first = layout === "result" ? ABSENT : rows.findIndex((row) => "mark" in row && row.mark !== "same");
-    if (first !== ABSENT) show(first, ROWS_ABOVE_CHANGE);
-  }, [alignment, layout]);
+    const changes = rows.filter((row): row is Row => "mark" in row && row.mark !== "same");
+    const isPicked = (row: Row) => op !== undefined && alignment.opAt?.(shownSide(row), row[shownSide(row)]) === op;
+    const isSought = (row: Row) => !!sought && alignment[shownSide(row)].at(row[shownSide(row)]).includes(sought);
+    const first = changes.find(isSought) ?? changes.find(isPicked) ?? (layout === "result" ? undefined : changes[0]);
+    if (first) show(rows.indexOf(first), ROWS_ABOVE_CHANGE);
+  }, [alignment, layout, sought]);
 
   const pick = (index: number, side?: Side) => {
     const row = rows[index];
@@ -66,7 +72,7 @@ export function Listing({ label, alignment, layout, tokenizer, op, witnesses, co
       <div key={index} class="row">
         {(layout === "split" ? (["before", "after"] as const) : [shownSide(row)]).map((side) => (
           <Line
-            {...{ alignment, row, side, tokenizer, op, witnesses, counts }}
+            {...{ alignment, row, side, tokenizer, op, witnesses, counts, sought }}
             plain={layout === "result"}
             // A drag that selects text is not a click on an op.
             onClick={() => getSelection()?.isCollapsed !== false && pick(index, side)}
@@ -123,10 +129,11 @@ interface LineProps {
   op: OpId | undefined;
   witnesses: OpWitness[] | undefined;
   counts: Counts | undefined;
+  sought: string | undefined;
   onClick: () => void;
 }
 
-function Line({ alignment, row, side, plain, tokenizer, op, witnesses, counts, onClick }: LineProps) {
+function Line({ alignment, row, side, plain, tokenizer, op, witnesses, counts, sought, onClick }: LineProps) {
   const line = row[side];
   if (line === ABSENT) return <div class="line blank" />;
   const opposite = side === "before" ? "after" : "before";
@@ -142,6 +149,7 @@ function Line({ alignment, row, side, plain, tokenizer, op, witnesses, counts, o
       class={`line ${mark} ${side}${isPicked ? " picked" : ""}${count ? " counted" : ""}`}
       style={counts && count && counts.most > 1 ? { "--share": count / counts.most } : undefined}
       data-role={role}
+      data-sought={(sought && alignment[side].at(line).includes(sought)) || undefined}
       onClick={onClick}
     >
       <span class="gutter" data-line={line + 1} title={mark === "same" ? undefined : mark} />

@@ -1,14 +1,14 @@
 // The story of the picked op: the input line that it came from, and what each pass did to it.
 
 import type { OpEvent, Run, TextRange } from "passlab/engine";
-import { useEffect, useMemo, useRef } from "preact/hooks";
-import { IconButton } from "../controls/buttons";
+import { useEffect, useMemo } from "preact/hooks";
 import { useQuery } from "../controls/query";
 import type { Session } from "../session";
 import { Lines } from "../text/lines";
 import { Attempts } from "./attempts";
 import { Cause } from "./cause";
 import { CodeLine } from "./code-line";
+import { StoryPanel } from "./story";
 
 export function Why({ session, run }: { session: Session; run: Run }) {
   const op = session.op.value;
@@ -22,29 +22,11 @@ export function Why({ session, run }: { session: Session; run: Run }) {
     session.witnesses.value = witnesses;
   }, [range, witnesses]);
 
-  const panel = useRef<HTMLDivElement>(null);
-  const close = () => {
-    // The panel goes with the focus in it, so that returns to where the op was picked.
-    panel.current?.parentElement?.querySelector<HTMLElement>(".listing")?.focus({ preventScroll: true });
-    session.op.value = undefined;
-  };
-
   if (error) return <p class="banner error">{error}</p>;
   if (!history || op === undefined) return <p class="hint">Click an op to see what became of it, and why.</p>;
   const isNew = history.events[0]?.kind === "created";
   return (
-    <div
-      ref={panel}
-      class="why"
-      role="group"
-      aria-label="Why"
-      aria-live="polite"
-      onKeyDown={({ key }) => key === "Escape" && close()}
-    >
-      <div class="caption">
-        <code>{history.opName}</code>
-        <IconButton icon="close" label="Close" onClick={close} />
-      </div>
+    <StoryPanel session={session} opName={history.opName}>
       {history.cause && <Cause session={session} run={run} cause={history.cause} />}
       <ol>
         {history.source && <Origin session={session} run={run} range={history.source} isNew={isNew} />}
@@ -54,7 +36,7 @@ export function Why({ session, run }: { session: Session; run: Run }) {
         {history.events.length === 0 && <li>No pass touched it.</li>}
       </ol>
       <Attempts session={session} run={run} op={op} />
-    </div>
+    </StoryPanel>
   );
 }
 

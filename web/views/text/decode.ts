@@ -2,8 +2,12 @@
 
 const MAX_FILE_BYTES = 128 << 20;
 
+export function checkFileSize(bytes: number): void {
+  if (bytes > MAX_FILE_BYTES) throw new Error(`it is larger than ${MAX_FILE_BYTES >> 20} MB`);
+}
+
 export async function readTextFile(file: Blob): Promise<string> {
-  if (file.size > MAX_FILE_BYTES) throw new Error(`it is larger than ${MAX_FILE_BYTES >> 20} MB`);
+  checkFileSize(file.size);
   // Unlike `Blob.text`, a FileReader heeds a byte order mark, and so reads the UTF-16 that PowerShell writes.
   const text = await new Promise<string>((resolve, reject) => {
     const reader = new FileReader();

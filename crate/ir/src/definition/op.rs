@@ -178,12 +178,19 @@ impl OpDef {
 
     /// The definition of an op that no dialect declares. Its one property, named "", holds whatever stood in `<…>`.
     pub fn unregistered(name: Name) -> &'static Self {
+        Self::unregistered_with(name, Traits::empty())
+    }
+
+    /// The same, with traits that the user has declared. If it is a constant, its value stays unknown.
+    pub fn unregistered_with(name: Name, traits: Traits) -> &'static Self {
         let make = || Self {
             properties: &[PropertyDef::OPAQUE],
             attached: Box::leak(Box::new(AttachedModels::empty())),
+            traits,
+            constant: Some(|_| None),
             ..Self::named(name.as_str())
         };
-        let is_it = |known: &Self| known.name == name.as_str() && !known.is_foreign();
+        let is_it = |known: &Self| known.name == name.as_str() && !known.is_foreign() && known.traits == traits;
         UNREGISTERED.intern(FxBuildHasher.hash_one(name), is_it, make)
     }
 
@@ -196,6 +203,8 @@ impl OpDef {
             attached: Box::leak(Box::new(AttachedModels::empty())),
             traits,
             print: Some(print),
+            // Its text does not tell its value.
+            constant: Some(|_| None),
             ..Self::named(Name::new(name).as_str())
         };
         let is_it = |known: &Self| known.name == name && known.is_foreign() && known.traits == traits;

@@ -12,7 +12,11 @@ const TRAIT_FOLDS: [(Traits, Fold); 4] = [
 ];
 
 fn constants_to_the_right(op: Op<'_>, _: &Fold) -> Option<Folded> {
-    let is_constant = |value: &Value<'_>| value.constant().is_some();
+    let is_foreign = !op.def().is_registered();
+    let is_constant = |value: &Value<'_>| {
+        value.constant().is_some()
+            || (is_foreign && value.defining_op().is_some_and(|it| it.has(Traits::CONSTANT_LIKE)))
+    };
     let mut rest = op.operands();
     rest.find(is_constant)?;
     rest.find(|value| !is_constant(value))?;

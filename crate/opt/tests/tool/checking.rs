@@ -69,6 +69,8 @@ fn a_log_is_checked_dump_by_dump() {
         run("--mlir-print-ir-after-all -p 'builtin.module(cse,func.func(cse,my-pass),canonicalize)'", HALF).stderr;
     let result = run_with_log("--check-log=log", HALF, &log);
     assert!(result.stderr.contains("error: my-pass: for x = -1 the result was 0, and is now -1"), "{}", result.stderr);
+    let newer = run_with_log("--check-log=log", HALF, &log.replace(" (my-pass)", ": my-pass{n=1}"));
+    assert_eq!(newer.stderr, result.stderr);
 }
 
 #[test]

@@ -11,6 +11,7 @@ use passlab_ir::{BlockId, Body, OpId, Position, on_pool};
 use rayon::prelude::*;
 
 use super::aliases::Spent;
+use super::foreign::Foreign;
 use super::lexer::{Kind, Token};
 use super::location::Unlocated;
 use super::{Parsed, Parser};
@@ -105,6 +106,7 @@ impl Parser<'_> {
             aliases: self.aliases.share(count),
             region_depth: self.region_depth,
             current: self.current,
+            foreign: Foreign::within(self.text, self.start),
             ahead: Ahead { attempts: MAX_ATTEMPTS, ..Ahead::default() },
             ..Self::at(self.context, text, start, self.file, self.lines.get())
         }

@@ -19,14 +19,8 @@ impl Parser<'_> {
             self.frame.location = self.locate(start);
         }
         let block = self.frame.body.create_block();
-        loop {
-            match self.token.kind {
-                Kind::End => break,
-                Kind::Hash => self.define_attribute_alias()?,
-                Kind::Bang => self.define_type_alias()?,
-                Kind::MetadataStart => self.metadata()?,
-                _ => self.operation(block).map(drop)?,
-            }
+        while !self.is_at(Kind::End) {
+            self.top_level_item(block)?;
         }
         self.check_labels()?;
         self.check_uses()?;
@@ -45,6 +39,16 @@ impl Parser<'_> {
                 Err(Diagnostic::error(location, message))
             }
             _ => self.in_module(body, block, location, Span { start: start as u32, end: self.taken as u32 }),
+        }
+    }
+
+    /// An alias, the file's metadata, or an op, which goes to the end of `block`.
+    pub(super) fn top_level_item(&mut self, block: BlockId) -> Parsed {
+        match self.token.kind {
+            Kind::Hash => self.define_attribute_alias(),
+            Kind::Bang => self.define_type_alias(),
+            Kind::MetadataStart => self.metadata(),
+            _ => self.operation(block).map(drop),
         }
     }
 

@@ -10,6 +10,7 @@ mod dialect;
 mod elements;
 mod file;
 mod foreign;
+mod fragment;
 mod lexer;
 mod lines;
 mod location;
@@ -35,6 +36,7 @@ use passlab_ir::{
 use rustc_hash::FxHashMap;
 
 pub(crate) use self::custom::Literal;
+pub use self::fragment::{Fragment, parse_fragment};
 use self::lexer::{Kind, Token};
 use self::operation::{Current, Frame};
 pub(crate) use self::properties::set_properties;

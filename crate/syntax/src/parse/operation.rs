@@ -145,6 +145,9 @@ impl Parser<'_> {
             Some(parse) => parse(self, &mut state)?,
             None => crate::format::parse(self, &mut state)?,
         }
+        if !def.is_registered() && self.context.allow_unknown_syntax {
+            self.apply_facts(&mut state)?;
+        }
         state.location = self.trailing_location()?.unwrap_or(state.location);
         state.span = Span { start: start as u32, end: self.taken as u32 };
         self.current = around;

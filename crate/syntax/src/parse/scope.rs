@@ -7,7 +7,7 @@ use passlab_ir::{BodyId, Diagnostic, Location, Span, Type, ValueId};
 use rustc_hash::FxHashMap;
 
 use super::foreign::unknown_type;
-use super::lexer::Kind;
+use super::lexer::{self, Kind};
 use super::{Parsed, Parser};
 
 const MAX_REPEATED_ERRORS: usize = 100;
@@ -263,6 +263,18 @@ impl<'s> Parser<'s> {
         let Some(User { name, location, isolated_at }) = self.values.foreign_use else { return Ok(()) };
         let error = Diagnostic::error(location, format_args!("'{name}' op using value defined outside the region"));
         Err(error.with_note(isolated_at, "required by region isolation constraints"))
+    }
+
+    /// The names that still await a definition, in the order of the text, if arguments of this body could be them.
+    pub(super) fn undefined_values(&self) -> Option<Vec<(String, Type)>> {
+        let mut awaited: Vec<_> = self.values.placeholders.iter().collect();
+        awaited.sort_unstable_by_key(|(_, placeholder)| placeholder.at);
+        let named = |(&(_, number), placeholder): (&(Key, u32), &Placeholder)| {
+            let name = lexer::lex(self.text.as_bytes(), placeholder.at as usize).span();
+            let fits = number == 0 && placeholder.body == self.frame.body.id();
+            fits.then(|| (self.text[name.range()].into(), placeholder.ty))
+        };
+        awaited.into_iter().map(named).collect()
     }
 
     /// An error at the first of `offsets` that carries the same error at each of the others, if there are any.

@@ -1,17 +1,17 @@
 //! What comments declare about foreign ops, as in `// passlab: pure hw.constant, comb.*`.
 
-use passlab_ir::Traits;
+use passlab_ir::{Name, OpDef, OpState, Traits};
 use rustc_hash::FxHashMap;
 
-use super::Reading;
 use crate::parse::{Parsed, Parser};
 
 const OPENING: &str = "// passlab:";
 const SHIPPED: &str = include_str!("stablehlo.txt");
 
-const KINDS: [(&str, Traits); 4] = [
+const KINDS: [(&str, Traits); 5] = [
     ("pure", Traits::PURE),
-    ("constant", Traits::PURE),
+    ("effectless", Traits::NO_MEMORY_EFFECT),
+    ("constant", Traits::PURE.union(Traits::CONSTANT_LIKE)),
     ("commutative", Traits::COMMUTATIVE),
     ("terminator", Traits::TERMINATOR),
 ];
@@ -28,8 +28,11 @@ fn read<'s>(text: &'s str, facts: &mut Facts<'s>) -> Result<(), (usize, String)>
         let mut traits = Traits::empty();
         for kind in kinds {
             let known = KINDS.iter().find(|(name, _)| *name == kind);
-            traits |=
-                known.ok_or_else(|| (at, format!("'{kind}' is none of pure, constant, commutative and terminator")))?.1;
+            traits |= known
+                .ok_or_else(|| {
+                    (at, format!("'{kind}' is none of pure, effectless, constant, commutative and terminator"))
+                })?
+                .1;
         }
         if traits.is_empty() || names.is_empty() {
             return Err((at, "expected facts and then ops, as in 'pure hw.constant, comb.*'".into()));
@@ -40,30 +43,49 @@ fn read<'s>(text: &'s str, facts: &mut Facts<'s>) -> Result<(), (usize, String)>
 }
 
 impl Parser<'_> {
-    pub(super) fn declared_traits(&mut self, op: &Reading) -> Parsed<Traits> {
+    /// Gives an unregistered op in the generic form the traits that it would have in its custom one.
+    #[inline(never)]
+    pub(in crate::parse) fn apply_facts(&mut self, state: &mut OpState) -> Parsed {
+        let operands = state.operands.iter().map(|&operand| self.frame.body.value(operand).ty());
+        let mut types = operands.chain(state.result_types.iter().copied());
+        let has_dynamic_sizes = types.any(|ty| ty.is_shaped() && !ty.has_static_shape());
+        let traits = self.declared_traits(state, has_dynamic_sizes)?;
+        if !traits.is_empty() {
+            state.def = OpDef::unregistered_with(Name::new(state.def.name), traits);
+        }
+        Ok(())
+    }
+
+    pub(super) fn declared_traits(&mut self, state: &OpState, has_dynamic_sizes: bool) -> Parsed<Traits> {
         if self.foreign.facts.is_none() {
+            let (text, start) = self.foreign.chunk.unwrap_or((self.text, self.start));
             let mut facts = Facts::default();
             read(SHIPPED, &mut facts).expect("the shipped facts are well formed");
-            read(&self.text[self.start..], &mut facts).map_err(|(at, why)| self.fail_at(self.start + at, &why))?;
+            // A scout's text ends early, and its errors are never shown.
+            let place = |at: usize| (start + at).clamp(self.start, self.text.len());
+            read(&text[start..], &mut facts).map_err(|(at, why)| self.fail_at(place(at), &why))?;
             self.foreign.facts = Some(facts);
         }
         let about = |name: &str| {
             self.foreign.facts.as_ref().and_then(|facts| facts.get(name)).copied().unwrap_or(Traits::empty())
         };
-        let mut traits = about(op.name) | about(&format!("{}.*", op.state.def.dialect_name()));
+        let mut traits = about(state.def.name) | about(&format!("{}.*", state.def.dialect_name()));
+        if state.result_types.len() != 1 || !state.operands.is_empty() || !state.regions.is_empty() {
+            traits.remove(Traits::CONSTANT_LIKE);
+        }
         // An op without results is there for its effect, or to end its block.
-        if !op.has_results && !traits.contains(Traits::TERMINATOR) {
+        if state.result_types.is_empty() && !traits.contains(Traits::TERMINATOR) {
             traits.remove(Traits::PURE);
         }
-        if traits.contains(Traits::PURE) && !op.state.regions.is_empty() {
+        if traits.contains(Traits::NO_MEMORY_EFFECT) && !state.regions.is_empty() {
             traits = (traits - Traits::PURE) | Traits::RECURSIVE_EFFECTS;
         }
         // Dynamic sizes that do not agree may be undefined, and so must not be tried early.
-        if op.has_dynamic_sizes {
+        if has_dynamic_sizes && !traits.contains(Traits::CONSTANT_LIKE) {
             traits.remove(Traits::SPECULATABLE);
         }
         // The text may spell the operands' types in order.
-        let mut types = op.state.operands.iter().map(|&operand| self.frame.body.value(operand).ty());
+        let mut types = state.operands.iter().map(|&operand| self.frame.body.value(operand).ty());
         if types.next().is_none_or(|first| first == super::unknown_type() || types.any(|ty| ty != first)) {
             traits.remove(Traits::COMMUTATIVE);
         }

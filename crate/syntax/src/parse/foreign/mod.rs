@@ -26,6 +26,8 @@ use crate::pieces::{Piece, print_foreign};
 #[derive(Default)]
 pub(super) struct Foreign<'s> {
     pub has_ops: bool,
+    /// Whether the text may use values that it does not define.
+    pub is_in_fragment: bool,
     /// The values whose types are guesses.
     pub guessed: FxHashSet<(BodyId, ValueId)>,
     /// Where the brace of each open region of a foreign op is.
@@ -34,7 +36,15 @@ pub(super) struct Foreign<'s> {
     directly_in: Option<(&'static str, usize)>,
     later: Option<later::Definitions<'s>>,
     facts: Option<facts::Facts<'s>>,
+    /// In a parser of only a part of the chunk, the whole one's text and start, since facts may stand anywhere in it.
+    chunk: Option<(&'s str, usize)>,
     pub kept: kept::KeptAliases<'s>,
+}
+
+impl<'s> Foreign<'s> {
+    pub fn within(text: &'s str, start: usize) -> Self {
+        Self { chunk: Some((text, start)), ..Self::default() }
+    }
 }
 
 /// An op that is being read.
@@ -151,7 +161,7 @@ impl<'s> Parser<'s> {
     fn create_foreign(&mut self, mut op: Reading, block: BlockId) -> Parsed<OpId> {
         op.pieces.extend((!op.text.is_empty()).then(|| Piece::text(&op.text)));
         let isolation = if op.is_isolated { Traits::ISOLATED_FROM_ABOVE } else { Traits::empty() };
-        let traits = self.declared_traits(&op)? | isolation;
+        let traits = self.declared_traits(&op.state, op.has_dynamic_sizes)? | isolation;
         let mut state = OpState { def: OpDef::foreign(op.name, traits, print_foreign), ..op.state };
         state.properties[0] = Some(Piece::joined(&op.pieces));
         if let Some(name) = op.symbol.filter(|_| state.operands.is_empty()) {
@@ -312,7 +322,12 @@ impl<'s> Parser<'s> {
     }
 
     /// Names that no region took are those of a declaration, and stay as text; anywhere else they are mistakes.
-    fn settle_unbound(&self, op: &mut Reading) -> Parsed {
+    fn settle_unbound(&mut self, op: &mut Reading) -> Parsed {
+        let names_a_symbol = || op.pieces.iter().any(|piece| matches!(piece, Piece::Attribute(_)));
+        if self.foreign.is_in_fragment && (op.has_results || !names_a_symbol()) {
+            let mut uses = op.unbound.iter().map(|(_, argument)| Operand { name: argument.name, index: 0 });
+            return uses.try_for_each(|used| self.resolve_untyped(used).map(drop));
+        }
         let is_declaration = op.symbol.is_some() || op.has_braces || self.region_depth == 0;
         let undeclared =
             op.unbound.iter().filter(|_| !is_declaration).map(|(_, argument)| argument.name.start as usize);

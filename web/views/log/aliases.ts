@@ -8,22 +8,44 @@ const MNEMONIC = /[#!]\w+\.[\w.]+(?=<)/g;
 /** Aliases of aliases can double a text at each level. */
 const MOST_GROWTH = 20;
 
+/** The aliases that a dump defines. */
+export class Aliases {
+  /** The dump without their definitions. */
+  readonly op: string;
+  private readonly meanings = new Map<string, string>();
+  private room: number;
+
+  constructor(dump: string) {
+    this.room = dump.length * MOST_GROWTH;
+    const define = (_: string, name: string, meaning: string) => {
+      this.meanings.set(name, this.inline(meaning.replace(/^loc\((.*)\)$/, "$1")));
+      return "";
+    };
+    // They stand ahead of the op, or for locations after it.
+    const hasAny = /^[#!]/.test(dump) || dump.startsWith("#", dump.lastIndexOf("\n") + 1);
+    this.op = hasAny ? dump.replace(DEFINITION, define) : dump;
+  }
+
+  /** Whether the texts have grown so much that aliases stay as they are. */
+  get isSpent(): boolean {
+    return this.room < 0;
+  }
+
+  inline(text: string): string {
+    if (this.meanings.size === 0) return text;
+    return text.replace(STRING_OR_NAME, (name) => {
+      const meaning = this.meanings.get(name);
+      this.room -= meaning?.length ?? 0;
+      return meaning !== undefined && !this.isSpent ? meaning : name;
+    });
+  }
+}
+
 /** `dump` without its aliases, or as it is if that would make it far longer. */
 export function inlineAliases(dump: string): string {
-  const meanings = new Map<string, string>();
-  let room = dump.length * MOST_GROWTH;
-  const inline = (text: string) =>
-    text.replace(STRING_OR_NAME, (name) => {
-      const meaning = meanings.get(name);
-      room -= meaning?.length ?? 0;
-      return meaning !== undefined && room >= 0 ? meaning : name;
-    });
-  const op = dump.replace(DEFINITION, (_, name: string, meaning: string) => {
-    meanings.set(name, inline(meaning.replace(/^loc\((.*)\)$/, "$1")));
-    return "";
-  });
-  const inlined = meanings.size > 0 ? inline(op).trim() : dump;
-  return room >= 0 ? inlined : dump;
+  const aliases = new Aliases(dump);
+  const inlined = aliases.inline(aliases.op).trim();
+  return aliases.isSpent ? dump : inlined;
 }
 
 /**

@@ -15,6 +15,7 @@ export interface Outline {
   /** That text in stretches of whole lines. Empty for a function, whose body is not looked into. */
   pieces: (string | Outline)[];
   children: Outline[];
+  isFunction: boolean;
 }
 
 export const MODULE = "builtin.module";
@@ -31,28 +32,39 @@ export const outdent = (text: string, depth: number) =>
   depth === 0 ? text : text.replace(new RegExp(`^ {${2 * depth}}`, "gm"), "");
 export const textOf = ({ indented, depth }: Outline) => outdent(indented, depth);
 
-export async function outlineOf(indented: string, pace: Pace, depth = 0): Promise<Outline> {
+/** That of the op which `line` opens. */
+export function nameIn(line: string): string {
+  const word = OPENING.exec(line)?.[1] ?? "";
+  return word === "module" ? MODULE : word;
+}
+
+export function symbolIn(line: string): string | undefined {
+  return OPENING.exec(line)?.[2]?.replace(/^"(.*)"$/, "$1") ?? GENERIC_SYMBOL.exec(line)?.[1];
+}
+
+/** `anchors` names the ops that the log has dumps of. One of those that has no symbol and holds none is a function. */
+export async function outlineOf(indented: string, anchors: Set<string>, pace: Pace, depth = 0): Promise<Outline> {
   const line = firstLineOf(indented);
-  const [, word = "", written] = OPENING.exec(line) ?? [];
-  const name = word === "module" ? MODULE : word;
-  const lastLine = indented.slice(indented.lastIndexOf("\n") + 1);
-  const symbol =
-    written?.replace(/^"(.*)"$/, "$1") ?? (GENERIC_SYMBOL.exec(line) ?? GENERIC_SYMBOL.exec(lastLine))?.[1];
+  const name = nameIn(line);
+  const symbol = symbolIn(line) ?? GENERIC_SYMBOL.exec(indented.slice(indented.lastIndexOf("\n") + 1))?.[1];
   const key = symbol === undefined ? name : `@${symbol}`;
-  const outline: Outline = { name, symbol, key, indented, depth, pieces: [], children: [] };
-  if (isFunctionName(name) || depth === MOST_DEPTH) return outline;
+  const isFunction = isFunctionName(name);
+  const outline: Outline = { name, symbol, key, indented, depth, pieces: [], children: [], isFunction };
+  if (isFunction || depth === MOST_DEPTH) return outline;
 
   // An op inside starts two spaces further in; so do its block labels and its closing brace.
   const inner = 2 * depth + 2;
   const startsOp = new RegExp(`^ {${inner}}[\\w"]`);
   for (const piece of indented.split(new RegExp(`\\n(?= {${inner}}[^\\s}^]| {${inner - 2}}\\S)`))) {
     const mayBeAnchor = startsOp.test(piece) && /^(.*\{$|\s*\S*func\b)/m.test(firstLineOf(piece));
-    const child = mayBeAnchor ? await outlineOf(piece, pace, depth + 1) : undefined;
-    const isAnchor = child && (child.symbol !== undefined ? !child.name.endsWith("call") : isContainer(child));
+    const child = mayBeAnchor ? await outlineOf(piece, anchors, pace, depth + 1) : undefined;
+    const isAnchor =
+      child && (child.symbol !== undefined ? !child.name.endsWith("call") : child.isFunction || isContainer(child));
     if (isAnchor) outline.children.push(child);
     outline.pieces.push(isAnchor ? child : piece);
     await pace();
   }
+  outline.isFunction = anchors.has(name) && symbol === undefined && !isContainer(outline);
   return outline;
 }
 

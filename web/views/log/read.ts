@@ -1,4 +1,5 @@
-// Reads what `--mlir-print-ir-after-all` or `-before-all` wrote. It needs no dialect: the IR stays text.
+// Reads what `--mlir-print-ir-after-all` or `-before-all` wrote. It needs no dialect, and keeps the IR as text
+// until a view asks for its ops.
 //
 // A dump after a pass is compared with the last text of the same op. A dump before a pass is compared with the next, so
 // a log that has only those is read from its end.
@@ -6,31 +7,39 @@
 import { pacer, type Pace } from "../pacer";
 import { Lines } from "../text/lines";
 import { inlineAliases, spelledAs } from "./aliases";
-import { dumpsOf, splitFirstOp, type Dump } from "./log-dumps";
-import { Matcher } from "./log-matching";
-import { firstLineOf, outlineOf } from "./log-outline";
-import { Places, type Place, type Update } from "./log-places";
-import { outermostOps, type Sighting } from "./log-seeds";
-
-export { isLog } from "./log-dumps";
+import { dumpsOf, splitFirstOp, type Dump } from "./dumps";
+import { Matcher } from "./namesakes";
+import { countOps } from "./ops";
+import { firstLineOf, nameIn, outlineOf } from "./outline";
+import { Places, type Place, type Update } from "./places";
+import { outermostOps, type Sighting } from "./seeds";
+import { joinTiming, timingIn, type LoggedTime } from "./timing";
 
 /** What a pass did to one op. A side that the log does not show is absent. */
 export interface LoggedChange {
   before: string | undefined;
   after: string | undefined;
   changed: boolean;
+  ops: { before: number; after: number };
   /** Set where the log does not show all of both sides. */
   caveat: string | undefined;
 }
 
 export interface LoggedStep extends LoggedChange {
   pass: string;
+  passName: string;
   options: string | undefined;
   failed: boolean;
   /** The op that the pass ran on. */
   place: Place;
   /** The functions inside that op. */
   inside: Map<Place, LoggedChange>;
+  /** The number of the dump, in the order of reading, as of which the pass has run. */
+  dump: number;
+  /** Whether the log has shown the outermost op by then. */
+  isRootKnown: boolean;
+  /** From the timing report in the log, if it has one. */
+  time?: LoggedTime;
 }
 
 /** The tool's own output has no header. */
@@ -41,11 +50,7 @@ const NESTED_MODULE = /^ +("builtin\.module"|(builtin\.)?module\b)/m;
 const TOOL_OUTPUT = /^(?:[#!][\w$.-]+ = |module\b|"builtin\.module")/m;
 
 export async function readLog(log: string, signal?: AbortSignal): Promise<LoggedStep[]> {
-  const rest = pacer();
-  const pace = async () => {
-    await rest();
-    signal?.throwIfAborted();
-  };
+  const pace = pacer(signal);
   const dumps = await dumpsOf(log, pace);
   const isBackwards = dumps.every(({ isBefore }) => isBefore);
   const entries = await entriesOf(dumps, isBackwards, pace);
@@ -58,6 +63,7 @@ export async function readLog(log: string, signal?: AbortSignal): Promise<Logged
 
   const matcher = new Matcher(entries);
   const scopes = new Scopes(places);
+  const counter = new OpCounter(pace);
   const steps: LoggedStep[] = [];
   for (const entry of entries) {
     const { dump, outline } = entry;
@@ -65,22 +71,47 @@ export async function readLog(log: string, signal?: AbortSignal): Promise<Logged
     const inTurn = isBackwards ? [...namesakes].reverse() : namesakes;
     const dumped = (isScoped ? namesakes[0] : matcher.choose(entry, inTurn)) ?? places.add(outline);
     const functions = new Map<Place, Update>();
+    const wasRootKnown = dumped.root.isKnown;
     const update = await places.record(dumped, outline, functions);
     // A last dump before a pass is where the tool crashed.
     const isUnfinished = !isBackwards && dump?.isBefore === true;
     if (!dump || (isUnfinished && dump !== dumps.at(-1))) continue;
 
-    const changeOf = (update: Update) =>
-      isUnfinished ? compare({ ...update, old: undefined }, true, pace) : compare(update, isBackwards, pace);
+    const changeOf = async (of: Place, update: Update): Promise<LoggedChange> => {
+      const shown = isUnfinished ? { ...update, old: undefined } : update;
+      const change = await compare(shown, isBackwards || isUnfinished, pace);
+      const { before = update.now, after = update.now } = change;
+      return { ...change, ops: { before: await counter.count(of, before), after: await counter.count(of, after) } };
+    };
     const place = scopes.of(dump, functions, isBackwards) ?? dumped;
     place.isAnchor = true;
     const inside = new Map<Place, LoggedChange>();
-    for (const [inner, update] of functions) if (liesIn(inner, place)) inside.set(inner, await changeOf(update));
-    const { pass, options, failed } = dump;
-    steps.push({ pass, options, failed, place, inside, ...(await changeOf(update)) });
+    for (const [inner, update] of functions) if (liesIn(inner, place)) inside.set(inner, await changeOf(inner, update));
+    const { pass, passName, options, failed } = dump;
+    const moment = isBackwards
+      ? { dump: places.dumps - 1, isRootKnown: wasRootKnown }
+      : { dump: places.dumps, isRootKnown: dumped.root.isKnown };
+    steps.push({ pass, passName, options, failed, place, inside, ...moment, ...(await changeOf(dumped, update)) });
   }
   places.label();
-  return isBackwards ? steps.reverse() : steps;
+  if (isBackwards) steps.reverse();
+  const reports = [log.slice(0, log.indexOf("IR Dump ")), ...dumps.map(({ rest }) => rest)];
+  await joinTiming(timingIn(reports), steps, pace);
+  return steps;
+}
+
+/** Most texts are the same as the last of their op. */
+class OpCounter {
+  private readonly latest = new Map<Place, { text: string; count: number }>();
+
+  constructor(private readonly pace: Pace) {}
+
+  async count(place: Place, text: string): Promise<number> {
+    const known = this.latest.get(place);
+    const count = known?.text === text ? known.count : await countOps(text, this.pace);
+    this.latest.set(place, { text, count });
+    return count;
+  }
 }
 
 /** In the order in which they are read. */
@@ -88,8 +119,9 @@ async function entriesOf(dumps: Dump[], isBackwards: boolean, pace: Pace): Promi
   const mixesScopes = dumps.some(
     ({ op, scope }) => !scope && (!OUTER_MODULE.test(firstLineOf(op)) || NESTED_MODULE.test(op)),
   );
-  const read = (op: string) =>
-    outlineOf(mixesScopes ? inlineAliases(op).replace(/^( *)builtin\.(?=module\b)/gm, "$1") : op, pace);
+  const anchors = new Set(dumps.map(({ op, scope }) => scope?.name ?? nameIn(firstLineOf(op))));
+  const spelledAlike = (op: string) => inlineAliases(op).replaceAll("  builtin.module ", "  module ");
+  const read = (op: string) => outlineOf(mixesScopes ? spelledAlike(op) : op, anchors, pace);
   const entries: Entry[] = [];
   for (const dump of dumps) entries.push({ dump, turn: `${dump.isBefore} ${dump.pass}`, outline: await read(dump.op) });
   if (!isBackwards) return entries;
@@ -125,7 +157,7 @@ class Scopes {
   }
 }
 
-async function compare(update: Update, isBackwards: boolean, pace: Pace): Promise<LoggedChange> {
+async function compare(update: Update, isBackwards: boolean, pace: Pace): Promise<Omit<LoggedChange, "ops">> {
   const { now, isPartial } = update;
   const old = update.old && (await spelledAs(update.old, now, pace));
   const side = isBackwards ? "after" : "before";

@@ -6,6 +6,8 @@ export interface Dump {
   isBefore: boolean;
   /** The pass's argument, or its name where the header has none. */
   pass: string;
+  /** The pass's name, as a timing report has it. */
+  passName: string;
   options: string | undefined;
   failed: boolean;
   /** Under `--mlir-print-ir-module-scope`, the op that the pass ran on. The dump is then the whole module. */
@@ -32,7 +34,6 @@ const ESCAPE = /\x1b(?:\[[\d;?]*[A-Za-z]|_[^\x07\n]*\x07)/g;
 /** A time of day, or seconds since a start. */
 const TIME = /\d:\d\d|\d\.\d/;
 const SCOPE = / \('([^']*)' operation(?:: @(.*))?\)$/;
-const ALIAS = /^[#!]/;
 
 function* headersOf(log: string): Generator<Header> {
   for (let found = log.indexOf("IR Dump "); found >= 0;) {
@@ -53,10 +54,15 @@ export function isLog(text: string): boolean {
 }
 
 export async function dumpsOf(log: string, pace: Pace): Promise<Dump[]> {
-  const headers = [...headersOf(log)];
+  const headers: Header[] = [];
+  for (const header of headersOf(log)) {
+    headers.push(header);
+    await pace();
+  }
   const dumps: Dump[] = [];
   for (const [index, { to, stamp, when, title }] of headers.entries()) {
-    const plain = log.slice(to, headers[index + 1]?.from).replace(ESCAPE, "");
+    const section = log.slice(to, headers[index + 1]?.from);
+    const plain = section.includes("\x1b") ? section.replace(ESCAPE, "") : section;
     const [op, rest] = splitFirstOp(stamp ? plain.replace(stampsLike(stamp), "") : plain);
     dumps.push({ isBefore: when === "Before", ...readTitle(title), op, rest });
     await pace();
@@ -73,12 +79,14 @@ function stampsLike(stamp: string): RegExp {
 }
 
 /** `CSE`, `CSE (cse)` or, from LLVM 23 on, `CSEPass: cse{options}`. `Failed` follows the name. */
-function readTitle(title: string): Pick<Dump, "pass" | "options" | "failed" | "scope"> {
+function readTitle(title: string): Pick<Dump, "pass" | "passName" | "options" | "failed" | "scope"> {
   const [, scopeName, symbol] = SCOPE.exec(title) ?? [];
   const [, name = "", spec, argument] = /^(.*?)(?:: (.*)| \(([\w.-]+)\))?$/.exec(title.replace(SCOPE, "")) ?? [];
   const [, pass, options] = /^([^{]*)(?:\{(.*)\})?/.exec(spec ?? "") ?? [];
+  const passName = name.replace(/ Failed$/, "");
   return {
-    pass: argument ?? (pass?.trim() || name.replace(/ Failed$/, "")),
+    pass: argument ?? (pass?.trim() || passName),
+    passName,
     options: options?.trim() || undefined,
     failed: name.endsWith(" Failed"),
     scope: scopeName === undefined ? undefined : { name: scopeName, symbol },
@@ -86,14 +94,18 @@ function readTitle(title: string): Pick<Dump, "pass" | "options" | "failed" | "s
 }
 
 export function splitFirstOp(section: string): [op: string, rest: string] {
-  const lines = section.trim().split("\n");
-  const opens = (line: string) => line.trimEnd().endsWith("{");
-  let end = lines.findIndex((line) => line !== "" && !ALIAS.test(line));
-  if (end < 0) return [lines.join("\n"), ""];
-  while (opens(lines[end] ?? "")) {
-    do end++;
-    while (lines[end]?.startsWith("}") === false);
+  const text = section.trim();
+  const endOfLine = (from: number) => {
+    const end = text.indexOf("\n", from);
+    return end < 0 ? text.length : end;
+  };
+  const first = text.search(/^[^#!\n]/m);
+  if (first < 0) return [text, ""];
+  let end = endOfLine(first);
+  while (text.slice(0, end).trimEnd().endsWith("{") && end < text.length) {
+    const closer = text.indexOf("\n}", end);
+    end = closer < 0 ? text.length : endOfLine(closer + 1);
   }
-  while (lines[end + 1]?.startsWith("#loc")) end++;
-  return [lines.slice(0, end + 1).join("\n"), lines.slice(end + 1).join("\n")];
+  while (text.startsWith("\n#loc", end)) end = endOfLine(end + 1);
+  return [text.slice(0, end), text.slice(end + 1)];
 }

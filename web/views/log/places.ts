@@ -1,7 +1,7 @@
 // The ops of a log as a tree, each with its newest text, as dumps of any of them arrive.
 
 import type { Pace } from "../pacer";
-import { isContainer, isFunctionName, MODULE, outdent, textOf, type Outline } from "./log-outline";
+import { isContainer, MODULE, outdent, textOf, type Outline } from "./outline";
 
 /** One op, all through the log. */
 export class Place {
@@ -18,6 +18,9 @@ export class Place {
   end = Infinity;
   /** Its own lines, and its children between them. */
   private pieces: (string | Place)[] = [];
+  /** Each version of `pieces`, with the number of the dump that brought it. */
+  private readonly versions: { dump: number; pieces: (string | Place)[] }[] = [];
+  private looksLikeFunction = false;
   /** Absent once a child has changed. */
   private whole: string | undefined;
 
@@ -28,7 +31,11 @@ export class Place {
   ) {}
 
   get isFunction(): boolean {
-    return this.key.startsWith("@") && (isFunctionName(this.name) || (this.isAnchor && !isContainer(this)));
+    return this.looksLikeFunction || (this.key.startsWith("@") && this.isAnchor && !isContainer(this));
+  }
+
+  get root(): Place {
+    return this.parent?.root ?? this;
   }
 
   get text(): string {
@@ -42,13 +49,25 @@ export class Place {
     return [this.parent?.path, own].filter(Boolean).join("::");
   }
 
-  take(outline: Outline, text: string, children: Place[]): void {
+  /** Its text as of a dump, but for the ops that `exceptions` gives other dumps. */
+  textAt(dump: number, exceptions: ReadonlyMap<Place, number>): string {
+    const own = exceptions.get(this) ?? dump;
+    const version = this.versions.findLast((version) => version.dump <= own) ?? this.versions[0];
+    return joinPieces(version?.pieces ?? [], (child) => child.textAt(own, exceptions));
+  }
+
+  take(outline: Outline, text: string, children: Place[], dump: number): void {
+    const isSame = text === this.whole && children.every((child, index) => child === this.children[index]);
+    if (isSame) return;
     const next = children.values();
     this.name = outline.name;
     this.children = children;
     this.pieces = outline.pieces.map((piece) =>
       typeof piece === "string" ? outdent(piece, outline.depth) : (next.next().value ?? ""),
     );
+    if (this.pieces.length === 0) this.pieces = [text];
+    this.versions.push({ dump, pieces: this.pieces });
+    this.looksLikeFunction = outline.isFunction;
     this.whole = text;
     for (const child of children) child.parent = this;
     for (let outer = this.parent; outer; outer = outer.parent) outer.whole = undefined;
@@ -78,7 +97,8 @@ export class Places {
   private readonly all: Place[] = [];
   private readonly living = new Map<string, Place[]>();
 
-  private dumps = 0;
+  /** How many have been recorded. */
+  dumps = 0;
 
   constructor(private readonly pace: Pace) {}
 
@@ -101,7 +121,7 @@ export class Places {
     const place = this.add(outline);
     const children: Place[] = [];
     for (const child of outline.children) children.push(await this.expect(child));
-    place.take(outline, textOf(outline), children);
+    place.take(outline, textOf(outline), children, this.dumps);
     await this.pace();
     return place;
   }
@@ -110,10 +130,16 @@ export class Places {
   record(place: Place, outline: Outline, functions: Map<Place, Update>): Promise<Update> {
     this.dumps++;
     place.isAnchor = true;
-    return this.update(place, outline, functions);
+    return this.update(place, outline, functions, false);
   }
 
-  private async update(place: Place, outline: Outline, functions: Map<Place, Update>): Promise<Update> {
+  /** What is not known but lies in a known op is new. */
+  private async update(
+    place: Place,
+    outline: Outline,
+    functions: Map<Place, Update>,
+    liesInKnown: boolean,
+  ): Promise<Update> {
     const wasKnown = place.isKnown;
     const old = wasKnown ? place.text : undefined;
     const text = textOf(outline);
@@ -128,28 +154,28 @@ export class Places {
     for (const inner of outline.children) {
       const child = unmatched.get(inner.key)?.pop() ?? this.stray(inner, place) ?? this.add(inner);
       child.parent = place;
-      const update = await this.update(child, inner, functions);
-      if (wasKnown && update.old === undefined) update.old = "";
+      const update = await this.update(child, inner, functions, wasKnown || liesInKnown);
+      if ((wasKnown || liesInKnown) && update.old === undefined) update.old = "";
       if (update.old !== undefined) oldTexts.set(child, update.old);
       if (child.isFunction) functions.set(child, update);
       children.push(child);
     }
     for (const gone of [...unmatched.values()].flat()) this.remove(gone, functions);
-    place.take(outline, now, children);
+    place.take(outline, now, children, this.dumps);
     place.isKnown = true;
     await this.pace();
-    const isPartial = !wasKnown && oldTexts.size > 0;
+    const isPartial = !wasKnown && !liesInKnown && oldTexts.size > 0;
     return { old: isPartial ? place.textWith(oldTexts) : old, now, isPartial };
   }
 
   /** Gives each op the shortest label that no other has at the same time. One that moves so keeps its label. */
   label(): void {
     const named = this.all.filter(
-      (place) => place.key.startsWith("@") && place.path && (place.isAnchor || place.isFunction),
+      (place) => place.isFunction || (place.key.startsWith("@") && place.path && place.isAnchor),
     );
     const byKey = seats(named, ({ key }) => key);
     const shared = new Set(named.filter((place) => byKey.get(place) !== 0).map(({ key }) => key));
-    const nameOf = ({ key, path }: Place) => (shared.has(key) ? path : key);
+    const nameOf = ({ key, path }: Place) => (shared.has(key) && key.startsWith("@") ? path : key);
     for (const [place, seat] of seats(named, nameOf)) {
       place.label = seat > 0 ? `${nameOf(place)} (${seat + 1})` : nameOf(place);
     }
@@ -157,8 +183,7 @@ export class Places {
 
   /** An op that was dumped by itself before any dump showed where it lies. */
   private stray({ key, name }: Outline, container: Place): Place | undefined {
-    let root = container;
-    while (root.parent) root = root.parent;
+    const { root } = container;
     return name === MODULE ? undefined : this.withKey(key).find((place) => !place.parent && place !== root);
   }
 

@@ -3,9 +3,9 @@
 // Threads write their dumps in any order, so the text decides, within what the passes allow: between two dumps of the
 // module around them, like ops each go through the same passes, in the same order and equally often.
 
-import { contentsOf, descendantsOf, isContainer, likeness, signatureOf, textOf, type Outline } from "./log-outline";
-import type { Place } from "./log-places";
-import type { Sighting } from "./log-seeds";
+import { contentsOf, descendantsOf, isContainer, likeness, signatureOf, textOf, type Outline } from "./outline";
+import type { Place } from "./places";
+import type { Sighting } from "./seeds";
 
 /** The dumps of one pass under one key, between two dumps of a module that holds namesakes. */
 interface Round {

@@ -1,8 +1,8 @@
 // Checks the dumps of an imported log.
 
 import type { CheckedStep, Engine, ProgramOptions } from "passlab/engine";
-import type { LoggedStep } from "../import/log";
-import type { Place } from "../import/log-places";
+import type { LoggedStep } from "./read";
+import type { Place } from "./places";
 
 /** By the number of the step. */
 export async function checkLog(
