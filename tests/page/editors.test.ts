@@ -68,7 +68,7 @@ test("pasted IR brings its RUN line, may have unregistered ops, and is told what
   await user.page.getByLabel("Allow unregistered ops").uncheck();
   await user.sees(".input .problem").toContain("unregistered dialect");
 
-  await user.paste("Input IR", "gpu.barrier");
+  await user.paste("Input IR", "nvvm.barrier0");
   await user.sees(".input .problem").toMatch(/MLIR.*dialect|dialect.*MLIR/);
   await user.paste("Pipeline", "xevm-attach-target");
   await user.sees(".problem").toContain("MLIR has this pass");

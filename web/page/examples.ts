@@ -14,9 +14,11 @@ import halving from "./examples/halving.mlir?raw";
 import hoisting from "./examples/hoisting.mlir?raw";
 import illegal from "./examples/illegal.mlir?raw";
 import inlining from "./examples/inlining.mlir?raw";
+import kernel from "./examples/kernel.mlir?raw";
 import matmul from "./examples/matmul.mlir?raw";
 import nesting from "./examples/nesting.mlir?raw";
 import network from "./examples/network.mlir?raw";
+import openmp from "./examples/openmp.mlir?raw";
 import shiftsScript from "./examples/shifts.js?raw";
 import schedule from "./examples/schedule.mlir?raw";
 import shifts from "./examples/shifts.mlir?raw";
@@ -134,6 +136,21 @@ export const EXAMPLES: Example[] = [
     "Click a copy to see what forced it",
     bufferizing,
     "one-shot-bufferize{bufferize-function-boundaries function-boundary-type-conversion=identity-layout-map}",
+  ),
+  example(
+    "kernel",
+    "Loops to a GPU kernel",
+    "Mapped, launched, outlined, and cleaned in its gpu.module",
+    kernel,
+    "func.func(gpu-map-parallel-loops, convert-parallel-loops-to-gpu, gpu-launch-sink-index-computations), " +
+      "gpu-kernel-outlining, gpu.module(canonicalize)",
+  ),
+  example(
+    "openmp",
+    "Loops to OpenMP",
+    "A parallel sum, shared among threads",
+    openmp,
+    "convert-scf-to-openmp, canonicalize, convert-openmp-to-llvm",
   ),
   example(
     "branches",

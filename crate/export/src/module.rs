@@ -63,6 +63,9 @@ pub fn refusal(op: Op<'_>) -> Diagnostic {
         Some(dialect) if dialect == &DIALECT || dialect.name == "builtin" => {
             op.plain_error(format_args!("LLVM Translation failed for operation: {name}"))
         }
+        _ if name.starts_with("omp.") => {
+            op.plain_error(format_args!("passlab cannot export '{name}' to LLVM IR, which mlir-translate can"))
+        }
         _ => op.plain_error(format_args!(
             "cannot be converted to LLVM IR: missing `LLVMTranslationDialectInterface` registration for dialect for op: {name}"
         )),

@@ -58,6 +58,7 @@ pub fn registry() -> Registry {
         passlab_models::register(&mut registry);
         passlab_bufferize::register(&mut registry);
         passlab_llvm::register(&mut registry);
+        passlab_parallel::register(&mut registry);
         passlab_expand::register(&mut registry);
         passlab_bufferize::register_pipeline(&mut registry);
         passlab_schedule::register(&mut registry);

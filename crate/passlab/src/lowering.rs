@@ -62,6 +62,8 @@ static STAGES: &[Stage] = &[
     stage("memref-expand", Ops::Named("memref.reshape")),
     stage("expand-strided-metadata", Ops::Named("memref.subview memref.expand_shape memref.collapse_shape")),
     stage("lower-affine", Ops::Dialect("affine")),
+    // The scope around the body of an OpenMP loop takes one block, so it goes before that body gets branches.
+    stage("convert-openmp-to-llvm", Ops::Where(is_openmp_scope)),
     stage("convert-scf-to-cf", Ops::Dialect("scf")),
     stage("convert-complex-to-standard", Ops::Where(is_complex_function)),
     stage("convert-vector-to-llvm", Ops::Dialect("vector")),
@@ -78,6 +80,10 @@ static STAGES: &[Stage] = &[
     stage("convert-cf-to-llvm", Ops::Dialect("cf")),
     stage("reconcile-unrealized-casts", Ops::Named("builtin.unrealized_conversion_cast")),
 ];
+
+fn is_openmp_scope(op: Op<'_>) -> bool {
+    op.name() == "memref.alloca_scope" && op.parent_op().is_some_and(|parent| parent.name() == "omp.loop_nest")
+}
 
 const TOSA_DATA_LAYOUT: &str = "tosa.concat tosa.pad tosa.reshape tosa.slice";
 

@@ -1,9 +1,9 @@
 // RUN: --split-input-file
-// DIFFERS: mlir-opt has the dialect `gpu`
+// DIFFERS: mlir-opt has the dialect `nvvm`
 module {}
 // -----
 }
 // -----
-!space = memref<4xf32, #gpu.address_space<workgroup>>
+!space = memref<4xf32, #nvvm.memory_space<shared>>
 // -----
 #wide = array<i8: 256>

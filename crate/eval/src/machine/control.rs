@@ -51,6 +51,18 @@ pub struct Entry<'a> {
     frees_stack: bool,
 }
 
+/// How far a region has run.
+pub struct Cursor {
+    block: BlockId,
+    next: usize,
+}
+
+impl Cursor {
+    pub fn at_start(block: BlockId) -> Self {
+        Self { block, next: 0 }
+    }
+}
+
 impl<'a> Machine<'a> {
     fn compile(&mut self, block: Block<'a>) -> Compiled<'a> {
         let mut compiled = Compiled { block, actions: Vec::new(), exit: Exit::Leave(None), runs: Cell::new(0) };
@@ -118,18 +130,47 @@ impl<'a> Machine<'a> {
             for (action, op) in &block.actions {
                 action(self).map_err(|stop| stop.at(*op))?;
             }
-            let edge = match &block.exit {
-                Exit::Leave(Some(terminator)) => return Ok(*terminator),
-                Exit::Leave(None) => {
-                    return Err(Stop::unsupported("a block ends with no terminator that passlab knows"));
-                }
-                Exit::Jump { op, pick, edges } => &edges[pick(self, *op).map_err(|stop| stop.at(*op))?],
-            };
-            let passed: SmallVec<[Val; 4]> = edge.values.iter().map(|&value| self.register(value).clone()).collect();
-            edge.arguments.iter().zip(passed).for_each(|(&argument, value)| self.set_register(argument, value));
-            let next = self.compiled(edge.to);
-            later = next;
+            if let Exit::Leave(Some(terminator)) = block.exit {
+                return Ok(terminator);
+            }
+            let to = self.jump(&block.exit)?;
+            later = self.compiled(to);
             block = &later;
+        }
+    }
+
+    /// Passes a branch's values on, and gives the block that takes them.
+    #[inline]
+    fn jump(&mut self, exit: &Exit<'a>) -> Ran<BlockId> {
+        let Exit::Jump { op, pick, edges } = exit else {
+            return Err(Stop::unsupported("a block ends with no terminator that passlab knows"));
+        };
+        let edge = &edges[pick(self, *op).map_err(|stop| stop.at(*op))?];
+        let passed: SmallVec<[Val; 4]> = edge.values.iter().map(|&value| self.register(value).clone()).collect();
+        edge.arguments.iter().zip(passed).for_each(|(&argument, value)| self.set_register(argument, value));
+        Ok(edge.to)
+    }
+
+    /// Runs a region on from a cursor, and gives its terminator, or the first op on the way that `pauses` takes. That op
+    /// has not run, and the cursor is past it.
+    pub fn resume(&mut self, cursor: &mut Cursor, pauses: &dyn Fn(Op<'a>) -> bool) -> Ran<Op<'a>> {
+        loop {
+            let block = self.compiled(cursor.block);
+            if cursor.next == 0 {
+                block.runs.set(block.runs.get() + 1);
+                self.spend(block.actions.len() as u64 + 1)?;
+            }
+            while let Some((action, op)) = block.actions.get(cursor.next) {
+                cursor.next += 1;
+                if pauses(*op) {
+                    return Ok(*op);
+                }
+                action(self).map_err(|stop| stop.at(*op))?;
+            }
+            if let Exit::Leave(Some(terminator)) = block.exit {
+                return Ok(terminator);
+            }
+            *cursor = Cursor::at_start(self.jump(&block.exit)?);
         }
     }
 
@@ -148,6 +189,12 @@ impl<'a> Machine<'a> {
 
     /// Runs the first region of a function, or of another op with values of its own.
     pub fn call(&mut self, function: Op<'a>, arguments: Vec<Val>) -> Ran<Vec<Val>> {
+        self.within(function, |machine| machine.yielded_by(function.contents().region(0), arguments))
+    }
+
+    /// Does some work with new registers for the values of such an op.
+    #[inline]
+    pub fn within<T>(&mut self, function: Op<'a>, work: impl FnOnce(&mut Self) -> Ran<T>) -> Ran<T> {
         let function = function.contents();
         let body = function.body();
         let code = self.codes.entry(body.id()).or_insert_with(|| Rc::new(Code::of(body))).clone();
@@ -155,7 +202,7 @@ impl<'a> Machine<'a> {
         let outer_code = std::mem::replace(&mut self.code, code);
         let outer_registers = std::mem::replace(&mut self.registers, vec![Val::Poison; body.value_capacity()]);
         let height = self.memory.stack_height();
-        let results = self.yielded_by(function.region(0), arguments);
+        let results = work(self);
         self.memory.unwind(height);
         self.code = outer_code;
         self.registers = outer_registers;

@@ -9,12 +9,13 @@ mod depth;
 mod memory;
 mod stop;
 mod storage;
+mod thread;
 mod value;
 
 use std::rc::Rc;
 
 use control::Code;
-pub use control::Entry;
+pub use control::{Cursor, Entry};
 use depth::Depth;
 pub use depth::probe_stack_with;
 pub use memory::{Costs, Lifetime, Memory};
@@ -22,6 +23,7 @@ use passlab_ir::{BodyId, Module, Op, OpRef, SymbolTable, Type, Value, ValueId, V
 use rustc_hash::FxHashMap;
 pub use stop::{Ran, Site, Stop, StopData, StopKind};
 pub use storage::{Form, Storage};
+pub use thread::Thread;
 pub use value::*;
 
 /// What one op does, each time that it runs.
@@ -73,6 +75,8 @@ pub struct Machine<'a> {
     pub storages: FxHashMap<Type, Rc<Storage>>,
     /// The counters of the innermost loop nest that has no values for them.
     pub counters: Vec<i64>,
+    /// The thread of a GPU that is running, if one is.
+    pub thread: Option<Thread>,
     registers: Vec<Val>,
     /// That of the running function.
     code: Rc<Code<'a>>,
@@ -97,6 +101,7 @@ impl<'a> Machine<'a> {
             functions: Vec::new(),
             storages: FxHashMap::default(),
             counters: Vec::new(),
+            thread: None,
             registers: Vec::new(),
             code: Rc::new(Code::of(table.body())),
             codes: FxHashMap::default(),
@@ -120,6 +125,16 @@ impl<'a> Machine<'a> {
     #[inline]
     pub fn registers_and_memory(&mut self) -> (&[Val], &mut Memory) {
         (&self.registers, &mut self.memory)
+    }
+
+    /// A copy of the running function's registers, for another thread to start from.
+    pub fn copy_registers(&mut self) -> Ran<Vec<Val>> {
+        self.spend(self.registers.len() as u64 / 16)?;
+        Ok(self.registers.clone())
+    }
+
+    pub fn swap_registers(&mut self, other: &mut Vec<Val>) {
+        std::mem::swap(&mut self.registers, other);
     }
 
     #[inline]

@@ -73,7 +73,7 @@ impl Stop {
     }
 
     #[cold]
-    pub(super) fn at(mut self, op: Op<'_>) -> Self {
+    pub(crate) fn at(mut self, op: Op<'_>) -> Self {
         if !std::mem::replace(&mut self.0.is_located, true) && self.0.stack.len() < MOST_SITES {
             self.0.stack.push(Site::of(op));
         }

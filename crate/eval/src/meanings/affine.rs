@@ -68,13 +68,13 @@ fn counted_loop<'a>(_: &mut Machine<'a>, op: Op<'a>) -> Ran<Action<'a>> {
 }
 
 fn conditional<'a>(machine: &mut Machine<'a>, op: Op<'a>) -> Ran {
-    let view = affine::If { op };
+    run_for_results(machine, op, op.region((!holds(machine, affine::If { op })?).into()))
+}
+
+pub(super) fn holds(machine: &Machine<'_>, view: affine::If<'_>) -> Ran<bool> {
     let sides = results(machine, &view.left_sides())?;
-    let holds = sides
-        .iter()
-        .zip(&view.condition().constraints)
-        .all(|(&side, it)| if it.is_equality { side == 0 } else { side >= 0 });
-    run_for_results(machine, op, op.region((!holds).into()))
+    let mut constraints = sides.iter().zip(&view.condition().constraints);
+    Ok(constraints.all(|(&side, it)| if it.is_equality { side == 0 } else { side >= 0 }))
 }
 
 fn access<'a>(machine: &mut Machine<'a>, op: Op<'a>) -> Ran<Action<'a>> {

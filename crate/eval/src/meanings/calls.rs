@@ -35,7 +35,11 @@ pub fn has_body(function: Op<'_>) -> bool {
 
 impl<'a> Machine<'a> {
     pub fn symbol(&self, reference: Attr) -> Ran<Op<'a>> {
-        self.symbols.resolve(reference).ok_or_else(|| Stop::unsupported(format_args!("the module has no {reference}")))
+        let device = self.thread.as_ref().and_then(|thread| self.symbols.nested(thread.module?));
+        device
+            .unwrap_or(&self.symbols)
+            .resolve(reference)
+            .ok_or_else(|| Stop::unsupported(format_args!("the module has no {reference}")))
     }
 
     pub fn function_address(&mut self, function: Op<'a>) -> Ran<u64> {

@@ -93,8 +93,9 @@ pub(super) fn repeat<'a>(machine: &mut Machine<'a>, op: Op<'a>, range: [i128; 3]
     machine.give_all(op, state)
 }
 
-fn counted_loop<'a>(machine: &mut Machine<'a>, op: Op<'a>) -> Ran {
-    let view = scf::For { op };
+/// The lower bound, the upper bound and the step.
+pub(super) fn range_of(machine: &Machine<'_>, view: scf::For<'_>) -> Ran<[i128; 3]> {
+    let op = view.op;
     if width_of(view.step().ty()) > 64 {
         return Err(Stop::unsupported("passlab cannot run a loop whose counter has more than 64 bits"));
     }
@@ -102,7 +103,12 @@ fn counted_loop<'a>(machine: &mut Machine<'a>, op: Op<'a>) -> Ran {
         true => machine.bits(op.operand(at).id()).map(i128::from),
         false => machine.index(op.operand(at)).map(i128::from),
     };
-    let range = [read(0)?, read(1)?, read(2)?];
+    Ok([read(0)?, read(1)?, read(2)?])
+}
+
+fn counted_loop<'a>(machine: &mut Machine<'a>, op: Op<'a>) -> Ran {
+    let view = scf::For { op };
+    let range = range_of(machine, view)?;
     let state = machine.take_all(view.inits(), op);
     repeat(machine, op, range, state)
 }

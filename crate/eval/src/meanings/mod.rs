@@ -8,9 +8,11 @@ pub(crate) mod casts;
 mod complex;
 pub(crate) mod constants;
 mod control;
+mod gpu;
 mod linalg;
 mod llvm;
 pub(crate) mod memref;
+mod omp;
 mod parallel;
 pub(crate) mod scalar;
 mod tensor;
@@ -37,10 +39,12 @@ pub(crate) fn attach() {
             casts::MEANINGS,
             constants::MEANINGS,
             control::MEANINGS,
+            gpu::MEANINGS,
             linalg::MEANINGS,
             llvm::MEANINGS,
             llvm::VECTOR_MEANINGS,
             memref::MEANINGS,
+            omp::MEANINGS,
             parallel::MEANINGS,
             tensor::MEANINGS,
             vector::LAYOUT_MEANINGS,

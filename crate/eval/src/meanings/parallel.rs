@@ -21,7 +21,7 @@ pub(super) static MEANINGS: Table = &[
 ];
 
 /// Calls `trip` with the counters of each point of a nest with these lower bounds, upper bounds and steps.
-fn for_each_trip([lower, upper, step]: [Indices; 3], trip: &mut dyn FnMut(Vec<Val>) -> Ran) -> Ran {
+pub(super) fn for_each_trip([lower, upper, step]: [Indices; 3], trip: &mut dyn FnMut(Vec<Val>) -> Ran) -> Ran {
     defined_if!(step.iter().all(|&step| step > 0), "a step is not positive, in {step:?}");
     let count = |at: usize| {
         (upper[at].max(lower[at]).abs_diff(lower[at]).div_ceil(step[at] as u64)).min(i64::MAX as u64) as i64

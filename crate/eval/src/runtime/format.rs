@@ -21,9 +21,17 @@ const MOST_WIDTH: u64 = 1 << 16;
 /// The text of a call whose first argument is a format.
 pub(super) fn printf(machine: &mut Machine<'_>, request: &Request<'_, '_>) -> Ran<Vec<u8>> {
     let format = machine.memory.c_string(request.bits(0)?)?;
-    let mut rest = &format[..];
+    formatted(machine, request, &format, 1)
+}
+
+/// The text for a format whose values are the request's arguments from `next` on.
+pub(crate) fn formatted(
+    machine: &mut Machine<'_>,
+    request: &Request<'_, '_>,
+    mut rest: &[u8],
+    mut next: usize,
+) -> Ran<Vec<u8>> {
     let mut text = Vec::new();
-    let mut next = 1;
     while let Some(start) = rest.iter().position(|&byte| byte == b'%') {
         text.extend(&rest[..start]);
         let length = rest[start + 1..].iter().position(|byte| !b"-+ #0123456789.*hlzjtL".contains(byte));

@@ -1,6 +1,6 @@
 //! The functions that a program may declare and call: the runner's utilities, and a little of the C library.
 
-mod format;
+pub(crate) mod format;
 mod print;
 
 pub use format::scientific;

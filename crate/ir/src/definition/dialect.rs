@@ -23,6 +23,8 @@ pub struct Dialect {
     pub attrs: &'static [&'static AttrDef],
     /// The enums that are attributes of their own.
     pub enums: &'static [&'static EnumDef],
+    /// Whether it lists only a part of the dialect. Any other op, type or attribute is read as one of an unknown dialect.
+    pub is_partial: bool,
     /// Canonicalization patterns that belong to no one op. Each has a root.
     pub patterns: &'static [Pattern],
     /// The op that gives a constant which one of this dialect's ops folded to.
@@ -57,6 +59,7 @@ impl Dialect {
             types: &[],
             attrs: &[],
             enums: &[],
+            is_partial: false,
             patterns: &[],
             materialize_constant: |_, _| None,
             verify_attribute: None,
@@ -180,6 +183,11 @@ impl Context {
 
     pub fn dialect(&self, name: &str) -> Option<&'static Dialect> {
         self.dialects().find(|dialect| dialect.name == name)
+    }
+
+    /// The dialect of this name, unless only a part of it is known.
+    pub fn whole_dialect(&self, name: &str) -> Option<&'static Dialect> {
+        self.dialect(name).filter(|dialect| !dialect.is_partial)
     }
 
     /// The registered op with this full name.

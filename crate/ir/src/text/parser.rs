@@ -102,6 +102,8 @@ pub trait AttrParser {
     /// With a type given, a literal takes that one, and none follows it in the text.
     fn attr_of_type(&mut self, ty: Option<Type>) -> Parsed<Attr>;
     fn take_attr(&mut self, ty: Option<Type>) -> Parsed<Option<Attr>>;
+    /// `(d0) -> (d0)`, without `affine_map<…>` around it.
+    fn affine_map(&mut self) -> Parsed<Attr>;
     /// Gives the op the properties that stood in `<…>`.
     fn set_properties(&mut self, state: &mut OpState, properties: Attr) -> Parsed;
     /// A property as a format string spells it.
@@ -220,8 +222,6 @@ pub trait OpParser: AttrParser {
     /// `^name`.
     fn successor(&mut self) -> Parsed<BlockId>;
 
-    /// `(d0) -> (d0)`, without `affine_map<…>` around it.
-    fn affine_map(&mut self) -> Parsed<Attr>;
     /// Affine expressions over `%dimension` and `symbol(%symbol)`, and those operands, dimensions first.
     fn affine_map_of_operands(&mut self, delimiter: Delimiter) -> Parsed<(AffineMap, Operands)>;
     /// One such expression. Each operand that it names is appended to its list.

@@ -17,7 +17,7 @@ fn a_bad_command_line_says_what_is_wrong() {
     for (flags, complaint) in [
         ("--mlir-timming", "Did you mean '--mlir-timing'?"),
         ("--emit-bytecode", "passlab does not implement it"),
-        ("--gpu-kernel-outlining", "passlab does not implement it"),
+        ("--convert-gpu-to-nvvm", "passlab does not implement it"),
         ("--verify-each=maybe", "'maybe' is invalid value for boolean argument"),
         ("--mlir-timing-display=graph", "Cannot find option named 'graph'"),
         ("--mlir-print-ir-after=cze", "did you mean 'cse'?"),

@@ -8,6 +8,7 @@ mod ir_files;
 mod limits;
 mod manual;
 mod memory;
+mod parallel;
 mod parsing;
 mod process;
 mod properties;

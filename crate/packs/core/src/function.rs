@@ -197,8 +197,7 @@ pub fn verify(op: Op<'_>) -> Verified {
 
 /// Checks the attributes of the arguments and results, and the entry block, against a signature.
 pub fn verify_signature(op: Op<'_>, inputs: &[Type], results: &[Type]) -> Verified {
-    verify_attributes(op, ARGUMENT_ATTRIBUTES, "argument", inputs.len())?;
-    verify_attributes(op, RESULT_ATTRIBUTES, "result", results.len())?;
+    verify_parameter_attributes(op, inputs, results)?;
     let Some(entry) = op.region(0).entry() else { return Ok(()) };
     let count = inputs.len();
     ensure!(
@@ -215,6 +214,12 @@ pub fn verify_signature(op: Op<'_>, inputs: &[Type], results: &[Type]) -> Verifi
         );
     }
     Ok(())
+}
+
+/// Checks the attributes of the arguments and results against a signature.
+pub fn verify_parameter_attributes(op: Op<'_>, inputs: &[Type], results: &[Type]) -> Verified {
+    verify_attributes(op, ARGUMENT_ATTRIBUTES, "argument", inputs.len())?;
+    verify_attributes(op, RESULT_ATTRIBUTES, "result", results.len())
 }
 
 fn verify_attributes(op: Op<'_>, array: &str, noun: &str, count: usize) -> Verified {

@@ -137,7 +137,7 @@ impl Pipeline {
     /// The anchors that no op can have, at any depth. A pipeline under one of them never runs.
     pub fn unknown_anchors(&self, context: &Context) -> Vec<PipelineProblem> {
         let could_exist = |name: &str| {
-            let dialect = name.split_once('.').and_then(|(prefix, _)| context.dialect(prefix));
+            let dialect = name.split_once('.').and_then(|(prefix, _)| context.whole_dialect(prefix));
             context.op(name).is_some()
                 || ((context.allow_unregistered || context.allow_unknown_syntax) && dialect.is_none())
         };

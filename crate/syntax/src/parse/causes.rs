@@ -7,7 +7,7 @@ const UPSTREAM_DIALECTS: &str = "acc affine amdgpu amx arith arm_neon arm_sme ar
     complex dlti emitc func gpu index irdl linalg llvm math memref ml_program mpi nvgpu nvvm omp pdl pdl_interp ptr \
     quant rocdl scf shape shard smt sparse_tensor spirv tensor tosa transform ub vector wasmssa x86vector xegpu xevm";
 
-/// The one dialect that we have only some ops of.
+/// A dialect that we have only some ops of, and whose other ops mean nothing if they are kept as text.
 const PARTIAL_DIALECT: &str = "transform";
 
 const MAX_SLIPS: usize = 2;
@@ -104,6 +104,10 @@ pub(super) fn unknown_op(context: &Context, name: &str) -> Option<String> {
         Some((PARTIAL_DIALECT, _)) => {
             let fact = format!("MLIR's '{PARTIAL_DIALECT}' dialect has ops that passlab does not implement");
             Some(slip.map_or(fact.clone(), |slip| format!("{fact}; if this is not one, {slip}")))
+        }
+        Some((dialect, _)) if context.dialect(dialect).is_some_and(|known| known.is_partial) => {
+            let fact = format!("passlab implements a part of the '{dialect}' dialect; the rest of {UNKNOWN_SYNTAX}");
+            Some(slip.unwrap_or(fact))
         }
         Some((dialect, _)) if context.dialect(dialect).is_none() => Some(match missing_dialect(dialect) {
             Some(fact) => format!("{fact}; {UNKNOWN_SYNTAX}"),

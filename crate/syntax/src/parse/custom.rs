@@ -135,6 +135,10 @@ impl AttrParser for Parser<'_> {
         self.attribute_if_any(ty)
     }
 
+    fn affine_map(&mut self) -> Parsed<Attr> {
+        self.bare_affine_map()
+    }
+
     fn set_properties(&mut self, state: &mut OpState, properties: Attr) -> Parsed {
         set_properties(state, properties)
     }
@@ -242,10 +246,6 @@ impl OpParser for Parser<'_> {
 
     fn successor(&mut self) -> Parsed<BlockId> {
         self.successor_block()
-    }
-
-    fn affine_map(&mut self) -> Parsed<Attr> {
-        self.bare_affine_map()
     }
 
     fn affine_map_of_operands(&mut self, delimiter: Delimiter) -> Parsed<(AffineMap, Operands)> {

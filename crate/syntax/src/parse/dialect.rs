@@ -23,7 +23,7 @@ impl<'s> Parser<'s> {
     pub(super) fn extended_type(&mut self) -> Parsed<Type> {
         let token = self.advance();
         let Some(symbol) = self.symbol(token)? else { return self.aliased_type(token) };
-        if let Some(dialect) = self.context.dialect(symbol.dialect) {
+        if let Some(dialect) = self.owner_of(&symbol) {
             return self.inside(&symbol, |this| this.dialect_type(dialect));
         }
         self.check_opaque(&symbol, &format_args!("`!{}<\"{}\">` type", symbol.dialect, symbol.data))?;
@@ -46,7 +46,7 @@ impl<'s> Parser<'s> {
 
     fn attribute_of(&mut self, symbol: &Symbol<'s>, expected: Option<Type>) -> Parsed<Attr> {
         let ty = self.trailing_type(None)?.or(expected).unwrap_or(Type::NONE);
-        if let Some(dialect) = self.context.dialect(symbol.dialect) {
+        if let Some(dialect) = self.owner_of(symbol) {
             let attr = self.inside(symbol, |this| this.dialect_attribute(dialect))?;
             // An attribute that asks for a type by having `none` takes the one after it.
             return Ok(match attr.kind() {
@@ -60,6 +60,19 @@ impl<'s> Parser<'s> {
         self.check_opaque(symbol, &format_args!("#{dialect}<\"{data}\"> : '{ty}' attribute"))?;
         let ty = (ty != Type::NONE).then_some(ty);
         Ok(Attr::new(AttrKind::Opaque { dialect: Name::new(dialect), data: Name::new(data), ty }))
+    }
+
+    /// The dialect that reads a symbol. A partial one reads only those that it defines.
+    fn owner_of(&self, symbol: &Symbol<'s>) -> Option<&'static Dialect> {
+        let dialect = self.context.dialect(symbol.dialect)?;
+        let mnemonic = symbol.data.split(|next: char| !next.is_ascii_alphanumeric() && !"_.".contains(next)).next();
+        let is_meant = |name: &str| name.split_once('.').map(|(_, own)| own) == mnemonic;
+        let is_defined = || {
+            dialect.types.iter().any(|def| is_meant(def.name))
+                || dialect.attrs.iter().any(|def| is_meant(def.name))
+                || dialect.enums.iter().any(|def| def.name().is_some_and(is_meant))
+        };
+        (!dialect.is_partial || is_defined()).then_some(dialect)
     }
 
     /// The symbol that opens with `token`, or nothing if that is an alias.

@@ -67,7 +67,7 @@ impl Parser<'_> {
     fn admit_unregistered(&self, token: Token, def: &OpDef) -> Parsed {
         let name = def.name;
         let dialect = def.dialect_name();
-        if name.len() > dialect.len() + 1 && self.context.dialect(dialect).is_some() {
+        if name.len() > dialect.len() + 1 && self.context.whole_dialect(dialect).is_some() {
             let message = format_args!(
                 "unregistered operation '{name}' found in dialect ('{dialect}') that does not allow unknown operations"
             );

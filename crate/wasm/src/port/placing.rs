@@ -67,7 +67,8 @@ impl Port<'_> {
 
     fn definition(&self, name: &str) -> Answer<&'static OpDef> {
         let context = &self.setting.context;
-        let is_of_known_dialect = name.split_once('.').is_some_and(|(prefix, _)| context.dialect(prefix).is_some());
+        let is_of_known_dialect =
+            name.split_once('.').is_some_and(|(prefix, _)| context.whole_dialect(prefix).is_some());
         match context.op(name) {
             Some(def) => Ok(def),
             None if is_of_known_dialect || name.is_empty() => Err(refusal(format_args!("there is no op '{name}'"))),

@@ -104,7 +104,9 @@ impl<'s> Parser<'s> {
         let needs_parent = |def: &OpDef| !def.parents.is_empty() || def.traits.contains(Traits::RETURN_LIKE);
         match (word.split_once('.'), here) {
             (Some(_), Some(_)) if self.context.op(word).is_some_and(needs_parent) => Some(word.into()),
-            (Some((dialect, _)), _) => self.context.dialect(dialect).is_none().then(|| word.into()),
+            (Some((dialect, _)), _) => {
+                (self.context.whole_dialect(dialect).is_none() && self.context.op(word).is_none()).then(|| word.into())
+            }
             (None, Some(dialect)) if word != "module" => Some(format!("{dialect}.{word}")),
             (None, _) => None,
         }

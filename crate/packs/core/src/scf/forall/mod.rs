@@ -20,8 +20,26 @@ use passlab_interfaces::parallel_write::shared_destination;
 
 property_kinds! {
     pub DeviceMapping "Device Mapping array attribute", list of Attr {
-        Array, |attr| attr.as_array_of(|unit| matches!(unit.kind(), AttrKind::Opaque { .. })), Attr::array
+        Array, |attr| attr.as_array_of(is_device_unit), Attr::array
     }
+}
+
+/// The attributes that say what runs a dimension, besides those of unknown dialects.
+const DEVICE_UNITS: [&str; 6] =
+    ["gpu.block", "gpu.warpgroup", "gpu.warp", "gpu.thread", "gpu.lane", "gpu.memory_space"];
+/// An attribute among them that stands for no dimension, but picks the units that take part.
+const DEVICE_MASK: &str = "gpu.mask";
+
+fn is_device_unit(attr: Attr) -> bool {
+    match attr.kind() {
+        AttrKind::Opaque { .. } => true,
+        AttrKind::Enum { def, .. } => def.name().is_some_and(|name| DEVICE_UNITS.contains(&name)),
+        _ => is_device_mask(attr),
+    }
+}
+
+fn is_device_mask(attr: Attr) -> bool {
+    matches!(attr.kind(), AttrKind::Dialect { def, .. } if def.name == DEVICE_MASK)
 }
 
 ops! {
@@ -193,8 +211,10 @@ fn verify_forall(op: Forall<'_>) -> Verified {
             "expected type of operand #{index} ('{found}') to match type of corresponding result ('{wanted}')"
         );
     }
-    let holds = op.mapping().is_none_or(|units| units.is_empty() || units.len() == rank);
-    ensure!(op, holds, "mapping attribute size must match op rank");
+    let units = op.mapping().unwrap_or_default();
+    let masks = units.iter().filter(|&&unit| is_device_mask(unit)).count();
+    ensure!(op, units.is_empty() || units.len() - masks == rank, "mapping attribute size must match op rank");
+    ensure!(op, masks <= 1, "supports at most one device masking attribute");
     let lists = ["lower bound", "upper bound", "step"].into_iter().zip(op.statics()).enumerate();
     lists
         .into_iter()

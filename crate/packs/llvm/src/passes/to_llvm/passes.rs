@@ -47,7 +47,8 @@ pub fn attach_lowerings() {
     }
 }
 
-pub(super) fn conversion(types: LlvmTypes, tables: &[Table]) -> Conversion<LlvmTypes> {
+/// A conversion with these patterns, for which the `llvm` dialect is legal.
+pub fn conversion(types: LlvmTypes, tables: &[Table]) -> Conversion<LlvmTypes> {
     let mut conversion = Conversion::new(types, &UnrealizedCast);
     conversion.target.dialect(&llvm::DIALECT, Legality::Legal).op(&UnrealizedCast, Legality::Legal);
     for &(root, name, pattern) in tables.iter().copied().flatten() {
@@ -56,9 +57,9 @@ pub(super) fn conversion(types: LlvmTypes, tables: &[Table]) -> Conversion<LlvmT
     conversion
 }
 
-pub(super) const LOWERED: (&str, &str) = ("num-lowered", "Ops that were lowered");
+pub const LOWERED: (&str, &str) = ("num-lowered", "Ops that were lowered");
 
-pub(super) fn lower(cx: &mut PassContext, conversion: Conversion<LlvmTypes>) -> PassResult {
+pub fn lower(cx: &mut PassContext, conversion: Conversion<LlvmTypes>) -> PassResult {
     let lowered = conversion.apply(cx.body_mut(), Mode::Partial).map_err(|error| cx.fail(error))?;
     cx.count(LOWERED.0, lowered);
     Ok(())

@@ -1,6 +1,7 @@
 //! `transform-interpreter`: applies a transform script to the IR around it.
 
 mod control;
+mod gpu;
 mod handles;
 mod loops;
 mod matching;
@@ -172,6 +173,7 @@ static RULES: &[&[(&OpDef, Rule)]] = &[
     packing::RULES,
     respelling::RULES,
     loops::RULES,
+    gpu::RULES,
     vectorization::RULES,
 ];
 

@@ -1,0 +1,23 @@
+//! Where schedules lead: the `gpu` and `omp` dialects, and the passes that turn loops into their ops.
+
+pub mod gpu;
+pub mod omp;
+pub mod passes;
+
+use passlab_core::dlti;
+use passlab_pass::Registry;
+
+/// Adds this pack's dialects and passes.
+pub fn register(registry: &mut Registry) {
+    registry.context.register(&gpu::DIALECT);
+    registry.context.register(&omp::DIALECT);
+    gpu::ModuleOp.attach(&dlti::LAYOUT_SCOPE);
+    omp::DIALECT.attach(&passes::openmp_to_llvm::TO_LLVM);
+
+    registry.add::<passes::loops_to_gpu::ConvertParallelLoopToGpuPass>();
+    registry.add::<passes::map_loops::GpuMapParallelLoopsPass>();
+    registry.add::<passes::openmp_to_llvm::ConvertOpenMPToLLVMPass>();
+    registry.add::<passes::outline::GpuKernelOutliningPass>();
+    registry.add::<passes::scf_to_openmp::ConvertSCFToOpenMPPass>();
+    registry.add::<passes::sink::GpuLaunchSinkIndexComputationsPass>();
+}

@@ -1,0 +1,9 @@
+//! This pack's passes.
+
+mod combiner;
+pub mod loops_to_gpu;
+pub mod map_loops;
+pub mod openmp_to_llvm;
+pub mod outline;
+pub mod scf_to_openmp;
+pub mod sink;
