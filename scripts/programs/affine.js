@@ -146,7 +146,51 @@ function nest(scope) {
   level(scope);
 }
 
+/** The side of the buffers between stages. Their counters stay below 7. */
+const STAGE = 16;
+
+/**
+ * Nests that each read what an earlier one stored, which is what fusion takes.
+ * @type {Statement}
+ */
+function stages(scope) {
+  const { random } = scope;
+  const type = `memref<${STAGE}x${STAGE}xi64>`;
+  const buffers = random.several(1, 2, () => scope.name(`memref.alloca() : ${type}`));
+  const usual = random.between(3, 6);
+  /** @type {(ends: number[], body: (inner: Scope, counters: string[]) => void, outer?: Scope, counters?: string[]) => void} */
+  const loops = ([end, ...ends], body, outer = scope, counters = []) => {
+    if (end === undefined) return body(outer, counters);
+    const counter = outer.fresh("index");
+    outer.emit(`affine.for ${counter.name} = 0 to ${end} {`);
+    loops(ends, body, outer.inner([counter]), [...counters, counter.name]);
+    outer.close([]);
+  };
+  const place = (/** @type {string[]} */ counters, /** @type {string} */ memref) => {
+    const subscripts = [0, 1].map((axis) => {
+      const own = counters[axis] ?? "0";
+      const odd = [random.pick(counters), `${own} + 1`, `${own} * 2`, `${own} floordiv 2`, `7 - ${own}`, "0"];
+      return random.oneIn(5) ? random.pick(odd) : own;
+    });
+    const shifted = subscripts.map((subscript) => `${subscript} + ${SIDE / 2}`);
+    return memref === "%grid" ? `%grid[${shifted}] : ${GRID}` : `${memref}[${subscripts}] : ${type}`;
+  };
+  for (const buffer of buffers) {
+    loops([STAGE, STAGE], (inner, counters) => {
+      const value = inner.define("i64", `affine.load %grid[${counters}] : ${GRID}`);
+      inner.emit(`affine.store ${value}, ${buffer}[${counters}] : ${type}`);
+    });
+  }
+  let source = random.pick(buffers);
+  for (const target of [...random.several(1, 2, () => random.pick([...buffers, "%grid"])), "%grid"]) {
+    const ends = random.several(1, 3, () => (random.oneIn(6) ? random.between(1, 7) : usual));
+    loops(ends, (inner, counters) => accumulate(inner, "affine", place(counters, source), place(counters, target)));
+    source = target;
+  }
+}
+
 export const AFFINE = [
+  stages,
   evaluation,
   evaluation,
   digits,

@@ -40,6 +40,9 @@ const ON_TENSORS = [
 function affinePass(random) {
   const pass = random.pick([
     "affine-loop-invariant-code-motion",
+    `affine-loop-fusion{mode=${random.pick(["greedy", "greedy", "producer", "sibling"])} maximal=${random.oneIn(3)}}`,
+    random.pick(["affine-scalrep", "affine-loop-fusion,affine-scalrep", "affine-simplify-structures"]),
+    `affine-data-copy-generate{fast-mem-space=0 fast-mem-capacity=${random.pick([0, 1, 1024])}}`,
     `affine-loop-tile{tile-size=${random.between(2, 5)} separate=${random.oneIn(3)}}`,
     `affine-loop-tile{tile-sizes=${random.several(1, 3, () => random.between(1, 4))}}`,
     `affine-loop-unroll{unroll-factor=${random.pick([2, 3, 4, -1])}}`,

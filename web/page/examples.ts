@@ -8,6 +8,7 @@ import dumps from "./examples/dumps.txt?raw";
 import failingScript from "./examples/failing.js?raw";
 import failing from "./examples/failing.mlir?raw";
 import folding from "./examples/folding.mlir?raw";
+import fusion from "./examples/fusion.mlir?raw";
 import halvingScript from "./examples/halving.js?raw";
 import foreign from "./examples/foreign.mlir?raw";
 import halving from "./examples/halving.mlir?raw";
@@ -130,6 +131,13 @@ export const EXAMPLES: Example[] = [
     ),
     shows: "Costs",
   },
+  example(
+    "fusion",
+    "Loop fusion",
+    "Two loops become one, and their buffer goes",
+    fusion,
+    "func.func(affine-loop-fusion,affine-scalrep,canonicalize)",
+  ),
   example(
     "bufferizing",
     "Tensors to buffers",

@@ -11,6 +11,10 @@ pub fn register(registry: &mut Registry) {
     registry.context.register(&affine::DIALECT);
     ranges::attach();
 
+    registry.add::<passes::affine::AffineDataCopyGeneration>();
+    registry.add::<passes::affine::AffineLoopFusion>();
+    registry.add::<passes::affine::AffineScalarReplacement>();
+    registry.add::<passes::affine::SimplifyAffineStructures>();
     registry.add::<passes::affine::AffineLoopInvariantCodeMotion>();
     registry.add::<passes::affine::AffineLoopNormalize>();
     registry.add::<passes::affine::AffineParallelize>();

@@ -5,7 +5,7 @@ use passlab_interfaces::alias::Aliases;
 use passlab_ir::{Attr, Op, OpId, Position, PropertyKind, Rewriter, RuleKind, Type, TypeKind};
 use passlab_pass::{Anchor, Pass, PassContext, PassResult, SharedAnalysis, pass};
 
-use super::analysis::{aliases_for, carried_dependence, carried_through_memory, survey_calls};
+use super::analysis::{Obstacle, aliases_for, carried_dependence, carried_through_memory, survey_calls};
 use crate::affine::{For, Parallel, reduces};
 use crate::passes::counted::Counted;
 use crate::passes::reduction::Reduction;
@@ -36,10 +36,9 @@ impl Pass for AffineParallelize {
         for (op, obstacle) in judged {
             rewriter.silently().begin_rule(RuleKind::Step, RULE, op);
             let depth = rewriter.op(op).ancestors().filter(|outer| outer.is(&Parallel)).count();
-            match obstacle.or((depth >= self.max_nested as usize).then_some("max-nested is reached")) {
-                Some(why) => {
-                    passlab_ir::decline::<()>(why);
-                    rewriter.silently().decline_rule();
+            match obstacle.or((depth >= self.max_nested as usize).then_some("max-nested is reached".into())) {
+                Some(obstacle) => {
+                    obstacle.report(rewriter.silently(), RULE, op, "This dependence keeps the iterations in order.")
                 }
                 None => parallelize(rewriter.at(op), op),
             }
@@ -49,15 +48,15 @@ impl Pass for AffineParallelize {
 }
 
 impl AffineParallelize {
-    fn obstacle(&self, op: For<'_>, aliases: &Aliases) -> Option<&'static str> {
+    fn obstacle(&self, op: For<'_>, aliases: &Aliases) -> Option<Obstacle> {
         if !self.parallel_reductions {
             return carried_dependence(op, aliases);
         }
         let Some(reductions) = Reduction::all_of(Counted { op: *op }) else {
-            return Some("it carries a value that is no reduction");
+            return Some("it carries a value that is no reduction".into());
         };
         if !reductions.iter().zip(op.results()).all(|(reduction, result)| reduces(reduction.kind, result.ty())) {
-            return Some("affine.parallel has no such reduction");
+            return Some("affine.parallel has no such reduction".into());
         }
         carried_through_memory(op, aliases)
     }

@@ -9,7 +9,7 @@ use passlab_ir::{AffineExpr, AffineMap, Departure, Op};
 
 use super::domain::{Domain, Iteration};
 use super::harmless::{is_scratch, store_same_value};
-use super::{Touch, touches};
+use super::{Obstacle, Touch, touches};
 
 /// The most pairs of accesses that are examined for one nest. A nest with more is tiled only if that keeps its order.
 const MAX_PAIRS: usize = 1 << 14;
@@ -38,9 +38,9 @@ impl Budget {
 pub enum Tiling {
     Legal,
     /// A dependence always points backward along a loop.
-    Backward,
+    Backward(Obstacle),
     /// Two accesses that may depend on each other could swap.
-    Reordering,
+    Reordering(Obstacle),
     /// The analysis met its limit first.
     TooCostly,
 }
@@ -57,45 +57,56 @@ pub fn judge_tiling<'a>(band: &[For<'a>], sizes: &[u64], aliases: &Aliases) -> T
     let pairs: Vec<_> = pairs.take(MAX_PAIRS + 1).collect();
 
     let budget = Budget(WORK_FOR_SAFETY.into());
-    let is_safe = |pairs: &[[&Touch<'a>; 2]]| {
+    let reversed_among = |pairs: &[[&Touch<'a>; 2]]| {
         let rivals: Vec<_> = touches.iter().filter(|touch| pairs[0][0].conflicts_with(touch, aliases)).collect();
-        let stays_in_order = |&[writer, other]: &[&Touch<'a>; 2]| {
-            store_same_value(*band[0], [writer, other])
-                || ![[writer, other], [other, writer]]
-                    .into_iter()
-                    .any(|pair| may_be_reversed(band, sizes, pair, &budget))
+        if is_scratch(band, &rivals) {
+            return None;
+        }
+        let harmful = pairs.iter().filter(|&&pair| !store_same_value(*band[0], pair));
+        let mut dependences = harmful.flat_map(|&[writer, other]| [[writer, other], [other, writer]]);
+        let pair = dependences.find(|&pair| may_be_reversed(band, sizes, pair, &budget))?;
+        let why = match pair.map(|touch| touch.writes) {
+            [true, false] => "a tile would read an element before an earlier iteration has written it",
+            [false, _] => "a tile would overwrite an element before an earlier iteration has read it",
+            [true, true] => "two writes to one element could change places",
         };
-        is_scratch(band, &rivals) || pairs.iter().all(stays_in_order)
+        Some(Obstacle::between(why, pair))
     };
-    let mut by_memref = pairs.chunk_by(|first, second| first[0].memref == second[0].memref);
-    // Tiles that span one iteration of each loop but the last are visited in the original order.
-    let keeps_order = sizes[..sizes.len() - 1].iter().all(|&size| size == 1);
     let distances = Budget(WORK_FOR_DISTANCES.into());
     let mut dependences = pairs.iter().flat_map(|&[writer, other]| [[writer, other], [other, writer]]);
-    match () {
-        () if dependences.any(|pair| !distances.is_spent() && always_points_backward(band, pair, &distances)) => {
-            Tiling::Backward
-        }
-        () if keeps_order || (pairs.len() <= MAX_PAIRS && by_memref.all(is_safe)) => Tiling::Legal,
-        () if pairs.len() > MAX_PAIRS || budget.is_spent() => Tiling::TooCostly,
-        () => Tiling::Reordering,
+    if let Some(pair) =
+        dependences.find(|&pair| !distances.is_spent() && always_points_backward(band, pair, &distances))
+    {
+        return Tiling::Backward(Obstacle::between("a dependence points backward along an inner loop", pair));
+    }
+    // Tiles that span one iteration of each loop but the last are visited in the original order.
+    if sizes[..sizes.len() - 1].iter().all(|&size| size == 1) {
+        return Tiling::Legal;
+    }
+    if pairs.len() > MAX_PAIRS {
+        return Tiling::TooCostly;
+    }
+    match pairs.chunk_by(|first, second| first[0].memref == second[0].memref).find_map(reversed_among) {
+        None => Tiling::Legal,
+        Some(_) if budget.is_spent() => Tiling::TooCostly,
+        Some(obstacle) => Tiling::Reordering(obstacle),
     }
 }
 
 /// Why the iterations of a loop must run in order, if they must.
-pub fn carried_dependence(op: For<'_>, aliases: &Aliases) -> Option<&'static str> {
+pub fn carried_dependence(op: For<'_>, aliases: &Aliases) -> Option<Obstacle> {
     if !op.results().is_empty() {
-        return Some("each iteration hands values to the next");
+        return Some("each iteration hands values to the next".into());
     }
     carried_through_memory(op, aliases)
 }
 
 /// Like [`carried_dependence`], but for the values that the loop carries.
-pub fn carried_through_memory(op: For<'_>, aliases: &Aliases) -> Option<&'static str> {
+pub fn carried_through_memory(op: For<'_>, aliases: &Aliases) -> Option<Obstacle> {
     let mut touches = touches(*op);
     touches.retain(|touch| !touch.is_private_to(*op));
     if touches.iter().any(|touch| Access::of(touch.op).is_none()) {
-        return Some("an op that is no affine load or store touches memory");
+        return Some("an op that is no affine load or store touches memory".into());
     }
     let budget = Budget(WORK_FOR_SAFETY.into());
     let pairs =
@@ -103,7 +114,7 @@ pub fn carried_through_memory(op: For<'_>, aliases: &Aliases) -> Option<&'static
     pairs.filter(|[writer, other]| writer.conflicts_with(other, aliases)).find_map(|pair| {
         if !pair[0].shares_memref_with(pair[1], *op) {
             pair[0].op.depart_by_keeping(&ALIASED_ITERATIONS);
-            return Some("it writes memory that it may also reach by another name");
+            return Some(Obstacle::between("it writes memory that it may also reach by another name", pair));
         }
         let mut domain = Domain::new(*op);
         let [(early, source), (late, target)] = pair.map(|touch| {
@@ -113,9 +124,12 @@ pub fn carried_through_memory(op: For<'_>, aliases: &Aliases) -> Option<&'static
         source.iter().zip(&target).for_each(|(a, b)| domain.system.require_equal(a, b));
         let comes_first = |first, second| domain.allows(&|system| system.require_less(first, second));
         match () {
-            () if !budget.pays_for(&domain.system) => Some("it has too many accesses to examine"),
-            () if comes_first(&early, &late) => Some("an iteration reads or writes what an earlier one wrote"),
-            () => comes_first(&late, &early).then_some("an iteration overwrites what an earlier one read"),
+            () if !budget.pays_for(&domain.system) => Some("it has too many accesses to examine".into()),
+            () if comes_first(&early, &late) => {
+                Some(Obstacle::between("an iteration reads or writes what an earlier one wrote", pair))
+            }
+            () => comes_first(&late, &early)
+                .then(|| Obstacle::between("an iteration overwrites what an earlier one read", [pair[1], pair[0]])),
         }
     })
 }
@@ -218,7 +232,7 @@ fn origin<'a>(domain: &mut Domain<'a>, op: For<'a>) -> LinearForm {
 }
 
 /// The subscripts of any one element that an op touches.
-fn element<'a>(domain: &mut Domain<'a>, iteration: &mut Iteration, touch: &Touch<'a>) -> Vec<LinearForm> {
+pub(super) fn element<'a>(domain: &mut Domain<'a>, iteration: &mut Iteration, touch: &Touch<'a>) -> Vec<LinearForm> {
     let Some(access) = Access::of(touch.op).filter(|access| access.is_vector) else {
         return touch.scalar_subscripts().map(|map| domain.evaluate(iteration, &map)).unwrap_or_default();
     };

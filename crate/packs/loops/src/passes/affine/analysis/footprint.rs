@@ -2,9 +2,10 @@
 
 use crate::affine::{Access, For};
 use passlab_ir::affine::{LinearForm, Range};
-use passlab_ir::{DYNAMIC, Type, ValueId};
+use passlab_ir::{DYNAMIC, ValueId};
 use rustc_hash::FxHashMap;
 
+use super::bytes_of;
 use super::domain::Domain;
 
 /// The bytes in the bounding boxes of the nest's affine accesses, if their sizes are constant.
@@ -53,9 +54,4 @@ fn extent(reaches: &[Vec<Reach>], dim: usize, size: i64) -> Option<u64> {
     let (low, high) = hull(|reach| reach.relative);
     let sliding = || Some(high? - low? - i128::from(reaches[0][dim].relative.max?));
     u64::try_from((fixed.into_iter().chain(sliding()).min()? + 1).max(0)).ok()
-}
-
-fn bytes_of(element: Type) -> Option<u64> {
-    let lanes = if element.is_vector() { element.element_count()? } else { 1 };
-    Some(u64::from(element.element_or_self().width()?).checked_mul(lanes)?.div_ceil(8))
 }

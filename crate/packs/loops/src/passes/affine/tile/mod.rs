@@ -43,7 +43,7 @@ fn bands(function: Op<'_>) -> impl Iterator<Item = Vec<For<'_>>> {
     roots.map(band_from).filter(|band| is_rectangular(band))
 }
 
-fn band_from(root: For<'_>) -> Vec<For<'_>> {
+pub(super) fn band_from(root: For<'_>) -> Vec<For<'_>> {
     let inner = |outer: &For<'_>| {
         let first = outer.loop_body().first_op().filter(|first| first.next() == Some(outer.terminator()))?;
         first.is(&For).then(|| first.id())
@@ -68,6 +68,8 @@ fn last_tile_fits(op: For<'_>, size: u64) -> bool {
     end.is_none_or(|end| end.checked_add(op.step() * size as i64 - 1).is_some())
 }
 
+const RULE: &str = "tile loop nest";
+
 static OVERFLOW: Departure = Departure {
     name: "tile-overflow",
     reference: "mlir-opt tiles the loop, whose counter then wraps around past the largest index",
@@ -86,6 +88,7 @@ impl Pass for AffineLoopTiling {
     fn run(&self, cx: &mut PassContext) -> PassResult {
         let aliases = aliases_for(cx);
         let mut plans = Vec::new();
+        let mut refused = Vec::new();
         for band in bands(cx.op()) {
             let sizes = self.sizes_for(&band);
             let mut steps = band.iter().zip(&sizes).map(|(op, &size)| op.step().checked_mul(size as i64));
@@ -96,23 +99,32 @@ impl Pass for AffineLoopTiling {
                 band[0].depart(&OVERFLOW);
                 return Err(cx.fail(band[0].error("cannot be tiled: its last tile would end past the largest index")));
             }
-            let verdict = judge_tiling(&band, &sizes, &aliases);
-            match verdict {
-                Tiling::Legal => plans.push((band[0].id(), nest::Nest::new(&band, &sizes))),
-                Tiling::Backward => {}
-                Tiling::Reordering => band[0].depart(&REORDERING),
+            let obstacle = match judge_tiling(&band, &sizes, &aliases) {
+                Tiling::Legal => {
+                    plans.push((band[0].id(), nest::Nest::new(&band, &sizes)));
+                    continue;
+                }
+                Tiling::Backward(obstacle) => obstacle,
+                Tiling::Reordering(obstacle) => {
+                    band[0].depart(&REORDERING);
+                    obstacle
+                }
                 Tiling::TooCostly => {
                     let message = "loop nest is not tiled: its dependences would take too long to work out";
                     cx.emit(Diagnostic::new(Severity::Warning, band[0].location(), message));
+                    "its dependences would take too long to work out".into()
                 }
-            }
-            if verdict != Tiling::Legal {
-                cx.count("num-refused", 1);
-            }
+            };
+            refused.push((band[0].id(), obstacle));
+            cx.count("num-refused", 1);
         }
         cx.count("num-tiled", plans.len());
+        for (root, obstacle) in refused {
+            cx.body_mut().begin_rule(RuleKind::Step, RULE, root);
+            obstacle.report(cx.body_mut(), RULE, root, "This dependence keeps the nest from being tiled.");
+        }
         for (root, nest) in plans {
-            cx.body_mut().begin_rule(RuleKind::Step, "tile loop nest", root);
+            cx.body_mut().begin_rule(RuleKind::Step, RULE, root);
             nest.build(cx.edit().at(root), self.separate);
             cx.edit().erase_op(root);
         }
