@@ -20,6 +20,7 @@ import matmul from "./examples/matmul.mlir?raw";
 import nesting from "./examples/nesting.mlir?raw";
 import network from "./examples/network.mlir?raw";
 import openmp from "./examples/openmp.mlir?raw";
+import pdl from "./examples/pdl.mlir?raw";
 import shiftsScript from "./examples/shifts.js?raw";
 import schedule from "./examples/schedule.mlir?raw";
 import shifts from "./examples/shifts.mlir?raw";
@@ -118,6 +119,7 @@ export const EXAMPLES: Example[] = [
     schedule,
     "transform-interpreter, canonicalize, one-shot-bufferize{bufferize-function-boundaries}",
   ),
+  example("pdl", "Patterns in PDL", "Rewrite rules that are IR themselves", pdl, "apply-pdl-patterns"),
   example("foreign", "Another project's dialect", "StableHLO opens without its dialect", foreign, "cse"),
   example("log", "A compiler's log", "Each dump is a step, and an op leads to its pass", dumps, ""),
   example("unrolling", "Unrolling", "A pass with options", unrolling, "func.func(affine-loop-unroll{unroll-factor=4})"),

@@ -21,6 +21,9 @@ use crate::{Host, Stop, decode};
 pub fn run(settings: &Settings, mut registry: Registry, host: &mut dyn Host) -> Result<(), Stop> {
     registry.context.allow_unregistered |= settings.allow_unregistered;
     registry.context.allow_unknown_syntax |= settings.allow_unknown_syntax;
+    if let Some(path) = settings.irdl_file.as_deref().filter(|path| !path.is_empty()) {
+        load_irdl(&mut registry, read(Some(path), host)?)?;
+    }
     // A bad pipeline is reported once, and without waiting for standard input.
     pipeline(settings, Pipeline::any(), &registry)?;
     host.start_threads(!settings.disable_threading);
@@ -38,6 +41,17 @@ pub fn run(settings: &Settings, mut registry: Registry, host: &mut dyn Host) -> 
     };
     let result = session.run_chunks();
     session.finish(result)
+}
+
+#[cfg(feature = "full")]
+fn load_irdl(registry: &mut Registry, source: Source) -> Result<(), Stop> {
+    let loaded = passlab::load_irdl(&mut registry.context, source);
+    loaded.map(drop).map_err(|error| Stop::Error(error.to_string().trim_end().into()))
+}
+
+#[cfg(not(feature = "full"))]
+fn load_irdl(_: &mut Registry, _: Source) -> Result<(), Stop> {
+    Err(Stop::Error(format!("{}: error: this build has no irdl dialect", crate::PROGRAM)))
 }
 
 pub fn read(path: Option<&str>, host: &mut dyn Host) -> Result<Source, Stop> {

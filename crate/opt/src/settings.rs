@@ -25,6 +25,7 @@ pub struct Settings {
     pub output: Option<String>,
     pub allow_unregistered: bool,
     pub allow_unknown_syntax: bool,
+    pub irdl_file: Option<String>,
     pub no_implicit_module: bool,
     pub wraps_fragments: bool,
     pub input_marker: Option<String>,

@@ -21,6 +21,8 @@ pub use lowering::Lowering;
 #[cfg(feature = "full")]
 pub use passlab_bufferize as bufferize;
 #[cfg(feature = "full")]
+pub use passlab_declare as declare;
+#[cfg(feature = "full")]
 pub use passlab_eval as eval;
 #[cfg(feature = "full")]
 pub use passlab_export as export;
@@ -45,6 +47,10 @@ struct Guide;
 #[doc = include_str!("../../../docs/running.md")]
 struct Running;
 
+#[cfg(all(doctest, feature = "full"))]
+#[doc = include_str!("../../../docs/declaring.md")]
+struct Declaring;
+
 /// Every dialect and pass that passlab has. Add your own to it.
 pub fn registry() -> Registry {
     let mut registry = Registry::default();
@@ -61,6 +67,7 @@ pub fn registry() -> Registry {
         passlab_parallel::register(&mut registry);
         passlab_expand::register(&mut registry);
         passlab_bufferize::register_pipeline(&mut registry);
+        passlab_declare::register(&mut registry);
         passlab_schedule::register(&mut registry);
     }
     registry
@@ -83,6 +90,16 @@ pub fn parse_source(context: &Context, source: impl Into<Arc<Source>>) -> Result
         refused(errors)
     })?;
     Ok(module)
+}
+
+/// Adds the dialects that a file of `irdl.dialect`s defines to a context, as `--irdl-file` does, and gives them.
+#[cfg(feature = "full")]
+pub fn load_irdl(context: &mut Context, source: impl Into<Arc<Source>>) -> Result<Vec<&'static ir::Dialect>, Error> {
+    let module = parse_source(context, source)?;
+    declare::loading::load(context, module.op()).map_err(|mut error| {
+        syntax::attach_current_op(&mut error, module.op(), true, &PrintOptions::default());
+        Error::Input { source: module.source.clone(), diagnostics: vec![error] }
+    })
 }
 
 /// A valid module as mlir-opt prints it. [`syntax::Printer`] has the options.

@@ -5,6 +5,7 @@ mod departures;
 mod flags;
 mod inventory;
 mod ir_files;
+mod irdl;
 mod limits;
 mod manual;
 mod memory;

@@ -8,6 +8,7 @@ pub mod effects;
 mod handles;
 pub mod matchers;
 mod pass;
+pub mod pdl;
 pub mod rewrites;
 pub mod structured;
 mod syntax;
@@ -38,7 +39,16 @@ pub const TARGET_TAG: &str = "transform.target_tag";
 
 pub static DIALECT: Dialect = Dialect {
     summary: "Scripts that transform other IR",
-    ops: &[control::OPS, descriptors::OPS, handles::OPS, matchers::OPS, pass::OPS, rewrites::OPS, structured::OPS],
+    ops: &[
+        control::OPS,
+        descriptors::OPS,
+        handles::OPS,
+        matchers::OPS,
+        pass::OPS,
+        pdl::OPS,
+        rewrites::OPS,
+        structured::OPS,
+    ],
     types: types::ALL,
     attrs: &[&pass::PARAM_OPERAND],
     verify_attribute: Some(verify::attribute),

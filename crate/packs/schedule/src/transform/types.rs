@@ -1,5 +1,6 @@
 //! The types of handles, which stand for payload ops or values, and of parameters, which stand for attributes.
 
+use passlab_declare::pdl;
 use passlab_ir::text::{AttrParser, AttrPrinter, Parsed};
 use passlab_ir::{Attr, Name, Type, TypeDef};
 
@@ -68,7 +69,7 @@ pub enum Kind {
 pub fn kind_of(ty: Type) -> Option<Kind> {
     let is_one_of = |defs: &[&TypeDef]| defs.iter().any(|def| ty.parameters_of(def).is_some());
     match () {
-        () if is_one_of(&[&ANY_OP, &OP]) => Some(Kind::Ops),
+        () if is_one_of(&[&ANY_OP, &OP]) || pdl::is_operation(ty) => Some(Kind::Ops),
         () if is_one_of(&[&ANY_VALUE]) => Some(Kind::Values),
         () => is_one_of(ALL).then_some(Kind::Params),
     }

@@ -11,6 +11,7 @@ use super::control::{Foreach, ForeachMatch, Include, NamedSequence, Sequence, Yi
 use super::descriptors::is_step;
 use super::effects::consumers;
 use super::handles::SplitHandle;
+use super::pdl::WithPdlPatterns;
 use super::types::{Kind, kind_of, kinds};
 use super::{CONSUMED, READONLY, TARGET_TAG, WITH_NAMED_SEQUENCE};
 use passlab_core::function;
@@ -134,7 +135,7 @@ pub fn children(op: Op<'_>, region: Region<'_>, is_allowed: fn(Op<'_>) -> bool, 
 }
 
 /// Checks the arguments of an op that, with no operands, starts from the whole payload.
-fn entry_point(op: Op<'_>) -> Verified {
+pub fn entry_point(op: Op<'_>) -> Verified {
     ensure!(op, op.regions().len() > 0, "expects at least one region");
     let arguments = block_signature(op).0;
     ensure!(op, !arguments.is_empty(), "expects the entry block to have at least one argument");
@@ -154,7 +155,8 @@ fn entry_point(op: Op<'_>) -> Verified {
         return Err(error.with_note(op.location(), format_args!("argument #{index} does not")));
     }
     if op.operands().is_empty() {
-        let Some(outer) = op.enclosing::<Sequence>() else { return Ok(()) };
+        let is_entry = |outer: &Op<'_>| outer.is(&Sequence) || outer.is(&WithPdlPatterns);
+        let Some(outer) = op.ancestors().skip(1).find(is_entry) else { return Ok(()) };
         let error = op.error("expects operands to be provided for a nested op");
         return Err(error.with_note(outer.location(), "nested in another possible top-level op"));
     }

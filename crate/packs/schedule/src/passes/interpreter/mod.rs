@@ -8,6 +8,7 @@ mod matching;
 mod navigation;
 mod packing;
 mod patterns;
+mod pdl;
 mod reporting;
 mod respelling;
 mod rewriting;
@@ -172,6 +173,7 @@ static RULES: &[&[(&OpDef, Rule)]] = &[
     tiling::RULES,
     packing::RULES,
     respelling::RULES,
+    pdl::RULES,
     loops::RULES,
     gpu::RULES,
     vectorization::RULES,
