@@ -32,7 +32,8 @@ export class Schedule {
   add(text, results, operands = (text.match(/%[\w#]+/g) ?? []).map(() => OP).join(", ")) {
     const types = typeof results === "number" ? Array(results).fill(OP) : results;
     const names = types.map(() => `%h${this.#named++}`);
-    this.lines.push(`${names.join(", ")} = transform.${text} : (${operands}) -> (${types.join(", ")})`);
+    const given = types.length === 1 ? types[0] : `(${types.join(", ")})`;
+    this.lines.push(`${names.join(", ")} = transform.${text} : (${operands}) -> ${given}`);
     return names;
   }
 
@@ -67,6 +68,13 @@ export class Schedule {
     const allowed = [...this.loops].flatMap((kind, at) => (kinds.includes(kind) ? [at] : []));
     const chosen = this.random.shuffled(allowed).slice(0, this.random.between(1, 3));
     return chosen.length ? [...this.loops].map((_, at) => (chosen.includes(at) ? this.random.between(1, 5) : 0)) : [];
+  }
+
+  /** @type {(handle: string, operand: number) => string} */
+  producerOf(handle, operand) {
+    const [all] = this.add(`get_producer_of_operand ${handle}[${operand}]`, 1);
+    this.lines.push(`${all}_once = transform.merge_handles deduplicate ${all} : ${OP}`);
+    return `${all}_once`;
   }
 
   order() {
@@ -164,10 +172,11 @@ const ON_STRUCTURED_OPS = [
   },
   function pad(it) {
     const sizes = [...it.loops].map(() => it.random.between(1, 5));
-    it.step(`tile_using_for ${it.op} tile_sizes [${sizes}] interchange = [${it.order()}]`, 1 + sizes.length);
+    const nest = it.step(`tile_using_for ${it.op} tile_sizes [${sizes}] interchange = [${it.order()}]`, 1 + sizes.length);
     const copy = `copy_back_op = "${it.random.pick(["none", "linalg.copy", "bufferization.materialize_in_destination"])}"`;
     const [padded = ""] = it.step(`pad ${it.op} {padding_dimensions = [${it.order()}], ${copy}}`, 3);
-    const [source] = it.add(`get_producer_of_operand ${padded}[0]`, 1);
+    if (it.random.oneIn(2)) it.lines.push(`transform.apply_licm to ${nest.at(-1)} : ${OP}`);
+    const source = it.producerOf(padded, it.random.between(0, it.kind === "matmul" ? 2 : 1));
     it.step(
       `hoist_pad ${source} by ${it.random.between(1, 3)} loops${it.random.pick(["", ", transpose by [1, 0]"])}`,
       1,
@@ -182,7 +191,7 @@ const ON_STRUCTURED_OPS = [
     it.step(`pack ${it.op} packed_sizes = [${sizes}]`, 1);
     it.loops += [...it.loops].filter((_, at) => sizes[at]).join("");
     if (it.random.oneIn(2)) return;
-    const [pack] = it.add(`get_producer_of_operand ${it.op}[${it.random.between(0, 1)}]`, 1);
+    const pack = it.producerOf(it.op, it.random.between(0, 1));
     it.step(`pack_transpose ${pack} with_compute_op(${it.op}) ${it.random.pick(["outer", "inner"])}_perm = [1, 0]`, 3);
   },
   function respell(it) {
@@ -225,6 +234,18 @@ const AT_THE_END = [
   (it) => it.step(`rewrite_in_destination_passing_style ${it.match('ops{["tensor.pad", "tensor.generate"]}')}`, 1),
   (it) =>
     it.step(`insert_slice_to_copy ${it.match('ops{["tensor.insert_slice", "tensor.parallel_insert_slice"]}')}`, 1),
+  function allocate(it) {
+    const name = it.random.pick(["tensor.pad", "linalg.matmul", "linalg.generic"]);
+    const flags = it.random.pick(["", "bufferize_destination_only", 'memcpy_op = "linalg.copy"']);
+    const target = it.match(`ops{["${name}"]}`);
+    it.lines.push(`%buffers, %made = transform.structured.bufferize_to_allocation ${target} {${flags}} : ${OP}`);
+    it.report("bufferize_to_allocation", "%made");
+  },
+  function promote(it) {
+    const [bufferized] = it.add("bufferization.one_shot_bufferize %kernel {allow_return_allocs_from_loops = true}", 1);
+    const [ops] = it.add(`structured.match interface{LinalgOp} in ${bufferized}`, 1);
+    it.step(`promote ${ops} {${it.random.pick(["", "use_alloca", "use_original_subview_size"])}}`, 1);
+  },
 ];
 
 /**

@@ -16,6 +16,7 @@ pub fn register(registry: &mut Registry) {
     passes::interpreter::attach_models();
     structured::tileable::attach();
 
+    registry.add::<passes::block_pack::BlockPackMatmulPass>();
     registry.add::<passes::forall::ForallToFor>();
     registry.add::<passes::forall::ForallToParallel>();
     registry.add::<passes::forall::ParallelToFor>();

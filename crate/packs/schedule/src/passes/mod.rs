@@ -1,4 +1,5 @@
 //! This pack's passes.
 
+pub mod block_pack;
 pub mod forall;
 pub mod interpreter;

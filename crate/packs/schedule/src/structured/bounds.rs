@@ -23,10 +23,26 @@ pub fn upper_bound(body: &Body, index: FoldResult) -> Option<i64> {
     facts.system.range(&form).max
 }
 
-pub fn size_bound(shaped: Value<'_>, dimension: usize) -> Option<i64> {
-    let mut facts = Facts::default();
-    let form = facts.form(shaped, Some(dimension));
-    facts.system.range(&form).max
+/// The bound on a size, or on an index without a dimension, that the fewest definitions give. For a tile this is the
+/// size of a full one, even if the tensor is smaller.
+pub fn nearest_bound(value: Value<'_>, dimension: Option<usize>) -> Option<i64> {
+    for depth in 1..MAX_STEPS {
+        let mut facts = Facts { depth_left: Some(depth), ..Facts::default() };
+        let form = facts.form(value, dimension);
+        let bound = facts.system.range(&form).max;
+        if bound.is_some() || !facts.is_cut_short {
+            return bound;
+        }
+    }
+    None
+}
+
+/// Whether the way in which a size is computed lets it be zero, though no tensor is empty. So it is for the share of a
+/// thread, and for the parts of a split.
+pub fn may_be_empty(body: &Body, size: FoldResult) -> bool {
+    let mut facts = Facts { has_no_empty_tensors: true, ..Facts::default() };
+    let form = facts.index(body, size);
+    facts.system.range(&form).min.is_some_and(|least| least <= 0)
 }
 
 /// The lower bound, the upper bound and the step of the loop that a value counts.
@@ -45,6 +61,10 @@ struct Facts {
     system: System,
     /// For each index, and for each dimension of a shaped value.
     forms: FxHashMap<(ValueId, Option<usize>), LinearForm>,
+    has_no_empty_tensors: bool,
+    /// How many more definitions in a row may be followed, if that is limited, and whether one was not.
+    depth_left: Option<usize>,
+    is_cut_short: bool,
 }
 
 impl Facts {
@@ -58,7 +78,9 @@ impl Facts {
 
     fn form(&mut self, value: Value<'_>, dimension: Option<usize>) -> LinearForm {
         let size = dimension.and_then(|dimension| value.ty().shape()?.get(dimension).copied());
-        if let Some(size) = size.filter(|&size| size != DYNAMIC) {
+        if let Some(size) =
+            size.filter(|&size| size != DYNAMIC).or_else(|| value.constant_i64().filter(|_| dimension.is_none()))
+        {
             return size.into();
         }
         if let Some(form) = self.forms.get(&(value.id(), dimension)) {
@@ -66,11 +88,18 @@ impl Facts {
         }
         let form = LinearForm::unknown(self.system.add_unknown());
         self.forms.insert((value.id(), dimension), form.clone());
+        let depth_left = self.depth_left;
+        self.depth_left = depth_left.map(|depth| depth.saturating_sub(1));
+        self.is_cut_short |= depth_left == Some(0);
         let meaning = match dimension {
-            _ if self.forms.len() > MAX_STEPS => None,
+            _ if self.forms.len() > MAX_STEPS || depth_left == Some(0) => None,
             Some(dimension) => self.size(value, dimension),
             None => self.number(value, &form),
         };
+        self.depth_left = depth_left;
+        if meaning.is_none() && dimension.is_some() {
+            self.system.require_at_most(&i64::from(self.has_no_empty_tensors).into(), &form);
+        }
         meaning.into_iter().for_each(|meaning| self.system.require_equal(&form, &meaning));
         form
     }
@@ -87,19 +116,21 @@ impl Facts {
             let [lower, upper, step] = range_of(value)?.map(|bound| self.index(body, bound));
             self.system.require_at_most(&lower, own);
             self.system.require_less(own, &upper);
+            self.system.require_less(&0.into(), &step);
             return lower.add_scaled(&LinearForm::unknown(self.system.add_unknown()), step.as_constant()?);
         };
         if op.is(&Apply) {
             return self.results_of(op).pop();
         }
-        if op.is(&Min) {
-            self.results_of(op).iter().for_each(|result| self.system.require_at_most(own, result));
-            return None;
-        }
-        if op.is(&Max) {
-            let results = self.results_of(op);
-            let bounds: Option<Vec<_>> = results.iter().map(|result| self.system.clone().range(result).max).collect();
-            self.system.require_at_most(own, &bounds?.into_iter().max()?.into());
+        if op.is(&Min) || op.is(&Max) {
+            // A maximum is the minimum of the negated results, negated.
+            let sign = if op.is(&Min) { 1 } else { -1 };
+            let own = own.scaled(sign)?;
+            let results: Vec<_> =
+                self.results_of(op).iter().map(|result| result.scaled(sign)).collect::<Option<_>>()?;
+            let bounds: Option<Vec<_>> = results.iter().map(|result| self.system.clone().range(result).min).collect();
+            results.iter().for_each(|result| self.system.require_at_most(&own, result));
+            self.system.require_at_most(&bounds?.into_iter().min()?.into(), &own);
             return None;
         }
         if op.is(&tensor::Dim) || op.is(&memref::Dim) {

@@ -3,11 +3,11 @@
 use passlab_core::indexing::{Slice, all_known_as, mixed};
 use passlab_core::memref;
 use passlab_interfaces::result_shapes::reify;
-use passlab_ir::{AffineMap, DYNAMIC, OpId, Position, Rewriter, Type, ValueId, ValueIds};
+use passlab_ir::{AffineMap, DYNAMIC, Mapping, Op, OpId, Position, Rewriter, Type, Value, ValueId, ValueIds};
 use passlab_structured::bufferization::AllocTensor;
 use passlab_structured::linalg::{self, CopyOp, Fill, Index, Indexed, IteratorType, NamedOp, Nest, shape_of};
 use passlab_structured::tensor::{
-    self, FromElements, Generate, Insert, InsertSlice, Pad, ParallelInsertSlice, UniformPad, leading_slice,
+    self, FromElements, Generate, Insert, InsertSlice, Pad, ParallelInsertSlice, leading_slice, uniform_padding,
 };
 
 use super::{Done, maker_of, number, result_of, value_of};
@@ -51,7 +51,13 @@ fn generate_into(rewriter: &mut Rewriter<'_>, op: OpId, dest: ValueId) -> OpId {
 
 /// Writes a pad's padding to all of a tensor or a buffer.
 pub fn fill_with_padding(rewriter: &mut Rewriter<'_>, pad: OpId, dest: ValueId) -> OpId {
-    let value = UniformPad::of(rewriter.view::<Pad>(pad)).map(|padding| padding.value(rewriter));
+    let padding = uniform_padding(rewriter.view::<Pad>(pad));
+    let constant = padding.and_then(Value::defining_op).filter(|op| op.constant().is_some()).map(Op::id);
+    let mut value = padding.map(Value::id);
+    if let Some(constant) = constant {
+        let copy = rewriter.clone_op(constant, &mut Mapping::default());
+        value = Some(result_of(rewriter, copy));
+    }
     let fill = value.and_then(|value| NamedOp::new(&Fill, &[value], dest).create(rewriter));
     fill.unwrap_or_else(|| generate_into(rewriter, pad, dest))
 }

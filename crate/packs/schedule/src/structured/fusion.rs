@@ -17,7 +17,7 @@ use rustc_hash::FxHashSet;
 
 use super::bounds::grain_of;
 use super::loops::{Nest, Plan, bare_forall, tile};
-use super::tile::{Tile, Tiled, copy_onto, destinations, extract_value, init_positions, is_overwritten, tileable};
+use super::tile::{Tile, Tiled, copy_onto, extract_value, init_positions, is_overwritten, tileable};
 use super::{Done, difference, number};
 
 /// Each operand that a loop carries, by its number, with the argument of the body that stands for it.
@@ -324,6 +324,19 @@ fn clean_up(rewriter: &mut Rewriter<'_>, mut slices: Vec<OpId>, patterns: Option
     slices
 }
 
+/// mlir-opt leaves unused copies of a slice and of its producer behind when it cannot tile that.
+fn leave_copies(rewriter: &mut Rewriter<'_>, whole: ValueId, slice: OpId) {
+    let Some(producer) = rewriter.value(whole).defining_op() else { return };
+    if !producer.is_effect_free() {
+        return producer.depart(&REPEATED_EFFECTS);
+    }
+    let producer = producer.id();
+    let mapping = &mut Mapping::default();
+    rewriter.at(slice).clone_op(producer, mapping);
+    let copy = rewriter.clone_op(slice, &mut Mapping::default());
+    rewriter.set_operand(copy, 0, mapping.value(whole));
+}
+
 /// The most slices that one cleanup looks at.
 const MAX_CLEANUPS: usize = 1 << 16;
 
@@ -346,7 +359,11 @@ pub fn tile_and_fuse(
         let carriers = std::iter::successors(outer_value(source), |&(op, at)| outer_value(op.operand(at)));
         let outermost = carriers.take(nest.loops.len()).last().filter(|(op, _)| op.id() == nest.loops[0]);
         let whole = outermost.map_or(source, |(op, at)| op.operand(at));
-        let Some(producer) = whole.defining_op().filter(|&producer| tileable(producer).is_ok()) else { continue };
+        let Some(producer) = whole.defining_op() else { continue };
+        if tileable(producer).is_err() {
+            leave_copies(rewriter, whole.id(), slice);
+            continue;
+        }
         if outermost.is_some() && !is_written_once(rewriter.op(slice)) {
             rewriter.op(slice).depart(&RESTARTED_REDUCTION);
             continue;
@@ -354,8 +371,9 @@ pub fn tile_and_fuse(
         let carrier = outermost.map(|(_, number)| number);
         let (result, source) = (whole.index(), source.id());
         let (producer, whole) = (producer.id(), whole.id());
-        let mut inits = destinations(rewriter, producer);
-        let restart = carrier.map(|number| (number, std::mem::replace(&mut inits[result], source)));
+        let mut inits = inits_of(rewriter.op(producer));
+        let restart =
+            carrier.zip(inits.get_mut(result)).map(|(number, init)| (number, std::mem::replace(init, source)));
         let Some(Fused { tiled, value }) = compute_slice(rewriter, whole, &inits, slice) else { continue };
         rewriter.replace_all_uses(rewriter.op(slice).result(0).id(), value);
         restart.into_iter().for_each(|(number, init)| rewriter.set_operand(nest.loops[0], number, init));
@@ -374,6 +392,11 @@ pub fn tile_and_fuse(
 static RESTARTED_REDUCTION: Departure = Departure {
     name: "fused-init-restarts",
     reference: "mlir-opt fuses the producer of an init into a tiled reduction, which then starts afresh in each iteration",
+};
+
+static REPEATED_EFFECTS: Departure = Departure {
+    name: "unfused-producer-repeats",
+    reference: "mlir-opt leaves a copy of a producer that it cannot fuse in the loops, even if that has effects",
 };
 
 static OVERWRITTEN_INIT: Departure = Departure {

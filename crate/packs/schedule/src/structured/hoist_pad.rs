@@ -2,25 +2,40 @@
 //!
 //! The slice and the amounts of padding depend on the counters of some of those loops. A copy of these loops, ahead of
 //! the outermost one, pads every slice and packs them all into one tensor, with a leading dimension for each loop. The
-//! pad is then a slice of that.
+//! pad is then a slice of that. The pad of an accumulator is made once, and the loop carries the padded tensor.
 
-use passlab_core::indexing::Slice;
+use passlab_core::indexing::{Slice, all_known_as, mixed};
 use passlab_core::scf::{self, For};
-use passlab_ir::{AffineExpr, AffineMap, DYNAMIC, FoldResult, Mapping, Op, OpId, Position, Rewriter, Value, ValueId};
+use passlab_interfaces::destination::destination_of;
+use passlab_ir::{
+    AffineExpr, AffineMap, DYNAMIC, Departure, FoldResult, Mapping, Op, OpId, Position, Rewriter, Value, ValueId,
+};
 use passlab_loops::affine::{Apply, ValueMap};
-use passlab_structured::linalg::{build_transpose, inverse, permuted};
+use passlab_loops::passes::counted::carry_more;
+use passlab_structured::bufferization::MaterializeInDestination;
+use passlab_structured::linalg::{
+    CopyOp, Structured, build_transpose, inverse, is_projected_permutation, permuted, shape_of,
+};
+use passlab_structured::passes::loops::subset_hoisting::hoist_subsets;
 use passlab_structured::tensor::{self, ExtractSlice, Pad, uniform_padding};
 use rustc_hash::FxHashSet;
 
 use super::bounds::upper_bound;
 use super::tile::Tile;
-use super::{Done, maker_of, number, result_of, value_of};
+use super::{Done, maker_of, number, position_after, result_of, value_of};
+
+static CARRIED_PAD: Departure = Departure {
+    name: "hoisted-init-pad",
+    reference: "mlir-opt slices a padded accumulator at the offsets of its tile, though it starts at zero",
+};
 
 /// What must be copied to compute a pad ahead of `outermost`.
 struct Plan {
     outermost: OpId,
     /// The loops that it depends on, outermost first.
     loops: Vec<OpId>,
+    /// Which of the values that `outermost` carries is padded, if one is.
+    carried: Option<usize>,
     /// The padded tile's shape as it is stored.
     shape: Vec<i64>,
 }
@@ -30,21 +45,43 @@ pub fn loops_around(op: Op<'_>) -> impl Iterator<Item = Op<'_>> {
     op.ancestors().skip(1).take_while(|outer| outer.is(&For))
 }
 
+fn carried_position(value: Value<'_>, op: Op<'_>) -> Option<usize> {
+    op.cast::<For>()?.carried().position(|carried| carried == value)
+}
+
+/// If the pad is of a slice of what its loop carries, has the loop carry that slice instead. Gives the loop.
+fn carry_slice(rewriter: &mut Rewriter<'_>, pad: OpId, outermost: OpId) -> OpId {
+    let parent = |rewriter: &Rewriter<'_>| rewriter.op(pad).parent_op().map(Op::id);
+    let slice = rewriter.op(pad).cast::<Pad>().and_then(|pad| pad.source().defined_by::<ExtractSlice>());
+    let is_carried = slice.is_some_and(|slice| carried_position(slice.operand(0), rewriter.op(outermost)).is_some());
+    if !is_carried || parent(rewriter) != Some(outermost) {
+        return outermost;
+    }
+    hoist_subsets(rewriter, outermost);
+    parent(rewriter).unwrap_or(outermost)
+}
+
 fn plan(pad: Op<'_>, outermost: Op<'_>, order: &[i64]) -> Done<Plan> {
     let pad = pad.cast::<Pad>().ok_or("expected a tensor.pad")?;
     let shape =
         pad.result().ty().shape().filter(|shape| !shape.contains(&DYNAMIC)).ok_or("the padded sizes are dynamic")?;
-    let slice = pad.source().defining_op().filter(|op| op.is(&ExtractSlice)).ok_or("the pad's source is no slice")?;
+    // The tensor that is padded, or sliced and padded, and the indices of any slice.
+    let carried = carried_position(pad.source(), outermost);
+    let (source, indices) = match (carried, pad.source().defined_by::<ExtractSlice>()) {
+        (Some(at), _) => (For { op: outermost }.inits().at(at), Vec::new()),
+        (_, Some(slice)) => (slice.operand(0), slice.operands().skip(1).collect()),
+        _ => return Err("the pad's source is no slice".into()),
+    };
     let is_inside = |value: Value<'_>| value.is_defined_inside(outermost);
     let padding = uniform_padding(pad).filter(|&value| value.constant().is_some() || !is_inside(value));
-    if !loops_around(pad.op).any(|outer| outer == outermost) || padding.is_none() || is_inside(slice.operand(0)) {
+    if !loops_around(pad.op).any(|outer| outer == outermost) || padding.is_none() || is_inside(source) {
         return Err("the sliced tensor and the padding value must be the same in each iteration of the loops".into());
     }
     if !order.is_empty() && order.len() != shape.len() {
         return Err("the transposition does not have the rank of the pad".into());
     }
     let mut seen = FxHashSet::default();
-    let mut pending: Vec<_> = pad.operands().skip(1).chain(slice.operands().skip(1)).collect();
+    let mut pending: Vec<_> = pad.operands().skip(1).chain(indices).collect();
     while let Some(index) = pending.pop() {
         if !is_inside(index) || !seen.insert(index.id()) {
             continue;
@@ -72,8 +109,12 @@ fn plan(pad: Op<'_>, outermost: Op<'_>, order: &[i64]) -> Done<Plan> {
     let is_counted = |op: &Op<'_>| seen.contains(&For { op: *op }.induction_variable().id());
     let mut loops: Vec<_> = loops_around(pad.op).filter(is_counted).map(Op::id).collect();
     loops.reverse();
+    if carried.is_some() && !(loops.is_empty() && order.is_empty()) {
+        return Err("what a loop carries can be padded only by fixed amounts, and not transposed".into());
+    }
     Ok(Plan {
         outermost: outermost.id(),
+        carried,
         loops,
         shape: if order.is_empty() { shape.into() } else { permuted(shape, order) },
     })
@@ -143,6 +184,7 @@ pub struct Packing {
 
 /// Builds the loops that pad and pack all tiles, each transposed by `order` if there is one.
 pub fn pack_ahead_of(rewriter: &mut Rewriter<'_>, pad: OpId, outermost: OpId, order: &[i64]) -> Done<Packing> {
+    let outermost = carry_slice(rewriter, pad, outermost);
     let plan = plan(rewriter.op(pad), rewriter.op(outermost), order)?;
     let ty = rewriter.op(pad).result(0).ty();
     let padding = uniform_padding(rewriter.view::<Pad>(pad)).filter(|value| !value.is_defined_inside(rewriter.op(pad)));
@@ -152,6 +194,8 @@ pub fn pack_ahead_of(rewriter: &mut Rewriter<'_>, pad: OpId, outermost: OpId, or
     sizes.extend(plan.shape.iter().copied().map(number));
     let mut packed = tensor::empty_as(rewriter, &sizes, ty);
     let mut mapping = Mapping::default();
+    let carrier = rewriter.view::<For>(outermost);
+    mapping.values.extend(plan.carried.map(|at| (carrier.carried().at(at).id(), carrier.inits().at(at).id())));
     padding.into_iter().for_each(|value| _ = plan.copy(rewriter, value, &mut mapping));
     let mut copies = Vec::new();
     let mut iterations = Vec::new();
@@ -185,6 +229,9 @@ pub fn hoist(rewriter: &mut Rewriter<'_>, pad: OpId, count: usize, order: &[i64]
     let outermost = loops_around(rewriter.op(pad)).take(count).last().ok_or("the pad is in no scf.for")?.id();
     let packing = pack_ahead_of(rewriter, pad, outermost, order)?;
     let plan = &packing.plan;
+    if let Some(at) = plan.carried {
+        return carry_padded(rewriter, pad, at, packing.packed).map(|()| packing.pad);
+    }
     let ty = rewriter.op(pad).result(0).ty();
     rewriter.at(pad);
     let iterations: Vec<_> = plan.loops.iter().map(|&op| iteration_of(rewriter, op)).collect();
@@ -195,4 +242,39 @@ pub fn hoist(rewriter: &mut Rewriter<'_>, pad: OpId, count: usize, order: &[i64]
     }
     rewriter.replace_op(pad, &[tile]);
     Ok(packing.pad)
+}
+
+/// Has a loop accumulate into the padded tensor, where each iteration padded it and sliced the padding off again.
+fn carry_padded(rewriter: &mut Rewriter<'_>, pad: OpId, at: usize, start: ValueId) -> Done<()> {
+    const REFUSAL: &str = "the pad is not the init of an op whose result the loop carries on";
+    let view = rewriter.view::<Pad>(pad);
+    let op = view.parent_op().and_then(Op::cast::<For>).ok_or(REFUSAL)?;
+    let mut next = op.yield_op().operand(at);
+    if let Some(copy) = next.defining_op().filter(|it| it.is(&CopyOp) || it.is(&MaterializeInDestination)) {
+        next = copy.operand(0);
+    }
+    let slice = next.defined_by::<ExtractSlice>().ok_or(REFUSAL)?;
+    let part = Slice::of(slice.op);
+    let updated = slice.operand(0);
+    // Each element must depend on no other of the init, since the padding does not stay what it was.
+    let is_own = updated
+        .defined_by::<Structured>()
+        .is_some_and(|it| it.maps().last().is_some_and(is_projected_permutation) && it.inits().len() == 1);
+    let is_leading = all_known_as(rewriter, &[&part.offsets[..], &mixed(view.static_low(), view.low())].concat(), 0)
+        && all_known_as(rewriter, &part.strides, 1)
+        && slice.operands().skip(1).all(|size| !size.is_defined_inside(op.op));
+    if !is_own || !is_leading || destination_of(updated) != Some(view.result()) || !view.result().has_one_use() {
+        return Err(REFUSAL.into());
+    }
+    view.depart(&CARRIED_PAD);
+    let shape = shape_of(op.result(at).ty());
+    let new = carry_more(rewriter, op.id(), &[start], &[updated.id()]);
+    let op = rewriter.view::<For>(new);
+    let last = op.results().len() - 1;
+    let [old, padded, carried] = [op.result(at), op.result(last), op.carried().at(last)].map(Value::id);
+    rewriter.go_to(position_after(rewriter.op(new)));
+    let result = tensor::build_extract_slice(rewriter, padded, &part, shape).value();
+    rewriter.replace_all_uses(old, result);
+    rewriter.replace_op(pad, &[carried]);
+    Ok(())
 }

@@ -43,8 +43,8 @@ impl Layout {
         };
         let mut sizes: Vec<FoldResult> = shape_of(ty).iter().enumerate().map(size).collect();
         for (&at, &tile) in self.tiled.iter().zip(&self.tiles) {
-            let count = AffineExpr::dim(0).ceil_div(AffineExpr::symbol(0));
-            sizes[at as usize] = evaluate(rewriter, count, 1, &[sizes[at as usize], tile]);
+            let count = AffineExpr::dim(0).ceil_div(AffineExpr::dim(1));
+            sizes[at as usize] = evaluate(rewriter, count, 2, &[sizes[at as usize], tile]);
         }
         if !self.outer_order.is_empty() {
             sizes = permuted(&sizes, &self.outer_order);
@@ -149,7 +149,7 @@ pub fn pack(rewriter: &mut Rewriter<'_>, op: OpId, sizes: &[FoldResult]) -> Done
 }
 
 /// The last loops that can be the m, the n and the k of a matrix product.
-fn product_loops(op: Structured<'_>) -> Option<[usize; 3]> {
+pub fn product_loops(op: Structured<'_>) -> Option<[usize; 3]> {
     let maps = op.maps();
     let iterators = op.iterators();
     let [lhs, rhs, result] = <&[_; 3]>::try_from(&maps[..]).ok().filter(|_| op.inputs().len() == 2)?;

@@ -14,7 +14,7 @@ use passlab_structured::complex;
 use passlab_structured::linalg::{CopyOp, IteratorType, NamedOp, Structured, shape_of};
 use passlab_structured::tensor::{self, UniformPad, leading_slice};
 
-use super::bounds::{size_bound, upper_bound};
+use super::bounds::{nearest_bound, upper_bound};
 use super::reduction::{combiner, neutral};
 use super::tile::{copy_with, extract_value};
 use super::tileable::nest::loop_sizes;
@@ -169,7 +169,7 @@ pub fn pad_to_bounds(rewriter: &mut Rewriter<'_>, op: OpId, padding: &Padding<'_
             let multiple = padding.loops.iter().rfind(indexes).map(|&(_, multiple)| multiple);
             is_needed |= multiple.is_some_and(|multiple| size == DYNAMIC || size % multiple != 0);
             let rounded = |multiple: i64| {
-                let bound = size_bound(operand, dimension)?.max(0) as u64;
+                let bound = nearest_bound(operand, Some(dimension))?.max(0) as u64;
                 i64::try_from(bound.checked_next_multiple_of(multiple as u64)?).ok().map(number)
             };
             let multiple = multiple.filter(|_| size != DYNAMIC || !padding.keeps_dynamic_sizes);
@@ -265,10 +265,8 @@ pub fn pad_loops(
             *size = size.filter(|&size| known(rewriter, size).is_none_or(|size| size > own));
         }
         let value = scalar(rewriter, value, ty.element_or_self())?;
-        if !ty.has_static_shape() || padded.iter().any(Option::is_some) {
-            *operand = pad_to(rewriter, *operand, &padded, value, false);
-            pads.push(maker_of(rewriter, *operand));
-        }
+        *operand = pad_to(rewriter, *operand, &padded, value, false);
+        pads.push(maker_of(rewriter, *operand));
     }
     let (padded, results) = compute_padded(rewriter, op, &operands);
     let results = results.into_iter().zip(rewriter.op(op).results().types());

@@ -7,10 +7,10 @@ use passlab_core::memref::{self, Alloc, Alloca, ByteView, Dealloc, SubView, with
 use passlab_interfaces::data_layout::DataLayout;
 use passlab_ir::{Attr, DYNAMIC, FoldResult, OpDef, OpId, Position, Rewriter, Type, ValueId, ValueIds};
 use passlab_structured::complex;
-use passlab_structured::linalg::{CopyOp, Fill, NamedOp, Structured};
+use passlab_structured::linalg::{CopyOp, Fill, Generic, NamedOp, Structured};
 use passlab_structured::tensor::leading_slice;
 
-use super::bounds::upper_bound;
+use super::bounds::nearest_bound;
 use super::pad::{harmless_padding, scalar};
 use super::tile::{extract_value, is_overwritten};
 use super::{Done, number, position_after, value_of};
@@ -103,7 +103,7 @@ impl Promotion<'_> {
         let mut full_sizes = ValueIds::new();
         let mut own_sizes = Vec::<FoldResult>::new();
         for (at, size) in without_dropped(sizes, &dropped).into_iter().enumerate() {
-            let bound = upper_bound(rewriter, size.into()).filter(|_| !self.is_exact);
+            let bound = nearest_bound(rewriter.value(size), None).filter(|_| !self.is_exact);
             full_sizes.push(bound.map_or(size, |bound| value_of(rewriter, number(bound.max(0)))));
             let index = value_of(rewriter, number(at as i64));
             own_sizes
@@ -160,7 +160,12 @@ impl Promotion<'_> {
             locals.push(local);
         }
         for local in &locals {
-            if local.operand < inputs || !is_overwritten(rewriter.op(op), local.operand) {
+            let view = rewriter.view::<Structured>(op);
+            let is_unread = match local.operand < inputs {
+                true => !view.reads_element(local.operand),
+                false => is_overwritten(view.op, local.operand),
+            };
+            if !(view.is(&Generic) && is_unread) {
                 self.copy(rewriter, local.subview, local.partial);
             }
             rewriter.set_operand(op, local.operand, if is_full(local.operand) { local.full } else { local.partial });

@@ -174,6 +174,7 @@ pub fn transpose_input(rewriter: &mut Rewriter<'_>, op: OpId, input: usize) -> D
     operands[input] = build_transpose(rewriter, operands[input], empty, &order);
     maps[input].results = permuted(&maps[input].results, &order);
     let product = copy_with(rewriter, op, &operands);
+    rewriter.set_attributes(product, &[]);
     rewriter.set_attr(product, "indexing_maps", Some(maps_attr(&maps)));
     rewriter.replace_op_with(op, product);
     Ok(product)

@@ -2,16 +2,18 @@
 
 use passlab_core::arith;
 use passlab_core::indexing::{known, statics_of};
-use passlab_ir::{AffineExpr, Attr, Departure, Float, Int, Mapping, Op, OpId, Rewriter, Type, ValueId, ValueIds};
+use passlab_ir::{
+    AffineExpr, Attr, DYNAMIC, Departure, Float, Int, Mapping, Op, OpId, Rewriter, Type, ValueId, ValueIds,
+};
 use passlab_structured::linalg::{
-    self, Fill, Indexed, IteratorType, Nest, Reduce, Structured, is_projected_permutation,
+    self, Fill, Indexed, IteratorType, Nest, Reduce, Structured, is_projected_permutation, shape_of,
 };
 use passlab_structured::tensor;
 
 use super::loops::{Loops, Plan};
 use super::tile::{Tile, Tiled, copy_with};
 use super::tileable::nest::{operands, shift_counters};
-use super::{Done, evaluate, number, result_of};
+use super::{Done, evaluate, number, result_of, value_of};
 
 pub static UNSHIFTED_COUNTER: Departure = Departure {
     name: "partial-reduction-index",
@@ -107,7 +109,13 @@ pub fn tile_reduction(rewriter: &mut Rewriter<'_>, op: OpId, plan: &Plan, wanted
         |init: &Indexed| init.map.results.iter().filter_map(|it| Some(it.as_dim()? as usize)).collect::<Vec<_>>();
     let mut fills = Vec::new();
     for (init, &(_, neutral)) in originals.iter().zip(&combiners) {
-        let mut sizes: Vec<_> = loops_of(init).into_iter().map(|at| whole.sizes[at]).collect();
+        // The op that combines needs the partial result to have the static sizes of the init, and no others.
+        let shape = shape_of(rewriter.value(init.value).ty());
+        let size = |(at, &own): (usize, &i64)| match own {
+            DYNAMIC => value_of(rewriter, whole.sizes[at]).into(),
+            own => number(own),
+        };
+        let mut sizes: Vec<_> = loops_of(init).into_iter().zip(shape).map(size).collect();
         let count = AffineExpr::symbol(0).ceil_div(AffineExpr::symbol(1));
         sizes.extend(split.iter().map(|&at| match plan.kind {
             Loops::Forall { .. } => evaluate(rewriter, count.clone(), 0, &[whole.sizes[at], plan.sizes[at]]),

@@ -22,9 +22,9 @@ fn apply(rewriter: &mut Rewriter<'_>, expr: AffineExpr, operands: &[ValueId]) ->
     composed_apply_op(rewriter, &AffineMap::new(0, operands.len() as u32, vec![expr]), &operands)
 }
 
-fn length_of(rewriter: &mut Rewriter<'_>, op: OpId, position: usize) -> Done<ValueId> {
+fn length_of(rewriter: &mut Rewriter<'_>, op: OpId, position: usize) -> Done<FoldResult> {
     let whole = (tileable(rewriter.op(op))?.domain)(rewriter, op);
-    Ok(value_of(rewriter, *whole.sizes.get(position).ok_or("could not generate tile size computation")?))
+    Ok(*whole.sizes.get(position).ok_or("could not generate tile size computation")?)
 }
 
 /// Like [`two_sizes`], with a check at run time that the sizes cover the loop.
@@ -36,6 +36,7 @@ pub fn compute_two_sizes(
 ) -> Done<[ValueId; 3]> {
     let [target, divisor] = wanted.map(|size| value_of(rewriter, number(size)));
     let length = length_of(rewriter, op, position)?;
+    let length = value_of(rewriter, length);
     let s = AffineExpr::symbol;
     let rounded_up = || (s(0) + s(1) - 1).floor_div(s(1));
     let units = apply(rewriter, s(0).floor_div(s(1)), &[length, divisor]);
@@ -76,17 +77,21 @@ pub fn compute_falling_sizes(
     position: usize,
     target: i64,
 ) -> Done<Vec<[ValueId; 2]>> {
-    let mut rest = length_of(rewriter, op, position)?;
+    let length = length_of(rewriter, op, position)?;
+    let [mut step, mut rest] = [number(target), length].map(|index| value_of(rewriter, index));
     let s = AffineExpr::symbol;
     let mut counts = Vec::new();
     for size in falling_from(target) {
-        let step = value_of(rewriter, number(size));
+        if size < target {
+            step = value_of(rewriter, number(size));
+        }
         let count = apply(rewriter, s(0).floor_div(s(1)), &[rest, step]);
+        let first_rest = (size == target).then(|| apply(rewriter, s(0).modulo(s(1)), &[rest, step]));
         let folded = evaluate(rewriter, s(0).floor_div(s(1)), 0, &[rest.into(), step.into()]);
         if size == target || known(rewriter, folded) != Some(0) {
             counts.push([step, count]);
         }
-        rest = apply(rewriter, s(0).modulo(s(1)), &[rest, step]);
+        rest = first_rest.unwrap_or_else(|| apply(rewriter, s(0).modulo(s(1)), &[rest, step]));
     }
     Ok(counts.into_iter().map(|[step, count]| [step, apply(rewriter, s(0) * s(1), &[step, count])]).collect())
 }

@@ -8,7 +8,12 @@ use passlab_ir::{DYNAMIC, Departure, FoldResult, Mapping, Op, OpId, Position, Re
 use passlab_structured::linalg::{IteratorType, Pack, Softmax, Structured, Unpack, is_projected_permutation, shape_of};
 use passlab_structured::tensor;
 
-use super::{Done, number, value_of};
+use super::{Done, difference, greatest, least, number, value_of};
+
+static EMPTY_TILE: Departure = Departure {
+    name: "empty-tile",
+    reference: "mlir-opt slices past the end of an operand, or by a negative size, for a tile without iterations",
+};
 
 /// A box in the space of an op's loops.
 #[derive(Clone)]
@@ -56,6 +61,9 @@ pub fn tileable(op: Op<'_>) -> Done<&'static Tileable> {
     if op.operands().any(|it| it.ty().is_memref() && memref::Layout::of(it.ty()).is_none()) {
         return Err("an operand's layout has no strides".into());
     }
+    if op.operands().any(|operand| shape_of(operand.ty()).contains(&0)) {
+        return Err("an operand has no elements".into());
+    }
     (model.check)(op)?;
     Ok(model)
 }
@@ -77,6 +85,16 @@ impl Tile {
     pub fn push(&mut self, offset: FoldResult, size: FoldResult) {
         self.offsets.push(offset);
         self.sizes.push(size);
+    }
+
+    /// Keeps one dimension of a slice of an op's operand within that, for a tile that may have no iterations.
+    pub fn clamp(&mut self, rewriter: &mut Rewriter<'_>, (op, operand): (OpId, usize), dimension: usize) {
+        rewriter.op(op).depart(&EMPTY_TILE);
+        let whole = size_of(rewriter, rewriter.op(op).operand(operand).id(), dimension);
+        self.offsets[dimension] = least(rewriter, self.offsets[dimension], whole);
+        let left = difference(rewriter, whole, self.offsets[dimension]);
+        let size = least(rewriter, self.sizes[dimension], left);
+        self.sizes[dimension] = greatest(rewriter, size, number(0));
     }
 }
 

@@ -109,9 +109,13 @@ fn tile_using_forall(interpreter: &mut Interpreter, op: Op<'_>) -> Applied {
 
 fn scalarize(interpreter: &mut Interpreter, op: Op<'_>) -> Applied {
     interpreter.transform_structured(op, &|rewriter, target, _| {
-        let sizes = loop_sizes(rewriter, target).into_iter().map(|size| number(known(rewriter, size).is_none().into()));
-        let plan = Plan { sizes: sizes.collect(), ..Plan::default() };
-        Ok(one_each([tile_and_replace(op, rewriter, target, &plan)?.tiled.op]))
+        let ranges = rewriter.view::<Structured>(target).static_ranges();
+        let plan = Plan { sizes: ranges.into_iter().map(|size| number((size == DYNAMIC).into())).collect(), ..Plan::default() };
+        let nest = tile(rewriter, target, &plan)?;
+        // mlir-opt measures the operands once more.
+        loop_sizes(rewriter, target);
+        rewriter.replace_op(target, &nest.results);
+        Ok(one_each([nest.tiled.op]))
     })
 }
 

@@ -5,10 +5,11 @@
 //! multiples of its divisor.
 
 use passlab_core::indexing::{Slice, known};
-use passlab_ir::affine::{BinaryOp, ExprKind};
+use passlab_ir::affine::{BinaryOp, ExprKind, Variable};
 use passlab_ir::{AffineExpr, AffineMap, Departure, FoldResult, Op, OpId, Position, Rewriter, ValueIds};
 use passlab_structured::linalg::{Structured, is_projected_permutation};
 
+use crate::structured::bounds::may_be_empty;
 use crate::structured::tile::{Obstacle, Tile, Tileable, Tiled, copy_with, extract, size_of};
 use crate::structured::{evaluate, number, value_of};
 
@@ -83,8 +84,9 @@ pub fn loop_sizes(rewriter: &mut Rewriter<'_>, op: OpId) -> Vec<FoldResult> {
                 subscript.as_dim().map(|position| sizes[position as usize].get_or_insert(size));
             }
         }
-    });
-    sizes.into_iter().map(|size| size.expect("each loop of a verified op is a subscript")).collect()
+        let sizes = sizes.into_iter().map(|size| size.expect("each loop of a verified op is a subscript"));
+        sizes.map(|size| evaluate(rewriter, AffineExpr::dim(0), 1, &[size])).collect()
+    })
 }
 
 fn uses_loops(subscript: &AffineExpr) -> bool {
@@ -99,12 +101,12 @@ fn lasts(rewriter: &mut Rewriter<'_>, tile: &Tile) -> Vec<FoldResult> {
 /// The part of one of the op's operands that a tile reaches.
 fn slice_of(
     rewriter: &mut Rewriter<'_>,
-    (op, operand): (OpId, usize),
+    (op, at): (OpId, usize),
     map: &AffineMap,
-    offsets: &[FoldResult],
+    tile: &Tile,
     lasts: &[FoldResult],
 ) -> Slice {
-    let operand = rewriter.op(op).operand(operand).id();
+    let operand = rewriter.op(op).operand(at).id();
     let numbers: Vec<_> = lasts.iter().map(|&last| known(rewriter, last)).collect();
     let mut part = Tile::at_origin(Vec::new());
     for (dimension, subscript) in map.results.iter().enumerate() {
@@ -114,7 +116,7 @@ fn slice_of(
         }
         // The copy of the op adds the subscript's constant again.
         let constant = subscript.evaluate(&|_| Some(0)).unwrap_or(0);
-        let offset = evaluate(rewriter, subscript.clone() - constant, lasts.len(), offsets);
+        let offset = evaluate(rewriter, subscript.clone() - constant, lasts.len(), &tile.offsets);
         let size = if peaks_at_end(subscript, &numbers) {
             let last = evaluate(rewriter, subscript.clone(), lasts.len(), lasts);
             evaluate(rewriter, AffineExpr::symbol(0) + 1, 0, &[last])
@@ -124,6 +126,12 @@ fn slice_of(
             evaluate(rewriter, AffineExpr::symbol(0) - AffineExpr::dim(0), 1, &[offset, whole])
         };
         part.push(offset, size);
+        let empties = |(position, &size): (usize, &FoldResult)| {
+            subscript.uses(Variable::of_input(position, map.dims)) && may_be_empty(rewriter, size)
+        };
+        if subscript.as_dim().is_none() && tile.sizes.iter().enumerate().any(empties) {
+            part.clamp(rewriter, (op, at), dimension);
+        }
     }
     part.slice()
 }
@@ -138,7 +146,7 @@ pub fn operands(rewriter: &mut Rewriter<'_>, op: OpId, tile: &Tile, count: usize
     let mut plans = Vec::new();
     for (at, map) in maps.iter().enumerate().take(count) {
         if map.results.iter().any(uses_loops) || (at >= inputs && rewriter.value(operands[at]).ty().is_tensor()) {
-            plans.push((at, slice_of(rewriter, (op, at), map, &tile.offsets, &lasts)));
+            plans.push((at, slice_of(rewriter, (op, at), map, tile, &lasts)));
         }
     }
     let mut slices = Vec::new();
@@ -182,7 +190,7 @@ fn init_for(op: Structured<'_>, result: usize) -> (usize, AffineMap) {
 fn result_slice(rewriter: &mut Rewriter<'_>, op: OpId, result: usize, tile: &Tile) -> Slice {
     let (init, map) = init_for(rewriter.view::<Structured>(op), result);
     let lasts = lasts(rewriter, tile);
-    slice_of(rewriter, (op, init), &map, &tile.offsets, &lasts)
+    slice_of(rewriter, (op, init), &map, tile, &lasts)
 }
 
 fn tile_for(rewriter: &mut Rewriter<'_>, op: OpId, result: usize, slice: &Slice) -> Option<Tile> {

@@ -11,7 +11,7 @@ use passlab_structured::linalg::{Pack, Tiling, inverse, permuted};
 use passlab_structured::tensor;
 
 use super::{OVER_RESULT, parallel_over};
-use crate::structured::bounds::{grain_of, upper_bound};
+use crate::structured::bounds::{grain_of, may_be_empty, upper_bound};
 use crate::structured::tile::{Tile, Tileable, Tiled, extract_operand, extract_value, sizes_of};
 use crate::structured::{difference, evaluate, least, maker_of, number, value_of};
 
@@ -67,7 +67,9 @@ fn compute_pack(rewriter: &mut Rewriter<'_>, op: OpId, tile: &Tile) -> Tiled {
                 *index = evaluate(rewriter, AffineExpr::dim(0) * AffineExpr::symbol(0), 1, &[*index, inner]);
             }
         }
-        if is_padded {
+        if is_padded && may_be_empty(rewriter, part.sizes[at]) {
+            part.clamp(rewriter, (op, 0), at);
+        } else if is_padded {
             let left = difference(rewriter, whole, part.offsets[at]);
             part.sizes[at] = least(rewriter, part.sizes[at], left);
         }
@@ -93,8 +95,11 @@ fn span(rewriter: &mut Rewriter<'_>, op: OpId, [offset, size, inner]: [FoldResul
     if let Some((most, width)) = numbers.filter(|(most, width)| most % width == 0) {
         if grain_of(rewriter, offset).is_multiple_of(width as u64) {
             let first = evaluate(rewriter, lhs.clone().floor_div(rhs.clone()), 2, &[offset, inner]);
-            let count =
-                if most == width { number(1) } else { evaluate(rewriter, lhs.ceil_div(rhs), 2, &[size, inner]) };
+            let count = if most == width && !may_be_empty(rewriter, size) {
+                number(1)
+            } else {
+                evaluate(rewriter, lhs.ceil_div(rhs), 2, &[size, inner])
+            };
             return Span { first, count, excess: None };
         }
         rewriter.op(op).depart(&UNALIGNED_UNPACK);
@@ -135,6 +140,14 @@ fn compute_unpack(rewriter: &mut Rewriter<'_>, op: OpId, tile: &Tile) -> Tiled {
     }
     let order = &tiling.outer_order;
     let mut packed = Tile { offsets: permuted(&outer.offsets, order), sizes: permuted(&outer.sizes, order) };
+    for (dimension, at) in order.iter().map(|&at| at as usize).enumerate() {
+        let inner = inner_size(&tiling, at).filter(|_| !is_exact && may_be_empty(rewriter, tile.sizes[at]));
+        if let Some(inner) = inner {
+            packed.clamp(rewriter, (op, 0), dimension);
+            let length = AffineExpr::dim(0) * AffineExpr::symbol(0);
+            unpacked[at] = evaluate(rewriter, length, 1, &[packed.sizes[dimension], inner]);
+        }
+    }
     tiling.tiles.iter().for_each(|&size| packed.push(number(0), size));
     let source = extract_operand(rewriter, op, 0, &packed);
     if is_exact {

@@ -9,6 +9,7 @@ use passlab_loops::affine::composed_apply_op;
 use passlab_structured::linalg::shape_of;
 
 use super::{OVER_RESULT, parallel_over};
+use crate::structured::bounds::may_be_empty;
 use crate::structured::number;
 use crate::structured::tile::{Obstacle, Tile, Tileable, Tiled, extract_operand, size_of, sizes_of};
 use crate::structured::winograd::size_of_transform;
@@ -107,6 +108,9 @@ fn image_for(rewriter: &mut Rewriter<'_>, op: OpId, transformed: usize, tile: &T
             rewriter.op(op).depart(&PLAIN_AXIS);
         }
         image.push(offsets[axis], if is_plain[axis] { own } else { sizes[axis] });
+        if overlap > 0 && may_be_empty(rewriter, own) {
+            image.clamp(rewriter, (op, 0), axis + 1);
+        }
     }
     image.push(tile.offsets[5], tile.sizes[5]);
     image
