@@ -40,8 +40,9 @@ pub struct CheckMark {
     output: Option<TextRange>,
 }
 
+/// With an `output`, that is judged, and nothing runs.
 #[wasm_bindgen(js_name = judgeTest)]
-pub fn judge_test(test: &str) -> Vec<Ts<Judgement>> {
+pub fn judge_test(test: &str, output: Option<String>) -> Vec<Ts<Judgement>> {
     let in_test = Utf16Offsets::new(test);
     let describe = |judgement: lit::Judgement| {
         let in_output = Utf16Offsets::new(&judgement.output);
@@ -61,7 +62,11 @@ pub fn judge_test(test: &str) -> Vec<Ts<Judgement>> {
             is_output_whole: judgement.is_output_whole,
         }
     };
-    each_typed(&lit::judge(test, &passlab::registry).into_iter().map(describe).collect::<Vec<_>>())
+    let judgements = match output {
+        Some(output) => vec![lit::judge_output(test, &output)],
+        None => lit::judge(test, &passlab::registry),
+    };
+    each_typed(&judgements.into_iter().map(describe).collect::<Vec<_>>())
 }
 
 /// `notReached`: FileCheck stops before it, at another failure. `unjudged`: it needs something that passlab lacks.

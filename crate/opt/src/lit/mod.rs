@@ -71,6 +71,13 @@ pub fn judge(test: &str, registry: &dyn Fn() -> Registry) -> Vec<Judgement> {
     judgements
 }
 
+/// Judges an output that came from elsewhere by the `CHECK` lines of a test, whose `RUN:` lines play no part.
+pub fn judge_output(test: &str, output: &str) -> Judgement {
+    let stage = ["FileCheck", files::TEST, "<%t"].map(String::from).into();
+    let mut files = Files::from_iter([("%t".into(), output.into())]);
+    command::run(test, &[stage], &mut files, &Registry::default).judgement
+}
+
 fn judge_command(test: &str, stages: &[shell::Stage], files: &mut Files, registry: &dyn Fn() -> Registry) -> Judgement {
     let Attempt { judgement, lacks, marker } = command::run(test, stages, files, registry);
     let Some(first) = lacks.first().filter(|_| judgement.status != Status::Passed) else { return judgement };
