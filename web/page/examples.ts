@@ -117,7 +117,7 @@ export const EXAMPLES: Example[] = [
     "Tile, fuse and vectorize",
     "A schedule for a matmul with its bias and relu",
     schedule,
-    "transform-interpreter, canonicalize, one-shot-bufferize{bufferize-function-boundaries}",
+    "transform-interpreter, cse, canonicalize",
   ),
   example("pdl", "Patterns in PDL", "Rewrite rules that are IR themselves", pdl, "apply-pdl-patterns"),
   example("foreign", "Another project's dialect", "StableHLO opens without its dialect", foreign, "cse"),

@@ -35,6 +35,11 @@ export interface Reveal {
   focus: boolean;
 }
 
+export interface Payload {
+  name: string;
+  ops: ReadonlySet<OpId>;
+}
+
 /** Something that the page did on the user's behalf, and the way back from it. */
 export interface Notice {
   text: string;
@@ -94,6 +99,10 @@ export class Session {
   readonly revealed = signal<Reveal>();
   /** The ops that forced the picked one into being. */
   readonly witnesses = signal<OpWitness[]>();
+  /** The chosen handle of a transform script: where its name is defined, and its place among those defined there. */
+  readonly handle = signal<{ from: number; index: number }>();
+  /** What that handle stands for at the selected step. */
+  readonly payload = signal<Payload>();
   private readonly picked = signal<StepItem>();
 
   readonly target = computed(() => this.timeline.value?.targets.find(({ label }) => label === this.targetLabel.value));
@@ -108,6 +117,7 @@ export class Session {
       steps[0]
     );
   });
+  readonly hasScript = computed(() => this.steps.value.some(({ source }) => source));
   readonly trace = computed(() => this.recording.value?.trace ?? this.timeline.value?.run?.trace);
   readonly showsLog = computed(() => this.timeline.value !== undefined && !this.timeline.value.run);
 
@@ -126,6 +136,7 @@ export class Session {
       this.openings.value++;
       this.scriptAllowed.value = scriptAllowed || workspace.script.trim() === "";
       this.latest.value = this.timeline.value = this.picked.value = this.targetLabel.value = undefined;
+      this.handle.value = undefined;
       this.commands.forget();
       this.program.forget();
       this.chunks.forget();

@@ -1,6 +1,16 @@
 // What the steps and the result show, be it a run of the engine or an imported log.
 
-import type { CheckedStep, Departure, Engine, Moment, PrintOptions, ProgramOptions, Run, Step } from "passlab/engine";
+import type {
+  CheckedStep,
+  Departure,
+  Engine,
+  Moment,
+  PrintOptions,
+  ProgramOptions,
+  Run,
+  Step,
+  TextRange,
+} from "passlab/engine";
 import type { Alignment, Side } from "./diff/alignment";
 import { alignByIdentity } from "./diff/identity";
 import { FunctionShare, type Figures } from "./steps/function-share";
@@ -23,6 +33,8 @@ export interface StepItem extends Figures {
   timeSharedBy?: number;
   /** Those that the step took, or the passes under it. */
   departures?: Departure[];
+  /** For an op of a transform script, its text. */
+  source?: TextRange;
 }
 
 export interface Timeline {
@@ -83,7 +95,8 @@ export class RunTimeline implements Timeline {
         key: step.id,
         kind: step.kind,
         depth,
-        name: step.name,
+        name: step.source ? step.name.replace(/^transform\.(structured\.|bufferization\.)?/, "") : step.name,
+        source: step.source,
         detail: step.kind === "pass" ? /^[^{]*\{(.*)\}$/s.exec(step.spec)?.[1]?.trim() : undefined,
         departures: takenUnder(step, departures),
         ...(share?.of(step) ?? figuresOf(step)),
@@ -116,8 +129,15 @@ export class RunTimeline implements Timeline {
   }
 
   async check(_: Engine, options: ProgramOptions, signal: AbortSignal): Promise<Map<StepKey, CheckedStep>> {
-    const steps = await this.run.checkEach(options, { signal });
-    return new Map(steps.map((checked) => [checked.step === 0 ? "input" : checked.step, checked]));
+    const passes = await this.run.checkEach(options, { signal });
+    const steps = stepsUnder(this.root).map(({ step }) => step);
+    const ops = steps.some(({ source }) => source) ? await this.run.checkScripts(options, { signal }) : [];
+    // An op of a script is done before the pass that applies it, and so is blamed first.
+    const ends = new Map<number, number>();
+    let pass = 0;
+    for (const { id, dynamic } of steps) ends.set(id, dynamic ? pass - 0.5 : (pass = id));
+    const inOrder = [...passes, ...ops].sort((a, b) => (ends.get(a.step) ?? 0) - (ends.get(b.step) ?? 0));
+    return new Map(inOrder.map((checked) => [checked.step === 0 ? "input" : checked.step, checked]));
   }
 }
 

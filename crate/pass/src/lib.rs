@@ -13,6 +13,7 @@ mod instrumentation;
 mod macros;
 mod manager;
 mod option;
+mod part;
 mod pipeline;
 mod printing;
 mod registry;
@@ -31,6 +32,7 @@ pub use instance::{Defaults, PassInstance};
 pub use instrumentation::{Event, Instrumentation};
 pub use manager::{PassManager, RunError};
 pub use option::{OptionField, OptionInfo, OptionType, OptionValue, Options};
+pub use part::{HandleState, OpenPart, Part, PartKind};
 pub use pipeline::{
     MAX_PIPELINE_DEPTH, Nesting, Outline, OutlineItem, Pipeline, PipelineError, PipelineItem, PipelineProblem,
 };

@@ -32,6 +32,8 @@ pub use passlab_ir::{Context, Module, Source};
 pub use passlab_pass as pass;
 pub use passlab_pass::{Pass, PassContext, PassManager, PassResult, Registry, Trace, pass};
 pub use passlab_rewrite as rewrite;
+#[cfg(feature = "full")]
+pub use passlab_schedule::passes::interpreter;
 pub use passlab_syntax as syntax;
 use passlab_syntax::{PrintOptions, Printer};
 
@@ -42,6 +44,10 @@ struct Manual;
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/extending.md")]
 struct Guide;
+
+#[cfg(all(doctest, feature = "full"))]
+#[doc = include_str!("../../../docs/schedules.md")]
+struct Schedules;
 
 #[cfg(all(doctest, feature = "full"))]
 #[doc = include_str!("../../../docs/running.md")]

@@ -85,7 +85,7 @@ impl Utf16Offsets {
 }
 
 /// The half-open range `[from, to)` of a text.
-#[derive(Serialize, Tsify)]
+#[derive(Clone, Serialize, Tsify)]
 pub struct TextRange {
     from: u32,
     to: u32,

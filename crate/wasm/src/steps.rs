@@ -11,6 +11,8 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use serde::Serialize;
 use tsify::Tsify;
 
+use crate::boundary::TextRange;
+use crate::diagnostics::Locator;
 use crate::trace::milliseconds;
 
 /// A node of the pipeline: a pass, or a pipeline nested under an anchor op.
@@ -19,7 +21,7 @@ use crate::trace::milliseconds;
 pub struct Step {
     /// The step's place in a preorder walk of the pipeline as it was written. Dynamic steps are numbered after those.
     pub id: usize,
-    kind: StepKind,
+    pub kind: StepKind,
     /// A pass's argument (`cse`), or a pipeline's anchor (`func.func`, `any`).
     pub name: String,
     /// The step in pipeline syntax, with its options.
@@ -28,7 +30,7 @@ pub struct Step {
     /// for each time that it came back to the same op.
     pub dynamic: bool,
     /// `skipped`: it never ran, since its anchor matched no op or an earlier pass failed.
-    outcome: Outcome,
+    pub outcome: Outcome,
     /// Ops, nested ones too, summed over the step's targets.
     ops_before: usize,
     ops_after: usize,
@@ -37,6 +39,9 @@ pub struct Step {
     /// The time of the thread that spent most on it, as in the timing report. Older stored traces lack it.
     #[tsify(optional)]
     wall: f64,
+    /// For an op of a transform script, its text.
+    #[tsify(optional)]
+    pub source: Option<TextRange>,
     pub children: Vec<Step>,
 }
 
@@ -82,7 +87,14 @@ impl Steps {
         }
         let step_of_execution = vec![None; trace.executions().len()];
         let next_dynamic = node_of_step.len();
-        let mut builder = Builder { trace, node_of_step, step_of_execution, next: 0, next_dynamic };
+        let mut builder = Builder {
+            trace,
+            node_of_step,
+            step_of_execution,
+            locator: Locator::new(trace.source()),
+            next: 0,
+            next_dynamic,
+        };
         let mut root = builder.written_pipeline(pipeline);
         (root.ops_before, root.ops_after) = ops;
         root.time = milliseconds(trace.timing().wall());
@@ -108,6 +120,7 @@ struct Builder<'a> {
     trace: &'a Trace,
     node_of_step: Vec<Option<NodeId>>,
     step_of_execution: Vec<Option<usize>>,
+    locator: Locator<'a>,
     next: usize,
     next_dynamic: usize,
 }
@@ -145,7 +158,7 @@ impl<'a> Builder<'a> {
         let mut rounds = IndexMap::<_, Vec<_>, FxBuildHasher>::default();
         for id in executions.iter().flat_map(|&id| trace.children(id)) {
             let Execution { node, target, .. } = trace[id];
-            if matches!(trace[node].activity, Activity::Pipeline(_)) {
+            if matches!(trace[node].activity, Activity::Pipeline(_) | Activity::Pass(_)) {
                 let round = post_increment(visits.entry((node, target)).or_default());
                 rounds.entry((node, trace[target].op_name, round)).or_default().push(id);
             }
@@ -192,6 +205,9 @@ impl<'a> Builder<'a> {
             step.take_outcome(execution.outcome.into());
             step.ops_before += execution.ops_before;
             step.ops_after += execution.ops_after;
+            if let Some(part) = execution.part.as_ref().filter(|part| !part.source.is_empty()) {
+                step.source = Some(self.locator.range(part.source.range()));
+            }
         }
         self.take_times(&mut step, executions);
         step.children = self.rounds(executions);
@@ -246,6 +262,7 @@ impl Step {
             ops_after: 0,
             time: 0.0,
             wall: 0.0,
+            source: None,
             children,
         }
     }

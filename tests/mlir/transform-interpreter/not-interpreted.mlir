@@ -1,20 +1,14 @@
 // RUN: --transform-interpreter
 // DIFFERS: passlab cannot apply the op
 module attributes {transform.with_named_sequence} {
-  func.func @sum(%n: index) -> index {
-    %same = arith.muli %n, %n : index
-    %r = scf.for %i = %n to %n step %n iter_args(%sum = %n) -> index {
-      %x = arith.muli %n, %n : index
-      %y = arith.muli %n, %n : index
-      %dead = arith.subi %x, %i : index
-      %more = arith.addi %sum, %y : index
-      scf.yield %more : index
-    }
-    return %r : index
-  }
+  func.func private @kernel()
   transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
-    %loop = transform.structured.match ops{["scf.for"]} in %root : (!transform.any_op) -> !transform.any_op
-    transform.loop.unroll_and_jam %loop {factor = 2} : !transform.any_op
+    %f = transform.structured.match ops{["func.func"]} in %root : (!transform.any_op) -> !transform.any_op
+    transform.apply_conversion_patterns to %f {
+      transform.apply_conversion_patterns.dialect_to_llvm "nvvm"
+    } with type_converter {
+      transform.apply_conversion_patterns.memref.memref_to_llvm_type_converter
+    } {partial_conversion} : !transform.any_op
     transform.yield
   }
 }

@@ -16,6 +16,7 @@ import type {
   Lowering,
   Moment,
   OpHistory,
+  ScriptHandle,
   OpId,
   PrintOptions,
   ProgramOptions,
@@ -76,6 +77,11 @@ export class Run {
     return this.#ask((crew) => crew.call("history", this.#id, op), call);
   }
 
+  /** The handles that are in scope after a step that is an op of a transform script. */
+  handles(step: number, call?: CallOptions): Promise<ScriptHandle[]> {
+    return this.#ask((crew) => crew.call("handles", this.#id, step), call);
+  }
+
   /** The folds and patterns that passes tried on an op, step by step. Reasons name values as `print` does. */
   attempts(op: OpId, print: PrintOptions = {}, call?: CallOptions): Promise<Attempt[]> {
     // The other packs attach patterns to the core's ops.
@@ -114,6 +120,11 @@ export class Run {
   /** Runs the program before the pipeline and after each pass, up to one that fails. */
   checkEach(options: ProgramOptions = {}, call?: CallOptions): Promise<CheckedStep[]> {
     return this.#askFull((crew) => crew.call("checkEach", this.#id, options), call);
+  }
+
+  /** Like `checkEach`, for the steps that are ops of a transform script. */
+  checkScripts(options: ProgramOptions = {}, call?: CallOptions): Promise<CheckedStep[]> {
+    return this.#askFull((crew) => crew.call("checkScripts", this.#id, options), call);
   }
 
   /** Shrinks the input and the pipeline while their failure stays. Rejects if they have none. */

@@ -24,6 +24,7 @@ import type {
   Lowering,
   Moment,
   OpHistory,
+  ScriptHandle,
   OpId,
   PipelineCheck,
   PrintOptions,
@@ -173,6 +174,10 @@ export class Service {
     return this.#ask(id, (run) => run.history(op));
   }
 
+  handles(id: number, step: number): ScriptHandle[] {
+    return this.#ask(id, (run) => run.handles(step));
+  }
+
   attempts(id: number, op: OpId, print: PrintOptions): Attempt[] {
     return this.#ask(id, (run) => run.attempts(op, print));
   }
@@ -213,6 +218,10 @@ export class Service {
 
   checkEach(id: number, options: ProgramOptions): CheckedStep[] {
     return this.#ask(id, (run, host) => run.experiment().check(options, host));
+  }
+
+  checkScripts(id: number, options: ProgramOptions): CheckedStep[] {
+    return this.#ask(id, (run) => run.checkScripts(options));
   }
 
   checkDumps(input: string, dumps: Dump[], options: ProgramOptions): CheckedStep[] {

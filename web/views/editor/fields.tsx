@@ -12,7 +12,7 @@ import { scriptTokens } from "../text/tokens";
 import { codeEditor, onPaste } from "./code";
 import { Editor } from "./editor";
 import { FragmentOffer } from "./fragment";
-import { irEditor } from "./ir";
+import { irEditor, onValueAtCursor } from "./ir";
 import { pipelineEditor } from "./pipeline";
 
 /** The editor takes a text in one go, which for a longer one would freeze the page. */
@@ -46,6 +46,7 @@ export function SourceField(props: FieldProps) {
     irEditor(() => session.registry.value),
     takingCommands(session, "source"),
     checkMarks(session.checks),
+    onValueAtCursor((value) => session.hasScript.value && (session.handle.value = value)),
   ];
   const field = useField(props, "source");
   const typed = useRef("");

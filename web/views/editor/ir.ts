@@ -14,6 +14,7 @@ import { completing, type Offering } from "./completing";
 
 /** Uses are looked for at every move of the cursor, so only this many lines either way. */
 const USES_REACH = 1000;
+const RESULT_NUMBER_CHARS = 8;
 const SHORT_NAME = /^(module|return|call)$/;
 const OP_POSITION = /^\s*(?:%[^=]*=\s*)?"?$/;
 
@@ -55,6 +56,18 @@ function markUses({ state, hasFocus }: EditorView) {
   const found = hasFocus ? occurrencesAt(state.doc, state.selection.main.head, USES_REACH) : undefined;
   const mark = Decoration.mark({ class: "use" });
   return Decoration.set(found?.all.map(({ from, to }) => mark.range(from, to)) ?? []);
+}
+
+/** Tells where the value that the user puts the cursor on is defined, and which of the results there it is. */
+export function onValueAtCursor(tell: (value: { from: number; index: number }) => void): Extension {
+  return EditorView.updateListener.of(({ state, selectionSet, docChanged }) => {
+    const { head } = state.selection.main;
+    const found = selectionSet && !docChanged ? occurrencesAt(state.doc, head, USES_REACH) : undefined;
+    const name = found?.all.find(({ from, to }) => from <= head && head <= to);
+    if (!name || !found?.definition) return;
+    const index = /^%[\w$.-]+#(\d+)/.exec(state.sliceDoc(name.from, name.to + RESULT_NUMBER_CHARS))?.[1];
+    tell({ from: found.definition.from, index: Number(index ?? 0) });
+  });
 }
 
 /** Updates the view whenever a signal that `read` reads has changed. */

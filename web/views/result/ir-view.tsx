@@ -25,6 +25,8 @@ export function IrView({ session }: { session: Session }) {
     () => step && timeline?.diff(step.key, target, print, rewrite),
     [timeline, step?.key, target, print, rewrite],
   );
+  const hasScript = session.hasScript.value;
+  const script = useQuery(() => (hasScript ? import("../script/handles") : undefined), [hasScript]).value;
   if (!timeline || !step) return null;
   const alignment = diff.value;
   const counts = session.program.counts.value;
@@ -39,6 +41,7 @@ export function IrView({ session }: { session: Session }) {
       {timeline.run && !!step.departures?.length && (
         <Departures session={session} run={timeline.run} taken={step.departures} />
       )}
+      {timeline.run && script && <script.Handles session={session} run={timeline.run} />}
       {timeline.run && <Rewrites session={session} run={timeline.run} />}
       {diff.error && <p class="banner error">{diff.error}</p>}
       {target && alignment?.rows.length === 0 && <p class="empty">{target.label} does not exist at this step.</p>}
@@ -50,6 +53,8 @@ export function IrView({ session }: { session: Session }) {
             layout={step.key === "input" ? "result" : session.layout.value}
             op={session.op.value}
             witnesses={session.witnesses.value}
+            payload={session.payload.value}
+            foldsScript={hasScript}
             counts={isCounted ? counts : undefined}
             sought={session.sought.value}
             onPick={alignment.opAt && ((op) => (session.op.value = op))}

@@ -5,6 +5,7 @@ import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { indexAfterKey, useRowWindow } from "../controls/window";
 import { ABSENT, type Alignment, type Mark, type Row, type Side } from "../diff/alignment";
 import { layOut, type DisplayRow, type Layout } from "../diff/layout";
+import type { Payload } from "../session";
 import { formatCount, plural } from "../text/format";
 import type { Tokenizer } from "../text/tokens";
 import { CodeLine, SHOWN_COLUMNS } from "./code-line";
@@ -27,6 +28,8 @@ interface ListingProps {
   tokenizer?: Tokenizer;
   op?: OpId;
   witnesses?: OpWitness[];
+  payload?: Payload;
+  foldsScript?: boolean;
   counts?: Counts;
   /** The lines that have this text are lit. */
   sought?: string;
@@ -34,10 +37,14 @@ interface ListingProps {
 }
 
 export function Listing(props: ListingProps) {
-  const { label, alignment, layout, tokenizer, op, witnesses, counts, sought, onPick } = props;
+  const { label, alignment, layout, tokenizer, op, witnesses, payload, foldsScript, counts, sought, onPick } = props;
   const [opened, setOpened] = useState({ alignment, folds: NO_FOLDS });
   const folds = opened.alignment === alignment ? opened.folds : NO_FOLDS;
-  const rows = useMemo(() => layOut(alignment, layout, folds), [alignment, layout, folds]);
+  const isLit = (row: Row) => isPayload(alignment, shownSide(row), row[shownSide(row)], payload);
+  const rows = useMemo(
+    () => layOut(alignment, layout, folds, { isLit, foldsScript }),
+    [alignment, layout, folds, payload, foldsScript],
+  );
   const { scroller, start, end, style, show } = useRowWindow(rows.length, ROW_HEIGHT);
   const [cursor, setCursor] = useState(ABSENT);
   const [shift, setShift] = useState(0);
@@ -50,6 +57,11 @@ export function Listing(props: ListingProps) {
     const first = changes.find(isSought) ?? changes.find(isPicked) ?? (layout === "result" ? undefined : changes[0]);
     if (first) show(rows.indexOf(first), ROWS_ABOVE_CHANGE);
   }, [alignment, layout, sought]);
+
+  useLayoutEffect(() => {
+    const first = payload ? rows.findIndex((row) => "mark" in row && isLit(row)) : ABSENT;
+    if (first !== ABSENT) show(first, ROWS_ABOVE_CHANGE);
+  }, [payload?.name]);
 
   const pick = (index: number, side?: Side) => {
     const row = rows[index];
@@ -72,7 +84,7 @@ export function Listing(props: ListingProps) {
       <div key={index} class="row">
         {(layout === "split" ? (["before", "after"] as const) : [shownSide(row)]).map((side) => (
           <Line
-            {...{ alignment, row, side, tokenizer, op, witnesses, counts, sought }}
+            {...{ alignment, row, side, tokenizer, op, witnesses, payload, counts, sought }}
             plain={layout === "result"}
             // A drag that selects text is not a click on an op.
             onClick={() => getSelection()?.isCollapsed !== false && pick(index, side)}
@@ -81,7 +93,9 @@ export function Listing(props: ListingProps) {
       </div>
     ) : (
       <button key={index} class="fold" onClick={() => setOpened({ alignment, folds: new Set([...folds, row.start]) })}>
-        <span>Show {plural(row.hidden, "unchanged line")}</span>
+        <span>
+          Show {row.isScript ? `the script (${plural(row.hidden, "line")})` : plural(row.hidden, "unchanged line")}
+        </span>
       </button>
     );
 
@@ -111,6 +125,10 @@ export function Listing(props: ListingProps) {
 
 const shownSide = (row: Row): Side => (row.after === ABSENT ? "before" : "after");
 
+function isPayload({ opAt }: Alignment, side: Side, line: number, payload: Payload | undefined): boolean {
+  return payload?.ops.has(opAt?.(side, line) ?? ABSENT) ?? false;
+}
+
 function widthOf(row: DisplayRow, { before, after }: Alignment): number {
   if (!("mark" in row)) return 0;
   const [old, now] = [
@@ -128,12 +146,13 @@ interface LineProps {
   tokenizer: Tokenizer | undefined;
   op: OpId | undefined;
   witnesses: OpWitness[] | undefined;
+  payload: Payload | undefined;
   counts: Counts | undefined;
   sought: string | undefined;
   onClick: () => void;
 }
 
-function Line({ alignment, row, side, plain, tokenizer, op, witnesses, counts, sought, onClick }: LineProps) {
+function Line({ alignment, row, side, plain, tokenizer, op, witnesses, payload, counts, sought, onClick }: LineProps) {
   const line = row[side];
   if (line === ABSENT) return <div class="line blank" />;
   const opposite = side === "before" ? "after" : "before";
@@ -141,7 +160,7 @@ function Line({ alignment, row, side, plain, tokenizer, op, witnesses, counts, s
   const other = mark === "changed" ? alignment[opposite].at(row.counterpart ?? row[opposite]) : undefined;
   const isPicked = op !== undefined && alignment.opAt?.(side, line) === op;
   const roles = witnesses?.filter((witness) => witness.op === alignment.opAt?.(side, line)).map(({ role }) => role);
-  const role = roles?.join(", ") || undefined;
+  const role = roles?.join(", ") || (isPayload(alignment, side, line, payload) ? payload?.name : undefined);
   const isClosing = alignment[side].at(line).trimStart().startsWith("}");
   const count = side === "after" && !isClosing ? counts?.byOp.get(alignment.opAt?.(side, line) ?? ABSENT) : undefined;
   return (

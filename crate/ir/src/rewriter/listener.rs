@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use crate::{Op, ValueId};
+use crate::{Op, Value, ValueId};
 
 /// Each method does nothing unless it is overridden. A pair of listeners is one, which tells the first and then the second.
 pub trait Listener {
@@ -11,6 +11,8 @@ pub trait Listener {
     fn modified(&mut self, _op: Op<'_>) {}
     /// These values, of the op's body, are about to take the place of its results. Its erasure follows.
     fn replaced(&mut self, _op: Op<'_>, _values: &[ValueId]) {}
+    /// A value is about to get all uses of another.
+    fn uses_replaced(&mut self, _old: Value<'_>, _new: ValueId) {}
     /// The op is about to go. Those inside it have gone already.
     fn erasing(&mut self, _op: Op<'_>) {}
 }
@@ -34,6 +36,11 @@ macro_rules! forward {
         fn replaced(&mut self, op: Op<'_>, values: &[ValueId]) {
             let $this = self;
             $($inner.replaced(op, values);)*
+        }
+
+        fn uses_replaced(&mut self, old: Value<'_>, new: ValueId) {
+            let $this = self;
+            $($inner.uses_replaced(old, new);)*
         }
 
         fn erasing(&mut self, op: Op<'_>) {

@@ -242,6 +242,9 @@ impl Rewriter<'_> {
     }
 
     pub fn replace_all_uses(&mut self, old: ValueId, new: ValueId) {
+        if let Some(listener) = &mut self.listener {
+            listener.uses_replaced(self.body.value(old), new);
+        }
         while let Some((user, index)) = self.first_use(old).filter(|_| old != new) {
             self.set_operand(user, index, new);
         }

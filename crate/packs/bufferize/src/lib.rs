@@ -11,7 +11,9 @@ mod passes;
 mod placement;
 
 pub use passes::deallocation::register_pipeline;
+pub use passes::empty_tensors::eliminate_empty_tensors;
 use passlab_pass::Registry;
+pub use placement::hoisting::{Goal, hoist};
 
 /// Adds this pack's passes, and makes the ops of the packs below bufferizable.
 pub fn register(registry: &mut Registry) {

@@ -1,8 +1,12 @@
 //! The transform dialect and its interpreter.
 
+mod buffers;
+mod independent;
 mod loops;
 pub mod passes;
+mod patterns;
 mod siblings;
+mod signatures;
 mod structured;
 pub mod transform;
 mod vectorize;

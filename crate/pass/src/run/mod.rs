@@ -11,6 +11,7 @@ use std::time::Duration;
 
 pub(crate) use adaptor::Job;
 use passlab_ir::{Body, BodyId, Diagnostic, Location, Module, Op, OpId, OpRef, ResourceGroup, Severity, Source};
+pub(crate) use recording::Before;
 pub use recording::Recording;
 use rustc_hash::FxHashMap;
 

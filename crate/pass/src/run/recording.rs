@@ -35,13 +35,13 @@ impl Recording {
     };
 }
 
-pub(super) struct Before {
+pub(crate) struct Before {
     snapshot: Option<Arc<Body>>,
     ops: usize,
 }
 
 impl Frame<'_> {
-    pub(super) fn before_pass(self, body: &mut Arc<Body>) -> Before {
+    pub(crate) fn before_pass(self, body: &mut Arc<Body>) -> Before {
         let recording = self.run.manager.recording;
         if recording.journals && self.is_dynamic {
             Arc::make_mut(body).end_rules();
@@ -54,7 +54,7 @@ impl Frame<'_> {
         before
     }
 
-    pub(super) fn after_pass(self, before: Before, has_changed: bool, body: &mut Arc<Body>, execution: &mut Execution) {
+    pub(crate) fn after_pass(self, before: Before, has_changed: bool, body: &mut Arc<Body>, execution: &mut Execution) {
         match (self.run.manager.recording.journals, self.is_dynamic) {
             (true, false) => execution.journals = Arc::make_mut(body).take_journals(),
             (true, true) => {

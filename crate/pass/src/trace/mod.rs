@@ -11,7 +11,7 @@ use std::time::Duration;
 use passlab_ir::{Body, Departed, Diagnostic, Journal, Location, Name, Op, OpRef, Source};
 pub(crate) use record::{Link, Record};
 
-use crate::Activity;
+use crate::{Activity, Part};
 
 /// Apart from its times and thread numbers, it is the same for any number of threads.
 pub struct Trace {
@@ -128,6 +128,8 @@ pub struct Execution {
     pub journals: Vec<Journal>,
     /// For a pass, with [`PassManager::remark_departures`](crate::PassManager::remark_departures).
     pub departures: Box<[Departed]>,
+    /// For a part of a pass, such as one op of a transform script. Its node is a pass that cannot be run by itself.
+    pub part: Option<Box<Part>>,
     /// How many of the executions that follow it were a part of it.
     descendants: usize,
 }

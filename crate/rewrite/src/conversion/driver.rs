@@ -37,6 +37,33 @@ impl<T: TypeConverter> Conversion<T> {
         self.convert_body(body, None, mode, listener).inspect_err(|_| *body = before)
     }
 
+    /// Like [`Conversion::apply_with_listener`], for one isolated op of `body` and all inside it.
+    pub fn apply_to_nested(
+        &self,
+        body: &mut Body,
+        stub: OpId,
+        mode: Mode,
+        listener: Option<SharedListener<'_>>,
+    ) -> Result<usize, Diagnostic> {
+        let before = body.clone();
+        self.convert_stub((body, &mut SymbolIndex::default()), stub, mode, listener).inspect_err(|_| *body = before)
+    }
+
+    fn convert_stub(
+        &self,
+        (body, symbols): (&mut Body, &mut SymbolIndex),
+        stub: OpId,
+        mode: Mode,
+        listener: Option<SharedListener<'_>>,
+    ) -> Result<usize, Diagnostic> {
+        // Entering the body hands the journal on to it.
+        body.enter(stub);
+        let mut inner = body.take_nested(stub);
+        let result = self.convert_body(Arc::make_mut(&mut inner), Some((body, symbols)), mode, listener);
+        body.replace_nested(stub, inner);
+        result
+    }
+
     fn convert_body(
         &self,
         body: &mut Body,
@@ -124,14 +151,7 @@ impl<T: TypeConverter> Driver<'_, T> {
     }
 
     fn convert_nested(&mut self, stub: OpId) -> Result<(), Diagnostic> {
-        let (body, symbols) = self.converter.as_outer();
-        // Entering the body hands the journal on to it.
-        body.enter(stub);
-        let mut inner = body.take_nested(stub);
-        let result =
-            self.conversion.convert_body(Arc::make_mut(&mut inner), Some((body, symbols)), self.mode, self.listener);
-        body.replace_nested(stub, inner);
-        self.converted += result?;
+        self.converted += self.conversion.convert_stub(self.converter.as_outer(), stub, self.mode, self.listener)?;
         Ok(())
     }
 

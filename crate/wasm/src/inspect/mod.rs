@@ -3,6 +3,7 @@
 mod attempts;
 mod control_flow;
 mod diff;
+mod handles;
 mod history;
 mod listing;
 mod llvm_ir;

@@ -11,7 +11,7 @@ use tsify::{Ts, Tsify};
 use super::{RecordedRun, bodies_by_id};
 use crate::boundary::{Answer, checked, refusal};
 use crate::callback::Host;
-use crate::steps::Step;
+use crate::steps::{Step, StepKind};
 
 /// A moment of a run. A step counts as done when it has run on all of its targets.
 /// With `rewrites`, it is the moment at which that many of `Run.rewrites(before, target)` are applied.
@@ -91,7 +91,8 @@ impl RecordedRun {
             .position(|step| step.id == id)
             .ok_or_else(|| refusal(format_args!("there is no step {id}")))?;
         if steps[index].dynamic {
-            let owner = steps[..index].iter().rfind(|step| !step.dynamic).map_or(0, |owner| owner.id);
+            let holds = |outer: &&&Step| outer.kind == StepKind::Pass && outer.flattened().iter().any(|it| it.id == id);
+            let owner = steps[..index].iter().rfind(holds).map_or(0, |owner| owner.id);
             return self.around_dynamic(steps[index], owner, is_after);
         }
         let written = steps[index].flattened().into_iter().filter(|step| !step.dynamic).count();
@@ -113,7 +114,7 @@ impl RecordedRun {
     /// The targets of a step that the pass `owner` ran, at one end of it. Around them is the same module for both ends,
     /// since the owner's own work between two targets is no part of the step.
     fn around_dynamic(&self, step: &Step, owner: usize, is_after: bool) -> Answer<Module> {
-        let inside: FxHashSet<_> = step.flattened().into_iter().map(|step| step.id).collect();
+        let inside: FxHashSet<_> = outermost_passes(step).into_iter().collect();
         let executions = self.steps.executions(&self.trace).filter(|(step, _)| inside.contains(step));
         let snapshots: Vec<_> = executions.map(|(_, execution)| snapshots_of(execution)).collect::<Answer<_>>()?;
         let mut overlay = Overlay::default();
@@ -121,12 +122,20 @@ impl RecordedRun {
             true => snapshots.iter().for_each(|snapshots| overlay.add(&snapshots.after)),
             false => snapshots.iter().rev().for_each(|snapshots| overlay.add(&snapshots.before)),
         }
-        let module = overlay.over(&self.ahead_of(owner)?);
+        let module = overlay.over(&self.around(owner, false)?);
         let present = bodies_by_id(&module.body);
         // The owner may have made a target itself.
         match snapshots.iter().all(|own| present.contains_key(&own.before.id())) {
             true => Ok(module.clone()),
-            false => Ok(overlay.over(&self.ahead_of(owner + 1)?)),
+            false => Ok(overlay.over(&self.around(owner, true)?)),
         }
+    }
+}
+
+/// The snapshots of a pass hold what the passes under it did.
+fn outermost_passes(step: &Step) -> Vec<usize> {
+    match step.kind {
+        StepKind::Pass => vec![step.id],
+        StepKind::Pipeline => step.children.iter().flat_map(outermost_passes).collect(),
     }
 }

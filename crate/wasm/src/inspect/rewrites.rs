@@ -150,7 +150,13 @@ impl RecordedRun {
         for stretch in stretches {
             let body = stretch.journal.body;
             if left < stretch.len() {
-                overlay.add(&self.replay(execution, base.clone(), (body, left), host)?);
+                overlay.add(&match self.written_pass_around(execution).filter(|_| execution.part.is_some()) {
+                    // A part cannot run by itself, and its rewrites are among those of its pass.
+                    Some((step, whole)) => {
+                        self.replay(whole, self.around(step, false)?, (body, stretch.first + left), host)?
+                    }
+                    None => self.replay(execution, base.clone(), (body, left), host)?,
+                });
                 return Ok(overlay.over(&base));
             }
             left -= stretch.len();
@@ -158,6 +164,11 @@ impl RecordedRun {
         }
         overlay.add(after);
         Ok(overlay.over(&base))
+    }
+
+    fn written_pass_around(&self, inner: &Execution) -> Option<(usize, &Execution)> {
+        let earlier = self.steps.executions(&self.trace).take_while(|&(_, execution)| !std::ptr::eq(execution, inner));
+        earlier.filter(|(_, execution)| !self.trace[execution.node].dynamic).last()
     }
 
     /// Runs the pass again, to copy one body ahead of one of its rewrites.

@@ -77,6 +77,33 @@ impl Experiment {
     }
 }
 
+/// A step and its name, with the module after it unless it changed nothing.
+pub type Version = (usize, String, Option<Answer<ir::Module>>);
+
+/// Judges each version of a module against the one before it.
+pub fn check_versions(
+    context: &Context,
+    first: &ir::Module,
+    versions: &mut dyn Iterator<Item = Version>,
+    options: &Options,
+) -> Vec<CheckedStep> {
+    let mut checker = Checker::new(first, options);
+    let mut standing = checker.verdict_on_input();
+    let judge = |(step, name, module): Version| {
+        let verdict = match module {
+            None => standing.clone(),
+            Some(Ok(module)) if verify(context, module.op()).is_ok() => checker.check(&module),
+            Some(Ok(_)) => checker.pass_over("the IR is not valid at this step".into()),
+            Some(Err(_)) => checker.pass_over("the IR is too large to keep at every step".into()),
+        };
+        if !matches!(verdict, Verdict::Changed(_)) {
+            standing = verdict.clone();
+        }
+        CheckedStep::new(step, name, &verdict, checker.costs().map(|it| Costs::new(&it, &options.run)), None)
+    };
+    versions.map(judge).collect()
+}
+
 fn start_from(context: &Context, text: &str, options: &Options) -> Result<(Checker, Dumps), String> {
     let first = |errors: Vec<ir::Diagnostic>| errors.first().map(|error| error.message.clone()).unwrap_or_default();
     let module = passlab::syntax::parse(context, Source::new("-", text)).map_err(first)?;

@@ -9,6 +9,7 @@ mod stack;
 use std::rc::Rc;
 
 pub use call::{CallResult, FunctionInfo, call, functions_of};
+pub use check::{CheckedStep, check_versions};
 use passlab::eval::{self, Datum, Limits};
 use passlab::ir;
 use passlab::pass::PassManager;
@@ -42,7 +43,7 @@ pub struct ProgramOptions {
     max_memory: Option<u64>,
 }
 
-fn options_from(options: Ts<ProgramOptions>) -> Answer<eval::check::Options> {
+pub fn options_from(options: Ts<ProgramOptions>) -> Answer<eval::check::Options> {
     let ProgramOptions { entry, arguments, cache_bytes, max_steps, max_memory } = checked(options)?;
     let usual = Limits::default();
     let limits =

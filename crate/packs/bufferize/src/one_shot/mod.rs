@@ -34,5 +34,5 @@ pub use facts::{Facts, Traversal};
 pub use functions::{Functions, returns_of};
 pub use lowering::{Lowering, is_bridge, lower_in_place};
 pub use options::{Heuristic, LayoutChoice, MemorySpaces, Options};
-pub use program::{Statistics, analyze_module, bufferize_module};
+pub use program::{Statistics, analyze_module, bufferize_function, bufferize_module};
 pub use subsets::Insertion;

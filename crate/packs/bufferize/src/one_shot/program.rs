@@ -46,6 +46,16 @@ pub fn bufferize_module(module: &mut Body, options: &Options) -> Outcome<Statist
     Ok(program.statistics)
 }
 
+/// Bufferizes the inside of one function of a module, and leaves its signature and its calls on tensors.
+pub fn bufferize_function(module: &mut Body, stub: OpId, options: &Options) -> Outcome {
+    let (annotator, statistics) = Default::default();
+    let mut program = Program { options, functions: Functions::of(module.root()), annotator, statistics, depth: 0 };
+    let mut globals = Globals::of(module.root(), options.alignment_attr());
+    program.run_inner_bodies(module, &[stub], &mut globals)?;
+    globals.declare_in(module, module.root().id());
+    Ok(())
+}
+
 /// Analyzes each function of a module with what is known of those that it calls, and changes nothing.
 pub fn analyze_module(module: &Body, options: &Options) -> Outcome<(Functions, FxHashMap<OpId, Decisions>)> {
     let order = CallOrder::of(module.root());

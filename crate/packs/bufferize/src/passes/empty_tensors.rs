@@ -41,11 +41,11 @@ pass! {
 
 impl Pass for EmptyTensorEliminationPass {
     fn run(&self, cx: &mut PassContext) -> PassResult {
-        eliminate_all(cx.body_mut()).map_err(|error| cx.fail(error))
+        eliminate_empty_tensors(cx.body_mut()).map_err(|error| cx.fail(error))
     }
 }
 
-fn eliminate_all(body: &mut Body) -> Outcome {
+pub fn eliminate_empty_tensors(body: &mut Body) -> Outcome {
     let function_boundaries = body.root().has(Traits::SYMBOL_TABLE);
     let options = &Options { allow_return_allocs_from_loops: true, function_boundaries, ..Options::default() };
     if !function_boundaries {

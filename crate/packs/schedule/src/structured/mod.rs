@@ -2,6 +2,7 @@
 
 pub mod allocation;
 pub mod bounds;
+pub mod classify;
 pub mod convolution;
 pub mod decompose;
 pub mod destination;
@@ -14,6 +15,7 @@ pub mod pad;
 pub mod promote;
 pub mod rearrange;
 pub mod reduction;
+pub mod reuse;
 pub mod sizes;
 pub mod split_reduction;
 pub mod threads;

@@ -4,6 +4,7 @@ use passlab_ir::{BoolAttr, I64Attr, Op, StringAttr, UnitAttr, Verified, ensure};
 
 use super::DIALECT;
 use super::constraints::{ContractionLowering, ReductionLowering, TransferSplit, TransposeLowering};
+use crate::passes::interpreter::{ConversionSet, PatternSet, Transform};
 use passlab_ir::op_families;
 
 op_families! {
@@ -223,11 +224,12 @@ fn verify_convertible(op: DialectToLlvm<'_>) -> Verified {
 }
 
 pub fn is_patterns(op: Op<'_>) -> bool {
-    op.name().starts_with("transform.apply_patterns.")
+    op.name().starts_with("transform.apply_patterns.") || op.interface::<PatternSet>().is_some()
 }
 
 pub fn is_conversion_patterns(op: Op<'_>) -> bool {
-    op.name().starts_with("transform.apply_conversion_patterns.") && !is_type_converter(op)
+    (op.name().starts_with("transform.apply_conversion_patterns.") && !is_type_converter(op))
+        || op.interface::<ConversionSet>().is_some()
 }
 
 pub fn is_type_converter(op: Op<'_>) -> bool {
@@ -236,5 +238,5 @@ pub fn is_type_converter(op: Op<'_>) -> bool {
 
 /// Whether the op is a step of a script, and no descriptor.
 pub fn is_step(op: Op<'_>) -> bool {
-    op.def().dialect == Some(&DIALECT) && !OPS.contains(&op.def())
+    (op.def().dialect == Some(&DIALECT) && !OPS.contains(&op.def())) || op.interface::<Transform>().is_some()
 }

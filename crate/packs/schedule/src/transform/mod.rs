@@ -12,6 +12,7 @@ pub mod pdl;
 pub mod rewrites;
 pub mod structured;
 mod syntax;
+pub mod tuning;
 mod types;
 mod verify;
 
@@ -48,6 +49,7 @@ pub static DIALECT: Dialect = Dialect {
         pdl::OPS,
         rewrites::OPS,
         structured::OPS,
+        tuning::OPS,
     ],
     types: types::ALL,
     attrs: &[&pass::PARAM_OPERAND],

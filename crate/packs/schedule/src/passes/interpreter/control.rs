@@ -1,7 +1,7 @@
 //! Applying sequences, includes and loops.
 
 use crate::transform::{FailureMode, Foreach, Include, NamedSequence, Sequence};
-use passlab_ir::{Attr, Diagnostic, Op, OpDef, SymbolTable, Traits};
+use passlab_ir::{Attr, Diagnostic, Op, OpDef, Region, SymbolTable, Traits};
 
 use super::handles::{Payload, Place};
 use super::{Applied, Failure, Interpreter, Rule, definite};
@@ -35,6 +35,11 @@ impl<'a> Interpreter<'a, '_> {
 
     /// Applies the one block of `holder`, and gives what that yields.
     pub fn block(&mut self, holder: Op<'_>, arguments: Vec<Vec<Payload>>, mode: FailureMode) -> Applied {
+        self.region(holder.region(0), arguments, mode)
+    }
+
+    pub fn region(&mut self, region: Region<'_>, arguments: Vec<Vec<Payload>>, mode: FailureMode) -> Applied {
+        let Some((holder, block)) = region.parent_op().zip(region.entry()) else { return Ok(Vec::new()) };
         self.blocks_run += 1;
         if self.running.len() >= MAX_DEPTH {
             return Err(definite(holder, format_args!("the script nests more than {MAX_DEPTH} levels deep")));
@@ -42,7 +47,6 @@ impl<'a> Interpreter<'a, '_> {
         if self.blocks_run > MAX_BLOCKS_RUN {
             return Err(definite(holder, format_args!("the script has applied more than {MAX_BLOCKS_RUN} blocks")));
         }
-        let Some(block) = holder.region(0).entry() else { return Ok(Vec::new()) };
         self.handles.bind_all(block.arguments(), arguments).map_err(Failure::Definite)?;
         let result = block.ops_before_terminator().try_for_each(|op| {
             self.running.push(op.reference());
@@ -55,7 +59,9 @@ impl<'a> Interpreter<'a, '_> {
         });
         result?;
         let Some(last) = block.last_op() else { return Ok(Vec::new()) };
-        last.operands().try_for_each(|handle| self.handles.check_use(last, handle)).map_err(Failure::Definite)?;
+        last.operands()
+            .try_for_each(|handle| self.handles.check_use(last, handle, self.cx.op()))
+            .map_err(Failure::Definite)?;
         Ok(last.operands().map(|handle| self.payload(handle)).collect())
     }
 
@@ -77,7 +83,7 @@ fn include(interpreter: &mut Interpreter, op: Op<'_>) -> Applied {
     let arguments = interpreter.operands(op);
     let callee = interpreter.callee(op, include.target())?;
     for operand in (0..arguments.len()).filter(|&operand| callee.consumes(operand)) {
-        interpreter.handles.consume(op, operand).map_err(Failure::Definite)?;
+        interpreter.handles.consume(op, operand, interpreter.cx.op()).map_err(Failure::Definite)?;
     }
     interpreter.named_sequence(callee, arguments, include.failure_propagation_mode())
 }
@@ -102,7 +108,9 @@ fn foreach(interpreter: &mut Interpreter, op: Op<'_>) -> Applied {
     }
     let mut results = vec![Vec::new(); op.results().len()];
     for index in 0..count {
-        let arguments = payloads.iter().map(|payload| vec![payload[index].clone()]).collect();
+        // An earlier turn may have replaced or erased what this one is for.
+        let current = |payload: &Vec<_>| Some(vec![interpreter.handles.current(&payload[index], interpreter.cx.op())?]);
+        let Some(arguments) = payloads.iter().map(current).collect() else { continue };
         let yielded = interpreter.block(op, arguments, FailureMode::Propagate)?;
         results.iter_mut().zip(yielded).for_each(|(all, more)| all.extend(more));
     }

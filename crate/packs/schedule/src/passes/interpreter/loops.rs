@@ -1,4 +1,4 @@
-//! Applying the ops that change loops, and those that bufferize.
+//! Applying the ops that change loops.
 
 use passlab_core::builtin::ModuleOp;
 use passlab_core::scf::{For, Forall, If};
@@ -8,14 +8,11 @@ use passlab_loops::passes::counted::Counted;
 use passlab_loops::passes::functions::FunctionAliases;
 use passlab_loops::passes::peeling::{peel_first, peel_last};
 use passlab_loops::passes::{affine as affine_loops, scf as scf_loops};
-use passlab_pass::{Nesting, Pipeline};
 use passlab_structured::passes::loops::canonicalization;
 use passlab_structured::passes::loops::subset_hoisting::hoist_subsets;
 
 use super::handles::{Payload, Place};
-use super::structured::lacks_option;
 use super::{Applied, Failure, Interpreter, PatternSet, Rule, definite, refusal, silenceable};
-use crate::transform::BoundaryLayout;
 use crate::transform::descriptors;
 use crate::transform::rewrites as ops;
 use crate::{loops, siblings};
@@ -52,7 +49,6 @@ pub static RULES: &[(&OpDef, Rule)] = &[
     (&ops::FuseSibling, fuse_sibling),
     (&ops::Peel, peel),
     (&ops::Outline, outline),
-    (&ops::Bufferize, bufferize),
 ];
 
 pub static SETS: &[(&OpDef, PatternSet)] =
@@ -182,42 +178,4 @@ fn outline(interpreter: &mut Interpreter, op: Op<'_>) -> Applied {
         results[1].extend(at(&target.path[..target.path.len() - 1], call));
     }
     Ok(results)
-}
-
-fn bufferize(interpreter: &mut Interpreter, op: Op<'_>) -> Applied {
-    let given = ops::Bufferize { op };
-    if given.memcpy_op().as_str() != "memref.copy" {
-        return Err(lacks_option(op, "another memcpy_op"));
-    }
-    let layout = match given.function_boundary_type_conversion() {
-        Some(BoundaryLayout::Identity) => "identity-layout-map",
-        Some(BoundaryLayout::Dynamic) => "fully-dynamic-layout-map",
-        _ => "infer-layout-map",
-    };
-    let flags = [
-        ("allow-return-allocs-from-loops", given.allow_return_allocs_from_loops()),
-        ("allow-unknown-ops", given.allow_unknown_ops()),
-        ("bufferize-function-boundaries", given.bufferize_function_boundaries()),
-        ("dump-alias-sets", given.dump_alias_sets()),
-        ("test-analysis-only", given.test_analysis_only()),
-        ("print-conflicts", given.print_conflicts()),
-        ("check-parallel-regions", given.check_parallel_regions()),
-    ];
-    let options =
-        flags.map(|(name, is_on)| format!("{name}={is_on} ")).concat() + "function-boundary-type-conversion=" + layout;
-    let mut pipeline = Pipeline::any();
-    let added = pipeline.add_named("one-shot-bufferize", &options, Nesting::Explicit, interpreter.cx.registry());
-    added.map_err(|error| definite(op, error))?;
-    let targets = interpreter.targets(op.operand(0));
-    interpreter.handles.consume(op, 0).map_err(Failure::Definite)?;
-    for target in &targets {
-        if !target.resolve(interpreter.cx.op()).is_some_and(|target| target.is(&ModuleOp)) {
-            return Err(lacks_option(op, "a target that is no module"));
-        }
-        interpreter
-            .cx
-            .run_pipeline_at(&pipeline, &target.path)
-            .map_err(|_| refusal(op, "bufferization failed", target))?;
-    }
-    Ok(vec![targets.into_iter().map(Payload::Op).collect()])
 }

@@ -6,6 +6,7 @@ use passlab_structured::linalg::{IteratorType, Structured, is_projected_permutat
 use super::handles::{Payload, Place};
 use super::navigation::listed_positions;
 use super::{Applied, Failure, Interpreter, Rule, definite, silenceable};
+use crate::structured::classify::{contraction_loops, contraction_ops, convolution_loops};
 use crate::structured::reduction::combiner;
 use crate::transform::control::{CollectMatching, ForeachMatch};
 use crate::transform::{Comparison, FailureMode, matchers as ops};
@@ -28,7 +29,21 @@ pub static RULES: &[(&OpDef, Rule)] = &[
     (&ops::Init, operands),
     (&ops::Output, result),
     (&ops::Computation, computation),
-    (&ops::ContractionDims, contraction_dimensions),
+    (&ops::ContractionDims, |interpreter, op| {
+        let loops = contraction_loops(interpreter.structured(op)?.1);
+        Ok(loops.ok_or_else(|| silenceable(op, "could not infer contraction dimensions"))?.map(integers).into())
+    }),
+    (&ops::ConvolutionDims, |interpreter, op| {
+        let loops = convolution_loops(interpreter.structured(op)?.1);
+        Ok(loops.ok_or_else(|| silenceable(op, "could not infer convolution dimensions"))?.map(integers).into())
+    }),
+    (&ops::OperationEmpty, |interpreter, op| match interpreter.targets(op.operand(0)).len() {
+        0 | 1 => holds(op, interpreter.targets(op.operand(0)).is_empty(), "operation is not empty"),
+        _ => Err(definite(
+            op,
+            "AtMostOneOpMatcherOpTrait requires the operand handle to point to at most one payload op",
+        )),
+    }),
     (&ops::ElementalBitwidth, |interpreter, op| {
         let types = interpreter.payload(op.operand(0)).into_iter().filter_map(|it| Some(interpreter.value(&it)?.ty()));
         let widths: Option<Vec<_>> = types.map(|ty| ty.element_or_self().width().map(i64::from)).collect();
@@ -66,7 +81,10 @@ impl Interpreter<'_, '_> {
         arguments: Vec<Vec<Payload>>,
     ) -> Result<Option<Vec<Vec<Payload>>>, Failure> {
         let matcher = self.callee(op, matcher)?;
-        match self.named_sequence(matcher, arguments, FailureMode::Propagate) {
+        let was_matching = std::mem::replace(&mut self.parts.is_matching, true);
+        let outcome = self.named_sequence(matcher, arguments, FailureMode::Propagate);
+        self.parts.is_matching = was_matching;
+        match outcome {
             Err(Failure::Silenceable(_)) => Ok(None),
             other => other.map(Some),
         }
@@ -101,7 +119,6 @@ fn foreach_match(interpreter: &mut Interpreter, op: Op<'_>) -> Applied {
         let inside = root.find_inside(interpreter.cx.op(), &|_| true);
         candidates.extend(inside.into_iter().filter(|place| cases.restrict_root().is_some() || place != root));
     }
-    interpreter.handles.consume(op, 0).map_err(Failure::Definite)?;
     let mut results = vec![Vec::new(); op.results().len()];
     results[0] = roots.into_iter().map(Payload::Op).collect();
     let mut failure = None;
@@ -243,22 +260,12 @@ fn computation(interpreter: &mut Interpreter, op: Op<'_>) -> Applied {
         return holds(op, payload.terminator().operands().eq(inputs), "not a passthrough");
     }
     if let Some(names) = test.contraction() {
-        let is_named = |op: &Op<'_>, at: usize| Attr::string(op.name()) == names[at];
-        let sum = fold(0).filter(|sum| is_named(sum, 1) && payload.inputs().len() == 2);
-        let product = sum
-            .and_then(|sum| sum.operands().filter_map(|term| term.defining_op()).find(|product| is_named(product, 0)));
-        let element = |mut value: passlab_ir::Value<'_>| {
-            while let Some(cast) = value.defining_op().filter(|op| op.operands().len() == 1 && op.is_effect_free()) {
-                value = cast.operand(0);
-            }
-            value.argument_of().map(|_| value.index())
+        let fault = match contraction_ops(payload) {
+            Ok(ops) if ops.map(|op| Attr::string(op.name())) == names[..] => return Ok(Vec::new()),
+            Ok(_) => "expected reduction/elementwise op kind not satisfied",
+            Err(fault) => fault,
         };
-        let factors: Vec<_> = product.into_iter().flat_map(Op::operands).map(element).collect();
-        return holds(
-            op,
-            factors == [Some(0), Some(1)] || factors == [Some(1), Some(0)],
-            "contraction: the body is another computation",
-        );
+        return Err(silenceable(op, format_args!("contraction: {fault}")));
     }
     let is_parallel = payload.iterators().iter().all(|&kind| kind == IteratorType::Parallel);
     let is_scalar = |inner: Op<'_>| {
@@ -268,20 +275,4 @@ fn computation(interpreter: &mut Interpreter, op: Op<'_>) -> Applied {
         && payload.maps().iter().all(is_projected_permutation)
         && payload.payload().ops_before_terminator().all(is_scalar);
     holds(op, is_elementwise, "not elementwise")
-}
-
-fn contraction_dimensions(interpreter: &mut Interpreter, op: Op<'_>) -> Applied {
-    let (_, payload) = interpreter.structured(op)?;
-    let maps = payload.maps();
-    holds(op, payload.inputs().len() == 2 && maps.len() == 3, "could not infer contraction dimensions")?;
-    let iterators = payload.iterators();
-    let used_by = |wanted: [bool; 3], kind: IteratorType| {
-        let uses = |at: usize| {
-            [0, 1, 2].map(|map| maps[map].results.iter().any(|subscript| subscript.as_dim() == Some(at as u32)))
-        };
-        integers((0..iterators.len()).filter(|&at| uses(at) == wanted && iterators[at] == kind).map(|at| at as i64))
-    };
-    let parallel =
-        [[true; 3], [true, false, true], [false, true, true]].map(|wanted| used_by(wanted, IteratorType::Parallel));
-    Ok([&parallel[..], &[used_by([true, true, false], IteratorType::Reduction)]].concat())
 }

@@ -1,14 +1,21 @@
 //! `transform-interpreter`: applies a transform script to the IR around it.
 
+mod choices;
 mod control;
+mod conversion;
+mod functions;
 mod gpu;
 mod handles;
 mod loops;
 mod matching;
+mod memory;
 mod navigation;
 mod packing;
+mod parts;
 mod patterns;
 mod pdl;
+mod place;
+mod queries;
 mod reporting;
 mod respelling;
 mod rewriting;
@@ -24,14 +31,16 @@ use passlab_ir::{Attr, Diagnostic, Op, OpDef, OpRef, Type, Value};
 use passlab_pass::{Pass, PassContext, PassResult, Threading, pass};
 use rustc_hash::FxHashMap;
 
+pub use conversion::ConversionSet;
 use handles::Handles;
-pub use handles::{Payload, Place};
+use parts::Parts;
 pub use patterns::{Chosen, PatternSet};
+pub use place::{Payload, Place};
 
 pass! {
     /// Applies the transform script that the op holds.
     pub struct InterpreterPass: "transform-interpreter" {
-        /// For each further argument of the entry point, the name of the ops to bind, or `#` and an integer.
+        /// For each further argument of the entry point, the name of the ops to bind, `^` and one for their results, or `#` and integers.
         debug_bind_trailing_args: Vec<String>,
         /// Start from the op that has this `transform.target_tag`, and not from the whole op.
         debug_payload_root_tag: String = "",
@@ -64,10 +73,16 @@ impl Pass for InterpreterPass {
             callees: FxHashMap::default(),
             running: Vec::new(),
             blocks_run: 0,
+            other_errors: Vec::new(),
+            parts: Parts::default(),
         };
         match interpreter.named_sequence(entry, arguments, transform::FailureMode::Propagate) {
             Ok(_) => Ok(()),
-            Err(Failure::Silenceable(error) | Failure::Definite(error)) => Err(cx.fail(error)),
+            Err(Failure::Silenceable(error) | Failure::Definite(error)) => {
+                let failure = interpreter.cx.fail(error);
+                interpreter.other_errors.into_iter().for_each(|error| interpreter.cx.emit(error));
+                Err(failure)
+            }
         }
     }
 }
@@ -90,7 +105,13 @@ impl InterpreterPass {
                 let params: Option<_> = numbers.split(';').map(param).collect();
                 params.ok_or_else(|| root.plain_error(format_args!("couldn't parse integer pass argument {binding}")))
             }
-            (None, true) => Err(root.plain_error("passlab cannot bind handles to values")),
+            (None, true) => {
+                let makers = payload.find_inside(root, &|op| op.name() == &binding[1..]);
+                let results = |maker: &Place| {
+                    maker.resolve(root).into_iter().flat_map(Op::results).map(|it| maker.value(it)).collect::<Vec<_>>()
+                };
+                Ok(makers.iter().flat_map(results).collect())
+            }
             (None, false) => {
                 Ok(payload.find_inside(root, &|op| op.name() == binding).into_iter().map(Payload::Op).collect())
             }
@@ -131,12 +152,27 @@ pub struct Interpreter<'a, 'cx> {
     /// The op at work in each block of the script that is being applied, outermost first.
     running: Vec<OpRef>,
     blocks_run: usize,
+    /// Those of the latest op for its further targets, which are reported or silenced with the first.
+    other_errors: Vec<Diagnostic>,
+    parts: Parts,
 }
 
 pub enum Failure {
     /// The payload is sound, so a sequence may choose to go on.
     Silenceable(Diagnostic),
     Definite(Diagnostic),
+}
+
+impl Failure {
+    /// A [`refusal`] as an error at its payload op, where mlir-opt reports some.
+    pub fn at_target(self) -> Self {
+        match self {
+            Self::Silenceable(error) if error.notes.len() == 1 => {
+                Self::Silenceable(Diagnostic::error(error.notes[0].location, &error.message))
+            }
+            other => other,
+        }
+    }
 }
 
 /// The payload of each result of a transform op.
@@ -165,6 +201,11 @@ pub struct Transform {
 
 static RULES: &[&[(&OpDef, Rule)]] = &[
     control::RULES,
+    choices::RULES,
+    queries::RULES,
+    functions::RULES,
+    memory::RULES,
+    conversion::RULES,
     navigation::RULES,
     matching::RULES,
     reporting::RULES,
@@ -197,15 +238,30 @@ pub(crate) fn attach_models() {
     for (def, set) in SETS.iter().copied().flatten() {
         def.attach(set);
     }
+    for (def, set) in conversion::SETS {
+        def.attach(set);
+    }
 }
 
 impl Interpreter<'_, '_> {
     /// Applies one op of the script, and binds its results.
     fn apply(&mut self, op: Op<'_>) -> Result<(), Failure> {
-        op.operands().try_for_each(|handle| self.handles.check_use(op, handle)).map_err(Failure::Definite)?;
+        self.other_errors.clear();
+        let step = self.begin_step(op);
+        let result = self.apply_model(op);
+        if let Some(step) = step {
+            self.end_step(step, op, result.is_ok());
+        }
+        result
+    }
+
+    fn apply_model(&mut self, op: Op<'_>) -> Result<(), Failure> {
+        op.operands()
+            .try_for_each(|handle| self.handles.check_use(op, handle, self.cx.op()))
+            .map_err(Failure::Definite)?;
         let model = op.interface::<Transform>().ok_or_else(|| not_interpreted(op))?;
         for operand in transform::consumed_operands(op) {
-            self.handles.consume(op, operand).map_err(Failure::Definite)?;
+            self.handles.consume(op, operand, self.cx.op()).map_err(Failure::Definite)?;
         }
         let (payloads, result) = match (model.apply)(self, op) {
             Ok(payloads) => (payloads, Ok(())),
@@ -215,10 +271,9 @@ impl Interpreter<'_, '_> {
         result
     }
 
-    /// The payload of a handle, without the ops that have been erased.
+    /// The payload of a handle, after all replacements and without what has been erased.
     pub fn payload(&self, handle: Value<'_>) -> Vec<Payload> {
-        let is_there = |payload: &&Payload| payload.as_op().is_none_or(|place| place.resolve(self.cx.op()).is_some());
-        self.handles.get(handle).iter().filter(is_there).cloned().collect()
+        self.handles.get(handle).iter().filter_map(|payload| self.handles.current(payload, self.cx.op())).collect()
     }
 
     pub fn targets(&self, handle: Value<'_>) -> Vec<Place> {
@@ -227,8 +282,8 @@ impl Interpreter<'_, '_> {
 
     /// The value that a payload is, unless it has been erased.
     pub fn value(&self, payload: &Payload) -> Option<Value<'_>> {
-        let Payload::Value((near, value)) = payload else { return None };
-        Some(near.resolve(self.cx.op())?.body().value(*value)).filter(|value| value.parent_region().is_some())
+        let Payload::Value((near, value)) = self.handles.current(payload, self.cx.op())? else { return None };
+        near.resolve_value(self.cx.op(), value)
     }
 
     pub fn params(&self, handle: Value<'_>) -> Vec<Attr> {

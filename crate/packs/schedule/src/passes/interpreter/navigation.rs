@@ -153,7 +153,7 @@ fn values(interpreter: &mut Interpreter, op: Op<'_>, of: fn(Op<'_>) -> Values<'_
 
 fn definitions(interpreter: &mut Interpreter, op: Op<'_>) -> Applied {
     let definition = |payload: &Payload| match (payload, interpreter.value(payload).and_then(Value::defining_op)) {
-        (Payload::Value((near, _)), Some(maker)) => Ok(near.beside(maker)),
+        (Payload::Value((maker, _)), Some(_)) => Ok(maker.clone()),
         _ => Err(silenceable(op, "cannot get defining op of block argument")),
     };
     found(interpreter.payload(op.operand(0)).iter().map(definition).collect::<Result<Vec<_>, _>>()?)

@@ -56,12 +56,12 @@ fn remark_on_param(interpreter: &mut Interpreter, op: Op<'_>) -> Applied {
     let remark = EmitParamAsRemark { op };
     let values: Vec<_> = interpreter.params(remark.param()).iter().map(ToString::to_string).collect();
     let message = remark.message().map(|message| format!("{message} ")).unwrap_or_default() + &values.join(", ");
-    let locations = match remark.anchor() {
-        Some(anchor) => interpreter.targets(anchor).iter().map(|target| target.location).collect(),
-        None => vec![op.location()],
-    };
-    locations
-        .into_iter()
-        .for_each(|location| interpreter.cx.emit(Diagnostic::new(Severity::Remark, location, &message)));
+    let anchors = remark.anchor().map(|anchor| interpreter.targets(anchor));
+    for anchor in anchors.iter().flatten() {
+        interpreter.cx.emit(Diagnostic::new(Severity::Remark, anchor.location, &message));
+    }
+    if anchors.is_none() {
+        interpreter.cx.emit(op.diagnostic(Severity::Remark, &message));
+    }
     Ok(Vec::new())
 }

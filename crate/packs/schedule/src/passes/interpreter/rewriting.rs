@@ -1,17 +1,13 @@
 //! Applying the ops that change the payload.
 
-use std::cell::RefCell;
-
 use crate::transform::{Annotate, ApplyCse, ApplyDce, ApplyLicm, ApplyRegisteredPass, param_operand_index};
 use passlab_ir::{
-    Attr, Block, Body, Diagnostic, Dominance, Op, OpDef, OpId, Region, Rewriter, RuleKind, SharedListener, Traits,
-    Value,
+    Attr, Body, Diagnostic, Dominance, Op, OpDef, OpId, Region, Rewriter, RuleKind, SharedListener, Traits, Value,
 };
 use passlab_pass::{Nesting, OptionValue, Pipeline};
 use passlab_rewrite::{GreedyOptions, Patterns, apply_greedily_with_listener, apply_to_ops_with_listener};
 
 use super::handles::{Payload, Place};
-use super::tracking::{Tracker, is_needed_after};
 use super::{Applied, Failure, Interpreter, Rule, definite, refusal};
 use passlab_core::passes::cse;
 use passlab_core::passes::loop_invariant_code_motion;
@@ -69,50 +65,28 @@ impl<'a> Interpreter<'a, '_> {
         Ok(results)
     }
 
-    /// Rewrites each target, and keeps the handles up with the replacements that the listener hears of.
+    /// Rewrites each target. One that is refused does not keep the others from their turn.
     fn tracked(&mut self, op: Op<'_>, targets: Vec<Place>, rewrite: Tracked<'_>) -> Applied {
-        let handles = self.needed_handles();
-        let mut tracker = Tracker::new(op);
-        for &handle in &handles {
-            for place in self.handles.get(handle).iter().filter_map(Payload::as_op) {
-                if let Some(watched) = place.resolve(self.cx.op()) {
-                    tracker.watch(watched, place, handle.location());
+        targets.iter().try_for_each(|target| self.check_is_payload(op, target))?;
+        let mut errors = Vec::new();
+        let result = self.with_tracking(op, &mut |cx, listener| {
+            for (at, target) in targets.iter().enumerate() {
+                // An earlier target may have held this one.
+                if target.resolve(cx.op()).is_some() {
+                    let (body, id) = target.enter(cx.body_mut());
+                    let error = |why| Diagnostic::error(op.location(), why).with_note(target.location, "target op");
+                    errors.extend(rewrite(body, id, listener, at).err().map(error));
                 }
-            }
-        }
-        let tracker = RefCell::new(tracker);
-        let result = targets.into_iter().enumerate().try_for_each(|(at, target)| {
-            // An earlier target may have held this one.
-            if target.resolve(self.cx.op()).is_some() {
-                self.check_is_payload(op, &target)?;
-                let (body, id) = target.enter(self.cx.body_mut());
-                rewrite(body, id, &tracker, at).map_err(|why| refusal(op, why, &target))?;
             }
             Ok(())
         });
-        let tracker = tracker.into_inner();
-        for &handle in handles.iter().filter(|_| tracker.has_moves()) {
-            self.handles.follow(handle, &|place| tracker.successor(place));
-        }
-        result?;
-        tracker.into_failure().map_or(Ok(Vec::new()), |error| Err(Failure::Silenceable(error)))
+        let mut errors = errors.into_iter();
+        let Some(first) = errors.next() else { return result };
+        self.other_errors.extend(errors);
+        Err(Failure::Silenceable(first))
     }
 
-    /// The handles of the running blocks that the script may use after the current op.
-    fn needed_handles(&self) -> Vec<Value<'a>> {
-        let script = self.script.body();
-        let running = self.running.iter().filter_map(|at| Some(script.find_body(at.body)?.op(at.op)));
-        let running: Vec<_> = running.collect();
-        let mut needed = Vec::new();
-        for (level, &op) in running.iter().enumerate() {
-            let innermost = running[level..].iter().take_while(|inner| inner.body().id() == op.body().id()).last();
-            let earlier = std::iter::successors(op.previous(), |op| op.previous());
-            let defined = earlier.flat_map(Op::results).chain(op.block().into_iter().flat_map(Block::arguments));
-            needed.extend(defined.filter(|&handle| is_needed_after(handle, innermost.copied().unwrap_or(op))));
-        }
-        needed
-    }
-
+    /// Fails if a change to the target could be one to the transform.
     pub fn check_is_payload(&self, transform: Op<'_>, target: &Place) -> Result<(), Failure> {
         let holds_transform = |op: Op<'_>| match op.is_stub() || op == self.script {
             true => op.contents().body().find_body(transform.body().id()).is_some(),

@@ -14,6 +14,22 @@ pub static FOLD_TENSOR_EMPTY: &[Pattern] = &[
     Pattern::new("FoldConcatsOfEmpty", concat_of_empties).rooted_at(&Concat),
 ];
 
+/// The same, but for an empty tensor that has other uses.
+pub static FOLD_SINGLE_USE_EMPTY: &[Pattern] = &[
+    Pattern::new("FoldEmptyTensorWithExtractSliceOp", |rewriter, op| if_sole_user(rewriter, op, slice_of_empty))
+        .rooted_at(&ExtractSlice),
+    Pattern::new("FoldEmptyTensorWithReshapeOp", |rewriter, op| if_sole_user(rewriter, op, reshape_of_empty))
+        .rooted_at(&ExpandShape),
+    Pattern::new("FoldEmptyTensorWithReshapeOp", |rewriter, op| if_sole_user(rewriter, op, reshape_of_empty))
+        .rooted_at(&CollapseShape),
+    Pattern::new("FoldConcatsOfEmpty", concat_of_empties).rooted_at(&Concat),
+];
+
+fn if_sole_user(rewriter: &mut Rewriter<'_>, op: OpId, fold: fn(&mut Rewriter<'_>, OpId) -> Option<()>) -> Option<()> {
+    require!(rewriter.op(op).operand(0).has_one_use(), "the source has other uses");
+    fold(rewriter, op)
+}
+
 fn slice_of_empty(rewriter: &mut Rewriter<'_>, id: OpId) -> Option<()> {
     let op = rewriter.view::<ExtractSlice>(id);
     op.source().defined_by::<Empty>()?;
