@@ -53,6 +53,7 @@ pub struct Extent {
     pub lower: LinearForm,
     pub upper: LinearForm,
     pub divisor: i64,
+    pub is_equality: bool,
 }
 
 impl Space<'_> {
@@ -147,7 +148,7 @@ impl Space<'_> {
         let extents = pairs.filter(|(lower, upper)| lower.1 == upper.1).filter_map(|((lower, divisor), (upper, _))| {
             let gap = upper.minus(lower)?.as_constant()?;
             let size = gap.checked_add(*divisor)?.div_euclid(*divisor).max(0);
-            Some(Extent { size, lower: lower.clone(), upper: upper.clone(), divisor: *divisor })
+            Some(Extent { size, lower: lower.clone(), upper: upper.clone(), divisor: *divisor, is_equality: false })
         });
         extents.collect()
     }
@@ -157,7 +158,9 @@ impl Space<'_> {
         let is_known = |form: &LinearForm| form.terms().iter().all(|term| meanings.known.contains_key(&term.0));
         let mut values = self.system.equalities().iter().filter_map(|row| isolate(row, unknown));
         match values.find(|(value, divisor)| *divisor == 1 && is_known(value)) {
-            Some((value, _)) => Some(Extent { size: 1, lower: value.clone(), upper: value, divisor: 1 }),
+            Some((value, _)) => {
+                Some(Extent { size: 1, lower: value.clone(), upper: value, divisor: 1, is_equality: true })
+            }
             None => self.opposite_bounds(unknown).into_iter().filter(|it| is_known(&it.lower)).min_by_key(|it| it.size),
         }
     }

@@ -76,15 +76,18 @@ impl<'a> Touch<'a> {
 /// All reading and writing inside an op. Freeing counts as writing.
 pub fn touches(root: Op<'_>) -> Vec<Touch<'_>> {
     let mut touches = Vec::new();
-    for op in root.walk() {
-        match op.effects() {
-            Some(effects) => {
-                let effects = effects.iter().filter(|effect| effect.kind != EffectKind::Allocate);
-                touches.extend(effects.map(|effect| Touch::new(op, effect.kind != EffectKind::Read, effect.on)));
-            }
-            None if op.has(Traits::RECURSIVE_EFFECTS) || op.is(&affine::Prefetch) => {}
-            None => touches.push(Touch::new(op, true, None)),
-        }
-    }
+    root.walk().for_each(|op| add_touches(op, &mut touches));
     touches
+}
+
+/// Adds those of one op, without the ops inside it.
+pub(super) fn add_touches<'a>(op: Op<'a>, touches: &mut Vec<Touch<'a>>) {
+    match op.effects() {
+        Some(effects) => {
+            let effects = effects.iter().filter(|effect| effect.kind != EffectKind::Allocate);
+            touches.extend(effects.map(|effect| Touch::new(op, effect.kind != EffectKind::Read, effect.on)));
+        }
+        None if op.has(Traits::RECURSIVE_EFFECTS) || op.is(&affine::Prefetch) => {}
+        None => touches.push(Touch::new(op, true, None)),
+    }
 }

@@ -22,7 +22,7 @@ pub use domain::{Domain, Iteration, without};
 pub use footprint::footprint;
 pub use harmless::store_same_value;
 pub use obstacle::{Obstacle, note_refusal};
-pub use region::{Region, Window, bytes_of, bytes_touched};
+pub use region::{Region, Window, bytes_of};
 pub use reordering::{fusing_reorders, jamming_reorders};
 pub use sites::{Runs, Site, Sites, common_loops, distinct, loops_around};
 pub use space::{Space, normal_form};

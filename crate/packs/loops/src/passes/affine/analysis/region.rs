@@ -113,7 +113,11 @@ impl<'a> Region<'a> {
         let mut shape = Vec::new();
         for (dim, &size) in self.memref.ty().shape()?.iter().enumerate() {
             let (size, start) = match self.space.extent(dim, &meanings) {
-                Some(it) => (it.size, meanings.express(&it.lower.offset(it.divisor - 1)?)?.floor_div(it.divisor)),
+                Some(it) if it.is_equality => (1, meanings.express(&it.lower)?),
+                // mlir-opt negates the rest of the inequality, and does not simplify that.
+                Some(it) => {
+                    (it.size, (-meanings.express(&it.lower.scaled(-1)?)? + (it.divisor - 1)).floor_div(it.divisor))
+                }
                 None if size == DYNAMIC => return None,
                 None => (size, AffineExpr::constant(0)),
             };
@@ -149,16 +153,4 @@ impl Window {
 pub fn bytes_of(element: Type) -> Option<u64> {
     let lanes = if element.is_vector() { element.element_count()? } else { 1 };
     Some(u64::from(element.element_or_self().width()?).checked_mul(lanes)?.div_ceil(8))
-}
-
-/// The bytes in the boxes around what some accesses touch while the outermost `depth` loops stand still.
-pub fn bytes_touched(accesses: &[Access<'_>], depth: usize) -> Option<u64> {
-    let mut regions: Vec<Region<'_>> = Vec::new();
-    for &access in accesses {
-        match regions.iter_mut().find(|region| region.memref == access.memref()) {
-            Some(region) => *region = region.joined_with(access, depth, true)?,
-            None => regions.push(Region::of(access, depth)?),
-        }
-    }
-    regions.iter().try_fold(0_u64, |total, region| total.checked_add(region.bytes()?))
 }

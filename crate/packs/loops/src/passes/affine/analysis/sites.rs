@@ -5,11 +5,12 @@
 
 use std::cell::RefCell;
 
-use passlab_ir::{AffineMap, Body, Op, OpId, RegionId, Traits, Type, ValueId};
+use passlab_ir::{AffineMap, Attr, Body, Op, OpId, RegionId, Traits, Type, ValueId};
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
-use super::{Domain, Touch, store_same_value, touches};
+use super::buffers::add_touches;
+use super::{Domain, Region, Touch, store_same_value};
 use crate::affine::{Access, For, ValueMap};
 
 pub type Loops<'a> = SmallVec<[For<'a>; 8]>;
@@ -24,11 +25,14 @@ pub fn loops_around(op: Op<'_>) -> Loops<'_> {
 
 /// The `affine.for` ops that are around all of these, outermost first.
 pub fn common_loops<'a>(ops: impl IntoIterator<Item = Op<'a>>) -> Loops<'a> {
-    let shared = ops.into_iter().map(loops_around).reduce(|mut shared, loops| {
-        shared.truncate(shared.iter().zip(&loops).take_while(|(a, b)| a.op == b.op).count());
-        shared
-    });
-    shared.unwrap_or_default()
+    let mut ops = ops.into_iter();
+    let mut shared = ops.next().map(loops_around).unwrap_or_default();
+    for op in ops {
+        while shared.last().is_some_and(|last| last.op == op || !last.is_ancestor_of(op)) {
+            shared.pop();
+        }
+    }
+    shared
 }
 
 /// An affine load or store.
@@ -60,6 +64,7 @@ enum Part {
     /// The induction variable of the loop at this depth.
     Counter(usize),
     Value(ValueId),
+    Constant(Attr),
     /// A region of any other op.
     Region(RegionId),
 }
@@ -75,10 +80,14 @@ pub enum Runs {
     Skewed(usize, usize),
 }
 
+/// The shapes of the accesses to one memref, and the number of loops that stand still.
+type Footprint = (Vec<u32>, usize);
+
 #[derive(Default)]
 pub struct Sites {
     shapes: RefCell<FxHashMap<Vec<Part>, u32>>,
     known: RefCell<FxHashMap<OpId, Site>>,
+    sizes: RefCell<FxHashMap<Footprint, Option<u64>>>,
     answers: RefCell<FxHashMap<(u32, u32, Runs), bool>>,
 }
 
@@ -100,12 +109,12 @@ impl Sites {
     /// The [`touches`] inside `root`, with only the first of the accesses that have one shape and one `place`.
     pub fn distinct_touches<'a>(&self, root: Op<'a>, place: &dyn Fn(Op<'a>) -> usize) -> Vec<Touch<'a>> {
         let mut seen = FxHashSet::default();
-        let mut touches = touches(root);
-        touches.retain(|touch| {
-            // Stores of one invariant value commute, so such a store must not stand for another.
-            let invariant = touch.stored().filter(|_| store_same_value(root, [touch; 2])).map(|value| value.id());
-            self.get(touch.op).is_none_or(|site| seen.insert((site.shape, place(touch.op), invariant)))
-        });
+        let mut touches = Vec::new();
+        for op in root.walk() {
+            if self.get(op).is_none_or(|site| seen.insert((site.shape, place(op)))) {
+                add_touches(op, &mut touches);
+            }
+        }
         touches
     }
 
@@ -115,6 +124,21 @@ impl Sites {
         for op in root.walk() {
             known.remove(&op.id());
         }
+    }
+
+    /// The bytes in the boxes around what some sites touch while the outermost `depth` loops stand still.
+    pub fn bytes_touched(&self, body: &Body, sites: &[Site], depth: usize) -> Option<u64> {
+        let mut sites = distinct(sites);
+        sites.sort_by_key(|site| site.memref.index());
+        sites.chunk_by(|a, b| a.memref == b.memref).try_fold(0_u64, |total, sites| {
+            let measure = || {
+                let mut accesses = sites.iter().map(|site| site.access(body));
+                let first = Region::of(accesses.next()?, depth)?;
+                accesses.try_fold(first, |region, access| region.joined_with(access, depth, true))?.bytes()
+            };
+            let key = (sites.iter().map(|site| site.shape).collect(), depth);
+            total.checked_add((*self.sizes.borrow_mut().entry(key).or_insert_with(measure))?)
+        })
     }
 
     /// Whether one of the two writes, and they may start at one element of one memref.
@@ -147,6 +171,10 @@ fn shape_of(access: Access<'_>) -> Vec<Part> {
         }));
     };
     add(&mut parts, access.subscripts());
+    // Stores of one invariant value commute, so such a store must not stand for another.
+    if loops.last().is_some_and(|&op| store_same_value(*op, [&Touch::of_access(access); 2])) {
+        parts.push(access.value().constant().map_or(Part::Value(access.value().id()), Part::Constant));
+    }
     for region in access.op.ancestors().filter_map(Op::parent_region) {
         match region.parent_op().and_then(Op::cast::<For>) {
             Some(op) => {

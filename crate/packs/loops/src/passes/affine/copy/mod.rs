@@ -12,9 +12,8 @@ use passlab_interfaces::alias::{Aliases, ArgumentAliases};
 use passlab_ir::{BlockId, Diagnostic, Op, OpId, Position, Rewriter, RuleKind, Severity, ValueId};
 use passlab_pass::{Anchor, Pass, PassContext, PassResult, SharedAnalysis, pass};
 use passlab_rewrite::CanonicalPatterns;
-use rustc_hash::FxHashSet;
 
-use super::analysis::{bytes_touched, loops_around, note_refusal, survey_calls};
+use super::analysis::{Sites, loops_around, note_refusal, survey_calls};
 use super::structures::canonicalize_only;
 use super::unroll::inline_if_single;
 use crate::affine::{Access, For, Load, Store};
@@ -145,8 +144,6 @@ impl Copier<'_> {
 }
 
 fn footprint(nest: For<'_>) -> Option<u64> {
-    let mut seen = FxHashSet::default();
-    let accesses = nest.walk().filter_map(Access::of);
-    let accesses = accesses.filter(|it| seen.insert((it.memref().id(), it.subscripts().map, it.subscripts().operands)));
-    bytes_touched(&accesses.collect::<Vec<_>>(), loops_around(*nest).len())
+    let sites = Sites::default();
+    sites.bytes_touched(nest.body(), &sites.inside(*nest), loops_around(*nest).len())
 }

@@ -6,9 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::graph::Node;
 use super::slice::Slice;
 use crate::affine::{Access, For, If};
-use crate::passes::affine::analysis::{
-    Region, Runs, Site, Sites, TripCount, bytes_touched, common_loops, distinct, loops_around,
-};
+use crate::passes::affine::analysis::{Region, Runs, Site, Sites, TripCount, common_loops, loops_around};
 
 /// Changes to the count of [`work`], by loop.
 #[derive(Default)]
@@ -62,21 +60,19 @@ fn bytes_in_slices(access: Access<'_>, slice: &Slice) -> Option<u64> {
 
 /// Of the slices whose extra work is acceptable, the deepest among those that shrink the access's box the most.
 pub fn most_profitable<'s>(
-    body: &Body,
+    sites: &Sites,
     [guest, host]: [&Node; 2],
     access: Access<'_>,
     slices: &'s [Slice],
     accepts: &dyn Fn(&Slice) -> bool,
 ) -> Option<&'s Slice> {
+    let body = access.op.body();
     Region::of(access, 0)?.bytes().filter(|&bytes| bytes > 0)?;
     let candidates = slices.iter().rev().filter(|slice| accepts(slice));
     let sized =
         candidates.filter_map(|slice| Some((slice, bytes_in_slices(access, slice).filter(|&bytes| bytes > 0)?)));
     let (best, bytes) = sized.min_by_key(|&(_, bytes)| bytes)?;
-    let footprint = |node: &Node| {
-        let accesses: Vec<_> = distinct(&node.sites).iter().map(|site| site.access(body)).collect();
-        bytes_touched(&accesses, loops_around(body.op(node.op)).len())
-    };
+    let footprint = |node: &Node| sites.bytes_touched(body, &node.sites, loops_around(body.op(node.op)).len());
     footprint(host)?;
     (bytes <= footprint(guest)?).then_some(best)
 }

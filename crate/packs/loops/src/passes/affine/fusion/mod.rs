@@ -125,8 +125,11 @@ impl Fuser<'_> {
         if mode != Mode::Sibling {
             self.for_each_nest(&|fuser, host| fuser.fuse_producers(host, usize::MAX));
         }
-        let unused = self.body().root().walk().filter(|op| op.is(&memref::Alloc) && op.is_unused());
-        for op in unused.filter(|op| self.graph.values.contains(&op.result(0).id())).map(Op::id).collect::<Vec<_>>() {
+        let makers = self.graph.values.iter().filter_map(|&value| self.body().value(value).defining_op());
+        let unused = makers.filter(|op| !op.is_erased() && op.is(&memref::Alloc) && op.is_unused());
+        let mut unused: Vec<_> = unused.map(Op::id).collect();
+        unused.sort_by_key(|op| op.index());
+        for op in unused {
             self.rewriter.silently().begin_rule(RuleKind::Step, "erase unused buffer", op);
             self.rewriter.erase_op(op);
         }
@@ -198,7 +201,7 @@ impl Fuser<'_> {
         let is_within = |extra: f64| extra <= self.options.compute_tolerance && (extra <= 0.0 || !*recurs);
         let accepts = |slice: &Slice| extra(slice).is_some_and(is_within);
         let best = match shared {
-            [site] => cost::most_profitable(body, nodes, site.access(body), slices, &accepts),
+            [site] => cost::most_profitable(&self.sites, nodes, site.access(body), slices, &accepts),
             _ => Some(deepest).filter(|slice| accepts(slice)),
         };
         let why = match extra(deepest) {

@@ -45,8 +45,8 @@ impl Fuser<'_> {
             .create_value();
         for user in users {
             redirect(&mut self.rewriter, user, buffer, &window.corner);
+            self.sites.forget(self.rewriter.op(user));
         }
-        self.sites.forget(self.rewriter.op(nest));
         Some(buffer)
     }
 
@@ -86,7 +86,9 @@ impl Fuser<'_> {
         store.memref().users().filter(|&user| !nest.is_ancestor_of(user)).any(|user| {
             let Some(load) = Access::of(user) else { return true };
             let is_later = nest.block().and_then(|block| block.ancestor_of(user)).is_none_or(|it| nest.is_before(it));
-            !load.is_store && (is_later || is_reused) && {
+            let own_nest = loops_around(user).into_iter().find(|outer| !outer.is_ancestor_of(nest));
+            let mut stores = own_nest.into_iter().flat_map(|own| own.walk()).filter_map(Access::of);
+            !load.is_store && (is_later || is_reused) && !stores.any(|own| own.is_store && covers(own, load)) && {
                 let mut domain = Domain::new(loops_around(nest).first().map_or(nest, |outer| **outer));
                 domain.meet([&Touch::of_access(store), &Touch::of_access(load)]);
                 !domain.system.is_empty()

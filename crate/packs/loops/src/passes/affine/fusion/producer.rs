@@ -136,8 +136,11 @@ impl Fuser<'_> {
         let memrefs: FxHashSet<_> = own.iter().map(|site| site.memref).collect();
         let mut seen = FxHashSet::default();
         let mut hosts = Vec::new();
+        let mut place: Option<For<'_>> = None;
         for site in others.iter().filter(|site| memrefs.contains(&site.memref)) {
-            if seen.insert((site.shape, loops_around(body.op(site.op)).get(depth - 1)?.id())) {
+            let op = body.op(site.op);
+            place = place.filter(|place| place.is_ancestor_of(op)).or_else(|| loops_around(op).get(depth - 1).copied());
+            if seen.insert((site.shape, place?.id())) {
                 hosts.push(*site);
             }
         }

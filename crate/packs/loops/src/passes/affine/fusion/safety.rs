@@ -81,8 +81,11 @@ impl<'a> Fusion<'a> {
     pub fn check_producer(&self, before: Op<'a>, is_removed: bool) -> Option<Vec<ValueId>> {
         self.check_bounds(&[])?;
         self.check_moves(before, is_removed)?;
-        let place = self.slice.place(self.host.body());
-        let position = |op: Op<'_>| 2 * self.hosts_around(op).len() + usize::from(self.is_ahead_of_slice(op, place));
+        let inner = self.hosts[self.hosts.len() - 1];
+        let position = |op: Op<'_>| match inner.is_ancestor_of(op) {
+            true => usize::MAX,
+            false => 2 * self.hosts_around(op).len() + usize::from(self.is_ahead_of_slice(op)),
+        };
         for theirs in &self.sites.distinct_touches(self.host, &position) {
             for own in self.own.iter().filter(|own| own.conflicts_with(theirs, &self.aliases)) {
                 self.check_against_host(own, theirs)?;
@@ -138,8 +141,8 @@ impl<'a> Fusion<'a> {
     }
 
     /// Whether an op of the host comes before the loop that gets the slice.
-    fn is_ahead_of_slice(&self, op: Op<'_>, place: Op<'_>) -> bool {
-        let next = self.hosts.get(self.hosts_around(op).len()).filter(|next| next.is_ancestor_of(place));
+    fn is_ahead_of_slice(&self, op: Op<'_>) -> bool {
+        let next = self.hosts.get(self.hosts_around(op).len());
         next.is_some_and(|next| op.ancestors().any(|outer| outer.block() == next.block() && outer.is_before(**next)))
     }
 
@@ -288,7 +291,7 @@ impl<'a> Fusion<'a> {
         }
         let mut step = self.schedule(&mut domain, &mut run, own.op);
         let mut is_overtaken = self.may_precede(&mut domain, loops, [&mut point, &mut step]);
-        if self.is_ahead_of_slice(theirs.op, self.slice.place(own.op.body())) {
+        if self.is_ahead_of_slice(theirs.op) {
             let [first, second] = [&mut point, &mut step].map(|it| domain.counters(it, loops));
             is_overtaken |=
                 domain.allows(&|system| first.iter().zip(&second).for_each(|(a, b)| system.require_equal(a, b)));

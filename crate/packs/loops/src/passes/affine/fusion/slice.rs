@@ -5,6 +5,7 @@
 
 use passlab_ir::affine::{LinearForm, Variable};
 use passlab_ir::{AffineExpr, Body, Op, OpId, ValueId};
+use rustc_hash::FxHashSet;
 
 use crate::affine::{Access, For, ValueMap, loop_of_variable};
 use crate::passes::affine::analysis::{Space, TripCount, loops_around};
@@ -128,12 +129,26 @@ impl Slice {
             joint = wider;
         }
         let mut slice = Self::solve(&joint, &loops, first.host);
-        for cut in parts.iter().flat_map(|part| &part.cuts[depth..]) {
-            if !slice.branches.contains(&cut.op) {
-                slice.branches.push(cut.op);
+        let mut seen = FxHashSet::default();
+        for part in parts.iter().filter(|part| part.cuts.len() > depth) {
+            // The box along such a loop holds the whole loop, and must hold no more.
+            let mut loops = part.cuts[depth..].iter().map(|cut| body.view::<For>(cut.op));
+            if !loops.all(|op| TripCount::constant_of(op).is_some()) || !part.stays_in_loops(body, depth)? {
+                return None;
             }
+            slice.branches.extend(part.cuts[depth..].iter().map(|cut| cut.op).filter(|&op| seen.insert(op)));
         }
         Some(slice)
+    }
+
+    /// Whether the cuts from a depth on are within the constant bounds of their loops.
+    fn stays_in_loops(&self, body: &Body, depth: usize) -> Option<bool> {
+        let space = self.constraints(Space::new(body), self.cuts.len())?;
+        Some(self.cuts[depth..].iter().all(|cut| {
+            let range = space.find(counter(body, cut.op)).map(|unknown| space.range_of(unknown)).unwrap_or_default();
+            let is_within = |(start, end)| range.min >= Some(start) && range.max.is_some_and(|max| max < end);
+            body.view::<For>(cut.op).constant_bounds().is_none_or(is_within)
+        }))
     }
 
     pub fn keep_whole_from(&mut self, depth: usize) {
