@@ -9,6 +9,7 @@ mod normalize;
 mod parallelize;
 mod redirect;
 mod scalars;
+mod strict;
 mod structures;
 mod tile;
 mod unroll;

@@ -3,12 +3,11 @@
 //! Accesses are grouped by the element that they name. Each one is compared with its nearest neighbour in the group
 //! alone, since whatever comes between those two also comes between it and any other.
 
-use passlab_core::memref;
 use passlab_interfaces::alias::Origin;
 use passlab_ir::affine::BinaryOp;
 use passlab_ir::{
-    AffineExpr, Block, Body, Departure, Dominance, EffectKind, Op, OpId, Region, Rewriter, RuleKind, Traits, Type,
-    Value, ValueId,
+    AffineExpr, Block, Body, Departure, Dominance, Effect, EffectKind, Op, OpId, Region, Rewriter, RuleKind, Traits,
+    Type, Value, ValueId,
 };
 use passlab_pass::{Anchor, Pass, PassContext, PassResult, pass};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -60,13 +59,14 @@ fn replace_loads(rewriter: &mut Rewriter<'_>, rule: &'static str, pairs: &[(OpId
 
 fn erase_if_never_read(rewriter: &mut Rewriter<'_>, buffer: ValueId) {
     let buffer = rewriter.value(buffer);
-    let Some(maker) =
-        buffer.defining_op().filter(|op| !op.is_erased() && (op.is(&memref::Alloc) || op.is(&memref::Alloca)))
-    else {
+    let only_has =
+        |op: Op<'_>, kind| op.effects().is_some_and(|effects| effects[..] == [Effect { kind, on: Some(buffer) }]);
+    let is_plain = |op: &Op<'_>| !op.is_erased() && op.results().all(|result| result == buffer || result.is_unused());
+    let Some(maker) = buffer.defining_op().filter(|op| is_plain(op) && only_has(*op, EffectKind::Allocate)) else {
         return;
     };
     let only_fills = |user: Op<'_>| Access::of(user).is_some_and(|access| access.is_store && access.value() != buffer);
-    if buffer.users().all(|user| only_fills(user) || user.is(&memref::Dealloc)) {
+    if buffer.users().all(|user| only_fills(user) || (is_plain(&user) && only_has(user, EffectKind::Free))) {
         let ops: Vec<_> = buffer.users().chain([maker]).map(Op::id).collect();
         rewriter.silently().begin_rule(RuleKind::Step, "erase unread buffer", ops[ops.len() - 1]);
         ops.into_iter().for_each(|op| rewriter.erase_op(op));

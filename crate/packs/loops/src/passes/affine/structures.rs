@@ -1,16 +1,14 @@
 //! `affine-simplify-structures`.
 
 use passlab_ir::affine::{Constraint, LinearForm};
-use passlab_ir::{AffineExpr, Attr, Body, IntegerSet, Op, OpId, Rewriter, RuleKind};
+use passlab_ir::{AffineExpr, Attr, Body, IntegerSet, Op, RuleKind};
 use passlab_pass::{Anchor, Pass, PassContext, PassResult, pass};
-use passlab_rewrite::{CanonicalPatterns, Patterns, fold_once};
+use passlab_rewrite::CanonicalPatterns;
 use rustc_hash::FxHashMap;
 
 use super::analysis::{Meanings, Space};
+use super::strict::canonicalize_only;
 use crate::affine::{Apply, For, If};
-
-/// Rules that undo each other would go on for ever.
-const MOST_SWEEPS: usize = 32;
 
 pass! {
     /// Simplifies the affine maps and integer sets of all ops, and then the affine loops, conditions and applications.
@@ -42,32 +40,8 @@ impl Pass for SimplifyAffineStructures {
             rewriter.silently().begin_rule(RuleKind::Step, "simplify attribute", op);
             rewriter.set_attr(op, name, Some(new));
         }
-        canonicalize_only(rewriter, ops, &patterns);
+        canonicalize_only(rewriter.silently(), ops, &patterns);
         Ok(())
-    }
-}
-
-/// Folds and rewrites some ops, and those made on the way, until nothing changes. It leaves all others alone.
-pub(super) fn canonicalize_only(rewriter: &mut Rewriter<'_>, mut ops: Vec<OpId>, patterns: &dyn Patterns) {
-    for _ in 0..MOST_SWEEPS {
-        let mut has_changed = false;
-        for op in ops.clone().into_iter().rev() {
-            let first_new = rewriter.op_capacity();
-            if rewriter.op(op).is_erased() {
-                continue;
-            }
-            if rewriter.op(op).is_trivially_dead() {
-                rewriter.silently().begin_rule(RuleKind::Step, "erase dead op", op);
-                rewriter.erase_op(op);
-            } else if !fold_once(rewriter, op) && !patterns.apply(rewriter, op) {
-                continue;
-            }
-            ops.extend((first_new..rewriter.op_capacity()).map(OpId::from_index));
-            has_changed = true;
-        }
-        if !has_changed {
-            return;
-        }
     }
 }
 

@@ -110,7 +110,10 @@ fn tile_using_forall(interpreter: &mut Interpreter, op: Op<'_>) -> Applied {
 fn scalarize(interpreter: &mut Interpreter, op: Op<'_>) -> Applied {
     interpreter.transform_structured(op, &|rewriter, target, _| {
         let ranges = rewriter.view::<Structured>(target).static_ranges();
-        let plan = Plan { sizes: ranges.into_iter().map(|size| number((size == DYNAMIC).into())).collect(), ..Plan::default() };
+        let plan = Plan {
+            sizes: ranges.into_iter().map(|size| number((size == DYNAMIC).into())).collect(),
+            ..Plan::default()
+        };
         let nest = tile(rewriter, target, &plan)?;
         // mlir-opt measures the operands once more.
         loop_sizes(rewriter, target);

@@ -160,6 +160,12 @@ impl Sites {
     }
 }
 
+/// The bytes in the boxes around what one run of a nest touches, if their sizes are constant.
+pub fn footprint(nest: For<'_>) -> Option<u64> {
+    let sites = Sites::default();
+    sites.bytes_touched(nest.body(), &sites.inside(*nest), loops_around(*nest).len())
+}
+
 fn shape_of(access: Access<'_>) -> Vec<Part> {
     let loops = loops_around(access.op);
     let mut parts = vec![Part::Access(access.memref().id(), access.is_store, access.value().ty())];

@@ -13,8 +13,8 @@ use passlab_ir::{BlockId, Diagnostic, Op, OpId, Position, Rewriter, RuleKind, Se
 use passlab_pass::{Anchor, Pass, PassContext, PassResult, SharedAnalysis, pass};
 use passlab_rewrite::CanonicalPatterns;
 
-use super::analysis::{Sites, loops_around, note_refusal, survey_calls};
-use super::structures::canonicalize_only;
+use super::analysis::{footprint, note_refusal, survey_calls};
+use super::strict::canonicalize_only;
 use super::unroll::inline_if_single;
 use crate::affine::{Access, For, Load, Store};
 
@@ -63,7 +63,7 @@ impl Pass for AffineDataCopyGeneration {
         for op in ops.into_iter().filter(|&op| rewriter.op(op).is(&For)).collect::<Vec<_>>() {
             inline_if_single(&mut rewriter, op);
         }
-        canonicalize_only(&mut rewriter, accesses, &patterns);
+        canonicalize_only(rewriter.silently(), accesses, &patterns);
         warnings.into_iter().for_each(|warning| cx.emit(warning));
         Ok(())
     }
@@ -141,9 +141,4 @@ impl Copier<'_> {
             self.warnings.push(Diagnostic::new(Severity::Warning, owner.location(), message));
         }
     }
-}
-
-fn footprint(nest: For<'_>) -> Option<u64> {
-    let sites = Sites::default();
-    sites.bytes_touched(nest.body(), &sites.inside(*nest), loops_around(*nest).len())
 }

@@ -27,6 +27,11 @@ impl Cut {
         self.lower.is_empty() || self.upper.is_empty()
     }
 
+    /// Whether its bounds are the constants that its loop has.
+    pub fn spans(&self, op: For<'_>) -> bool {
+        op.constant_bounds().is_some_and(|(start, end)| self.lower == [start.into()] && self.upper == [end.into()])
+    }
+
     /// The value of the counter, if it takes only one.
     pub fn point(&self) -> Option<&AffineExpr> {
         let ([lower], [upper]) = (&self.lower[..], &self.upper[..]) else { return None };
@@ -64,7 +69,7 @@ impl Slice {
         let [own, other] = [space.evaluate(&guest.subscripts())?, space.evaluate(&host.subscripts())?];
         own.iter().zip(&other).for_each(|(a, b)| space.system.require_equal(a, b));
         for quotient in space.quotients(0) {
-            if space.system.equalities().iter().any(|row| row.coefficient(quotient).abs() == 1) {
+            if space.system.equalities().iter().any(|row| row.coefficient(quotient).unsigned_abs() == 1) {
                 space.system.project(&|unknown| unknown != quotient);
             }
         }
