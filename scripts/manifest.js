@@ -77,7 +77,7 @@ const declarations = ts.createSourceFile(
 );
 const isType = (/** @type {ts.Statement} */ statement) =>
   (ts.isInterfaceDeclaration(statement) || ts.isTypeAliasDeclaration(statement)) &&
-  !/^Host$|Init(In|Out)put$/.test(statement.name.text);
+  !/Host$|Init(In|Out)put$/.test(statement.name.text);
 write(
   "types.d.ts",
   declarations.statements.filter(isType).map((statement) => statement.getFullText(declarations)),

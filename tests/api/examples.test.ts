@@ -1,8 +1,11 @@
-// Each `js` block of docs/js-api.md must print the `text` block after it.
+// Each `js` block of these pages must print the `text` block after it.
 
 import * as passlab from "passlab";
 import { expect, test } from "vitest";
-import page from "../../docs/js-api.md?raw";
+import dialects from "../../docs/dialects.md?raw";
+import api from "../../docs/js-api.md?raw";
+
+const page = api + dialects;
 
 const AsyncFunction = (async () => {}).constructor;
 const EXAMPLE = /^```js\r?\n(.*?)^```\s*^```text\r?\n(.*?)^```/gms;

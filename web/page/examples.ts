@@ -21,6 +21,8 @@ import nesting from "./examples/nesting.mlir?raw";
 import network from "./examples/network.mlir?raw";
 import openmp from "./examples/openmp.mlir?raw";
 import pdl from "./examples/pdl.mlir?raw";
+import polynomialsScript from "./examples/polynomials.js?raw";
+import polynomials from "./examples/polynomials.mlir?raw";
 import shiftsScript from "./examples/shifts.js?raw";
 import schedule from "./examples/schedule.mlir?raw";
 import shifts from "./examples/shifts.mlir?raw";
@@ -108,6 +110,17 @@ export const EXAMPLES: Example[] = [
       halving,
       "func.func(canonicalize, my-pass, cse)",
       halvingScript,
+    ),
+    shows: "Run",
+  },
+  {
+    ...example(
+      "polynomials",
+      "A dialect of your own",
+      "Polynomials: a type, ops, folds, a pattern and a lowering",
+      polynomials,
+      "inline, canonicalize, lower-poly, canonicalize",
+      polynomialsScript,
     ),
     shows: "Run",
   },

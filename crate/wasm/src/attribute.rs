@@ -17,11 +17,11 @@ thread_local! {
     static HANDED_OUT: RefCell<IndexSet<Attr, FxBuildHasher>> = RefCell::default();
 }
 
-fn number_of(attribute: Attr) -> usize {
+pub fn number_of(attribute: Attr) -> usize {
     HANDED_OUT.with_borrow_mut(|known| known.insert_full(attribute.keep_for_good()).0)
 }
 
-fn numbered(number: f64) -> Answer<Attr> {
+pub fn numbered(number: f64) -> Answer<Attr> {
     HANDED_OUT.with_borrow(|known| Ok(known[index_below(known.len(), number)?]))
 }
 

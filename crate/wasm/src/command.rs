@@ -17,6 +17,7 @@ commands! {
         OpLocation(op: OpHandle) -> String;
         OpOperands(op: OpHandle) -> Vec<ValueHandle>;
         OpResults(op: OpHandle) -> Vec<ValueHandle>;
+        OpValuesNamed(op: OpHandle, name: String) -> Vec<ValueHandle>;
         OpSuccessors(op: OpHandle) -> Vec<BlockHandle>;
         OpRegions(op: OpHandle) -> Vec<RegionHandle>;
         OpBlock(op: OpHandle) -> Option<BlockHandle>;
@@ -57,6 +58,9 @@ commands! {
             regions: f64,
             location: Option<Location>
         ) -> OpHandle;
+        /// Answers with the last of the ops.
+        #[cfg(feature = "full")]
+        BuildOps(place: Pair<Data<Side>, f64>, pieces: Vec<Pair<String, JsValue>>, location: Option<Location>) -> OpHandle;
         CloneOp(op: OpHandle, place: Pair<Data<Side>, f64>, replacements: Vec<Pair<ValueHandle, ValueHandle>>) -> OpHandle;
         MoveOp(op: OpHandle, place: Pair<Data<Side>, f64>) -> Nothing;
         EraseOp(op: OpHandle) -> Nothing;
@@ -99,11 +103,18 @@ commands! {
         RunPipeline(op: OpHandle, pipeline: String) -> bool;
         /// Answers whether the IR changed, and whether the driver converged.
         ApplyPatterns(patterns: Vec<Data<PatternParts>>, top_down: bool, max_iterations: usize) -> Pair<bool, bool>;
+        /// Takes `ConversionParts`, and answers whether the conversion succeeded.
+        #[cfg(feature = "full")]
+        ApplyConversion(parts: JsValue) -> bool;
     }
 }
 
 /// A place between ops: a side, and the handle of an op for the first two sides or of a block for the others.
 pub type Place = (Data<Side>, f64);
+
+/// A part of a template: `text` or a `literal` with its text, or a `value`, a `block` or an `attribute` with its number.
+#[cfg(feature = "full")]
+pub type Piece = (String, JsValue);
 
 #[derive(Clone, Copy, PartialEq, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]

@@ -5,6 +5,8 @@ mod boundary;
 mod callback;
 mod command;
 mod diagnostics;
+#[cfg(feature = "full")]
+mod dialect;
 mod exploration;
 mod inspect;
 #[cfg(feature = "full")]
@@ -22,6 +24,8 @@ mod run;
 mod running;
 mod runtime;
 mod steps;
+#[cfg(feature = "full")]
+mod structure;
 mod text;
 mod trace;
 mod vocabulary;

@@ -12,7 +12,7 @@ use crate::boundary::{Answer, checked, each_typed, typed};
 use crate::callback::{ScriptedPass, schedules_of};
 use crate::diagnostics::{DiagnosticData, in_pipeline, thrown_for_pipeline};
 use crate::module::Module;
-use crate::text::context;
+use crate::text::{context, use_dialects};
 use crate::vocabulary::built_in;
 
 /// The largest integer that a JavaScript number holds exactly.
@@ -98,6 +98,12 @@ impl Registry {
     #[wasm_bindgen(js_name = builtIn)]
     pub fn built_in() -> Registry {
         Self { passes: built_in() }
+    }
+
+    /// Has every text be read with this registry's dialects, until another one says so.
+    #[wasm_bindgen(js_name = useDialects)]
+    pub fn use_dialects(&self) {
+        use_dialects(&self.passes.context);
     }
 
     /// A registry with one more pass, which calls the callback with this number.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use passlab::ir::OpRef;
-use passlab::pass::{PassDisplayMode, PassManager, Recording, TimingDisplayMode, Trace};
+use passlab::pass::{PassDisplayMode, PassManager, Recording, RunError, TimingDisplayMode, Trace};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -91,6 +91,10 @@ impl Plan {
         if let Some(options) = settings.ir_printing {
             manager.enable_ir_printing(options.into());
         }
+        #[cfg(feature = "full")]
+        if manager.context().needs_calling_thread() {
+            manager.add_instrumentation(Arc::new(crate::callback::hooks::FailureReport));
+        }
         for (callback, hooks) in (0..).zip(settings.instrumentations) {
             manager.add_instrumentation(Arc::new(ScriptedInstrumentation { callback, hooks }));
         }
@@ -127,12 +131,24 @@ impl Plan {
         }
         let count = |module: &Module| module.ir.body.find_op(op).map_or(0, |op| op.walk_deep().count());
         let ops_before = count(module);
-        let result = hosted(host, &module.setting, || self.manager.run_on(&mut module.ir, op));
+        let result = self.run_keeping_bodies(module, op, host);
         module.is_known_valid = self.verifies && result.is_ok();
         let blame = result.as_ref().err().and_then(|error| error.to_string().lines().next().map(str::to_owned));
         let trace = result.unwrap_or_else(|error| error.into_trace());
         let steps = Steps::new(self.manager.pipeline(), &trace, (ops_before, count(module)));
         Ok((trace, steps, blame))
+    }
+
+    /// If a dialect's pattern leaves IR that no fold may see, its body is emptied. The module then goes back to its start.
+    fn run_keeping_bodies(&self, module: &mut Module, op: OpRef, host: Host) -> Result<Trace, RunError> {
+        #[cfg(feature = "full")]
+        let input = self.manager.context().needs_calling_thread().then(|| module.ir.clone());
+        let result = hosted(host, &module.setting, || self.manager.run_on(&mut module.ir, op));
+        #[cfg(feature = "full")]
+        if let Some(input) = input.filter(|_| crate::callback::hooks::take_has_emptied_body() && result.is_err()) {
+            module.ir = input;
+        }
+        result
     }
 }
 

@@ -1,5 +1,7 @@
 //! The small texts that cross the boundary, and the options for printing.
 
+use std::cell::RefCell;
+
 use passlab::ir::{Attr, Context, Diagnostic, Location, Source, Type};
 use passlab::syntax;
 use serde::Deserialize;
@@ -11,19 +13,27 @@ use crate::diagnostics::thrown;
 use crate::vocabulary::built_in;
 
 thread_local! {
-    /// A type or an attribute belongs to no module, so it may be of any dialect.
-    static LENIENT: Context = context(true);
+    /// The dialects of the registry in use. A type or an attribute belongs to no module, so it may be of any other too.
+    static LENIENT: RefCell<Context> = allowing(built_in().context.clone(), true).into();
+}
+
+/// From now on, texts are read with these dialects.
+pub fn use_dialects(context: &Context) {
+    LENIENT.set(allowing(context.clone(), true));
 }
 
 pub fn context(allow_unregistered: bool) -> Context {
-    let mut context = built_in().context.clone();
+    allowing(LENIENT.with_borrow(Clone::clone), allow_unregistered)
+}
+
+fn allowing(mut context: Context, allow_unregistered: bool) -> Context {
     context.allow_unregistered = allow_unregistered;
     context.allow_unknown_syntax = allow_unregistered;
     context
 }
 
 fn parse<T>(text: &str, parse: fn(&Context, &str) -> Result<T, Diagnostic>) -> Answer<T> {
-    LENIENT.with(|context| parse(context, text)).map_err(|error| {
+    LENIENT.with_borrow(|context| parse(context, text)).map_err(|error| {
         let file = error.location.position().map_or("", |(file, ..)| file.as_str());
         thrown(&[error], &Source::new(file, text))
     })

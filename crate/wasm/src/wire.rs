@@ -81,14 +81,14 @@ pub struct Event<T> {
 /// Declares `Command`, with a variant and an enum for each group. In a variant the arguments are followed by a [`Reply`].
 macro_rules! commands {
     ($($(#[$doc:meta])* $group:ident {
-        $($(#[$tag_doc:meta])* $tag:ident($($name:ident: $argument:ty),*) -> $answer:ty;)*
+        $($(#[doc = $tag_doc:literal])* $(#[cfg($only:meta)])? $tag:ident($($name:ident: $argument:ty),*) -> $answer:ty;)*
     })*) => {
         pub enum Command {
             $($group($group),)*
         }
 
         $($(#[$doc])* pub enum $group {
-            $($(#[$tag_doc])* $tag($($argument,)* $crate::wire::Reply<$answer>),)*
+            $($(#[doc = $tag_doc])* $(#[cfg($only)])? $tag($($argument,)* $crate::wire::Reply<$answer>),)*
         })*
 
         impl $crate::wire::FromJs for Command {
@@ -96,7 +96,7 @@ macro_rules! commands {
                 let mut parts = $crate::wire::Elements::of(value)?;
                 let tag: String = parts.take()?;
                 Ok(match tag.as_str() {
-                    $($(stringify!($tag) => Self::$group($group::$tag(
+                    $($($(#[cfg($only)])? stringify!($tag) => Self::$group($group::$tag(
                         $(parts.take::<$argument>()?,)*
                         $crate::wire::Reply(::std::marker::PhantomData),
                     )),)*)*

@@ -1,9 +1,11 @@
 // The JavaScript that comes with a request: loading it, running it, and pointing at the place where it failed.
 
 import * as api from "../api.js";
+import { DeclarationError } from "../dialect/field.js";
 import { describeException } from "../mlir-error.js";
 import type { Diagnostic, Severity, TextRange } from "../types.js";
 import { confine, withoutModuleSyntax } from "./confinement.js";
+import { findKey } from "./key-finder.js";
 
 const { Blob, URL } = globalThis;
 const report = reportError.bind(globalThis);
@@ -42,7 +44,8 @@ export class Script {
 
   /** An exception that the script threw. */
   diagnose(exception: unknown): Diagnostic {
-    const position = this.#positionsInStack(exception)[0] ?? this.#reportedPosition(exception);
+    const thrownAt = this.#positionsInStack(exception)[0] ?? this.#reportedPosition(exception);
+    const position = thrownAt && exception instanceof DeclarationError ? this.#keyOf(exception, thrownAt) : thrownAt;
     const range = position && this.#range(position);
     const word = range && this.source.slice(range.from, range.to);
     const isModuleSyntax = exception instanceof SyntaxError && (word === "import" || word === "export");
@@ -109,6 +112,11 @@ export class Script {
       const [, line, column] = /^:(\d+):(\d+)/.exec(frame) ?? [];
       return line ? { line: Number(line) - 1, column: Number(column) } : [];
     });
+  }
+
+  #keyOf({ path }: DeclarationError, call: Position): Position {
+    const lines = this.source.slice(0, findKey(this.source, this.#range(call).from, path)).split("\n");
+    return { line: lines.length, column: lines.at(-1)!.length + 1 };
   }
 
   /** A syntax error has no stack, but the browser's own report of it has the position. */

@@ -81,14 +81,17 @@ export class Service {
     const diagnostics: Diagnostic[] = [];
     const registry = await this.#registryFor(request.script, diagnostics);
     this.#makeRoomFor(request.source?.length ?? 0);
-    const output = attempt(diagnostics, () => Module.parse(request.source, request));
-    const manager = registry && attempt(diagnostics, () => registry.during(() => PassManager.parse(request.pipeline)));
-    if (!output) {
-      registry?.native.free();
-      return withoutSteps(diagnostics);
-    }
     // With no pipeline to run, the input can still be asked for.
     const passes = registry ?? new PassRegistry();
+    // If the script failed, the source may lack a dialect for that reason alone.
+    const isDialectMissing = !registry && diagnostics[0]?.message.startsWith("DeclarationError");
+    const parse = () => passes.during(() => Module.parse(request.source, request));
+    const output = attempt(isDialectMissing ? [] : diagnostics, parse);
+    const manager = registry && attempt(diagnostics, () => registry.during(() => PassManager.parse(request.pipeline)));
+    if (!output) {
+      passes.native.free();
+      return withoutSteps(this.#blameScript(diagnostics, passes, []));
+    }
     const [plan, host] = passes.during(() =>
       configure(manager ?? new PassManager(), request).prepare(output.operation.scope),
     );
@@ -101,9 +104,10 @@ export class Service {
       this.#forget(id);
       return this.run(id, request);
     }
-    const warnings = passes.native.unknownAnchors(request.pipeline, Boolean(request.allowUnregisteredDialects));
+    const isLenient = Boolean(request.allowUnregisteredDialects);
+    const warnings = passes.during(() => passes.native.unknownAnchors(request.pipeline, isLenient));
     trace.diagnostics.splice(0, warnings.length, ...warnings);
-    if (this.#script) trace.diagnostics = this.#script.takeBlame(trace.diagnostics, host.exceptions);
+    trace.diagnostics = this.#blameScript(trace.diagnostics, passes, host.exceptions);
     return trace;
   }
 
@@ -197,7 +201,8 @@ export class Service {
   }
 
   passesToLlvm(id: number): Lowering {
-    return passesToLlvm(this.#kept(id).output);
+    const { registry, output } = this.#kept(id);
+    return registry.during(() => passesToLlvm(output));
   }
 
   isLowered(id: number): boolean {
@@ -236,6 +241,13 @@ export class Service {
       this.report(progress);
     };
     return this.#ask(id, (run, host) => run.experiment().reduce(options, options.text, report, host));
+  }
+
+  /** A verifier's exception is in no run's list, since a module is also verified outside of one. */
+  #blameScript(diagnostics: Diagnostic[], { hookException }: PassRegistry, exceptions: unknown[]): Diagnostic[] {
+    const isReported = diagnostics.some(({ message }) => message.includes(" has a verifier that threw "));
+    const all = isReported && !exceptions.includes(hookException) ? [...exceptions, hookException] : exceptions;
+    return this.#script?.takeBlame(diagnostics, all) ?? diagnostics;
   }
 
   #kept(id: number): Kept {

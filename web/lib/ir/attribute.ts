@@ -1,8 +1,10 @@
-// Attributes. Types need no class: they are their text, such as "i32".
+// Attributes: making them, and reading what they hold.
 
 import { diagnosed } from "../mlir-error.js";
 import { bindings } from "../runtime.js";
-import type { AttributeContents, AttributeParts } from "../wasm/types.js";
+import type { AttributeContents, AttributeParts, TypedArray } from "../wasm/types.js";
+import { type AffineMap, affineMapText } from "./affine.js";
+import { type Parameter, parametersOf, Type, type TypeLike, typeText } from "./type.js";
 
 /** `other` covers the kinds that are read through their text. */
 export type AttributeKind = AttributeContents["kind"];
@@ -11,7 +13,7 @@ export type AttributeValue = undefined | boolean | bigint | number | string | At
 
 /** What `Attribute.from` takes. */
 export type AttributeLike =
-  Attribute | boolean | bigint | number | string | AttributeLike[] | { [name: string]: AttributeLike };
+  Attribute | Type | boolean | bigint | number | string | AttributeLike[] | { [name: string]: AttributeLike };
 
 /** An immutable attribute. It belongs to no module. */
 export class Attribute {
@@ -49,6 +51,7 @@ export class Attribute {
   /** A bigint or a whole number becomes an `i64`, any other number an `f64`, and an object a dictionary. */
   static from(value: AttributeLike): Attribute {
     if (value instanceof Attribute) return value;
+    if (value instanceof Type) return Attribute.ofType(value);
     if (typeof value === "boolean") return Attribute.parse(String(value));
     if (typeof value === "string") return Attribute.#make({ string: value });
     if (typeof value === "bigint") return Attribute.integer(value);
@@ -60,21 +63,50 @@ export class Attribute {
   }
 
   /** Throws if the value does not fit the type. */
-  static integer(value: bigint | number, type = "i64"): Attribute {
+  static integer(value: bigint | number, type: TypeLike = "i64"): Attribute {
     return Attribute.parse(`${BigInt(value)} : ${type}`);
   }
 
   /** Rounds to the nearest value of the type. */
-  static float(value: number, type = "f64"): Attribute {
-    return Attribute.#make({ float: [value, type] });
+  static float(value: number, type: TypeLike = "f64"): Attribute {
+    return Attribute.#make({ float: [value, typeText(type)] });
+  }
+
+  /** An integer or a float, as the type has it. */
+  static number(value: bigint | number, type: TypeLike): Attribute {
+    return Type.from(type).kind === "float" ? Attribute.float(Number(value), type) : Attribute.integer(value, type);
+  }
+
+  /** `dense<…>` of a tensor or a vector, from its elements in row-major order, or from one for all. */
+  static dense(elements: Iterable<bigint | number> | bigint | number, type: TypeLike): Attribute {
+    const { element } = Type.from(type);
+    const scalar = element?.element ?? element;
+    const numbers = typeof elements === "object" ? elements : [elements];
+    const isWide = scalar?.kind !== "float" && (scalar?.width ?? 64) > 32;
+    const narrow = isWide ? new Float64Array() : Float64Array.from(numbers, Number);
+    const wide = BigInt64Array.from(isWide ? numbers : [], (number) => within64Bits(BigInt(number)));
+    return new Attribute(bindings().makeDense(String(type), narrow, wide));
+  }
+
+  /** `array<i64: …>`, which a property of the kind `integers` holds. */
+  static denseArray(elements: Iterable<bigint | number>, element: TypeLike = "i64"): Attribute {
+    const type = Type.from(element);
+    const spell = (number: bigint | number) =>
+      type.kind === "float" || type.width === 1 ? String(Attribute.number(number, type)).split(" ")[0] : BigInt(number);
+    const listed = Array.from(elements, spell).join();
+    return Attribute.parse(`array<${type}${listed && ": "}${listed}>`);
+  }
+
+  static affineMap(map: AffineMap): Attribute {
+    return Attribute.parse(affineMapText(map));
   }
 
   static unit(): Attribute {
     return Attribute.parse("unit");
   }
 
-  static ofType(type: string): Attribute {
-    return Attribute.#make({ type });
+  static ofType(type: TypeLike): Attribute {
+    return Attribute.#make({ type: typeText(type) });
   }
 
   /** A reference such as `@main`. */
@@ -109,6 +141,26 @@ export class Attribute {
     }
   }
 
+  /** A copy of the numbers of `dense<…>` or `array<…>`, in row-major order. A complex number is its two parts. */
+  get elements(): TypedArray | undefined {
+    return bindings().attributeElements(this.id);
+  }
+
+  /** The inputs and the results of an `affine_map<…>`. */
+  get affineMap(): AffineMap | undefined {
+    return bindings().attributeAffineMap(this.id);
+  }
+
+  /** The word of an enum that is an attribute of its own, such as `nsw, nuw` in `#arith.overflow<nsw, nuw>`. */
+  get case(): string | undefined {
+    return bindings().attributeCase(this.id);
+  }
+
+  /** Those of an attribute that `registerDialect` declared, by name. */
+  get parameters(): Record<string, Parameter> {
+    return parametersOf(bindings().attributeParameters(this.id));
+  }
+
   equals(other: AttributeLike): boolean {
     return this.id === Attribute.from(other).id;
   }
@@ -116,4 +168,9 @@ export class Attribute {
   toString(): string {
     return bindings().attributeText(this.id);
   }
+}
+
+function within64Bits(number: bigint): bigint {
+  if (BigInt.asIntN(64, number) === number || BigInt.asUintN(64, number) === number) return number;
+  throw new RangeError(`${number} does not fit 64 bits`);
 }

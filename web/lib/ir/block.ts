@@ -2,6 +2,7 @@
 
 import { Operation } from "./operation.js";
 import { Handle } from "./scope.js";
+import { type TypeLike, typeText } from "./type.js";
 import { Value } from "./value.js";
 
 export class Block extends Handle {
@@ -36,8 +37,8 @@ export class Block extends Handle {
     return this.many(Block, this.ask("BlockPredecessors"));
   }
 
-  addArgument(type: string): Value {
-    return this.one(Value, this.ask("AddArgument", type));
+  addArgument(type: TypeLike): Value {
+    return this.one(Value, this.ask("AddArgument", typeText(type)));
   }
 
   /** Throws if the argument has uses. */
@@ -60,7 +61,7 @@ export class Region extends Handle {
     return this.one(Operation, this.ask("RegionParent"));
   }
 
-  appendBlock(argumentTypes: string[] = []): Block {
-    return this.one(Block, this.ask("AppendBlock", argumentTypes));
+  appendBlock(argumentTypes: TypeLike[] = []): Block {
+    return this.one(Block, this.ask("AppendBlock", argumentTypes.map(typeText)));
   }
 }

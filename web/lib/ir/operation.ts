@@ -5,6 +5,7 @@ import type { Side, Trait } from "../wasm/types.js";
 import { Attribute, type AttributeLike } from "./attribute.js";
 import { Block, Region } from "./block.js";
 import { Handle, Scope } from "./scope.js";
+import { type TypeLike, typeText } from "./type.js";
 import { Value } from "./value.js";
 
 /** A place between ops. */
@@ -13,7 +14,7 @@ export type Position = { before: Operation } | { after: Operation } | { start: B
 export interface OperationParts {
   operands?: Value[];
   /** The types of the results. */
-  results?: string[];
+  results?: TypeLike[];
   /** Properties and discardable attributes alike. */
   attributes?: Record<string, AttributeLike>;
   successors?: Block[];
@@ -33,7 +34,7 @@ export interface WalkOptions {
   order?: "pre" | "post";
 }
 
-function encode(position: Position): [Scope, side: Side, id: number] {
+export function encodePosition(position: Position): [Scope, side: Side, id: number] {
   if ("before" in position) return [Scope.of(Operation, position.before), "before", position.before.id];
   if ("after" in position) return [Scope.of(Operation, position.after), "after", position.after.id];
   if ("start" in position) return [Scope.of(Block, position.start), "start", position.start.id];
@@ -45,12 +46,13 @@ function encode(position: Position): [Scope, side: Side, id: number] {
 export class Operation extends Handle {
   /** Creates an op at a position. Only the verifier checks that the parts suit it. */
   static create(name: string, parts: OperationParts & Position): Operation {
-    const [scope, ...position] = encode(parts);
+    const [scope, ...position] = encodePosition(parts);
     const { operands = [], results = [], attributes = {}, successors = [], regions = 0, location } = parts;
     const values = operands.map((value) => scope.idOf(Value, value));
     const blocks = successors.map((block) => scope.idOf(Block, block));
     const entries = Attribute.ids(attributes);
-    const id = scope.send("CreateOp", position, name, values, results, entries, blocks, regions, location);
+    const types = results.map(typeText);
+    const id = scope.send("CreateOp", position, name, values, types, entries, blocks, regions, location);
     return scope.handle(Operation, id);
   }
 
@@ -88,6 +90,11 @@ export class Operation extends Handle {
     const [result, ...others] = this.results;
     if (!result || others.length > 0) throw new RangeError(`'${this.name}' has ${this.results.length} results, not 1`);
     return result;
+  }
+
+  /** The operands or the results that the op's definition gives this name, such as `inputs`. */
+  valuesNamed(name: string): Value[] {
+    return this.many(Value, this.ask("OpValuesNamed", name));
   }
 
   get successors(): Block[] {
@@ -220,7 +227,7 @@ export class Operation extends Handle {
   }
 
   #place(position: Position): [Side, number] {
-    const [scope, ...place] = encode(position);
+    const [scope, ...place] = encodePosition(position);
     if (scope !== this.scope) throw new Error("the position is in another module");
     return place;
   }

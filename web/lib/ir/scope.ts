@@ -60,14 +60,17 @@ export abstract class Handle {
  */
 export class Scope {
   #module: wasm.Module | undefined;
+  readonly #absence: string;
   readonly #lent: Port[] = [];
   readonly #handles = new Map<unknown, Map<number, Handle>>();
 
+  /** With no module, the handles work only while a port is lent. */
   constructor(
-    module: wasm.Module,
+    module: wasm.Module | undefined,
     readonly textLength: number,
   ) {
     this.#module = module;
+    this.#absence = module ? "the module was disposed" : "stale handle: the dialect's function has returned";
   }
 
   /** Tells the garbage collector that the module has memory of its own, which a clone has only once it is changed. */
@@ -78,7 +81,7 @@ export class Scope {
 
   /** The whole module, which a run has to itself. */
   get module(): wasm.Module {
-    if (!this.#module) throw new Error("the module was disposed");
+    if (!this.#module) throw new Error(this.#absence);
     if (this.#lent.length > 0) throw new Error("the module is being run on: use the op that the callback was given");
     return this.#module;
   }

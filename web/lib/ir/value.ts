@@ -4,6 +4,7 @@ import { Attribute } from "./attribute.js";
 import { Block } from "./block.js";
 import { Operation } from "./operation.js";
 import { Handle } from "./scope.js";
+import { type TypeLike, typeText } from "./type.js";
 
 /** One operand of an op. */
 export interface Use {
@@ -12,12 +13,13 @@ export interface Use {
 }
 
 export class Value extends Handle {
+  /** Its text. `Type.from` reads the structure. */
   get type(): string {
     return this.ask("ValueType");
   }
 
-  set type(type: string) {
-    this.ask("SetType", type);
+  set type(type: TypeLike) {
+    this.ask("SetType", typeText(type));
   }
 
   /** Undefined for a block argument. */

@@ -1,9 +1,11 @@
 // What a pass can reach while it runs.
 
+import type { Builder } from "../ir/builder.js";
 import { Operation } from "../ir/operation.js";
 import type { Scope } from "../ir/scope.js";
 import type { PassReport } from "../wasm/types.js";
 import { type Analysis, AnalysisManager, type AnalysisObjects } from "./analysis.js";
+import { type Conversion, conversionParts } from "./conversion.js";
 import type { OptionValue } from "./definition.js";
 
 export interface Pattern {
@@ -13,8 +15,8 @@ export interface Pattern {
   opName?: string;
   /** Higher ones are tried first. The default is 1. */
   benefit?: number;
-  /** The pattern has applied if this changes the IR. If not, a string that it returns says why. */
-  rewrite(op: Operation): unknown;
+  /** The pattern has applied if this changes the IR. If not, a string that it returns says why. `b` builds before the op. */
+  rewrite(op: Operation, b: Builder): unknown;
 }
 
 export interface GreedyOptions {
@@ -112,6 +114,16 @@ export class PassContext extends AnalysisManager {
     }));
     const [changed, converged] = this.#scope.send("ApplyPatterns", parts, topDown, maxIterations);
     return { changed, converged };
+  }
+
+  /**
+   * Converts the ops inside the pass's op, and tells whether all are legal now. If not, the pass fails with an error at
+   * the op that stays. Then, and if a function throws, the IR is put back as it was.
+   */
+  applyConversion(conversion: Conversion): boolean {
+    const succeeded = this.#scope.send("ApplyConversion", conversionParts(conversion));
+    this.#open.failed ||= !succeeded;
+    return succeeded;
   }
 
   /** @internal Ends the pass, and gives what it reported. */

@@ -1,25 +1,25 @@
 // The JavaScript side of one run. crate/wasm/src/callback calls it.
 
+import { Builder } from "../ir/builder.js";
 import { Module } from "../ir/module.js";
 import { Operation } from "../ir/operation.js";
 import type { Port, Scope } from "../ir/scope.js";
+import { Type, typeText } from "../ir/type.js";
+import { Value } from "../ir/value.js";
 import { describeException, MLIRError } from "../mlir-error.js";
-import { isCrash } from "../runtime.js";
-import { needStack } from "../stack.js";
 import type * as wasm from "../wasm/passlab.js";
 import type { wire } from "../wasm/passlab.js";
 import type { HookCall } from "../wasm/types.js";
 import { AnalysisObjects } from "./analysis.js";
+import { calledBack, refusePromise } from "./callback.js";
 import { PassContext, type Pattern } from "./context.js";
+import type { Conversion, ConversionPattern } from "./conversion.js";
 import { optionName, type ScriptedPass, spellOptions } from "./definition.js";
 import { type BetweenPasses, HookContext, type Instrumentation } from "./instrumentation.js";
 import type { PassRegistry } from "./registry.js";
 
 type Tag = keyof wire.Events;
 type Handlers = { [T in Tag]: (...args: Parameters<wire.Events[T]>) => ReturnType<wire.Events[T]> };
-
-/** A recursion through a callback has frames of the WebAssembly in each level. */
-const CALLBACK_LEVEL_KB = 16;
 
 export class Host implements wasm.Host {
   /** What callbacks threw, in order. */
@@ -37,15 +37,7 @@ export class Host implements wasm.Host {
   }
 
   receive<T extends Tag>(event: T, args: Parameters<wire.Events[T]>, port: Port): ReturnType<wire.Events[T]> {
-    try {
-      needStack(CALLBACK_LEVEL_KB);
-      return this.scope.withPort(port, () => this.#handlers[event](...args));
-    } catch (error) {
-      // Rust lets only a trap pass through it.
-      throw isCrash(error) && !(error instanceof WebAssembly.RuntimeError)
-        ? new WebAssembly.RuntimeError(String(error))
-        : error;
-    }
+    return calledBack(this.scope, port, () => this.#handlers[event](...args));
   }
 
   record(exception: unknown): [text: string, stack?: string] {
@@ -87,12 +79,15 @@ export class Host implements wasm.Host {
       return context.close();
     },
     between: (index, previous, module, next) =>
-      refusePromise(this.betweenPasses[index]?.(previous, new Module(module, this.scope.textLength), next)),
-    apply: (rewrite, op) => {
-      const reason = (rewrite as Pattern["rewrite"])(this.#op(op));
-      refusePromise(reason);
-      return typeof reason === "string" ? reason : undefined;
+      void refusePromise(this.betweenPasses[index]?.(previous, new Module(module, this.scope.textLength), next)),
+    apply: (rewrite, op) => reasonIn((rewrite as Pattern["rewrite"])(this.#op(op), this.#builderBefore(op))),
+    convert: (rewrite, op, ids) => {
+      const operands = ids.map((id) => this.scope.handle(Value, id));
+      return reasonIn((rewrite as ConversionPattern["rewrite"])(this.#op(op), this.#builderBefore(op), operands));
     },
+    convert_type: (convert, type) =>
+      typeText(refusePromise((convert as Required<Conversion>["convertType"])(Type.from(type))) || type),
+    is_legal: (check, op) => Boolean(refusePromise((check as (op: Operation) => unknown)(this.#op(op)))),
     construct: (construct) => (construct as () => void)(),
   };
 
@@ -100,11 +95,20 @@ export class Host implements wasm.Host {
     return this.scope.handle(Operation, id);
   }
 
+  #builderBefore(id: number): Builder {
+    return new Builder({ before: this.#op(id) });
+  }
+
   #pass(id: number): ScriptedPass {
     const pass = this.ownPasses.get(id) ?? this.registry.passes.get(id);
     if (!pass) throw new Error("the pass is not registered for this run");
     return pass;
   }
+}
+
+function reasonIn(returned: unknown): string | undefined {
+  refusePromise(returned);
+  return typeof returned === "string" ? returned : undefined;
 }
 
 function callHook(hooks: Instrumentation, call: HookCall, op: Operation, context: HookContext): unknown {
@@ -116,11 +120,4 @@ function callHook(hooks: Instrumentation, call: HookCall, op: Operation, context
     case "analysis":
       return hooks[call.hook]?.(call.name, op);
   }
-}
-
-function refusePromise(result: unknown): void {
-  if (!(result instanceof Promise)) return;
-  // Whatever the rest of it would do or throw comes too late.
-  result.catch(() => {});
-  throw new TypeError("the callback returned a promise, but it must do its work before it returns");
 }

@@ -1,5 +1,6 @@
-// The passes that pipelines can name.
+// The passes that pipelines can name, and the dialects that text can use.
 
+import type { Hook } from "../dialect/hooks.js";
 import { diagnosed } from "../mlir-error.js";
 import { bindings } from "../runtime.js";
 import type { Registry } from "../types.js";
@@ -12,12 +13,18 @@ import {
   type ScriptedPass,
 } from "./definition.js";
 
-/** The built-in passes, and those that were registered since. */
+/** The built-in passes and dialects, and those that were registered since. */
 export class PassRegistry {
   static #current: PassRegistry | undefined;
 
   native: wasm.Registry = bindings().Registry.builtIn();
   readonly passes = new Map<number, ScriptedPass>();
+  /** The functions of its dialects. */
+  hooks: Hook[] = [];
+  /** What one of those threw last. */
+  hookException?: unknown;
+  /** Spells the dialects that were added, in order. */
+  #dialects = "";
 
   static get current(): PassRegistry {
     return (PassRegistry.#current ??= new PassRegistry());
@@ -25,13 +32,26 @@ export class PassRegistry {
 
   /** Makes this the current registry for the length of `action`. */
   during<T>(action: () => T): T {
-    const outer = PassRegistry.#current;
-    PassRegistry.#current = this;
+    const outer = PassRegistry.current;
+    this.#takeOverFrom(outer);
     try {
       return action();
     } finally {
-      PassRegistry.#current = outer;
+      outer.#takeOverFrom(this);
     }
+  }
+
+  #takeOverFrom(other: PassRegistry): void {
+    PassRegistry.#current = this;
+    if (this.#dialects !== other.#dialects) this.native.useDialects();
+  }
+
+  /** Extends the current registry. `key` spells these dialects by `declaration`, and all that came before. */
+  addDialects(declaration: string, extended: (registry: wasm.Registry, key: string) => wasm.Registry): void {
+    const key = this.#dialects + declaration;
+    this.extend("Unable to register the dialect", (old) => extended(old, key));
+    this.#dialects = key;
+    this.native.useDialects();
   }
 
   extend(summary: string, extended: (registry: wasm.Registry) => wasm.Registry): void {

@@ -17,6 +17,8 @@ export interface Offer {
   label: string;
   detail?: string;
   info?: string;
+  /** A name in JavaScript, which a dot ends. */
+  type?: "member";
   /** What to insert, with `${}` where the cursor goes. */
   template?: string;
 }
@@ -24,12 +26,16 @@ export interface Offer {
 /** The offers replace the word that starts at `from`. */
 export type Offering = (context: CompletionContext) => { from: number; offers: Offer[] } | undefined;
 
+type Found = ReturnType<Offering>;
+
 const LONGEST_WORD = 200;
 
-export function completing(offering: Offering): Extension {
+/** An offering may have to fetch what it knows. */
+export function completing(offering: (context: CompletionContext) => Found | Promise<Found>): Extension {
+  const resultOf = (found: Found) => (found ? { from: found.from, options: found.offers.map(completionOf) } : null);
   const source = (context: CompletionContext) => {
     const found = offering(context);
-    return found ? { from: found.from, options: found.offers.map(completionOf) } : null;
+    return found instanceof Promise ? found.then(resultOf) : resultOf(found);
   };
   return [autocompletion({ icons: false, selectOnOpen: false, override: [source] }), selectIfBegun];
 }
@@ -37,7 +43,7 @@ export function completing(offering: Offering): Extension {
 function completionOf({ template, ...offer }: Offer): Completion {
   const apply = (view: EditorView, completion: Completion, from: number, cursor: number) => {
     const ahead = view.state.sliceDoc(cursor, cursor + LONGEST_WORD);
-    const [, rest = "", bracket] = /^([\w.-]*)([({=])?/.exec(ahead) ?? [];
+    const [, rest = "", bracket] = (offer.type ? /^([\w$]*)([(:])?/ : /^([\w.-]*)([({=])?/).exec(ahead) ?? [];
     const to = cursor + rest.length;
     // A word that has its brackets or its value keeps them.
     if (template && !bracket) return snippet(template)(view, completion, from, to);
@@ -57,5 +63,8 @@ const selectIfBegun = EditorView.updateListener.of(({ view, state, startState })
   const offers = currentCompletions(state);
   if (offers.length === 0 || offers === currentCompletions(startState)) return;
   const word = wordBeforeCursor(state);
-  view.dispatch({ effects: setSelectedCompletion(offers.findIndex(({ label }) => label.startsWith(word))) });
+  const member = word.slice(word.lastIndexOf(".") + 1);
+  const isBegun = ({ label, type }: Completion) =>
+    type === "member" ? member !== "" && label.startsWith(member) : label.startsWith(word);
+  view.dispatch({ effects: setSelectedCompletion(offers.findIndex(isBegun)) });
 });

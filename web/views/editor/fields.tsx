@@ -8,12 +8,12 @@ import { CheckSummary } from "../checks/summary";
 import type { CommandField } from "../import/command";
 import { isLog } from "../log/dumps";
 import type { Session } from "../session";
-import { scriptTokens } from "../text/tokens";
-import { codeEditor, onPaste } from "./code";
+import { onPaste } from "./code";
 import { Editor } from "./editor";
 import { FragmentOffer } from "./fragment";
 import { irEditor, onValueAtCursor } from "./ir";
 import { pipelineEditor } from "./pipeline";
+import { scriptEditor } from "./script";
 
 /** The editor takes a text in one go, which for a longer one would freeze the page. */
 const LONGEST_SHOWN_LOG = 2_000_000;
@@ -95,6 +95,6 @@ export function RivalField({ session, diagnostics }: { session: Session; diagnos
 }
 
 export function ScriptField(props: FieldProps) {
-  const extensions = () => codeEditor(scriptTokens, "Register a pass here, then name it in the pipeline.");
+  const extensions = () => scriptEditor(() => props.session.registry.value);
   return <Editor label="JavaScript passes" extensions={extensions} {...useField(props, "script")} />;
 }

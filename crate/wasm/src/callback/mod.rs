@@ -4,7 +4,11 @@
 //! function. Each call lends a port, which JavaScript can use until the call returns and not after.
 
 mod analysis;
+#[cfg(feature = "full")]
+mod conversion;
 mod event;
+#[cfg(feature = "full")]
+pub mod hooks;
 mod instrumentation;
 mod pass;
 mod patterns;
@@ -70,6 +74,8 @@ thread_local! {
 pub fn hosted<T>(host: Host, setting: &Rc<Setting>, run: impl FnOnce() -> T) -> T {
     let caller = Caller { host, setting: setting.clone(), analyses: analysis::HandedOut::default() };
     let outer = CURRENT.replace(Some(Rc::new(caller)));
+    #[cfg(feature = "full")]
+    let run = || hooks::isolated(run);
     let result = run();
     CURRENT.set(outer);
     result

@@ -75,6 +75,8 @@ fn serve(caller: &Caller, cx: &mut PassContext, command: Command) -> Answer {
         Command::Drive(Drive::ApplyPatterns(parts, top_down, max_iterations, reply)) => {
             Ok(reply.with(patterns::apply(caller, cx, parts, top_down, max_iterations)?))
         }
+        #[cfg(feature = "full")]
+        Command::Drive(Drive::ApplyConversion(parts, reply)) => Ok(reply.with(super::conversion::apply(cx, parts)?)),
         Command::Analyse(_) => analysis::serve(caller, cx, command),
         Command::Read(_) | Command::Change(_) => {
             let mut port = Port::new(cx, &caller.setting);

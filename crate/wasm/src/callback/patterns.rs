@@ -28,9 +28,9 @@ struct ScriptedPatterns<'a> {
 }
 
 /// What a pattern may change, and the way to the ops around it.
-struct Rewriting<'a, 'body> {
-    rewriter: &'a mut Rewriter<'body>,
-    stubs: &'a [Op<'a>],
+pub(super) struct Rewriting<'a, 'body> {
+    pub rewriter: &'a mut Rewriter<'body>,
+    pub stubs: &'a [Op<'a>],
 }
 
 impl Lent for Rewriting<'_, '_> {
@@ -118,7 +118,7 @@ impl ScriptedPatterns<'_> {
 }
 
 /// The driver cannot be stopped, but it ends at once when no op is left to fold.
-fn empty_body(rewriter: &mut Rewriter<'_>) {
+pub(super) fn empty_body(rewriter: &mut Rewriter<'_>) {
     let blocks: Vec<_> = rewriter.root().regions().flat_map(Region::block_ids).collect();
     blocks.into_iter().rev().for_each(|block| rewriter.erase_block(block));
 }

@@ -16,6 +16,10 @@ impl Port<'_> {
                 let new = NewOp { name, operands, results, attributes, successors, regions, location };
                 return Ok(reply.with(self.create_op(place, new)?));
             }
+            #[cfg(feature = "full")]
+            Change::BuildOps(place, pieces, location, reply) => {
+                return Ok(reply.with(self.build_ops(place, pieces, location)?));
+            }
             Change::CloneOp(op, place, replacements, reply) => {
                 return Ok(reply.with(self.clone_op(op, place, replacements)?));
             }
@@ -85,7 +89,7 @@ impl Port<'_> {
         if split(handle).0 == place { Ok(value) } else { Err(crosses_isolation("value")) }
     }
 
-    pub(super) fn values_at(&self, place: usize, handles: &[ValueHandle]) -> Answer<Vec<ValueId>> {
+    pub fn values_at(&self, place: usize, handles: &[ValueHandle]) -> Answer<Vec<ValueId>> {
         handles.iter().map(|&handle| self.value_at(place, handle)).collect()
     }
 
@@ -150,7 +154,7 @@ impl Port<'_> {
         let value = self.value(handle)?;
         let id = value.id();
         let owner = value.defining_op().or_else(|| value.parent_block()?.parent_op());
-        let owner = owner.expect("a live value has an owner");
+        let owner = owner.ok_or_else(|| refusal("a conversion has replaced this argument"))?;
         let touched = self.ops(value.users().chain([owner]));
         let owner = owner.id();
         self.effects.touched.extend(touched);

@@ -6,6 +6,8 @@ mod edit;
 mod places;
 mod placing;
 mod read;
+#[cfg(feature = "full")]
+mod template;
 
 use std::cell::RefCell;
 use std::sync::Arc;
@@ -134,7 +136,9 @@ impl<'a> Port<'a> {
         self.find("value", handle, |body, index| {
             let value = (index < body.value_capacity()).then(|| body.value(ValueId::from_index(index)))?;
             let is_listed = value.argument_of().is_none_or(|block| block.arguments().get(value.index()) == Some(value));
-            (is_listed && value.parent_block().is_some_and(is_alive)).then_some(value)
+            // While a conversion is under way, ops still use the arguments that it took from a block.
+            let is_detached = value.argument_of().is_some_and(|block| block.region().is_none()) && !value.is_unused();
+            (is_listed && (is_detached || value.parent_block().is_some_and(is_alive))).then_some(value)
         })
     }
 
@@ -200,6 +204,11 @@ impl<'a> Port<'a> {
 impl Setting {
     pub fn new(context: Context, module: &Module) -> Self {
         Self { context, source: module.source.clone(), resources: module.resources.clone(), places: RefCell::default() }
+    }
+
+    #[cfg(feature = "full")]
+    pub fn without_module(context: Context) -> Self {
+        Self { context, source: Source::new("-", "").into(), resources: [].into(), places: RefCell::default() }
     }
 
     pub fn op_handle(&self, op: Op<'_>) -> f64 {

@@ -18,11 +18,11 @@ const MOST_REGIONS: usize = 1 << 16;
 
 /// A position in the body at `place`.
 #[derive(Clone, Copy)]
-struct Spot {
-    place: usize,
-    position: Position,
+pub(super) struct Spot {
+    pub place: usize,
+    pub position: Position,
     /// The op that the position names or lies in.
-    neighbour: OpId,
+    pub neighbour: OpId,
     block: BlockId,
 }
 
@@ -37,7 +37,7 @@ pub(super) struct NewOp {
 }
 
 impl Port<'_> {
-    fn spot(&self, (Data(side), handle): Place) -> Answer<Spot> {
+    pub(super) fn spot(&self, (Data(side), handle): Place) -> Answer<Spot> {
         let (position, neighbour, block) = if matches!(side, Side::Before | Side::After) {
             let op = self.placed(self.op(handle)?);
             let block = op.block().ok_or_else(|| refusal(format_args!("'{}' is in no block here", op.name())))?;
@@ -51,7 +51,7 @@ impl Port<'_> {
     }
 
     /// Refuses to put `levels` of regions at a spot that is too deep for them.
-    fn check_depth(&self, spot: Spot, levels: usize) -> Answer<()> {
+    pub(super) fn check_depth(&self, spot: Spot, levels: usize) -> Answer<()> {
         let mut depth = levels;
         let mut holder = self.block(join(spot.place, spot.block.index()))?.parent_op();
         while let Some(op) = holder {
@@ -102,7 +102,7 @@ impl Port<'_> {
     }
 
     /// The handle of an op that was just put into the body at `place`.
-    fn arrived(&mut self, place: usize, op: OpId) -> Answer<f64> {
+    pub(super) fn arrived(&mut self, place: usize, op: OpId) -> Answer<f64> {
         let handle = self.op_handle(self.op(join(place, op.index()))?);
         self.effects.touched.push(handle);
         Ok(handle)
@@ -169,7 +169,7 @@ impl Port<'_> {
 }
 
 /// The levels of regions in an op.
-fn height(op: Op<'_>) -> usize {
+pub(super) fn height(op: Op<'_>) -> usize {
     let inner = op.regions().flat_map(Region::ops).map(height).max();
     if op.regions().len() == 0 { 0 } else { 1 + inner.unwrap_or(0) }
 }

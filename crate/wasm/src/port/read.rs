@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use passlab::ir::{Attr, Body, Op, Traits, verify};
+use passlab::ir::{Arity, Attr, Body, Op, Traits, ValueDef, Values, verify};
 use passlab::syntax::{self, Printer, has_custom_form};
 
 use super::Port;
 use crate::attribute::attribute_name;
-use crate::boundary::Answer;
+use crate::boundary::{Answer, refusal};
 use crate::command::{Read, Trait, WalkOrder};
 use crate::wire::{Data, OpHandle};
 
@@ -34,6 +34,7 @@ impl Port<'_> {
             Read::OpLocation(op, reply) => reply.with(self.op(op)?.location().to_string()),
             Read::OpOperands(op, reply) => reply.with(self.values(self.op(op)?.operands())),
             Read::OpResults(op, reply) => reply.with(self.values(self.op(op)?.results())),
+            Read::OpValuesNamed(op, name, reply) => reply.with(self.values(values_named(self.op(op)?, &name)?)),
             Read::OpSuccessors(op, reply) => reply.with(self.blocks(self.op(op)?.successors())),
             Read::OpRegions(op, reply) => {
                 reply.with(self.op(op)?.regions().map(|region| self.region_handle(region)).collect())
@@ -118,6 +119,21 @@ impl Port<'_> {
             Printer { options: &options, source: Some(&self.setting.source), resources: &self.setting.resources };
         if self.placed(op).block().is_some() { printer.print_nested(op, &[]) } else { printer.print(op) }
     }
+}
+
+/// Only an op that has its declared shape can be split into its groups.
+fn values_named<'a>(op: Op<'a>, name: &str) -> Answer<Values<'a>> {
+    let def = op.def();
+    let fixed = |groups: &[ValueDef]| groups.iter().filter(|group| group.arity == Arity::One).count();
+    let sizes_agree = |sizes: &[i64]| {
+        let total = sizes.iter().try_fold(0_usize, |total, &size| total.checked_add(size.try_into().ok()?));
+        sizes.len() == def.operands.len() && total == Some(op.operands().len())
+    };
+    let has_segments = !op.has(Traits::OPERAND_SEGMENTS) || op.operand_segments().is_some_and(sizes_agree);
+    if !has_segments || op.operands().len() < fixed(def.operands) || op.results().len() < fixed(def.results) {
+        return Err(refusal(format_args!("'{}' lacks operands or results that it declares", op.name())));
+    }
+    op.values_named(name).ok_or_else(|| refusal(format_args!("'{}' has no operand or result '{name}'", op.name())))
 }
 
 fn all_attributes(op: Op<'_>) -> Vec<(String, Attr)> {

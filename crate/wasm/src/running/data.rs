@@ -28,7 +28,7 @@ const MOST_NESTING: usize = 32;
 /// Beyond this, a JavaScript number may not be the integer that was meant.
 const MOST_EXACT: f64 = 9_007_199_254_740_991.0;
 
-pub(super) fn arguments_from(given: &JsValue) -> Answer<Option<Vec<Datum>>> {
+pub fn arguments_from(given: &JsValue) -> Answer<Option<Vec<Datum>>> {
     if given.is_undefined() {
         Ok(None)
     } else if let Some(text) = given.as_string() {
@@ -77,7 +77,7 @@ fn shaped_from(value: &JsValue, depth: usize) -> Answer<Datum> {
     Ok(Datum::Array { shape: shape.into_iter().map(i64::from).collect(), elements })
 }
 
-pub(super) fn datum_to_js(datum: &Datum, ty: Type) -> JsValue {
+pub fn datum_to_js(datum: &Datum, ty: Type) -> JsValue {
     let element = ty.element_or_self();
     match datum {
         Datum::Poison => JsValue::NULL,
@@ -99,7 +99,7 @@ pub(super) fn datum_to_js(datum: &Datum, ty: Type) -> JsValue {
 }
 
 /// The narrowest one that holds every value of the type.
-fn typed_array(numbers: &JsValue, element: Type) -> Option<JsValue> {
+pub fn typed_array(numbers: &JsValue, element: Type) -> Option<JsValue> {
     if let Some(kind) = element.float_kind() {
         let is_single = kind.precision() <= 24;
         return Some(if is_single { Float32Array::new(numbers).into() } else { Float64Array::new(numbers).into() });

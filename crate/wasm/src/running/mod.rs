@@ -2,7 +2,7 @@
 
 mod call;
 mod check;
-mod data;
+pub mod data;
 mod reduce;
 mod stack;
 
