@@ -52,10 +52,10 @@ fn may_wrap(op: For<'_>, other: Value<'_>, is_product: bool) -> bool {
     if op.is_unsigned() {
         allowed.least = 0;
     }
-    let results =
-        |bound: Value<'_>| range(bound).map(|a| range(other).map(|b| [a, if is_product { a * b } else { a + b }]));
-    let bounds = op.operands().slice(..if is_product { 3 } else { 2 });
-    bounds.flat_map(results).flatten().flatten().any(|end| !allowed.contains(end))
+    // LLVM fails to compile flattened iterators over these arrays for WebAssembly.
+    let wraps = |a, b| !allowed.contains(a) || !allowed.contains(if is_product { a * b } else { a + b });
+    let mut bounds = op.operands().slice(..if is_product { 3 } else { 2 });
+    bounds.any(|bound| range(bound).iter().any(|&a| range(other).iter().any(|&b| wraps(a, b))))
 }
 
 fn fold_one(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
