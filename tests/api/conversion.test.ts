@@ -70,6 +70,45 @@ describe("a conversion", () => {
     expect(String(first(module, "arith.xori"))).toContain("{seen = true}");
   });
 
+  test("lowers an op with a region by moving its ops", () => {
+    passlab.registerDialect({
+      name: "again",
+      ops: {
+        times: {
+          operands: { count: "index", start: "i16" },
+          results: { end: "i16" },
+          regions: { body: "one" },
+          format: "$count `from` $start $body attr-dict",
+        },
+        next: { operands: { value: "i16" }, traits: ["terminator"], format: "$value attr-dict" },
+      },
+    });
+    const module = Module.parse(`func.func @f(%n: index, %x: i16) -> i16 {
+      %end = again.times %n from %x { ^body(%y: i16): %z = arith.addi %y, %y : i16  again.next %z }
+      return %end : i16
+    }`);
+    const times: ConversionPattern["rewrite"] = (op, b, [count, start]) => {
+      const loop = b.op`
+        %zero = arith.constant 0 : index
+        %one = arith.constant 1 : index
+        scf.for %i = %zero to ${count!} step %one iter_args(%y = ${start!}) -> i32 { scf.yield %y : i32 }`;
+      const [old, body] = [op, loop].map(({ regions }) => regions[0]!.blocks[0]!);
+      body!.terminator!.erase();
+      old!.operations.forEach((inner) => inner.moveTo({ end: body! }));
+      old!.arguments[0]!.replaceAllUsesWith(body!.arguments[1]!);
+      op.replaceWith(loop);
+    };
+    convert(module, {
+      legalIf: { "arith.addi": (op) => op.result.type !== "i16" },
+      patterns: [
+        widenAdd,
+        { opName: "again.times", rewrite: times },
+        { opName: "again.next", rewrite: (op, b, [value]) => op.replaceWith(b.op`scf.yield ${value!} : i32`) },
+      ],
+    });
+    expect(module.call("f", [3, 10_000]).results).toEqual([80_000]);
+  });
+
   const failing = (rewrite: ConversionPattern["rewrite"]) => ({ patterns: [{ ...widenAdd, rewrite }] });
 
   test.each<[string, Partial<Conversion>]>([

@@ -6,7 +6,8 @@ const { visit } = useSite();
 const { workspace } = EXAMPLES.find(({ name }) => name === "polynomials")!;
 
 test("a dialect travels in a link, and its lowered program runs with the right value", async () => {
-  const user = await visit(await linkTo(workspace));
+  // The page knows an example's own script, and would not ask.
+  const user = await visit(await linkTo({ ...workspace, script: `${workspace.script}// mine` }));
   await user.press("Run it");
   await user.step("lower-poly");
   await user.sees(".listing").toContain("scf.for");
