@@ -85,3 +85,8 @@ write(
 
 write("registry.js", [`export const json = ${JSON.stringify(JSON.stringify(full.Registry.builtIn().describe()))};`]);
 write("registry.d.ts", ["/** The `Registry` of `full`. */", "export const json: string;"]);
+
+write("reference.js", [
+  `export const json = ${JSON.stringify(JSON.stringify(full.Registry.builtIn().describeOps()))};`,
+]);
+write("reference.d.ts", ["/** The `OpDetails` of each op of `full`. */", "export const json: string;"]);

@@ -15,6 +15,7 @@ export type {
   ValueDefinition,
 } from "./dialect/definition.js";
 export { DeclarationError } from "./dialect/field.js";
+export { registerIrdl } from "./dialect/irdl.js";
 export { registerDialect } from "./dialect/register.js";
 export type { AffineExpr, AffineMap } from "./ir/affine.js";
 export { Attribute, type AttributeKind, type AttributeLike, type AttributeValue } from "./ir/attribute.js";

@@ -71,7 +71,7 @@ function uniqueSlug(title: string, taken: Map<string, number>): string {
   return count > 0 ? `${slug}-${count}` : slug;
 }
 
-function codeBlock({ text, lang = "" }: Tokens.Code): string {
+export function codeBlock({ text, lang = "" }: Pick<Tokens.Code, "text" | "lang">): string {
   const tokenize = TOKENIZERS[lang];
   const lines = text.split("\n").map((line) => (tokenize ? colour(line, tokenize) : escapeHtml(line)));
   const block = `<pre tabindex="0"><code>${lines.join("\n")}</code></pre>`;

@@ -1,6 +1,6 @@
-// The pass and op references, written from the registry.
+// The pass reference, written from the registry.
 
-import type { OpInfo, OptionInfo, PassInfo, Registry } from "../lib/types.js";
+import type { OptionInfo, PassInfo, Registry } from "../lib/types.js";
 
 export function passReference({ passes, pipelines }: Registry): string {
   const sorted = passes.toSorted((a, b) => a.argument.localeCompare(b.argument, "en"));
@@ -32,20 +32,6 @@ function optionRow(option: OptionInfo): string[] {
   const type = option.type === "enum" ? option.choices.map(code).join(", ") : option.type;
   const fallback = option.required ? "required" : option.default ? code(option.default) : "unset";
   return [code(option.name), option.list ? `list of ${type}` : type, fallback, option.description];
-}
-
-export function opReference(ops: OpInfo[]): string {
-  const dialectOf = ({ name }: OpInfo) => name.slice(0, name.indexOf("."));
-  const sorted = ops.toSorted((a, b) => a.name.localeCompare(b.name, "en"));
-  const row = ({ name, description, isAnchor }: OpInfo) => [code(name) + (isAnchor ? " (anchor)" : ""), description];
-  return [
-    "# Op reference",
-    "A pipeline can be nested under an op that is marked as an anchor. Ops of other dialects open in generic form.",
-    ...[...new Set(sorted.map(dialectOf))].flatMap((dialect) => [
-      `## ${dialect}`,
-      table(["Op", "Meaning"], sorted.filter((op) => dialectOf(op) === dialect).map(row)),
-    ]),
-  ].join("\n\n");
 }
 
 function code(text: string): string {

@@ -15,6 +15,8 @@ import halving from "./examples/halving.mlir?raw";
 import hoisting from "./examples/hoisting.mlir?raw";
 import illegal from "./examples/illegal.mlir?raw";
 import inlining from "./examples/inlining.mlir?raw";
+import irdlScript from "./examples/irdl.js?raw";
+import irdl from "./examples/irdl.mlir?raw";
 import kernel from "./examples/kernel.mlir?raw";
 import matmul from "./examples/matmul.mlir?raw";
 import nesting from "./examples/nesting.mlir?raw";
@@ -132,6 +134,7 @@ export const EXAMPLES: Example[] = [
     schedule,
     "transform-interpreter, cse, canonicalize",
   ),
+  example("irdl", "A dialect in IRDL", "Constraints say which ops are valid", irdl, "canonicalize", irdlScript),
   example("pdl", "Patterns in PDL", "Rewrite rules that are IR themselves", pdl, "apply-pdl-patterns"),
   example("foreign", "Another project's dialect", "StableHLO opens without its dialect", foreign, "cse"),
   example("log", "A compiler's log", "Each dump is a step, and an op leads to its pass", dumps, ""),

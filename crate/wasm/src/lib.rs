@@ -10,6 +10,8 @@ mod dialect;
 mod exploration;
 mod inspect;
 #[cfg(feature = "full")]
+mod irdl;
+#[cfg(feature = "full")]
 mod lit;
 mod module;
 #[cfg(feature = "full")]
@@ -18,6 +20,8 @@ mod pipeline;
 mod port;
 mod printing;
 mod reading;
+#[cfg(feature = "full")]
+mod reference;
 mod registry;
 mod run;
 #[cfg(feature = "full")]

@@ -76,6 +76,10 @@ pub struct OpData {
     description: &'static str,
     /// Whether a pipeline can be nested under it.
     is_anchor: bool,
+    /// Its syntax, parts and rules, if it is not built in.
+    #[cfg(feature = "full")]
+    #[tsify(optional)]
+    details: Option<crate::reference::OpDetails>,
 }
 
 #[derive(Serialize, Tsify)]
@@ -137,6 +141,8 @@ impl Registry {
             name: def.name,
             description: def.summary.trim(),
             is_anchor: def.traits.contains(Traits::ISOLATED_FROM_ABOVE),
+            #[cfg(feature = "full")]
+            details: crate::reference::OpDetails::unless_built_in(def, &self.passes.context),
         });
         let pipelines = self.passes.pipelines().map(|named| PipelineData {
             name: named.name.clone(),

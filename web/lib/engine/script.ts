@@ -2,6 +2,7 @@
 
 import * as api from "../api.js";
 import { DeclarationError } from "../dialect/field.js";
+import { IrdlError } from "../dialect/irdl.js";
 import { describeException } from "../mlir-error.js";
 import type { Diagnostic, Severity, TextRange } from "../types.js";
 import { confine, withoutModuleSyntax } from "./confinement.js";
@@ -44,6 +45,8 @@ export class Script {
 
   /** An exception that the script threw. */
   diagnose(exception: unknown): Diagnostic {
+    const inIrdl = exception instanceof IrdlError && this.#placeInIrdl(exception);
+    if (inIrdl) return inIrdl;
     const thrownAt = this.#positionsInStack(exception)[0] ?? this.#reportedPosition(exception);
     const position = thrownAt && exception instanceof DeclarationError ? this.#keyOf(exception, thrownAt) : thrownAt;
     const range = position && this.#range(position);
@@ -117,6 +120,15 @@ export class Script {
   #keyOf({ path }: DeclarationError, call: Position): Position {
     const lines = this.source.slice(0, findKey(this.source, this.#range(call).from, path)).split("\n");
     return { line: lines.length, column: lines.at(-1)!.length + 1 };
+  }
+
+  /** The mistake at its own line, if the script has the text as it is. */
+  #placeInIrdl({ text, diagnostics: [first] }: IrdlError): Diagnostic | undefined {
+    const start = this.source.indexOf(text);
+    if (start < 0 || !first?.range) return undefined;
+    const lines = this.source.slice(0, start + first.range.from).split("\n");
+    const position = { line: lines.length, column: lines.at(-1)!.length + 1 };
+    return this.#diagnostic("error", `IRDL: ${first.message}`, position);
   }
 
   /** A syntax error has no stack, but the browser's own report of it has the position. */

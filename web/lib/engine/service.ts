@@ -84,7 +84,7 @@ export class Service {
     // With no pipeline to run, the input can still be asked for.
     const passes = registry ?? new PassRegistry();
     // If the script failed, the source may lack a dialect for that reason alone.
-    const isDialectMissing = !registry && diagnostics[0]?.message.startsWith("DeclarationError");
+    const isDialectMissing = !registry && /^(DeclarationError|IRDL):/.test(diagnostics[0]?.message ?? "");
     const parse = () => passes.during(() => Module.parse(request.source, request));
     const output = attempt(isDialectMissing ? [] : diagnostics, parse);
     const manager = registry && attempt(diagnostics, () => registry.during(() => PassManager.parse(request.pipeline)));

@@ -1,4 +1,4 @@
-// The IR editor's knowledge of MLIR: op completion, foreign ops, uses, and going to a definition.
+// The IR editor's knowledge of MLIR: op completion and reference, foreign ops, uses, and going to a definition.
 
 import type { CompletionContext } from "@codemirror/autocomplete";
 import { EditorState, type Extension } from "@codemirror/state";
@@ -11,6 +11,7 @@ import { occurrencesAt } from "../text/names";
 import { irTokens } from "../text/tokens";
 import { codeEditor, decorations } from "./code";
 import { completing, type Offering } from "./completing";
+import { opHover } from "./op-hover";
 
 /** Uses are looked for at every move of the cursor, so only this many lines either way. */
 const USES_REACH = 1000;
@@ -23,6 +24,7 @@ export function irEditor(registry: () => Registry): Extension {
     codeEditor(irTokens, "Paste MLIR, a crash reproducer or an IR dump log, or drop a file."),
     EditorState.languageData.of(() => [{ commentTokens: { line: "//" } }]),
     completing((context) => completeOp(context, registry())),
+    opHover(registry),
     decorations(markUses, (update) => update.selectionSet || update.focusChanged),
     decorations(
       (view) => markForeignOps(view, registry()),

@@ -9,6 +9,7 @@ mod irdl;
 mod limits;
 mod manual;
 mod memory;
+mod op_examples;
 mod parallel;
 mod parsing;
 mod process;

@@ -194,7 +194,8 @@ impl<'p> Rewriting<'p, '_, '_> {
                 Ok(())
             };
         };
-        let (name, results) = (op.name(), op.results().len());
+        let name = op.name();
+        let results = op.results().len();
         if values.len() != results {
             return Err(fault(
                 step,
