@@ -187,7 +187,7 @@ impl Checker {
                 continue;
             }
             outcome.rounds_freely |= trial.outcome.rounds_freely;
-            let tolerance = Tolerance(outcome.rounds_freely.then_some(self.share));
+            let tolerance = Tolerance::new(outcome.rounds_freely.then_some(self.share), &trial.arguments);
             change = change.or_else(|| Some((at, difference(&trial.outcome, &outcome, tolerance)?)));
             calls += usize::from(!is_undefined(&trial.outcome));
             self.trials[at].outcome = outcome;

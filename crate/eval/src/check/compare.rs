@@ -5,9 +5,22 @@
 
 use crate::{Datum, Outcome, Returned, StopKind};
 
-/// How far a float may be from the one before, as a share of the largest beside it.
+/// How far a float may be from the one before.
 #[derive(Clone, Copy)]
-pub(super) struct Tolerance(pub Option<f64>);
+pub(super) struct Tolerance {
+    /// A share of the largest float beside it. With none, the two must be the same.
+    share: Option<f64>,
+    /// What rounding can leave of a product of two arguments, which remains when such products cancel.
+    residue: f64,
+}
+
+fn largest_float(datum: &Datum) -> f64 {
+    match datum {
+        Datum::Float(number) if number.is_finite() => number.abs(),
+        Datum::Array { .. } => datum.elements().iter().map(largest_float).fold(0.0, f64::max),
+        _ => 0.0,
+    }
+}
 
 /// The difference in words, such as "the result was 0, and is now -1". Both outcomes are the program's own.
 pub(super) fn difference(before: &Outcome, after: &Outcome, tolerance: Tolerance) -> Option<String> {
@@ -25,6 +38,12 @@ pub(super) fn difference(before: &Outcome, after: &Outcome, tolerance: Tolerance
 }
 
 impl Tolerance {
+    /// The square of `share` is about one rounding.
+    pub(super) fn new(share: Option<f64>, arguments: &[Datum]) -> Self {
+        let largest = arguments.iter().map(largest_float).fold(0.0, f64::max);
+        Self { share, residue: (share.unwrap_or(0.0) * largest).powi(2) }
+    }
+
     fn in_returned(self, before: &Returned, after: &Returned) -> Option<String> {
         let results =
             before.results.iter().zip(&after.results).enumerate().map(|(at, pair)| match before.results.len() {
@@ -61,10 +80,10 @@ impl Tolerance {
     }
 
     fn admits(self, old: f64, new: f64, scale: f64) -> bool {
-        match self.0 {
+        match self.share {
             None => old.to_bits() == new.to_bits() || (old.is_nan() && new.is_nan()),
             // Another order of operations may overflow where this one did not, or the other way round.
-            Some(share) => !old.is_finite() || !new.is_finite() || (old - new).abs() <= share * scale,
+            Some(share) => !old.is_finite() || !new.is_finite() || (old - new).abs() <= share * scale + self.residue,
         }
     }
 
@@ -93,7 +112,7 @@ impl Tolerance {
                 .filter(|word| !word.is_empty())
         };
         let is_alike = |(old, new): (&str, &str)| match (old.parse::<f64>(), new.parse::<f64>()) {
-            (Ok(old), Ok(new)) if self.0.is_some() || old.is_nan() => self.admits(old, new, old.abs().max(1.0)),
+            (Ok(old), Ok(new)) if self.share.is_some() || old.is_nan() => self.admits(old, new, old.abs().max(1.0)),
             _ => old == new || (old.starts_with("0x") && new.starts_with("0x")),
         };
         // A memref is printed with its layout, which is a pass's to choose.
