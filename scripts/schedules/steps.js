@@ -172,7 +172,10 @@ const ON_STRUCTURED_OPS = [
   },
   function pad(it) {
     const sizes = [...it.loops].map(() => it.random.between(1, 5));
-    const nest = it.step(`tile_using_for ${it.op} tile_sizes [${sizes}] interchange = [${it.order()}]`, 1 + sizes.length);
+    const nest = it.step(
+      `tile_using_for ${it.op} tile_sizes [${sizes}] interchange = [${it.order()}]`,
+      1 + sizes.length,
+    );
     const copy = `copy_back_op = "${it.random.pick(["none", "linalg.copy", "bufferization.materialize_in_destination"])}"`;
     const [padded = ""] = it.step(`pad ${it.op} {padding_dimensions = [${it.order()}], ${copy}}`, 3);
     if (it.random.oneIn(2)) it.lines.push(`transform.apply_licm to ${nest.at(-1)} : ${OP}`);

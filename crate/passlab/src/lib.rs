@@ -33,7 +33,7 @@ pub use passlab_pass as pass;
 pub use passlab_pass::{Pass, PassContext, PassManager, PassResult, Registry, Trace, pass};
 pub use passlab_rewrite as rewrite;
 #[cfg(feature = "full")]
-pub use passlab_schedule::passes::interpreter;
+pub use passlab_schedule::{passes::interpreter, tiling};
 pub use passlab_syntax as syntax;
 use passlab_syntax::{PrintOptions, Printer};
 

@@ -12,7 +12,7 @@ pub mod transform;
 mod vectorize;
 
 use passlab_pass::Registry;
-pub use structured::tile::{Obstacle, Tile, Tileable, Tiled};
+pub use structured::tile as tiling;
 
 /// Adds this pack's dialects and passes.
 pub fn register(registry: &mut Registry) {

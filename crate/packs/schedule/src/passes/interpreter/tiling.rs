@@ -8,6 +8,8 @@ use passlab_structured::tensor::{ExtractSlice, Pad};
 
 use super::structured::{WRONG_KIND, integers, one_each, position, share_a_body};
 use super::{Applied, Chosen, Failure, Interpreter, Payload, Rule, definite, refusal, silenceable};
+use crate::patterns::bubble::BUBBLE_UP_SLICE;
+use crate::patterns::slices::MERGE_SLICES;
 use crate::structured::loops::{Loops, Nest, Plan, normalize, tile};
 use crate::structured::split_reduction::Split;
 use crate::structured::threads::{MAX_THREADS, threads_for_copy};
@@ -186,6 +188,8 @@ fn fuse(interpreter: &mut Interpreter, op: Op<'_>) -> Applied {
     let plans = plans(interpreter, op, sizes, &Plan { kind, ..Plan::default() });
     let mut cleanup = Chosen::new(interpreter.cx.context());
     cleanup.canonicalize(|def| def == &ExtractSlice);
+    cleanup.add(MERGE_SLICES);
+    cleanup.add(BUBBLE_UP_SLICE);
     interpreter.transform_each(op, &|rewriter, target, at| {
         let order: Option<_> = orders[at].iter().map(|&entry| known(rewriter, entry).map(position)).collect();
         let plan = Plan { order: order.ok_or("expected a constant interchange")?, ..plans[at].clone() };
