@@ -2,7 +2,10 @@ import { expect, test } from "vitest";
 import { EXAMPLES } from "../../web/page/examples";
 import { linkTo, useSite } from "./visitor";
 
-const { visit } = useSite();
+const EMBED = `<!doctype html><title>Docs</title><script type="module" src="embed.js"></script>
+  <passlab-playground><pre>%y = arith.andi %x, %x : i8</pre></passlab-playground>`;
+
+const { visit } = useSite({ pages: { "docs.html": EMBED } });
 
 test("foreign ops open by default, are marked, and keep their text through passes", async () => {
   const { workspace } = EXAMPLES.find(({ name }) => name === "foreign")!;
@@ -30,4 +33,10 @@ test("ops with undefined values are wrapped in a function on request", async () 
   await user.sees(".line.after").toContain("return %x : i32");
   await user.press("Undo");
   await user.reads("Input IR").toBe(source);
+});
+
+test("an embed offers that too", async () => {
+  const reader = await visit("docs.html");
+  await reader.press("Wrap them in one");
+  await reader.sees(".line.after").toContain("return %x : i8");
 });

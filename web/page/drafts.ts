@@ -14,6 +14,8 @@ export interface Draft {
 
 const PREFIX = "passlab.draft.v1.";
 const MOST_DRAFTS = 40;
+/** No browser stores more, and trying would hold up the page. */
+const LONGEST_LINK_STORED = 10 << 20;
 
 export function newDraftId(): string {
   return crypto.getRandomValues(new Uint32Array(2)).join("-");
@@ -42,6 +44,7 @@ export function readDraft(id: string): Draft | undefined {
 
 /** False where storage is blocked or full. */
 export function saveDraft(draft: Draft): boolean {
+  if (draft.link.length > LONGEST_LINK_STORED) return false;
   try {
     const isNew = localStorage.getItem(PREFIX + draft.id) === null;
     localStorage.setItem(PREFIX + draft.id, JSON.stringify(draft));

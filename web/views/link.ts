@@ -27,7 +27,8 @@ export const LONGEST_LINK = 1_000_000;
 
 const VERSION = 1;
 const MAX_INFLATED_BYTES = 128 << 20;
-const CHUNK_BYTES = 1 << 14;
+/** A multiple of three, so that each chunk is whole groups of base64. */
+const CHUNK_BYTES = 3 << 12;
 const DAMAGED = "it is damaged, or was cut short when it was copied";
 
 export function isLink(fragment: string): boolean {
@@ -41,9 +42,14 @@ export function linkIn(text: string): string | undefined {
 
 export async function encodeLink(workspace: Workspace): Promise<string> {
   const deflated = await pipe(jsonChunksOf(workspace), new CompressionStream("deflate"));
-  let binary = "";
-  for (const chunk of chunksOf(deflated)) binary += String.fromCharCode(...chunk);
-  return `v${VERSION}.${btoa(binary).replaceAll("+", "-").replaceAll("/", "_").replace(/=+$/, "")}`;
+  const pace = pacer();
+  let link = `v${VERSION}.`;
+  for (const chunk of chunksOf(deflated)) {
+    const base64 = btoa(String.fromCharCode(...chunk));
+    link += base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+    await pace();
+  }
+  return link;
 }
 
 /** Throws an error whose message says why the link cannot be opened. */

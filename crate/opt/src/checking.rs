@@ -87,7 +87,7 @@ pub fn check_log(
     let mut dumps = Dumps::new(module.clone());
     for (header, text) in sections {
         let pass = pass_named_in(header);
-        let verdict = match dumps.apply(manager.context(), text) {
+        let verdict = match dumps.apply(manager.context(), dump_in(text)) {
             Ok(version) => checker.check(version),
             Err(why) => checker.pass_over(format!("the dump cannot be read: {why}")),
         };
@@ -97,6 +97,13 @@ pub fn check_log(
         }
     }
     Ok(complaints)
+}
+
+/// A dump ends with a blank line. What the tool wrote after that, such as a warning or a report, is no part of it.
+fn dump_in(section: &str) -> &str {
+    let mut blank_lines = section.match_indices("\n\n").map(|(at, _)| at);
+    let is_end = |&at: &usize| !section[at..].trim_start_matches('\n').starts_with([' ', '}', '{', '^', '#']);
+    &section[..blank_lines.find(is_end).unwrap_or(section.len())]
 }
 
 /// A header has `CSE (cse)` or, from LLVM 23 on, `CSEPass: cse{options}`.

@@ -1,7 +1,7 @@
 //! The text of a foreign op, as its one property holds it, and how it is printed.
 
 use passlab_ir::text::{OpPrinter, RegionParts};
-use passlab_ir::{Attr, Name, Op, Type};
+use passlab_ir::{Attr, Block, Name, Op, Region, Type};
 
 /// Some text, or the place of something that passes may change.
 #[derive(Clone, Copy)]
@@ -57,26 +57,34 @@ impl Piece {
 
 /// Prints the op from its name on. A script may have taken away what a piece stands for.
 pub(crate) fn print_foreign(printer: &mut dyn OpPrinter, op: Op<'_>) {
+    let regions: Vec<_> = op.regions().collect();
+    let successors: Vec<_> = op.successors().collect();
     for &piece in op.property_slots()[0].and_then(Attr::as_array).unwrap_or_default() {
-        if print_piece(printer, op, Piece::of(piece)).is_none() {
+        if print_piece(printer, op, &regions, &successors, Piece::of(piece)).is_none() {
             printer.text("<<MISSING>>");
         }
     }
     printer.dictionary(op.attributes());
 }
 
-fn print_piece(printer: &mut dyn OpPrinter, op: Op<'_>, piece: Piece) -> Option<()> {
+fn print_piece(
+    printer: &mut dyn OpPrinter,
+    op: Op<'_>,
+    regions: &[Region<'_>],
+    successors: &[Block<'_>],
+    piece: Piece,
+) -> Option<()> {
     match piece {
         Piece::Text(text) => printer.text(&text),
         Piece::Attribute(attr) => printer.attr(attr),
         Piece::NewLine => printer.newline(),
         Piece::Operand(number) => printer.value(op.operands().get(number)?),
-        Piece::Successor(number) => printer.successor(op.successors().nth(number)?),
+        Piece::Successor(number) => printer.successor(*successors.get(number)?),
         Piece::Region { number, has_label } => {
             let parts = RegionParts { entry_arguments: has_label, empty_block: has_label, ..RegionParts::ALL };
-            printer.region(op.regions().nth(number)?, parts);
+            printer.region(*regions.get(number)?, parts);
         }
-        Piece::Argument { region, index } => printer.value(op.regions().nth(region)?.entry()?.arguments().get(index)?),
+        Piece::Argument { region, index } => printer.value(regions.get(region)?.entry()?.arguments().get(index)?),
     }
     Some(())
 }

@@ -71,6 +71,8 @@ fn a_log_is_checked_dump_by_dump() {
     assert!(result.stderr.contains("error: my-pass: for x = -1 the result was 0, and is now -1"), "{}", result.stderr);
     let newer = run_with_log("--check-log=log", HALF, &log.replace(" (my-pass)", ": my-pass{n=1}"));
     assert_eq!(newer.stderr, result.stderr);
+    let noisy = log.replace("// -----// IR", "a.mlir:1:1: warning: mind this\n// -----// IR");
+    assert_eq!(run_with_log("--check-log=log", HALF, &noisy).stderr, result.stderr);
 }
 
 #[test]

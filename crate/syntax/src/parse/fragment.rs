@@ -38,23 +38,25 @@ impl Parser<'_> {
         let Some(arguments) = self.undefined_values() else { return Ok(None) };
         let is_inside = |op: &Op<'_>| !op.is_stub() && op.symbol_name().is_none();
         let ops: Vec<_> = self.frame.body.block(block).ops().filter(is_inside).collect();
-        let unused = ops.iter().flat_map(|op| op.results()).filter(|result| result.is_unused());
         let terminator = ops.last().filter(|op| op.has(Traits::TERMINATOR));
         Ok(Some(Fragment {
             arguments,
-            unused: unused.filter_map(|result| Some((self.use_of(result)?, result.ty()))).collect(),
+            unused: ops.iter().flat_map(|&op| self.unused_results(op)).collect(),
             terminator: terminator.map(|op| (op.def().name, op.operands().map(Value::ty).collect())),
             ops: ops.iter().map(|op| op.span()).collect(),
         }))
     }
 
-    /// How a use spells this result, if it has a name.
-    fn use_of(&self, result: Value<'_>) -> Option<String> {
-        let span = result.name();
-        let name = Some(&self.text[span.range()]).filter(|name| !name.is_empty())?;
-        let results = result.defining_op()?.results();
-        let has_name = |index: usize| results.get(index).is_some_and(|other| other.name().start == span.start);
-        let number = (0..result.index()).rev().take_while(|&index| has_name(index)).count();
-        Some(if number > 0 || has_name(result.index() + 1) { format!("{name}#{number}") } else { name.into() })
+    /// The op's named results that nothing uses, as a use would spell them.
+    fn unused_results(&self, op: Op<'_>) -> Vec<(String, Type)> {
+        let results: Vec<_> = op.results().collect();
+        let mut unused = Vec::new();
+        for group in results.chunk_by(|one, next| one.name().start == next.name().start) {
+            let name = &self.text[group[0].name().range()];
+            for (number, result) in group.iter().enumerate().filter(|(_, it)| it.is_unused() && !name.is_empty()) {
+                unused.push((if group.len() > 1 { format!("{name}#{number}") } else { name.into() }, result.ty()));
+            }
+        }
+        unused
     }
 }

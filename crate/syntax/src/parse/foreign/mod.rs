@@ -272,7 +272,9 @@ impl<'s> Parser<'s> {
         }
         let ty = self.guess_argument();
         op.push(Piece::text(&self.text[name.range()]));
-        op.unbound.push((op.pieces.len() - 1, Argument { name, ty, attributes: Vec::new(), location: None }));
+        // Each region that takes the argument would otherwise count the lines back to it.
+        let location = Some(self.locate(name.start as usize));
+        op.unbound.push((op.pieces.len() - 1, Argument { name, ty, attributes: Vec::new(), location }));
         Ok(())
     }
 
@@ -293,6 +295,9 @@ impl<'s> Parser<'s> {
             let index = *places.entry(&self.text[argument.name.range()]).or_insert(op.inherited.len());
             op.inherited.extend((index == op.inherited.len()).then_some(argument));
             op.pieces[piece] = Piece::Argument { region: number, index };
+        }
+        if op.inherited.len() * number > self.token.start - op.start + 1024 {
+            return Err(self.fail(&format_args!("too many regions of '{}' share its arguments", op.name)));
         }
         op.push(Piece::Region { number, has_label: op.inherited.is_empty() });
         self.foreign.braces.push(self.token.start);
