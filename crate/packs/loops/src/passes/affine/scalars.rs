@@ -6,13 +6,13 @@
 use passlab_interfaces::alias::Origin;
 use passlab_ir::affine::BinaryOp;
 use passlab_ir::{
-    AffineExpr, Block, Body, Departure, Dominance, Effect, EffectKind, Op, OpId, Region, Rewriter, RuleKind, Traits,
-    Type, Value, ValueId,
+    AffineExpr, Block, Body, Departure, Dominance, Effect, EffectKind, Op, OpId, Rewriter, RuleKind, Traits, Type,
+    Value, ValueId,
 };
 use passlab_pass::{Anchor, Pass, PassContext, PassResult, pass};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::analysis::{Domain, Runs, Sites, Touch, common_loops, normal_form};
+use super::analysis::{Domain, Runs, Sites, Touch, analysis_scope, common_loops, normal_form};
 use crate::affine::{Access, For, If, Parallel};
 
 pass! {
@@ -165,7 +165,7 @@ impl<'a> Accesses<'a> {
         let is_below = store.op.block().is_some_and(|block| block.ancestor_of(load.op).is_some());
         is_linear
             && is_below
-            && affine_scope(store.op) == affine_scope(load.op)
+            && analysis_scope(store.op) == analysis_scope(load.op)
             && self.meet(store, load, Runs::Together(common_loops([store.op, load.op]).len()))
     }
 
@@ -183,7 +183,7 @@ impl<'a> Accesses<'a> {
         let (between, again) = ops_between(from.op, holder);
         let mut is_overlooked = false;
         let is_comparable =
-            |other: &Access<'a>| other.memref() == to.memref() && affine_scope(other.op) == affine_scope(to.op);
+            |other: &Access<'a>| other.memref() == to.memref() && analysis_scope(other.op) == analysis_scope(to.op);
         for op in between.into_iter().chain((holder != to.op).then_some(holder)).flat_map(Op::walk) {
             if !may_have_effect(op, kind, to.memref()) {
                 continue;
@@ -219,12 +219,6 @@ impl<'a> Accesses<'a> {
         let [first, second] = [first, second].map(|access| &self.elements[&access.op.id()].subscripts);
         first.iter().zip(second).any(|(a, b)| a.0 == b.0 && a.1 != b.1)
     }
-}
-
-/// The nearest region around an op that no affine loop or condition owns.
-fn affine_scope(op: Op<'_>) -> Option<Region<'_>> {
-    let is_affine = |op: Op<'_>| op.is(&For) || op.is(&If) || op.is(&Parallel);
-    op.ancestors().filter_map(Op::parent_region).find(|region| !region.parent_op().is_some_and(is_affine))
 }
 
 /// Whether two accesses share an element in any of their runs during one run of `root`.

@@ -1,11 +1,11 @@
 //! The part of a memref that accesses touch in one iteration of some loops around them.
 
 use passlab_ir::affine::LinearForm;
-use passlab_ir::{AffineExpr, DYNAMIC, Op, Type, Value, ValueId};
+use passlab_ir::{AffineExpr, Block, DYNAMIC, Op, Type, Value, ValueId};
 
 use super::bounds::Meanings;
 use super::{Space, loops_around};
-use crate::affine::{Access, ValueMap, loop_of_variable};
+use crate::affine::{Access, ValueMap, is_induction_variable, loop_of_variable};
 
 /// Its first unknowns are the subscripts. The others are the loops that stand still, symbols, and quotients.
 #[derive(Clone)]
@@ -69,6 +69,10 @@ impl<'a> Region<'a> {
         let loops = loops_around(op);
         let varies = |value: ValueId| match loop_of_variable(body.value(value)) {
             Some(owner) => !loops.iter().take(depth).any(|outer| outer.op == owner.op),
+            None if is_induction_variable(body.value(value)) => {
+                let owner = body.value(value).argument_of().and_then(Block::parent_op);
+                owner.is_some_and(|parallel| loops_around(parallel).len() >= depth)
+            }
             None => loops.get(depth).is_some_and(|&first| body.value(value).is_defined_inside(*first)),
         };
         self.space.drop_values(&varies);

@@ -11,7 +11,7 @@ use smallvec::SmallVec;
 
 use super::buffers::add_touches;
 use super::{Domain, Region, Touch, store_same_value};
-use crate::affine::{Access, For, ValueMap};
+use crate::affine::{Access, For, If, Parallel, ValueMap};
 
 pub type Loops<'a> = SmallVec<[For<'a>; 8]>;
 
@@ -33,6 +33,16 @@ pub fn common_loops<'a>(ops: impl IntoIterator<Item = Op<'a>>) -> Loops<'a> {
         }
     }
     shared
+}
+
+/// The nearest region around an op that no affine loop or condition owns. mlir-opt compares only the accesses
+/// that have the same one.
+pub fn analysis_scope(op: Op<'_>) -> Option<RegionId> {
+    let is_affine = |op: Op<'_>| op.is(&For) || op.is(&If) || op.is(&Parallel);
+    op.ancestors()
+        .filter_map(Op::parent_region)
+        .find(|region| !region.parent_op().is_some_and(is_affine))
+        .map(|it| it.id())
 }
 
 /// An affine load or store.

@@ -121,10 +121,8 @@ impl<'a> Group<'a> {
         };
         let body = memref.body();
         let inputs: Vec<_> = window.corner.operands.iter().map(|&it| body.value(it)).chain([memref]).collect();
-        if inputs
-            .iter()
-            .any(|input| input.defining_op().is_some_and(|maker| stretch.iter().any(|op| op.is_ancestor_of(maker))))
-        {
+        let is_made_by = |op: Op<'_>, input: &Value<'_>| input.is_defined_inside(op) || input.defining_op() == Some(op);
+        if inputs.iter().any(|input| stretch.iter().any(|&op| is_made_by(op, input))) {
             return refuse(&BOUNDS, "the box around the accesses depends on a value from among them");
         }
 

@@ -8,7 +8,7 @@ use passlab_ir::{Block, Body, EffectKind, Op, OpId, Traits, ValueId};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::affine::For;
-use crate::passes::affine::analysis::{Runs, Site, Sites, distinct, loops_around};
+use crate::passes::affine::analysis::{Runs, Site, Sites, analysis_scope, distinct, loops_around};
 
 pub type NodeId = usize;
 
@@ -142,7 +142,8 @@ impl Graph {
                     Usage { node: id, is_loop, writes: false, has_other_use: false, sites: Vec::new() }
                 });
                 usage.writes |= writes;
-                usage.has_other_use |= site.is_none();
+                usage.has_other_use |=
+                    site.is_none_or(|site| analysis_scope(body.op(site.op)) != analysis_scope(body.op(node.op)));
                 usage.sites.extend(site);
                 usages.push(usage);
             }

@@ -11,7 +11,9 @@ use super::private::Fused;
 use super::safety::Fusion;
 use super::slice::Slice;
 use crate::affine::{Access, DmaStart, DmaWait, For, Prefetch};
-use crate::passes::affine::analysis::{Obstacle, Runs, Site, Touch, bytes_of, common_loops, distinct, loops_around};
+use crate::passes::affine::analysis::{
+    Obstacle, Runs, Site, Touch, analysis_scope, bytes_of, common_loops, distinct, loops_around,
+};
 
 struct Plan {
     slice: Slice,
@@ -147,6 +149,9 @@ impl Fuser<'_> {
         // Sites of one shape have the same slice, but for the loops that it names.
         let mut solved: Vec<([u32; 2], Slice)> = Vec::new();
         for (&guest, &host) in own.iter().flat_map(|guest| hosts.iter().map(move |host| (guest, host))) {
+            if guest.memref == host.memref && analysis_scope(body.op(guest.op)) != analysis_scope(body.op(host.op)) {
+                return None;
+            }
             let shared = common_loops([guest, host].map(|site| body.op(site.op))).len();
             if !self.sites.meet(body, [guest, host], Runs::Together(shared)) {
                 continue;
