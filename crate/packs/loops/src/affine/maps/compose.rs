@@ -9,6 +9,19 @@ use crate::affine::{Apply, DelinearizeIndex};
 /// The most ops that one composition takes in. It ends cycles in graph regions, and chains that double at each link.
 const MAX_STEPS: usize = 1024;
 
+/// Whether the syntax allows an expression: no product of two dimensions, and no division by one.
+fn is_writable(expr: &AffineExpr) -> bool {
+    let mut is_allowed = true;
+    expr.walk(&mut |part| {
+        if let ExprKind::Binary(op, lhs, rhs) = part.kind() {
+            is_allowed &= op == BinaryOp::Add
+                || rhs.is_symbolic_or_constant()
+                || (op == BinaryOp::Mul && lhs.is_symbolic_or_constant());
+        }
+    });
+    is_allowed
+}
+
 impl ValueMap {
     /// Takes in the `affine.apply` ops behind the operands, and gives the canonical and simplified result.
     pub fn composed(self, body: &Body) -> Self {
@@ -35,7 +48,13 @@ impl ValueMap {
     fn with_producers_inlined(mut self, body: &Body) -> Self {
         for _ in 0..MAX_STEPS {
             let Some(next) = (0..self.operands.len()).find_map(|index| self.inline_operand(body, index)) else { break };
-            if next.map.results.iter().zip(&self.map.results).any(|(new, old)| new.outgrows(old)) {
+            if next
+                .map
+                .results
+                .iter()
+                .zip(&self.map.results)
+                .any(|(new, old)| new.outgrows(old) || (!is_writable(new) && is_writable(old)))
+            {
                 break;
             }
             self = next;
