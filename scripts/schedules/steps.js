@@ -245,6 +245,8 @@ const AT_THE_END = [
     it.report("bufferize_to_allocation", "%made");
   },
   function promote(it) {
+    // A pack has no form on buffers.
+    AT_THE_END[0]?.(it);
     const [bufferized] = it.add("bufferization.one_shot_bufferize %kernel {allow_return_allocs_from_loops = true}", 1);
     const [ops] = it.add(`structured.match interface{LinalgOp} in ${bufferized}`, 1);
     it.step(`promote ${ops} {${it.random.pick(["", "use_alloca", "use_original_subview_size"])}}`, 1);

@@ -17,12 +17,17 @@ use passlab_structured::tensor::{self, UniformPad, leading_slice};
 use super::bounds::{nearest_bound, upper_bound};
 use super::reduction::{combiner, neutral};
 use super::tile::{copy_with, extract_value};
-use super::tileable::nest::loop_sizes;
-use super::{Done, difference, evaluate, maker_of, number};
+use super::tileable::nest::{MODEL, loop_sizes};
+use super::{Done, difference, evaluate, greatest, maker_of, number};
 
 static ZERO_PADDING: Departure = Departure {
     name: "zero-padded-reduction",
     reference: "mlir-opt pads the input of any reduction with zeros, which change a maximum or a product",
+};
+
+static NEGATIVE_PADDING: Departure = Departure {
+    name: "negative-padding",
+    reference: "mlir-opt pads an input by a negative amount if it is larger than what its subscripts reach",
 };
 
 /// A constant of this type, which is zero unless a value is given.
@@ -127,6 +132,9 @@ pub struct Padding<'a> {
 }
 
 fn padding_values(op: Structured<'_>, given: &[Attr], loops: &[usize]) -> Done<Vec<Option<Attr>>> {
+    if let Some(at) = loops.iter().find(|&&at| (MODEL.obstacle)(op.op, at, 1).is_some()) {
+        return Err(format!("loop #{at} cannot be padded, since a subscript falls with it or divides it"));
+    }
     if given.is_empty() {
         return harmless_padding(op, loops);
     }
@@ -240,9 +248,10 @@ pub fn pad_loops(
         return Err("failed to pad op".into());
     }
     let mut operands = view.operands().ids();
+    let inputs = view.inputs().len();
     let whole = loop_sizes(rewriter, op);
     let mut pads = Vec::new();
-    for ((operand, map), value) in operands.iter_mut().zip(maps).zip(values) {
+    for (at, ((operand, map), value)) in operands.iter_mut().zip(maps).zip(values).enumerate() {
         let ty = rewriter.value(*operand).ty();
         if !ty.is_tensor() {
             continue;
@@ -261,8 +270,17 @@ pub fn pad_loops(
             padded.push(is_indexed.then(|| evaluate(rewriter, subscript.clone() + 1, lasts.len(), &lasts)));
         }
         // An input may be larger than what its subscripts reach.
-        for (size, &own) in padded.iter_mut().zip(shape_of(ty)) {
-            *size = size.filter(|&size| known(rewriter, size).is_none_or(|size| size > own));
+        for (dimension, (size, &own)) in padded.iter_mut().zip(shape_of(ty)).enumerate() {
+            let Some(reached) = *size else { continue };
+            match known(rewriter, reached).filter(|_| own != DYNAMIC) {
+                Some(reached) => *size = size.filter(|_| reached > own),
+                None if at < inputs && map.results[dimension].as_dim().is_none() => {
+                    rewriter.op(op).depart(&NEGATIVE_PADDING);
+                    let own = tensor::size_of(rewriter, *operand, dimension);
+                    *size = Some(greatest(rewriter, reached, own));
+                }
+                None => {}
+            }
         }
         let value = scalar(rewriter, value, ty.element_or_self())?;
         *operand = pad_to(rewriter, *operand, &padded, value, false);

@@ -7,7 +7,9 @@ use passlab_core::memref::{self, Alloc, Alloca, ByteView, Dealloc, SubView, with
 use passlab_interfaces::data_layout::DataLayout;
 use passlab_ir::{Attr, DYNAMIC, FoldResult, OpDef, OpId, Position, Rewriter, Type, ValueId, ValueIds};
 use passlab_structured::complex;
-use passlab_structured::linalg::{CopyOp, Fill, Generic, NamedOp, Structured};
+use passlab_structured::linalg::{
+    self, Broadcast, CopyOp, Fill, Generic, NamedOp, Reduce, Structured, Transpose, shape_of,
+};
 use passlab_structured::tensor::leading_slice;
 
 use super::bounds::nearest_bound;
@@ -108,6 +110,11 @@ impl Promotion<'_> {
             let index = value_of(rewriter, number(at as i64));
             own_sizes
                 .push(rewriter.build(&memref::Dim).operands(&[subview, index]).result(Type::INDEX).folded().into());
+        }
+        // These ops want each size to be static in all their operands, or in none.
+        if [&Transpose, &Broadcast, &Reduce, &linalg::Map].contains(&rewriter.op(op).def()) {
+            let sizes = own_sizes.iter_mut().zip(shape_of(rewriter.value(subview).ty()));
+            sizes.filter(|(_, fixed)| **fixed != DYNAMIC).for_each(|(size, &fixed)| *size = number(fixed));
         }
         let (full, allocation) = self.allocate(rewriter, op, element, &full_sizes)?;
         let partial = extract_value(rewriter, full, &leading_slice(own_sizes));
