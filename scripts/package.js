@@ -21,7 +21,9 @@ unlinkClone();
 buildWasm(process.env.PASSLAB_QUICK ? "quick" : requestedProfile());
 rmSync(output, { recursive: true, force: true });
 run(nodeTool("typescript/bin/tsc", "--project", "tsconfig.package.json"));
-cpSync(wasmFolder, join(output, "lib", "wasm"), { recursive: true, filter: (file) => !file.endsWith(".built-from") });
+// Only the embed reads the op reference, and its bundle has that.
+const isShipped = (/** @type {string} */ file) => !/\.built-from$|[\\/]reference\.(js|d\.ts)$/.test(file);
+cpSync(wasmFolder, join(output, "lib", "wasm"), { recursive: true, filter: isShipped });
 for (const tool of ["passlab-opt", "passlab-runner", "passlab-translate"])
   chmodSync(join(output, "lib", "node", `${tool}.js`), 0o755);
 
