@@ -25,7 +25,10 @@ test("each op of a script is a step, with its own diff, rewrites and history", a
 test("a handle lights its payload, and a consumed one names its consumer", async () => {
   const user = await visit(await linkTo(workspace));
   await user.step("split_handle");
-  await user.page.locator(".cm-line .token-value", { hasText: /^%matmul$/ }).click();
+  await user.page
+    .locator(".cm-line .token-value", { hasText: /^%matmul$/ })
+    .first()
+    .click();
   await user.sees(".line[data-role='%matmul']").toMatch(/^[^\n]*linalg\.matmul[^\n]*$/);
   await user.sees(".handles p").toBe("%matmul stands for 1 op.");
 
@@ -48,6 +51,13 @@ test("the script is folded away until it is asked for", async () => {
   await user.sees(".listing").not.toContain("transform.");
   await user.press(/^Show the script/);
   await user.sees(".listing").toContain("transform.named_sequence");
+});
+
+test("the example keeps its answer at each op of its script", async () => {
+  const user = await visit(await linkTo(workspace));
+  await user.page.getByLabel("Check answers").check();
+  await user.sees(".banner.verdict").toMatch(/^Every pass that ran keeps the answer/);
+  await user.sees(".step.pass .verdict-mark").toBe(Array(12).fill("✓").join("\n"));
 });
 
 test("the check names the op of a script that changes the answer", async () => {

@@ -127,13 +127,16 @@ export const EXAMPLES: Example[] = [
     shows: "Run",
   },
   example("transform", "A transform script", "The IR says which passes run where", transform, "transform-interpreter"),
-  example(
-    "schedule",
-    "Tile, fuse and vectorize",
-    "A schedule for a matmul with its bias and relu",
-    schedule,
-    "transform-interpreter, cse, canonicalize",
-  ),
+  {
+    ...example(
+      "schedule",
+      "Tile, fuse and vectorize",
+      "A schedule for a matmul with its bias and relu",
+      schedule,
+      "transform-interpreter, cse, canonicalize",
+    ),
+    shows: "Run",
+  },
   example("irdl", "A dialect in IRDL", "Constraints say which ops are valid", irdl, "canonicalize", irdlScript),
   example("pdl", "Patterns in PDL", "Rewrite rules that are IR themselves", pdl, "apply-pdl-patterns"),
   example("foreign", "Another project's dialect", "StableHLO opens without its dialect", foreign, "cse"),
