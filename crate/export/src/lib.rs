@@ -14,6 +14,7 @@ mod intrinsics;
 mod mark;
 mod metadata;
 mod module;
+mod openmp;
 mod spelling;
 mod target;
 mod types;
@@ -38,13 +39,17 @@ pub struct LlvmIr {
 
 /// Exports a valid module. An op that LLVM IR has no form for is an error at that op.
 pub fn to_llvm_ir(module: &Module, options: Options) -> Result<LlvmIr, Diagnostic> {
-    module::Exporter::new(module, options)?.run()
+    let Some(lowered) = openmp::lower(module)? else { return module::Exporter::new(module, options)?.run() };
+    let mut ir = module::Exporter::new(&lowered.module, options)?.run()?;
+    ir.lines.iter_mut().for_each(|line| *line = line.and_then(|op| lowered.origin_of(op)));
+    Ok(ir)
 }
 
-/// Whether a module has ops, and all of them are of the `llvm` dialect.
+/// Whether a module has ops, and all of them are of the `llvm` or the `omp` dialect.
 pub fn is_lowered(module: &Module) -> bool {
     let mut ops = module.op().walk_deep().skip(1).peekable();
-    ops.peek().is_some() && ops.all(|op| op.def().dialect == Some(&passlab_llvm::llvm::DIALECT))
+    let dialects = [Some(&passlab_llvm::llvm::DIALECT), Some(&passlab_parallel::omp::DIALECT)];
+    ops.peek().is_some() && ops.all(|op| dialects.contains(&op.def().dialect))
 }
 
 type Exported<T = ()> = Result<T, Diagnostic>;

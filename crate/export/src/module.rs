@@ -64,7 +64,7 @@ pub fn refusal(op: Op<'_>) -> Diagnostic {
             op.plain_error(format_args!("LLVM Translation failed for operation: {name}"))
         }
         _ if name.starts_with("omp.") => {
-            op.plain_error(format_args!("passlab cannot export '{name}' to LLVM IR, which mlir-translate can"))
+            op.plain_error(format_args!("passlab cannot export '{name}' to LLVM IR"))
         }
         _ => op.plain_error(format_args!(
             "cannot be converted to LLVM IR: missing `LLVMTranslationDialectInterface` registration for dialect for op: {name}"

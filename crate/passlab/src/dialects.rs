@@ -7,7 +7,7 @@ pub use {
     passlab_llvm::llvm,
     passlab_loops::affine,
     passlab_models::{ml_program, quant, tosa},
-    passlab_parallel::{gpu, omp},
+    passlab_parallel::{gpu, omp, tasks},
     passlab_schedule::transform,
     passlab_structured::{bufferization, complex, linalg, tensor, vector},
 };

@@ -18,7 +18,7 @@ const MOST_PASSES: usize = 64;
 pub struct Lowering {
     /// Text to append to the module's pipeline, an item each. If a pass fails on the way, it is the last.
     pub passes: Vec<&'static str>,
-    /// The names of the ops of other dialects that are left after those passes, sorted.
+    /// The names of the ops that are left, besides those of `llvm` and `omp`, after those passes, sorted.
     pub remaining: Vec<&'static str>,
 }
 
@@ -135,7 +135,10 @@ impl Ops {
 
 fn beyond_llvm(module: &Module) -> Vec<&'static str> {
     let mut names = Vec::new();
-    for op in module.op().walk_deep().filter(|&op| !is_of(op, "llvm") && op.name() != "builtin.module") {
+    let is_final = |op: Op<'_>| {
+        is_of(op, "llvm") || (is_of(op, "omp") && op.def().is_registered()) || op.name() == "builtin.module"
+    };
+    for op in module.op().walk_deep().filter(|&op| !is_final(op)) {
         if let Err(place) = names.binary_search(&op.name()) {
             names.insert(place, op.name());
         }

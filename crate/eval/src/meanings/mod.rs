@@ -15,6 +15,7 @@ pub(crate) mod memref;
 mod omp;
 mod parallel;
 pub(crate) mod scalar;
+mod tasks;
 mod tensor;
 pub(crate) mod types;
 mod vector;
@@ -46,6 +47,7 @@ pub(crate) fn attach() {
             memref::MEANINGS,
             omp::MEANINGS,
             parallel::MEANINGS,
+            tasks::MEANINGS,
             tensor::MEANINGS,
             vector::LAYOUT_MEANINGS,
             vector::MEMORY_MEANINGS,

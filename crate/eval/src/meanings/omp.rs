@@ -7,7 +7,7 @@ use passlab_parallel::omp::{self, Bindings, DeclareReduction, LoopNest};
 use super::parallel::for_each_trip;
 use super::{Table, do_nothing};
 use crate::machine::Meaning::Direct;
-use crate::machine::{Lifetime, Machine, Ran, Site, Stop, Val, low_bits, width_of};
+use crate::machine::{Indices, Lifetime, Machine, Ran, Site, Stop, Val, low_bits, width_of};
 
 pub(super) static MEANINGS: Table = &[
     (
@@ -58,15 +58,21 @@ fn shared_loop<'a>(machine: &mut Machine<'a>, wrapper: Op<'a>) -> Ran {
     let nest = wrapper.region(0).ops().find_map(Op::cast::<LoopNest>);
     let nest = nest.ok_or_else(|| Stop::unsupported("passlab can run only an 'omp.loop_nest' in an 'omp.wsloop'"))?;
     let lower = machine.indices(nest.lower_bounds())?;
-    let mut upper = machine.indices(nest.upper_bounds())?;
+    let upper = machine.indices(nest.upper_bounds())?;
     let steps = machine.indices(nest.steps())?;
     let width = width_of(nest.operand(0).ty());
-    if width > 64 || steps.iter().any(|&step| step < 0) {
-        return Err(Stop::unsupported("passlab cannot run a loop nest that counts down, or with more than 64 bits"));
+    if width > 64 {
+        return Err(Stop::unsupported("passlab cannot run a loop whose counter has more than 64 bits"));
     }
+    // A loop that counts down runs on the complements of its numbers, which count up.
+    let flips: Indices = steps.iter().map(|&step| -i64::from(step < 0)).collect();
+    let [lower, mut upper] =
+        [lower, upper].map(|bounds| bounds.iter().zip(&flips).map(|(bound, flip)| bound ^ flip).collect::<Indices>());
+    let steps = steps.iter().map(|step| step.saturating_abs()).collect();
     upper.iter_mut().for_each(|bound| *bound = bound.saturating_add(nest.loop_inclusive().is_some().into()));
     for_each_trip([lower, upper, steps], &mut |counters| {
-        let narrowed = counters.iter().map(|counter| Val::Bits(counter.bits().unwrap_or(0) & low_bits(width)));
-        machine.run_region(nest.region(), narrowed).map(drop)
+        let narrowed =
+            |(counter, &flip): (&Val, &i64)| Val::Bits((counter.bits().unwrap_or(0) ^ flip as u64) & low_bits(width));
+        machine.run_region(nest.region(), counters.iter().zip(&flips).map(narrowed)).map(drop)
     })
 }

@@ -135,3 +135,13 @@ fn a_nest_keeps_its_value_on_the_way_to_openmp() {
     let passes = ["--convert-scf-to-openmp", "--canonicalize", "--convert-openmp-to-llvm"];
     assert_eq!(results_along(&passes, ROW_SUMS), ["145\n"; 4]);
 }
+
+#[test]
+fn tasks_pass_their_values_on() {
+    assert_eq!(run("", include_str!("../../../../tests/mlir/async/syntax.mlir")).transcript(), "37\n");
+}
+
+#[test]
+fn a_team_reduces_over_a_loop_that_counts_down() {
+    assert_eq!(run("", include_str!("../../../../tests/mlir/openmp/team.mlir")).transcript(), "37\n");
+}

@@ -59,6 +59,31 @@ fn it_takes_the_flags_of_mlir_translate_alone() {
     assert!(refused.starts_with("passlab-translate: Unknown command line argument '--canonicalize'"), "{refused}");
 }
 
+/// The text is not mlir-translate's, so this checks that LLVM reads it, and that its lines lead back to the input.
+#[test]
+fn openmp_becomes_calls_of_its_runtime() {
+    let module =
+        passlab::parse(&passlab::registry().context, include_str!("../../../../tests/mlir/openmp/team.mlir")).unwrap();
+    let ir = to_llvm_ir(&module, Options::default()).unwrap();
+    let op_of = |text: &str| {
+        let (_, op) = ir.text.lines().zip(&ir.lines).find(|(line, _)| line.contains(text)).unwrap();
+        module.body.find_op(op.unwrap()).unwrap().name()
+    };
+    assert_eq!(op_of("...) @__kmpc_fork_call"), "omp.parallel");
+    assert_eq!(op_of("call void @__kmpc_for_static_init_8"), "omp.wsloop");
+    assert_eq!(op_of("call void @__kmpc_barrier"), "omp.barrier");
+    assert_eq!(op_of("sext i32"), "llvm.sext");
+    assert!(ir.lines.iter().flatten().all(|&op| module.body.find_op(op).is_some()));
+
+    let path = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("team.ll");
+    fs::write(&path, &ir.text).unwrap();
+    if let Ok(imported) = Command::new("mlir-translate-22").arg("--import-llvm").arg(&path).output() {
+        assert!(imported.status.success(), "{}", String::from_utf8_lossy(&imported.stderr));
+    }
+    let bound = "llvm.func @f() {\n  omp.parallel proc_bind(close) { omp.terminator }\n  llvm.return\n}";
+    assert!(translate(TO_LLVM_IR, bound).stderr.starts_with("<stdin>:2:3: error: passlab cannot export"));
+}
+
 #[test]
 fn each_line_knows_its_op() {
     let text = "llvm.func @f(%x: i8) -> i8 {\n  %y = llvm.add %x, %x : i8\n  llvm.br ^end(%y : i8)\n\

@@ -1,5 +1,6 @@
 //! This pack's passes.
 
+pub mod affine_to_gpu;
 mod combiner;
 pub mod loops_to_gpu;
 pub mod map_loops;

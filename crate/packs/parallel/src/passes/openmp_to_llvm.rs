@@ -28,9 +28,14 @@ pub(crate) static TO_LLVM: ToLlvm = ToLlvm { patterns: PATTERNS };
 impl Pass for ConvertOpenMPToLLVMPass {
     fn run(&self, cx: &mut PassContext) -> PassResult {
         let dialects = [&arith::DIALECT, &cf::DIALECT, &memref::DIALECT, &func::DIALECT, &omp::DIALECT];
-        let tables: Vec<_> = dialects.iter().filter_map(|it| Some(it.interface::<ToLlvm>()?.patterns)).collect();
+        let tables = dialects.iter().filter_map(|it| Some(it.interface::<ToLlvm>()?.patterns));
         let types = LlvmTypes::new(0);
-        let mut conversion = conversion(types, &tables);
+        let mut conversion = conversion(types, &[]);
+        // As in mlir-opt, the divisions that take several instructions are left to `convert-arith-to-llvm`.
+        let divisions = [&arith::CeilDivSI, &arith::CeilDivUI, &arith::FloorDivSI];
+        for &(root, name, pattern) in tables.flatten().filter(|(root, ..)| !divisions.contains(root)) {
+            conversion.add(root, name, pattern);
+        }
         conversion.target.dialect(&omp::DIALECT, Legality::dynamic(move |op| has_llvm_types(op, types)));
         lower(cx, conversion)
     }

@@ -58,8 +58,8 @@ impl Pass for GpuKernelOutliningPass {
     }
 }
 
-/// The values from outside that the ops in a launch use, in the order in which those end.
-pub(super) fn captured_values(launch: Op<'_>) -> Vec<Value<'_>> {
+/// The values from outside that the ops in the region of a launch, or of another op, use. Inner ops count first.
+pub fn captured_values(launch: Op<'_>) -> Vec<Value<'_>> {
     let mut seen = FxHashSet::default();
     let used = launch.region(0).walk_post_order().flat_map(Op::operands);
     used.filter(|value| seen.insert(value.id()) && !value.is_defined_inside(launch)).collect()

@@ -15,6 +15,7 @@ mod symbols;
 mod types;
 mod vector;
 
+pub use emitter::Emitter;
 pub use passes::*;
 use passlab_ir::OpDef;
 use passlab_rewrite::conversion::{ConversionPattern, Converter};

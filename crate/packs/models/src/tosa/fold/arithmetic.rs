@@ -22,7 +22,8 @@ fn is_zero(scalar: Attr) -> bool {
 fn beside_zero<'a>(op: Op<'a>, kept: usize, needs_negative: bool) -> Option<Value<'a>> {
     let zero = splat(op.operand(1 - kept)).filter(|&scalar| is_zero(scalar))?;
     let kept = if_fitting(op, op.operand(kept))?;
-    if zero.as_float().is_some_and(|zero| zero.is_negative() != needs_negative) {
+    let may_be_zero = splat(kept).is_none_or(is_zero);
+    if may_be_zero && zero.as_float().is_some_and(|zero| zero.is_negative() != needs_negative) {
         if splat(kept).is_none() {
             op.depart_by_keeping(&FLOAT_IDENTITY);
         }
