@@ -10,4 +10,6 @@ export default defineConfig(
   { languageOptions: { globals: { ...globals.browser, ...globals.node } } },
   { files: ["web/page/examples/*.js"], languageOptions: { globals: { passlab: "readonly" } } },
   { rules: { eqeqeq: "error" } },
+  // A builder's template creates ops.
+  { rules: { "@typescript-eslint/no-unused-expressions": ["error", { allowTaggedTemplates: true }] } },
 );
