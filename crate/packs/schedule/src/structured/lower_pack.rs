@@ -68,10 +68,14 @@ pub fn lower_pack(rewriter: &mut Rewriter<'_>, op: OpId, may_insert: bool) -> Do
     Ok(vec![pad, maker_of(rewriter, expanded), maker_of(rewriter, transposed)])
 }
 
-/// Gives the empty tensor, the transpose, the reshape and the slice, of which only the last is sure to be there.
+/// Gives the empty tensor, the transpose, the reshape and the slice, as far as they are needed.
 pub fn lower_unpack(rewriter: &mut Rewriter<'_>, op: OpId, may_extract: bool) -> [Option<OpId>; 4] {
     let tiling = Tiling::of(rewriter.op(op));
     let [source, dest] = [0, 1].map(|at| rewriter.op(op).operand(at).id());
+    if tiling.plain.contains(&0) {
+        rewriter.replace_op(op, &[dest]);
+        return [None; 4];
+    }
     if may_extract && is_one_tile(&tiling) {
         let mut sizes = vec![number(1); tiling.plain.len()];
         sizes.extend(tensor::sizes_of(rewriter, dest));

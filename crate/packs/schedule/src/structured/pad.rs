@@ -16,7 +16,7 @@ use passlab_structured::tensor::{self, UniformPad, leading_slice};
 
 use super::bounds::{nearest_bound, upper_bound};
 use super::reduction::{combiner, neutral};
-use super::tile::{copy_with, extract_value};
+use super::tile::{copy_with, extract_value, require_elements};
 use super::tileable::nest::{MODEL, loop_sizes};
 use super::{Done, difference, evaluate, greatest, maker_of, number};
 
@@ -132,6 +132,7 @@ pub struct Padding<'a> {
 }
 
 fn padding_values(op: Structured<'_>, given: &[Attr], loops: &[usize]) -> Done<Vec<Option<Attr>>> {
+    require_elements(op.op)?;
     if let Some(at) = loops.iter().find(|&&at| (MODEL.obstacle)(op.op, at, 1).is_some()) {
         return Err(format!("loop #{at} cannot be padded, since a subscript falls with it or divides it"));
     }

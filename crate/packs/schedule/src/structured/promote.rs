@@ -14,7 +14,7 @@ use passlab_structured::tensor::leading_slice;
 
 use super::bounds::nearest_bound;
 use super::pad::{harmless_padding, scalar};
-use super::tile::{extract_value, is_overwritten};
+use super::tile::{extract_value, is_overwritten, require_elements};
 use super::{Done, number, position_after, value_of};
 
 /// Where the copies are.
@@ -133,6 +133,7 @@ impl Promotion<'_> {
 
     pub fn apply(&self, rewriter: &mut Rewriter<'_>, op: OpId) -> Done<()> {
         let view = rewriter.view::<Structured>(op);
+        require_elements(view.op)?;
         let inputs = view.inputs().len();
         let is_chosen = |&at: &usize| {
             (self.operands.is_empty() || self.operands.contains(&(at as i64)))

@@ -55,15 +55,21 @@ pub struct Tileable {
     pub tile_for: fn(&mut Rewriter<'_>, OpId, usize, &Slice) -> Option<Tile>,
 }
 
+/// No slice of a dimension whose static size is zero is valid.
+pub fn require_elements(op: Op<'_>) -> Done<()> {
+    match op.operands().any(|operand| shape_of(operand.ty()).contains(&0)) {
+        true => Err("an operand has no elements".into()),
+        false => Ok(()),
+    }
+}
+
 /// The model of an op that can be tiled.
 pub fn tileable(op: Op<'_>) -> Done<&'static Tileable> {
     let model = op.interface::<Tileable>().ok_or("only ops implementing TilingInterface are supported")?;
     if op.operands().any(|it| it.ty().is_memref() && memref::Layout::of(it.ty()).is_none()) {
         return Err("an operand's layout has no strides".into());
     }
-    if op.operands().any(|operand| shape_of(operand.ty()).contains(&0)) {
-        return Err("an operand has no elements".into());
-    }
+    require_elements(op)?;
     (model.check)(op)?;
     Ok(model)
 }
