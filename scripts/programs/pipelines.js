@@ -3,6 +3,7 @@
 /** @import { Random } from "./random.js" */
 
 const TO_LOOPS = "convert-elementwise-to-linalg,one-shot-bufferize,convert-linalg-to-loops";
+const TO_PARALLEL = "convert-elementwise-to-linalg,one-shot-bufferize,convert-linalg-to-parallel-loops,cse";
 const TO_SIMPLE_VECTORS = "func.func(lower-vector-multi-reduction,lower-vector-mask),convert-vector-to-scf";
 /** The body of an affine or a structured op must stay one block, so those are lowered ahead of scf. */
 const TO_BRANCHES = "lower-affine,convert-scf-to-cf";
@@ -26,6 +27,13 @@ const PASSES = [
   // mlir-opt does not bufferize a tensor that a branch passes on.
   `${TO_LOOPS},${TO_BRANCHES}`,
   ...["scf-for-loop-peeling", "scf-for-loop-peeling{peel-front=true}"],
+  ...["scf-for-loop-canonicalization", "scf-for-loop-range-folding", "scf-for-loop-specialization"],
+  ...["loop-invariant-subset-hoisting", "affine-fold-memref-alias-ops"],
+  ...["scf-parallel-loop-fusion", "scf-parallel-for-to-nested-fors"].map((pass) => `${TO_PARALLEL},${pass}`),
+  `${TO_PARALLEL},scf-parallel-loop-tiling{parallel-loop-tile-sizes=3,2}`,
+  `${TO_PARALLEL},scf-parallel-loop-tiling{parallel-loop-tile-sizes=2,3 no-min-max-bounds=true}`,
+  ...["int-range-optimizations", "arith-unsigned-when-equivalent"],
+  ...["affine-expand-index-ops", "affine-expand-index-ops-as-affine"],
 ];
 
 const ON_TENSORS = [
@@ -47,6 +55,9 @@ function affinePass(random) {
     `affine-loop-tile{tile-sizes=${random.several(1, 3, () => random.between(1, 4))}}`,
     `affine-loop-unroll{unroll-factor=${random.pick([2, 3, 4, -1])}}`,
     `affine-loop-unroll{${random.pick(["unroll-up-to-factor", "cleanup-unroll", "unroll-num-reps=2"])}}`,
+    `affine-loop-unroll-jam{unroll-jam-factor=${random.between(2, 4)}}`,
+    ...["affine-loop-normalize", "affine-loop-coalescing", "affine-parallelize{parallel-reductions=true}"],
+    `affine-super-vectorize{virtual-vector-size=${random.pick(["4", "3 vectorize-reductions=true", "2,4"])}}`,
   ]);
   return `func.func(${pass})`;
 }

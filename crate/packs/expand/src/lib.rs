@@ -5,6 +5,7 @@ pub mod duplicate_functions;
 mod expansion;
 pub mod math;
 pub mod memref;
+pub mod wider_floats;
 
 use passlab_pass::Registry;
 
@@ -18,4 +19,6 @@ pub fn register(registry: &mut Registry) {
     registry.add::<memref::normalize::NormalizeMemRefsPass>();
     registry.add::<memref::realloc::ExpandReallocPass>();
     registry.add::<memref::reshape::ExpandOpsPass>();
+    registry.add::<wider_floats::ArithEmulateUnsupportedFloats>();
+    registry.add::<wider_floats::MathExtendToSupportedTypes>();
 }

@@ -11,6 +11,7 @@ pub fn register(registry: &mut Registry) {
     llvm::layout::attach_layouts();
     passes::to_llvm::attach_lowerings();
 
+    registry.add::<passes::debug_scopes::DIScopeForLLVMFuncOpPass>();
     registry.add::<passes::legalize_for_export::LLVMLegalizeForExportPass>();
     registry.add::<passes::request_c_wrappers::LLVMRequestCWrappersPass>();
     registry.add::<passes::to_llvm::ArithToLLVMConversionPass>();

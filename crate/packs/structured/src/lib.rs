@@ -24,6 +24,7 @@ pub fn register(registry: &mut Registry) {
     scf_on_tensors::attach(&mut registry.context);
 
     registry.add::<passes::fold_memref_alias_ops::FoldMemRefAliasOpsPass>();
+    registry.add::<passes::fold_memref_alias_ops::affine_accesses::AffineFoldMemRefAliasOps>();
     registry.add::<passes::linalg::ConvertLinalgToAffineLoopsPass>();
     registry.add::<passes::linalg::ConvertLinalgToLoopsPass>();
     registry.add::<passes::linalg::ConvertLinalgToParallelLoopsPass>();

@@ -12,6 +12,7 @@ mod passes;
 pub mod range;
 pub mod scan;
 pub mod shape_cast;
+mod shuffle_tree;
 pub mod sink;
 pub mod slice;
 mod super_vectorize;
@@ -29,5 +30,6 @@ pub fn register(registry: &mut Registry) {
     registry.add::<passes::ConvertVectorToSCF>();
     registry.add::<passes::LowerVectorMaskPass>();
     registry.add::<passes::LowerVectorMultiReduction>();
+    registry.add::<shuffle_tree::LowerVectorToFromElementsToShuffleTree>();
     registry.add::<super_vectorize::AffineVectorize>();
 }

@@ -6,7 +6,7 @@ pub mod expand_strided_metadata;
 pub mod functions;
 pub mod int_ranges;
 mod jam;
-mod ordering;
+pub mod ordering;
 pub mod peeling;
 pub mod reduction;
 pub mod scf;

@@ -27,6 +27,26 @@ pub fn is_at_least<'a>(high: Value<'a>, low: Value<'a>, gap: i64) -> bool {
     highs.iter().all(|high| lows.iter().all(|low| holds(high, low)))
 }
 
+/// The map of an `affine.min` or an `affine.max`, without the results that another is sure to beat or to equal.
+pub fn without_losers(op: Op<'_>) -> ValueMap {
+    let map = ValueMap::of(op);
+    let mut facts = Facts::default();
+    let forms = facts.results(op, &map);
+    let never_beats = |own: usize, other: usize| {
+        let (low, high) = if op.is(&affine::Min) { (own, other) } else { (other, own) };
+        let mut system = facts.system.clone();
+        system.require_less(&forms[low], &forms[high]);
+        system.is_empty()
+    };
+    let mut kept: Vec<_> = (0..forms.len()).collect();
+    for own in (0..forms.len()).rev() {
+        if kept.iter().any(|&other| other != own && never_beats(own, other)) {
+            kept.retain(|&other| other != own);
+        }
+    }
+    map.with_results(kept.into_iter().map(|at| map.map.results[at].clone()).collect())
+}
+
 /// Whether the op that gives a value never gives a negative one.
 pub fn is_never_negative(value: Value<'_>) -> bool {
     let is_narrow = |source: Value<'_>| source.ty().width().is_some_and(|width| width < 64);

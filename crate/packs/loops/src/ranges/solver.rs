@@ -10,6 +10,7 @@ use passlab_interfaces::dataflow::{Program, Transfer, leaves_region};
 use passlab_ir::{Attr, Block, BlockId, BodyId, FoldResult, Op, OpRef, Region, Traits, Value, ValueId};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::range::Ends;
 use super::{InferRange, IntRange};
 use crate::affine;
 
@@ -116,7 +117,13 @@ impl<'a> Solver<'_, 'a> {
 
     fn follow(&mut self, op: Op<'a>, transfer: Transfer<'a>) {
         transfer.block.into_iter().for_each(|block| self.enter(block));
-        transfer.unfed().for_each(|value| self.join(value, self.counter_range(value)));
+        for value in transfer.unfed() {
+            match self.counter_ends(value).zip(IntRange::of_type(value.ty())) {
+                // The loop has no iteration, so far.
+                Some(([first, last], _)) if first > last => {}
+                ends => self.join(value, ends.map(|(ends, whole)| IntRange::wrapping(whole.width, ends))),
+            }
+        }
         for (from, to) in op.operands().slice(transfer.operands).zip(transfer.inputs) {
             if let Some(fact) = self.known.fact(from) {
                 self.join(to, fact.range);
@@ -124,8 +131,8 @@ impl<'a> Solver<'_, 'a> {
         }
     }
 
-    /// The range of a value, if it is the counter of a loop.
-    fn counter_range(&self, value: Value<'a>) -> Option<IntRange> {
+    /// The least and the greatest that a value can be, if it is the counter of a loop.
+    fn counter_ends(&self, value: Value<'a>) -> Option<Ends> {
         let (op, at) = (value.argument_of()?.parent_op()?, value.index());
         let whole = IntRange::of_type(value.ty())?;
         let is_signed = !op.cast::<scf::For>().is_some_and(scf::For::is_unsigned);
@@ -144,6 +151,6 @@ impl<'a> Solver<'_, 'a> {
             FoldResult::Value(bound) => self.known.of(op.body().value(bound)),
         });
         let first = lower.unwrap_or(whole).ends(is_signed)[0];
-        Some(IntRange::wrapping(whole.width, [first, first.max(upper.unwrap_or(whole).ends(is_signed)[1] - 1)]))
+        Some([first, upper.unwrap_or(whole).ends(is_signed)[1] - 1])
     }
 }

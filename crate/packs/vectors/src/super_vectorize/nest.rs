@@ -8,7 +8,6 @@ use passlab_ir::{
 use passlab_loops::affine::{Access, Apply, For, Min, ValueMap, Yield, loop_of_variable};
 use passlab_loops::passes::counted::Counted;
 use passlab_loops::passes::reduction::Reduction;
-use passlab_structured::tensor::after_definition;
 use passlab_structured::vector::{CombiningKind, CreateMask, TransferRead, TransferWrite};
 use rustc_hash::FxHashMap;
 
@@ -130,7 +129,9 @@ impl Copier<'_, '_> {
             let is_uniform = counts_scalars || !view.is_defined_inside(self.rewriter.op(self.root));
             require!(is_uniform, "an op computes with the counter of a vectorized loop");
             let scalar = self.scalars.value(value);
-            let position = after_definition(self.rewriter.value(scalar))?;
+            let copy = self.rewriter.value(scalar);
+            let start = || Some(Position::Start(copy.argument_of()?.id()));
+            let position = copy.defining_op().map(|maker| Position::After(maker.id())).or_else(start)?;
             self.rewriter.inside(position, |rewriter| rewriter.broadcast(scalar, ty))
         };
         self.vectors.insert(value, made);

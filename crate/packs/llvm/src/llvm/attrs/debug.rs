@@ -14,7 +14,7 @@ const EXPRESSION: Kind = Kind::Record(&Expression);
 const TAG: Kind = Kind::Dwarf("DW_TAG_");
 const ENCODING: Kind = Kind::Dwarf("DW_ATE_");
 
-static EMISSION: EnumDef = words(&[("None", 0), ("Full", 1), ("LineTablesOnly", 2), ("DebugDirectivesOnly", 3)]);
+pub static EMISSION: EnumDef = words(&[("None", 0), ("Full", 1), ("LineTablesOnly", 2), ("DebugDirectivesOnly", 3)]);
 static NAME_TABLE: EnumDef = words(&[("Default", 0), ("GNU", 1), ("None", 2), ("Apple", 3)]);
 
 #[rustfmt::skip]

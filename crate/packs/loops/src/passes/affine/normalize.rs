@@ -37,18 +37,22 @@ impl Pass for AffineLoopNormalize {
     }
 }
 
-/// How many steps lie between a lower bound and each upper one.
-fn trips(lower: &ValueMap, upper: &ValueMap, step: i64) -> ValueMap {
+/// How far each upper bound is above a lower one.
+fn spans(lower: &ValueMap, upper: &ValueMap) -> ValueMap {
     let mut joint = upper.clone();
     let start = joint.absorb(lower).remove(0);
-    joint.with_results(upper.map.results.iter().map(|end| (end.clone() - start.clone()).ceil_div(step)).collect())
+    joint.with_results(upper.map.results.iter().map(|end| end.clone() - start.clone()).collect())
 }
 
-/// Has the users of a counter that now counts steps use what it was.
-fn restore(rewriter: &mut Rewriter<'_>, counter: ValueId, lower: &ValueMap, step: i64) {
+/// What a counter that now counts steps was.
+fn former(counter: ValueId, lower: &ValueMap, step: i64) -> ValueMap {
     let mut joint = lower.clone();
     let steps = joint.absorb(&ValueMap::new(AffineMap::identity(1), &[counter])).remove(0);
-    let old = joint.with_results(vec![lower.map.results[0].clone() + steps * step]).canonical(rewriter).apply(rewriter);
+    joint.with_results(vec![lower.map.results[0].clone() + steps * step])
+}
+
+fn restore(rewriter: &mut Rewriter<'_>, counter: ValueId, former: &ValueMap) {
+    let old = former.apply(rewriter);
     rewriter.replace_uses_if(counter, old, &|used| used.op.results().all(|result| result.id() != old));
 }
 
@@ -59,11 +63,13 @@ fn normalize(rewriter: &mut Rewriter<'_>, op: OpId) {
         return;
     }
     let (counter, body) = (view.variable().id(), view.loop_body().id());
-    let upper = trips(&lower, &view.upper_bound(), step).composed(rewriter).simplified().canonical(rewriter);
+    let mut upper = spans(&lower, &view.upper_bound()).composed(rewriter).canonical(rewriter);
+    upper.map = upper.map.map_results(|span| span.clone().ceil_div(step));
     For::set_upper_bound(rewriter.silently(), op, &upper);
     For::set_lower_bound(rewriter.silently(), op, &ValueMap::constant(0));
     rewriter.set_property(op, For::key().step(), 1);
-    restore(rewriter.go_to(Position::Start(body)), counter, &lower, step);
+    let former = former(counter, &lower, step).composed(rewriter).canonical(rewriter);
+    restore(rewriter.go_to(Position::Start(body)), counter, &former);
 }
 
 fn normalize_parallel(rewriter: &mut Rewriter<'_>, op: OpId) {
@@ -81,10 +87,11 @@ fn normalize_parallel(rewriter: &mut Rewriter<'_>, op: OpId) {
     let mut joint = ValueMap::new(AffineMap::new(0, 0, Vec::new()), &[]);
     let mut ends = Vec::new();
     for (at, &step) in steps.iter().enumerate() {
-        ends.extend(joint.absorb(&trips(&lowers[at], &uppers[at], step)));
-        restore(rewriter, counters[at], &lowers[at], step);
+        ends.extend(joint.absorb(&spans(&lowers[at], &uppers[at])));
+        restore(rewriter, counters[at], &former(counters[at], &lowers[at], step));
     }
-    let upper = joint.with_results(ends).composed(rewriter).simplified().canonical(rewriter);
+    let mut upper = joint.with_results(ends).composed(rewriter);
+    upper.map.results.iter_mut().zip(&steps).for_each(|(span, &step)| *span = span.clone().ceil_div(step));
     rewriter.set_operands(op, &upper.operands);
     rewriter.set_property(op, Parallel::key().upper_bounds_map(), &upper.map);
     rewriter.set_property(

@@ -109,7 +109,7 @@ fn reads_where_written<'a>(writer: Parallel<'a>, reader: Parallel<'a>) -> bool {
 }
 
 /// Replaces two loops over the same points by one, in the place of the second.
-pub fn fuse_parallel(rewriter: &mut Rewriter<'_>, first: OpId, second: OpId) -> OpId {
+fn fuse_parallel(rewriter: &mut Rewriter<'_>, first: OpId, second: OpId) -> OpId {
     let views = [first, second].map(|op| rewriter.view::<Parallel>(op));
     let ranges = [views[1].lower_bounds(), views[1].upper_bounds(), views[1].steps()].map(|list| list.ids());
     let inits: ValueIds = views.iter().flat_map(|op| op.inits().ids()).collect();

@@ -18,7 +18,7 @@ static CROSSED_BOUNDS: Departure = Departure {
 };
 
 /// The lower bound, the step and the number of iterations of a loop with constant bounds.
-fn constant_range(op: For<'_>) -> Option<(i64, i64, i64)> {
+pub(super) fn constant_range(op: For<'_>) -> Option<(i64, i64, i64)> {
     let known = |at| op.operand(at).constant_i64().filter(|&bound| bound >= 0 || !op.is_unsigned());
     let (lower, step) = (known(0)?, known(2).filter(|&step| step > 0)?);
     Some((lower, step, (known(1)?.checked_sub(lower)?.max(0) as u64).div_ceil(step as u64) as i64))
@@ -126,7 +126,7 @@ pub fn unroll_and_jam(rewriter: &mut Rewriter<'_>, op: OpId, factor: i64, aliase
     let root = Counted { op: *view };
     require!(jam::has_fixed_inner_ranges(root), "the range of an inner loop depends on this one");
     require!(view.results().is_empty(), "the loop has results");
-    let (.., trips) = constant_range(view).or_decline("the number of iterations is not known")?;
+    let (_, by, trips) = constant_range(view).or_decline("the number of iterations is not known")?;
     let factor = factor.min(trips);
     require!(factor > 0 && trips % factor == 0, "the factor does not divide the number of iterations");
     if view.loop_body().only_op().is_some() {
@@ -134,15 +134,12 @@ pub fn unroll_and_jam(rewriter: &mut Rewriter<'_>, op: OpId, factor: i64, aliase
     }
     jam::check(root, factor as u64, stride(view, factor)?, aliases)?;
     let (step, ty) = (view.step().id(), view.step().ty());
-    let times = |rewriter: &mut Rewriter<'_>, count: i64| {
-        let count = int_constant(rewriter, ty, count);
-        rewriter.build(&arith::MulI).operands(&[step, count]).folded()
-    };
-    let new_step = times(rewriter.at(op), factor);
+    let count = int_constant(rewriter.at(op), ty, factor);
+    let new_step = rewriter.build(&arith::MulI).operands(&[step, count]).folded();
     rewriter.set_operand(op, 2, new_step);
     jam::jam(rewriter, op, factor as usize, &|rewriter, counter, copy| {
-        let distance = times(rewriter, copy as i64);
-        rewriter.build(&arith::AddI).operands(&[counter, distance]).folded()
+        let distance = int_constant(rewriter, ty, by * copy as i64);
+        binary(rewriter, &arith::AddI, counter, distance)
     });
     promote_if_single(rewriter, op);
     Some(())

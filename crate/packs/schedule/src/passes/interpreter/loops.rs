@@ -10,6 +10,7 @@ use passlab_loops::passes::peeling::{peel_first, peel_last};
 use passlab_loops::passes::{affine as affine_loops, scf as scf_loops};
 use passlab_structured::passes::loops::canonicalization;
 use passlab_structured::passes::loops::subset_hoisting::hoist_subsets;
+use passlab_structured::vector::TransferRead;
 
 use super::handles::{Payload, Place};
 use super::{Applied, Failure, Interpreter, PatternSet, Rule, definite, refusal, silenceable};
@@ -47,6 +48,7 @@ pub static RULES: &[(&OpDef, Rule)] = &[
     (&ops::HoistSubsets, hoist),
     (&ops::TakeBranch, take_branch),
     (&ops::FuseSibling, fuse_sibling),
+    (&ops::Pipeline, pipeline),
     (&ops::Peel, peel),
     (&ops::Outline, outline),
 ];
@@ -140,6 +142,18 @@ fn fuse_sibling(interpreter: &mut Interpreter, op: Op<'_>) -> Applied {
     siblings::check(target, source).map_err(Failure::Silenceable)?;
     let source = source.id();
     interpreter.transform_each(op, &|rewriter, target, _| Ok(vec![vec![siblings::fuse(rewriter, target, source)]]))
+}
+
+fn pipeline(interpreter: &mut Interpreter, op: Op<'_>) -> Applied {
+    let given = ops::Pipeline { op };
+    let latency = |op: Op<'_>| if op.is(&TransferRead) { given.read_latency().max(0) } else { 1 };
+    let functions = FunctionAliases::of(interpreter.cx);
+    interpreter.transform_each(op, &|rewriter, target, _| {
+        rewriter.op(target).cast::<For>().ok_or(WRONG_KIND)?;
+        let aliases = functions.in_body(rewriter);
+        let kernel = scf_loops::pipeline(rewriter, target, given.iteration_interval(), &latency, &aliases);
+        Ok(vec![vec![kernel.ok_or("transform.loop.pipeline failed to apply")?]])
+    })
 }
 
 fn peel(interpreter: &mut Interpreter, op: Op<'_>) -> Applied {

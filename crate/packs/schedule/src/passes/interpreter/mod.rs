@@ -5,6 +5,7 @@ mod control;
 mod conversion;
 mod functions;
 mod gpu;
+mod extremes;
 mod handles;
 mod loops;
 mod matching;
@@ -217,6 +218,7 @@ static RULES: &[&[(&OpDef, Rule)]] = &[
     pdl::RULES,
     loops::RULES,
     gpu::RULES,
+    extremes::RULES,
     vectorization::RULES,
 ];
 

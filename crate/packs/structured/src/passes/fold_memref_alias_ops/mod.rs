@@ -1,5 +1,6 @@
 //! `fold-memref-alias-ops`: makes loads, stores and subviews use the buffer behind a view.
 
+pub mod affine_accesses;
 mod vectors;
 
 use crate::vector;
@@ -97,9 +98,11 @@ fn bypass(rewriter: &mut Rewriter<'_>, id: OpId, kind: &OpDef, translate: Transl
 }
 
 fn access_of_subview(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
-    bypass(rewriter, op, &SubView, |rewriter, _, view, indices| {
-        into_source(rewriter, view, &indices.iter().map(|&index| index.into()).collect::<Vec<_>>())
-    })
+    bypass(rewriter, op, &SubView, through_subview)
+}
+
+fn through_subview(rewriter: &mut Rewriter<'_>, _: OpId, view: OpId, indices: &[ValueId]) -> Option<ValueIds> {
+    into_source(rewriter, view, &indices.iter().map(|&index| index.into()).collect::<Vec<_>>())
 }
 
 /// `offset + index * stride` in each dimension of a subview's source. A dropped dimension has the index 0.
@@ -122,39 +125,43 @@ fn digit_sizes(sizes: &[FoldResult]) -> Vec<Option<FoldResult>> {
     sizes.iter().copied().map(Some).collect()
 }
 
-/// The indices of a group are the digits of one index. Nothing can be accessed in a shape with an empty dimension.
 fn access_of_expansion(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
-    bypass(rewriter, op, &ExpandShape, |rewriter, access, view, indices| {
-        let groups = Reassociation::of(rewriter.op(view)).groups;
-        let sizes = indexing::output_shape(rewriter.op(view));
-        if indexing::statics_of(&sizes).contains(&0) {
-            return None;
-        }
-        let is_in_bounds = is_scalar_access(rewriter.op(access));
-        let join = |group: std::ops::Range<usize>| match &indices[group.clone()] {
-            &[only] => only,
-            digits => affine::linearize(rewriter, digits, &digit_sizes(&sizes[group]), is_in_bounds),
-        };
-        Some(groups.into_iter().map(join).collect())
-    })
+    bypass(rewriter, op, &ExpandShape, through_expansion)
+}
+
+/// The indices of a group are the digits of one index. Nothing can be accessed in a shape with an empty dimension.
+fn through_expansion(rewriter: &mut Rewriter<'_>, access: OpId, view: OpId, indices: &[ValueId]) -> Option<ValueIds> {
+    let groups = Reassociation::of(rewriter.op(view)).groups;
+    let sizes = indexing::output_shape(rewriter.op(view));
+    if indexing::statics_of(&sizes).contains(&0) {
+        return None;
+    }
+    let is_in_bounds = is_scalar_access(rewriter.op(access)) || affine::Access::of(rewriter.op(access)).is_some();
+    let join = |group: std::ops::Range<usize>| match &indices[group.clone()] {
+        &[only] => only,
+        digits => affine::linearize(rewriter, digits, &digit_sizes(&sizes[group]), is_in_bounds),
+    };
+    Some(groups.into_iter().map(join).collect())
+}
+
+fn access_of_collapse(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
+    bypass(rewriter, op, &CollapseShape, through_collapse)
 }
 
 /// Each index splits into the digits of its group.
-fn access_of_collapse(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
-    bypass(rewriter, op, &CollapseShape, |rewriter, _, view, indices| {
-        let groups = Reassociation::of(rewriter.op(view)).groups;
-        let source = rewriter.op(view).operand(0);
-        let source = (!source.ty().shape()?.contains(&0)).then(|| source.id())?;
-        let sizes = memref::take_apart(rewriter, source).1.sizes;
-        if groups.is_empty() {
-            return Some(sizes.iter().map(|_| arith::index_constant(rewriter, 0)).collect());
-        }
-        let split = |(group, &index): (std::ops::Range<usize>, &ValueId)| match group.len() {
-            1 => ValueIds::from_elem(index, 1),
-            _ => affine::delinearize(rewriter, index, &digit_sizes(&sizes[group])),
-        };
-        Some(groups.into_iter().zip(indices).flat_map(split).collect())
-    })
+fn through_collapse(rewriter: &mut Rewriter<'_>, _: OpId, view: OpId, indices: &[ValueId]) -> Option<ValueIds> {
+    let groups = Reassociation::of(rewriter.op(view)).groups;
+    let source = rewriter.op(view).operand(0);
+    let source = (!source.ty().shape()?.contains(&0)).then(|| source.id())?;
+    let sizes = memref::take_apart(rewriter, source).1.sizes;
+    if groups.is_empty() {
+        return Some(sizes.iter().map(|_| arith::index_constant(rewriter, 0)).collect());
+    }
+    let split = |(group, &index): (std::ops::Range<usize>, &ValueId)| match group.len() {
+        1 => ValueIds::from_elem(index, 1),
+        _ => affine::delinearize(rewriter, index, &digit_sizes(&sizes[group])),
+    };
+    Some(groups.into_iter().zip(indices).flat_map(split).collect())
 }
 
 /// Two subviews with unit strides are one.

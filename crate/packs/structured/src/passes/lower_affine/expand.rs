@@ -60,7 +60,7 @@ fn strides(rewriter: &mut Rewriter<'_>, op: OpId) -> Vec<FoldResult> {
     let product = AffineMap::new(0, 2, vec![AffineExpr::symbol(0) * AffineExpr::symbol(1)]);
     let mut strides = vec![Attr::index(1).into()];
     for size in Basis::of(rewriter.op(op)).sizes.into_iter().skip(1).rev().flatten() {
-        strides.insert(0, composed_apply(rewriter, &product, &[strides[0], size]));
+        strides.insert(0, composed_apply(rewriter, &product, &[size, strides[0]]));
     }
     strides
 }
@@ -92,7 +92,7 @@ fn index_by_map(rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     for (stride, digit) in strides(rewriter, op).into_iter().zip(digits) {
         let next = operands.len() as u32;
         sum = sum + AffineExpr::symbol(next) * AffineExpr::symbol(next + 1);
-        operands.extend([stride, digit.into()]);
+        operands.extend([digit.into(), stride]);
     }
     let index = composed_apply(rewriter, &AffineMap::new(0, operands.len() as u32, vec![sum]), &operands);
     let index = value_of(rewriter, index, Type::INDEX);

@@ -21,7 +21,7 @@ pub use domain::{Domain, Iteration, without};
 pub use harmless::store_same_value;
 pub use obstacle::{Obstacle, note_refusal};
 pub use region::{Region, Window, bytes_of};
-pub use reordering::{fusing_reorders, jamming_reorders};
+pub use reordering::{fusing_reorders, jamming_reorders, skewing_reorders};
 pub use sites::{Runs, Site, Sites, analysis_scope, common_loops, distinct, footprint, loops_around};
 pub use space::{Space, normal_form};
 pub use trip_count::{TripCount, always_runs, is_in_bounds_ahead_of};

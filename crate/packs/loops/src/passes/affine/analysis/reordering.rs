@@ -1,12 +1,13 @@
-//! Whether jamming the iterations of a loop, or fusing two parallel loops, could swap two accesses to one element.
+//! Whether jamming or skewing the iterations of a loop, or fusing two parallel loops, could swap two accesses to one element.
 
 use passlab_core::{arith, scf};
 use passlab_interfaces::alias::Aliases;
 use passlab_ir::affine::LinearForm;
-use passlab_ir::{Op, Value};
+use passlab_ir::{AffineMap, Attr, Op, Value};
 
 use super::domain::{Domain, Iteration};
 use super::{Touch, touches};
+use crate::affine::{Access, ValueMap};
 use crate::passes::counted::Counted;
 
 /// The most pairs of accesses that are examined for one question. With more, the answer is that they could swap.
@@ -44,12 +45,43 @@ fn linear<'a>(domain: &mut Domain<'a>, iteration: &mut Iteration, value: Value<'
     derived.unwrap_or_else(|| domain.value(iteration, value))
 }
 
-/// The subscripts of a load or a store of one element, and none for any other op.
+/// For a load or a store of a vector, the subscripts of its first lane, and how many elements it spans along each.
+fn vector_access(touch: &Touch<'_>) -> Option<(ValueMap, Vec<i64>)> {
+    let op = touch.op;
+    let vector = op.results().chain(op.operands()).map(Value::ty).find(|ty| ty.is_vector())?;
+    let memref = touch.memref?.ty();
+    let map = Access::of(op).map(Access::subscripts).or_else(|| {
+        let indices = op.values_named("indices").filter(|it| it.clone().all(|index| index.ty().is_index()))?;
+        Some(ValueMap::new(AffineMap::identity(indices.len() as u32), &indices.ids()))
+    })?;
+    let (shape, rank) = (vector.shape()?, map.map.results.len());
+    let is_plain = !vector.scalable_dimensions().contains(&true) && memref.element() == vector.element();
+    let first = rank.checked_sub(shape.len()).filter(|_| is_plain && memref.rank() == Some(rank))?;
+    let permutation = op.attr("permutation_map").and_then(Attr::as_affine_map);
+    let mut spans = vec![1; rank];
+    for (at, &size) in shape.iter().enumerate() {
+        let along = permutation.map_or(Some(first + at), |map| Some(map.results.get(at)?.as_dim()? as usize));
+        along.into_iter().for_each(|along| spans[along] = size);
+    }
+    Some((map, spans))
+}
+
+/// The subscripts of any one element that a load or a store touches, and none for any other op.
 fn subscripts<'a>(domain: &mut Domain<'a>, iteration: &mut Iteration, touch: &Touch<'a>) -> Vec<LinearForm> {
     let body = touch.op.body();
-    let Some(map) = touch.scalar_subscripts().map(|map| map.composed_if_applied(body)) else { return Vec::new() };
+    let access = touch.scalar_subscripts().map(|map| (map, Vec::new())).or_else(|| vector_access(touch));
+    let Some((map, spans)) = access.map(|(map, spans)| (map.composed_if_applied(body), spans)) else {
+        return Vec::new();
+    };
     let inputs: Vec<_> = map.operands.iter().map(|&it| linear(domain, iteration, body.value(it), DEPTH)).collect();
-    domain.system.apply(&map.map, &inputs)
+    let mut subscripts = domain.system.apply(&map.map, &inputs);
+    for (subscript, span) in subscripts.iter_mut().zip(spans) {
+        let lane = domain.unknown();
+        domain.system.require_at_most(subscript, &lane);
+        subscript.clone().offset(span).into_iter().for_each(|end| domain.system.require_less(&lane, &end));
+        *subscript = lane;
+    }
+    subscripts
 }
 
 /// One run of each op, in which both touch the same element.
@@ -98,6 +130,32 @@ pub fn jamming_reorders<'a>(root: Counted<'a>, span: i64, aliases: &Aliases) -> 
             }
         }
         false
+    })
+}
+
+/// Whether an access could overtake an earlier one, if each op of the body ran late by some iterations. `slot` gives
+/// that number, and the op's place among those that then run together.
+pub fn skewing_reorders<'a>(
+    root: Counted<'a>,
+    step: i64,
+    slot: &dyn Fn(Op<'_>) -> (i64, usize),
+    aliases: &Aliases,
+) -> bool {
+    any_pair([root.op; 2], aliases, &|early, late| {
+        let [Some(own), Some(other)] = [early, late].map(|touch| root.body().ancestor_of(touch.op)) else {
+            return true;
+        };
+        let [(own_delay, own_place), (other_delay, other_place)] = [own, other].map(slot);
+        let nearest = i64::from(!own.is_before(other));
+        let farthest = own_delay - other_delay - i64::from(other_place >= own_place);
+        let mut domain = Domain::new(root.op);
+        let mut runs = meeting(&mut domain, root.op, [early, late]);
+        let [first, second] = [0, 1].map(|at| domain.value(&mut runs[at], root.counter()));
+        let [Some(from), Some(to)] = [nearest, farthest].map(|it| first.clone().offset(it.checked_mul(step)?)) else {
+            return true;
+        };
+        domain.system.require_at_most(&from, &second);
+        domain.allows(&|system| system.require_at_most(&second, &to))
     })
 }
 
