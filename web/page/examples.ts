@@ -18,6 +18,7 @@ import inlining from "./examples/inlining.mlir?raw";
 import irdlScript from "./examples/irdl.js?raw";
 import irdl from "./examples/irdl.mlir?raw";
 import kernel from "./examples/kernel.mlir?raw";
+import lanes from "./examples/lanes.mlir?raw";
 import matmul from "./examples/matmul.mlir?raw";
 import nesting from "./examples/nesting.mlir?raw";
 import network from "./examples/network.mlir?raw";
@@ -141,6 +142,13 @@ export const EXAMPLES: Example[] = [
   example("pdl", "Patterns in PDL", "Rewrite rules that are IR themselves", pdl, "apply-pdl-patterns"),
   example("foreign", "Another project's dialect", "StableHLO opens without its dialect", foreign, "cse"),
   example("log", "A compiler's log", "Each dump is a step, and an op leads to its pass", dumps, ""),
+  example(
+    "lanes",
+    "Vectorizing a loop",
+    "A sum runs on eight lanes at once",
+    lanes,
+    "func.func(affine-super-vectorize{virtual-vector-size=8 vectorize-reductions=true})",
+  ),
   example("unrolling", "Unrolling", "A pass with options", unrolling, "func.func(affine-loop-unroll{unroll-factor=4})"),
   {
     ...example(

@@ -59,7 +59,7 @@ impl Pass for AffineVectorize {
             if done.last().is_some_and(|&copy| rewriter.op(root).is_ancestor_of(rewriter.op(copy))) {
                 continue;
             }
-            rewriter.silently().begin_rule(RuleKind::Step, "vectorize loop", root);
+            rewriter.silently().begin_rule(RuleKind::Pattern, "vectorize loop", root);
             match nest::vectorize(&mut rewriter, root, &chosen, sizes) {
                 Some(copy) => done.push(copy),
                 None => rewriter.silently().decline_rule(),

@@ -62,7 +62,7 @@ pub fn coalesce_nest(rewriter: &mut Rewriter<'_>, op: OpId) -> bool {
         let start = (0..end - 1).find(|&start| earliest[start..end].iter().all(|&level| level <= start));
         if let Some(start) = start {
             let coalesce = if is_affine { coalesce_band } else { coalesce_scf_band };
-            rewriter.silently().begin_rule(RuleKind::Step, "coalesce loops", loops[start]);
+            rewriter.silently().begin_rule(RuleKind::Pattern, "coalesce loops", loops[start]);
             match coalesce(rewriter, &loops[start..end]) {
                 Some(()) => has_changed = true,
                 None => rewriter.silently().decline_rule(),

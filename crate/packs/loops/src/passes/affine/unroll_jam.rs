@@ -32,7 +32,7 @@ impl Pass for AffineLoopUnrollAndJam {
         if let Some(op) = first {
             let aliases = aliases_for(cx);
             let mut rewriter = cx.edit();
-            rewriter.silently().begin_rule(RuleKind::Step, "unroll and jam loop", op);
+            rewriter.silently().begin_rule(RuleKind::Pattern, "unroll and jam loop", op);
             if unroll_and_jam(&mut rewriter, op, self.unroll_jam_factor.into(), &aliases).is_none() {
                 rewriter.silently().decline_rule();
             }

@@ -35,7 +35,7 @@ impl Pass for ScfParallelLoopFusion {
             let rewriter = &mut Rewriter::new(body);
             for chain in chains {
                 chain.into_iter().reduce(|first, second| {
-                    rewriter.silently().begin_rule(RuleKind::Step, "fuse parallel loops", second);
+                    rewriter.silently().begin_rule(RuleKind::Pattern, "fuse parallel loops", second);
                     if check([first, second].map(|op| rewriter.view(op)), aliases).is_none() {
                         rewriter.silently().decline_rule();
                         return second;

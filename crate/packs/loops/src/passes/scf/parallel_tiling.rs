@@ -40,7 +40,7 @@ impl Pass for ScfParallelLoopTiling {
                 op.is(&Parallel) && op.results().is_empty() && !op.walk_deep().skip(1).any(|inner| inner.is(&Parallel))
             };
             for op in body.root().walk().filter(is_chosen).map(Op::id).collect::<Vec<_>>() {
-                body.begin_rule(RuleKind::Step, "tile parallel loop", op);
+                body.begin_rule(RuleKind::Pattern, "tile parallel loop", op);
                 if self.tile(Rewriter::new(body).at(op), op).is_none() {
                     body.decline_rule();
                 }

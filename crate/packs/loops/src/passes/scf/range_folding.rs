@@ -27,7 +27,7 @@ impl Pass for ScfForLoopRangeFolding {
             let loops: Vec<_> = body.root().walk_post_order().filter(|op| op.is(&For)).map(Op::id).collect();
             for op in loops {
                 loop {
-                    body.begin_rule(RuleKind::Step, "fold into range", op);
+                    body.begin_rule(RuleKind::Pattern, "fold into range", op);
                     if fold_one(Rewriter::new(body).at(op), op).is_none() {
                         break body.decline_rule();
                     }

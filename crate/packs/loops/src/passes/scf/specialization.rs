@@ -41,7 +41,7 @@ impl Pass for ScfParallelLoopSpecialization {
 fn specialize_all(cx: &mut PassContext, kind: &'static OpDef) -> PassResult {
     let [oversized, _] = for_each_body(cx, &|body| {
         for op in body.root().walk_post_order().filter(|op| op.is(kind)).map(Op::id).collect::<Vec<_>>() {
-            body.begin_rule(RuleKind::Step, "specialize loop", op);
+            body.begin_rule(RuleKind::Pattern, "specialize loop", op);
             if specialize(Rewriter::new(body).at(op), op).is_none() {
                 body.decline_rule();
             } else if body.op_capacity() > MOST_OPS {

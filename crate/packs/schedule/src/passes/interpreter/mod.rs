@@ -3,9 +3,9 @@
 mod choices;
 mod control;
 mod conversion;
+mod extremes;
 mod functions;
 mod gpu;
-mod extremes;
 mod handles;
 mod loops;
 mod matching;

@@ -39,7 +39,7 @@ pub fn hoist_subsets(rewriter: &mut Rewriter<'_>, mut op: OpId) {
     let mut at = 0;
     while let Some(carried) = (Counted { op: rewriter.op(op) }).carried().get(at) {
         if carried.ty().is_tensor() {
-            rewriter.silently().begin_rule(RuleKind::Step, "hoist subset", op);
+            rewriter.silently().begin_rule(RuleKind::Pattern, "hoist subset", op);
             match hoistable(Counted { op: rewriter.op(op) }, at) {
                 Some(pairs) => pairs.into_iter().for_each(|pair| op = hoist(rewriter, op, at, pair)),
                 None => rewriter.silently().decline_rule(),
