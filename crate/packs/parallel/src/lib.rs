@@ -14,6 +14,7 @@ pub fn register(registry: &mut Registry) {
     registry.context.register(&omp::DIALECT);
     registry.context.register(&tasks::DIALECT);
     gpu::ModuleOp.attach(&dlti::LAYOUT_SCOPE);
+    gpu::ranges::attach();
     omp::DIALECT.attach(&passes::openmp_to_llvm::TO_LLVM);
 
     registry.add::<passes::affine_to_gpu::ConvertAffineForToGPUPass>();

@@ -10,6 +10,7 @@ mod launch_func;
 mod mapping;
 mod matrix;
 mod memory;
+pub(crate) mod ranges;
 mod sparse;
 mod tokens;
 mod warp;
