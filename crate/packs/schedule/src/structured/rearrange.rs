@@ -56,6 +56,11 @@ pub fn split(rewriter: &mut Rewriter<'_>, op: OpId, position: usize, point: Fold
     }
     let whole = (model.domain)(rewriter.at(op), op);
     let point = least(rewriter, point, whole.sizes[position]);
+    // Any other op's empty part would not verify.
+    let is_plain = |op: Structured<'_>| op.maps().iter().all(is_projected_permutation);
+    if known(rewriter, point) == Some(0) && !rewriter.op(op).cast::<Structured>().is_some_and(is_plain) {
+        return Err("the first part would have no iterations".into());
+    }
     let rest = difference(rewriter, whole.sizes[position], point);
     if known(rewriter, rest) == Some(0) {
         return Ok((op, None));
