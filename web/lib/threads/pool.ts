@@ -3,8 +3,8 @@
 import type { PoolSeat } from "./protocol.js";
 import type { wbg_rayon_PoolBuilder } from "../wasm/passlab.js";
 
-/** Starts `count` workers, and resolves when each has taken the seat. */
-export type SpawnPool = (seat: PoolSeat, count: number) => Promise<void>;
+/** Starts `count` workers. Where they cannot start while this thread waits, it resolves when each has taken the seat. */
+export type SpawnPool = (seat: PoolSeat, count: number) => Promise<void> | undefined;
 
 let spawnPool: SpawnPool | undefined;
 
@@ -17,6 +17,7 @@ export async function startWorkers(
   memory: WebAssembly.Memory,
   builder: wbg_rayon_PoolBuilder,
 ): Promise<void> {
-  await spawnPool?.({ module, memory, receiver: builder.receiver() }, builder.numThreads());
+  const seated = spawnPool?.({ module, memory, receiver: builder.receiver() }, builder.numThreads());
+  if (seated) await seated;
   builder.build();
 }

@@ -46,7 +46,7 @@ export function joinPool(worker: Worker, seat: PoolSeat): Promise<void> {
 }
 
 /** Beyond this, a pool costs more to start than it saves. */
-const MOST_THREADS = 8;
+export const MOST_THREADS = 8;
 
 /** The size of the pool that can be had here. 1 means no pool. */
 export function poolSize(requested?: number): number {
