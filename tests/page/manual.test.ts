@@ -29,11 +29,11 @@ test("the pictures load, and no page names the folder that it was built in", asy
   expect([...pagesWith("/@fs"), ...pagesWith(`"${root}`)]).toEqual([]);
 });
 
-test.each(pagesWith("<passlab-playground>"))("every live example of %s runs without an error", async (file) => {
+test.each(pagesWith("<passlab-playground"))("every live example of %s runs without an error", async (file) => {
   const reader = await visit(`manual/${file}`);
   for (const embed of await reader.page.locator("passlab-playground").all()) {
     await embed.scrollIntoViewIfNeeded();
-    await embed.locator(".step, .problem.error, .banner.error").first().waitFor();
+    await embed.locator(".step, .listing, .datum, .problem.error, .banner.error").first().waitFor();
     const failures = embed.locator(".problem.error, .banner.error, .step[data-outcome=failed]");
     expect(await failures.allTextContents()).toEqual([]);
   }

@@ -6,6 +6,11 @@ import type { PlaygroundOptions } from "./embed";
 export const TAG = "passlab-playground";
 const LOAD_MARGIN = "200px";
 
+const TEXT_ATTRIBUTES = [
+  ...["pipeline", "views", "editable", "playground", "script", "step"],
+  ...["rival", "entry", "arguments", "exercise", "expect"],
+];
+
 const STYLES = `
   :host { display: block; min-width: 0; max-width: 100% }
   :host([hidden]) { display: none }
@@ -14,7 +19,7 @@ const STYLES = `
 /** The class is made only here, since a server that renders a page has no `HTMLElement` to extend. */
 export function defineElement(): void {
   class PlaygroundElement extends HTMLElement {
-    static observedAttributes = ["pipeline", "views", "readonly", "theme", "playground"];
+    static observedAttributes = [...TEXT_ATTRIBUTES, "readonly", "theme"];
 
     readonly #root = this.attachShadow({ mode: "open" });
     readonly #watcher = new IntersectionObserver(
@@ -50,7 +55,7 @@ export function defineElement(): void {
       try {
         const { loadEngine, mount } = await import("./mount");
         const source = codeOf(this);
-        const engine = await loadEngine(source, optionsOf(this).pipeline);
+        const engine = await loadEngine(source, optionsOf(this));
         this.#update ??= mount(this.#root, engine, source);
       } catch (error) {
         return this.#root.append(failureNote(error, () => void this.#load()));
@@ -64,11 +69,9 @@ export function defineElement(): void {
 function optionsOf(element: Element): PlaygroundOptions {
   const theme = element.getAttribute("theme");
   return {
-    pipeline: element.getAttribute("pipeline") ?? undefined,
-    views: element.getAttribute("views") ?? undefined,
+    ...Object.fromEntries(TEXT_ATTRIBUTES.map((name) => [name, element.getAttribute(name) ?? undefined])),
     readonly: element.hasAttribute("readonly"),
     theme: theme === "light" || theme === "dark" ? theme : undefined,
-    playground: element.getAttribute("playground") ?? undefined,
   };
 }
 

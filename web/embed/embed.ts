@@ -8,13 +8,39 @@ import { defineElement, TAG } from "./element";
 export interface PlaygroundOptions {
   /** The default is the block's `// RUN:` line, or else `canonicalize`. */
   pipeline?: string;
-  /** Any of `pipeline input steps result timing statistics analyses workers`. The default is the first four. */
+  /**
+   * Any of `pipeline input steps result script control-flow compare check run costs timing statistics analyses workers`.
+   * The default is the first four.
+   */
   views?: string;
   readonly?: boolean;
+  /** The editors that can be changed, of `pipeline input script`. The default is all. */
+  editable?: string;
+  /** The `id` of an element whose text is a script with passes or dialects. */
+  script?: string;
+  /** The step that is selected at first: `input`, `output`, a pass's name, or its number from 1. */
+  step?: string;
+  /** Pipeline B of the `compare` view. */
+  rival?: string;
+  /** The function to run. */
+  entry?: string;
+  /** Its arguments, as in `1, [2.5, 3]`. */
+  arguments?: string;
+  /** What marks the reader's work: any of `checks result answer`. */
+  exercise?: string;
+  /** For `result`, what the function must print or return. */
+  expect?: string;
   /** The default follows the system. */
   theme?: "light" | "dark";
   /** Where "Open in playground" leads; empty for no link. The default is the site that `embed.js` came from. */
   playground?: string;
+}
+
+/** The `detail` of a `passlab-marked` event. */
+export interface Mark {
+  solved: boolean;
+  /** Why it is not solved yet. */
+  reason?: string;
 }
 
 /** False while a server renders the page. */
@@ -28,12 +54,12 @@ if (isInBrowser) defineElement();
  */
 export function upgradeCodeBlocks(options: PlaygroundOptions & { selector?: string } = {}): HTMLElement[] {
   if (!isInBrowser) return [];
-  const { selector, pipeline, views, readonly, theme, playground } = options;
+  const { selector, pipeline, readonly, ...others } = options;
   const blocks = findBlocks(selector).filter((block) => !block.closest(TAG));
   return blocks.map((block) => {
     const element = document.createElement(TAG);
     const hasRunLine = /^\s*\/\/\s*RUN:/m.test(codeOf(block));
-    const attributes = { pipeline: hasRunLine ? undefined : pipeline, views, theme, playground };
+    const attributes = { pipeline: hasRunLine ? undefined : pipeline, ...others };
     for (const [name, value] of Object.entries(attributes)) {
       if (value !== undefined) element.setAttribute(name, value);
     }

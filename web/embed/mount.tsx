@@ -1,36 +1,28 @@
-// The views inside an embed, and the one engine that all embeds on a page share.
+// Binds an embed's attributes to a session, on an engine that it shares with the page's other embeds.
 
-import { signal, type ReadonlySignal } from "@preact/signals";
+import { signal } from "@preact/signals";
 import { Engine } from "passlab/engine";
 import { render } from "preact";
-import { NoticeBar } from "../views/controls/notice";
-import { PipelineField, SourceField } from "../views/editor/fields";
-import { Problems } from "../views/editor/problems";
-import { CommandBar } from "../views/import/command-bar";
-import { EMPTY_WORKSPACE, type Workspace } from "../views/link";
-import { MissingPasses } from "../views/pipeline/missing";
-import { REPORTS, Reports } from "../views/reports/reports";
-import { IrView, LayoutChoice, PrintMenu } from "../views/result/ir-view";
-import { RunStatus } from "../views/result/status";
+import { EMPTY_WORKSPACE } from "../views/link";
 import { Session } from "../views/session";
-import { ChunkPicker } from "../views/split/picker";
-import { Steps } from "../views/steps/steps";
 import { styleSheet } from "../views/style/sheet";
 import { dedent } from "../views/text/dedent";
 import type { PlaygroundOptions } from "./embed";
 import styles from "./embed.css?inline";
-import { Footer, isBusy } from "./footer";
+import { scriptOf, type SharedScript } from "./scripts";
+import { Embed } from "./views";
 
-const DEFAULT_VIEWS = "pipeline input steps result";
-const VIEWS = [...DEFAULT_VIEWS.split(" "), ...REPORTS.map((report) => report.toLowerCase())];
 const DEFAULT_PIPELINE = "builtin.module(canonicalize)";
 
-let shared: Engine | undefined;
+/** A worker serves one script, so each has an engine of its own. */
+const engines = new Map<SharedScript | undefined, Engine>();
 
 /** Resolves once the engine has the module that this text needs. After a failure, the next call tries again. */
-export async function loadEngine(source: string, pipeline: string | undefined): Promise<Engine> {
-  const engine = (shared ??= new Engine());
-  await engine.readSource({ source, pipeline });
+export async function loadEngine(source: string, { pipeline, script: id }: PlaygroundOptions): Promise<Engine> {
+  const script = scriptOf(id);
+  const engine = engines.get(script) ?? new Engine();
+  engines.set(script, engine);
+  await engine.readSource({ source, pipeline, script: script?.text.value });
   return engine;
 }
 
@@ -45,6 +37,7 @@ export function mount(root: ShadowRoot, engine: Engine, text: string): (options:
   const authored = signal({ ...EMPTY_WORKSPACE, source });
   session.workspace.value = authored.value;
   let shown: PlaygroundOptions | undefined;
+  let stopSharing: (() => void) | undefined;
   const takePipeline = async (given: string | undefined) => {
     const pipeline = given ?? (await ownPipeline(session, source));
     if (shown?.pipeline !== given) return;
@@ -53,10 +46,23 @@ export function mount(root: ShadowRoot, engine: Engine, text: string): (options:
     await session.runNow();
   };
   return (options) => {
-    const isNewPipeline = !shown || options.pipeline !== shown.pipeline;
+    const before = shown;
+    const isNew = (name: keyof PlaygroundOptions) => !before || options[name] !== before[name];
     shown = options;
-    if (isNewPipeline) void takePipeline(options.pipeline);
-    render(<Embed session={session} options={options} authored={authored} />, root);
+    if (isNew("rival")) {
+      authored.value = { ...authored.value, rival: options.rival ?? "" };
+      session.edit({ rival: authored.value.rival });
+    }
+    if (isNew("script")) {
+      const script = scriptOf(options.script);
+      authored.value = { ...authored.value, script: script?.authored ?? "" };
+      stopSharing?.();
+      session.workspace.value = { ...session.workspace.value, script: script?.text.value ?? "" };
+      stopSharing = script && share(script, session);
+    }
+    if (isNew("pipeline")) void takePipeline(options.pipeline);
+    else if (isNew("script")) void session.runNow();
+    render(<Embed session={session} options={options} authored={authored} host={root.host} />, root);
   };
 }
 
@@ -64,68 +70,11 @@ async function ownPipeline(session: Session, source: string): Promise<string> {
   return (await session.commands.firstIn(source))?.pipeline ?? DEFAULT_PIPELINE;
 }
 
-interface EmbedProps {
-  session: Session;
-  options: PlaygroundOptions;
-  /** The text that the page's author wrote. */
-  authored: ReadonlySignal<Workspace>;
-}
-
-function Embed({ session, options, authored }: EmbedProps) {
-  const { source, pipeline } = session.workspace.value;
-  const isEdited = source !== authored.value.source || pipeline !== authored.value.pipeline;
-  const reset = () => {
-    const edited = session.workspace.value;
-    session.open(authored.value);
-    session.notice.value = { text: "The example is as its author wrote it.", undo: () => session.open(edited) };
-  };
-  const views = (options.views ?? DEFAULT_VIEWS).toLowerCase().split(/[\s,]+/);
-  const reports = REPORTS.filter((report) => views.includes(report.toLowerCase()));
-  const unknown = views.filter((view) => view !== "" && !VIEWS.includes(view));
-  const run = session.timeline.value?.run;
-  return (
-    <div class="frame">
-      <div class="passlab embed" data-theme={options.theme} data-running={isBusy(session)}>
-        {unknown.length > 0 && (
-          <p class="banner error">
-            There is no view “{unknown[0]}”. The views are {VIEWS.join(", ")}.
-          </p>
-        )}
-        {views.includes("pipeline") && !session.showsLog.value && (
-          <div class="pipeline-bar">
-            <b class="wide-only">Pipeline</b>
-            <PipelineField key={options.readonly} session={session} readOnly={options.readonly} />
-          </div>
-        )}
-        {views.includes("pipeline") && <CommandBar session={session} readOnly={options.readonly} />}
-        {views.includes("input") && (
-          <div class="pane input">
-            <SourceField key={options.readonly} session={session} readOnly={options.readonly} />
-          </div>
-        )}
-        <Problems session={session} origins={["pipeline", "source"]} />
-        <MissingPasses session={session} readOnly={options.readonly} />
-        <ChunkPicker session={session} />
-        <RunStatus session={session} />
-        {session.timeline.value && (
-          <div class="outcome-row">
-            {views.includes("steps") && <Steps session={session} />}
-            {views.includes("result") && (
-              <div class="pane result-pane">
-                <div class="pane-head">
-                  <LayoutChoice session={session} />
-                  <span class="spacer" />
-                  {run && <PrintMenu session={session} />}
-                </div>
-                <IrView session={session} />
-              </div>
-            )}
-          </div>
-        )}
-        {reports.length > 0 && <Reports session={session} reports={reports} />}
-        <Footer session={session} playground={options.playground} onReset={isEdited ? reset : undefined} />
-        <NoticeBar session={session} />
-      </div>
-    </div>
-  );
+/** Keeps a session's script and the shared one the same, until the function that this returns is called. */
+function share({ text }: SharedScript, session: Session): () => void {
+  const stops = [
+    text.subscribe((script) => script !== session.workspace.value.script && session.edit({ script })),
+    session.workspace.subscribe(({ script }) => (text.value = script)),
+  ];
+  return () => stops.forEach((stop) => stop());
 }

@@ -108,11 +108,14 @@ export class Engine {
     return runInTurns(this.#dispatcher, { ...request }, chunks, call?.signal);
   }
 
-  /** Runs a lit test's `RUN:` lines, and judges its `CHECK` and `expected-*` lines. The script does not run. */
-  judgeTest(request: { source: string; script?: string }, call?: CallOptions): Promise<Judgement[]> {
-    const { source, script } = request;
+  /**
+   * Runs a lit test's `RUN:` lines, and judges its `CHECK` and `expected-*` lines. The script does not run. With an
+   * `output`, nothing runs, and the `CHECK` lines judge that.
+   */
+  judgeTest(request: { source: string; script?: string; output?: string }, call?: CallOptions): Promise<Judgement[]> {
+    const { source, script, output } = request;
     const needs = { source, script, everything: true };
-    return this.#dispatcher.submit((crew) => crew.call("judgeTest", source), call?.signal, needs);
+    return this.#dispatcher.submit((crew) => crew.call("judgeTest", source, output), call?.signal, needs);
   }
 
   /** Checks each of another compiler's dumps against the one before it. */

@@ -1,8 +1,9 @@
-// A page of docs/ as HTML. An `mlir` block with a `// RUN:` line becomes a playground.
+// A page of docs/ as HTML. An `mlir` block with a `// RUN:` line or with attributes becomes a playground.
 
 import { Marked, type Tokens } from "marked";
 import { escapeHtml } from "../views/text/html.js";
 import { irTokens, scriptTokens, type Tokenizer } from "../views/text/tokens.js";
+import { readFence } from "./fence.js";
 
 export interface Article {
   title: string;
@@ -72,10 +73,13 @@ function uniqueSlug(title: string, taken: Map<string, number>): string {
 }
 
 export function codeBlock({ text, lang = "" }: Pick<Tokens.Code, "text" | "lang">): string {
-  const tokenize = TOKENIZERS[lang];
+  const { language, attributes, isSolution } = readFence(lang);
+  const tokenize = TOKENIZERS[language];
   const lines = text.split("\n").map((line) => (tokenize ? colour(line, tokenize) : escapeHtml(line)));
-  const block = `<pre tabindex="0"><code>${lines.join("\n")}</code></pre>`;
-  return lang === "mlir" && isLive(text) ? `<passlab-playground>${block}</passlab-playground>\n` : block;
+  const block = (own = "") => `<pre tabindex="0"${own}><code>${lines.join("\n")}</code></pre>`;
+  if (isSolution) return `<details data-language="${language}"><summary>A solution</summary>${block()}</details>\n`;
+  const isEmbed = language === "mlir" && (attributes !== "" || isLive(text));
+  return isEmbed ? `<passlab-playground${attributes}>${block()}</passlab-playground>\n` : block(attributes);
 }
 
 /** An example with no IR, or one that expects errors, is about what the command line reports, and stays text. */

@@ -158,8 +158,8 @@ export class Service {
     return wrapFragment(source, { allowUnregisteredDialects });
   }
 
-  judgeTest(source: string): Judgement[] {
-    return bindings().judgeTest(source);
+  judgeTest(source: string, output?: string): Judgement[] {
+    return bindings().judgeTest(source, output);
   }
 
   ir(id: number, moment: Moment, view: ViewOptions): IrText {
