@@ -282,8 +282,8 @@ pub(super) fn unescape(quoted: &str) -> Cow<'_, [u8]> {
 /// The bytes of a string token of the form `"0x…"`.
 pub(super) fn hex_string(quoted: &str) -> Option<Vec<u8>> {
     let digits = quoted.strip_prefix("\"0x")?.strip_suffix('"')?.as_bytes();
-    let is_valid = digits.len().is_multiple_of(2) && skip(digits, 0, HEX) == digits.len();
-    is_valid.then(|| digits.chunks_exact(2).map(|pair| hex_byte(pair[0], pair[1])).collect())
+    // The library would pass over a second prefix.
+    const_hex::decode(digits).ok().filter(|bytes| 2 * bytes.len() == digits.len())
 }
 
 fn hex_byte(high: u8, low: u8) -> u8 {

@@ -58,9 +58,15 @@ impl<'a> OpWriter<'a> {
         inner.into_draft()
     }
 
-    pub(super) fn append(&mut self, draft: Draft) {
+    pub(super) fn append(&mut self, mut draft: Draft) {
         let base = self.out.text.len();
-        self.text(&draft.text);
+        if base < draft.text.len() {
+            // A function full of large constants is not copied to fresh memory.
+            draft.text.insert_str(0, &self.out.text);
+            self.out.text = draft.text;
+        } else {
+            self.text(&draft.text);
+        }
         self.out.gaps.extend(draft.gaps.into_iter().map(|gap| Gap { offset: base + gap.offset, ..gap }));
         self.mentions.extend(draft.mentions);
         if let Some(ranges) = &mut self.ranges {

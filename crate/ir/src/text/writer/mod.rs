@@ -206,12 +206,8 @@ impl Writer {
 
     /// Two capital digits for each byte.
     pub fn hexadecimal(&mut self, bytes: &[u8]) {
-        let digit = |nibble: u8| char::from(b"0123456789ABCDEF"[usize::from(nibble)] & 0x7f);
         self.text.reserve(2 * bytes.len());
-        for &byte in bytes {
-            self.text.push(digit(byte >> 4));
-            self.text.push(digit(byte & 15));
-        }
+        bytes.chunks(1 << 14).for_each(|piece| self.text.push_str(&const_hex::encode_upper(piece)));
     }
 
     /// `{name = value, …}`.
