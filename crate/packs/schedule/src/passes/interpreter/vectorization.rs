@@ -65,7 +65,7 @@ fn vectorize(interpreter: &mut Interpreter, op: Op<'_>) -> Applied {
     result.map_err(|failure| match failure {
         Failure::Silenceable(cause) => {
             let location = cause.notes.first().map_or(cause.location, |target| target.location);
-            let message = match cause.message.to_string() == vectorize::OTHER_OP {
+            let message = match cause.message == vectorize::OTHER_OP {
                 true => "Unsupported Op, cannot vectorize",
                 false => "Attempted to vectorize, but failed",
             };
