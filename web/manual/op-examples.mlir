@@ -414,6 +414,48 @@ func.func @example(%arg0: i32, %arg1: i32) -> i32 {
   return %0 : i32
 }
 
+// ----- async.add_to_group
+func.func @example(%arg0: !async.token, %arg1: !async.group) -> index {
+  %0 = async.add_to_group %arg0, %arg1 : !async.token
+  return %0 : index
+}
+
+// ----- async.await
+func.func @example(%arg0: !async.token) {
+  async.await %arg0 : !async.token
+  return
+}
+
+// ----- async.await_all
+func.func @example(%arg0: !async.group) {
+  async.await_all %arg0
+  return
+}
+
+// ----- async.create_group
+func.func @example(%arg0: index) -> !async.group {
+  %0 = async.create_group %arg0 : !async.group
+  return %0 : !async.group
+}
+
+// ----- async.execute
+func.func @example() -> (!async.token, !async.value<i32>) {
+  %token, %bodyResults = async.execute -> !async.value<i32> {
+    %c6_i32 = arith.constant 6 : i32
+    async.yield %c6_i32 : i32
+  }
+  return %token, %bodyResults : !async.token, !async.value<i32>
+}
+
+// ----- async.yield
+func.func @example() -> (!async.token, !async.value<i32>) {
+  %token, %bodyResults = async.execute -> !async.value<i32> {
+    %c6_i32 = arith.constant 6 : i32
+    async.yield %c6_i32 : i32
+  }
+  return %token, %bodyResults : !async.token, !async.value<i32>
+}
+
 // ----- bufferization.alloc_tensor
 func.func @example(%arg0: index) -> tensor<?xf32> {
   %0 = bufferization.alloc_tensor(%arg0) : tensor<?xf32>
@@ -7223,6 +7265,24 @@ module attributes {transform.with_named_sequence} {
 module attributes {transform.with_named_sequence} {
   transform.named_sequence @example(%arg0: !transform.any_op) {
     %0 = transform.tensor.make_loop_independent %arg0 {num_loops = 1 : i64} : (!transform.any_op) -> !transform.any_op
+    transform.yield
+  }
+}
+
+// ----- transform.tune.alternatives
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @example(%arg0: !transform.any_op) {
+    transform.tune.alternatives<"fixed"> selected_region = 0 {
+      transform.verify %arg0 : !transform.any_op
+    }
+    transform.yield
+  }
+}
+
+// ----- transform.tune.knob
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @example() {
+    %0 = transform.tune.knob<"open"> options = [0, 1] -> !transform.param<i64>
     transform.yield
   }
 }
