@@ -9,7 +9,7 @@ import { onlyTensors, program } from "./programs/generate.js";
 import { withLedger } from "./programs/ledger.js";
 import { DEALLOCATE, pipeline, TO_LLVM } from "./programs/pipelines.js";
 import { Random } from "./programs/random.js";
-import { evaluated, lowered, remarksOfCheck, reprinted, resultOf, transformed } from "./programs/tools.js";
+import { departs, evaluated, lowered, remarksOfCheck, reprinted, resultOf, transformed } from "./programs/tools.js";
 
 /** Starting the tools costs more than running a small program, so several seeds share a module. */
 const BATCH = 4;
@@ -30,7 +30,10 @@ function checker(seeds) {
     try {
       if (own !== expected) return `passlab-runner gives ${own} instead of ${expected}`;
       const output = transformed(text, textOf(steps), "--check-each");
-      const result = resultOf(steps.includes(TO_LLVM) ? output : lowered(output));
+      let result = resultOf(steps.includes(TO_LLVM) ? output : lowered(output));
+      // A pass may leave a program that mlir-opt's own lowering is known to get wrong.
+      if (result !== expected && departs(output, textOf([TO_LLVM])))
+        result = resultOf(transformed(output, textOf([TO_LLVM])));
       return result === expected ? undefined : `returns ${result} instead of ${expected}`;
     } catch (error) {
       return /** @type {Error} */ (error).message;

@@ -48,6 +48,16 @@ export function remarksOfCheck(input, pipeline) {
 }
 
 /**
+ * Whether passlab says that mlir-opt is wrong in running this pipeline.
+ * @param {string} input
+ * @param {string} pipeline
+ */
+export function departs(input, pipeline) {
+  const args = [`--pass-pipeline=${pipeline}`, "--remark-departures", "-o", devNull];
+  return spawnSync(OPT, args, { input, timeout: 120_000, encoding: "utf8" }).stderr.includes("departs from mlir-opt");
+}
+
+/**
  * The program in the llvm dialect, as mlir-opt lowers it.
  * @param {string} program
  */

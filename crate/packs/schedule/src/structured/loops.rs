@@ -4,10 +4,11 @@ use passlab_core::arith;
 use passlab_core::indexing::{Slice, known, statics_of, values_of};
 use passlab_core::scf::{self, Forall, InParallel};
 use passlab_ir::{
-    AffineExpr, AffineMap, Attr, BlockId, Body, FoldResult, Mapping, Op, OpId, Position, Rewriter, Type, ValueId,
-    ValueIds,
+    AffineExpr, AffineMap, Attr, BlockId, Body, Departure, FoldResult, Mapping, Op, OpId, Position, Rewriter, Type,
+    ValueId, ValueIds,
 };
 use passlab_loops::affine::composed_min;
+use passlab_structured::linalg::IteratorType;
 use passlab_structured::tensor::{ParallelInsertSlice, build_insert_slice};
 use passlab_structured::vector::VScale;
 
@@ -25,7 +26,17 @@ pub struct Plan {
     /// Which sizes are to be multiplied by `vector.vscale`.
     pub scalable: Vec<bool>,
     pub kind: Loops,
+    /// Whether all tiles along a reduction would write the same results, and not each its own partial ones.
+    pub shares_results: bool,
 }
+
+static RACE: Obstacle = Obstacle {
+    reason: "it is a reduction, whose threads would overwrite each other's results",
+    departure: &Departure {
+        name: "tiled-reduction-race",
+        reference: "mlir-opt gives the tiles of a reduction to threads that overwrite each other's results",
+    },
+};
 
 #[derive(Clone, Copy, Default)]
 pub enum Loops {
@@ -74,15 +85,18 @@ impl Plan {
     /// The loops that the plan would cut though the op does not allow it. Each gets one tile.
     pub fn obstacles(&self, op: Op<'_>) -> Vec<(usize, &'static Obstacle)> {
         let Ok(model) = tileable(op) else { return Vec::new() };
+        let iterators = (model.iterators)(op);
+        let is_parallel = self.shares_results && !matches!(self.kind, Loops::For);
         let obstacle = |(at, &size): (usize, &FoldResult)| {
             let grain = match (known(op.body(), size), self.kind) {
                 (Some(0), _) | (Some(1), Loops::Threads { .. }) => return None,
                 (_, Loops::Threads { .. }) => 1,
                 _ => grain_of(op.body(), size),
             };
-            Some((at, (model.obstacle)(op, at, grain)?))
+            let race = (is_parallel && iterators[at] == IteratorType::Reduction).then_some(&RACE);
+            Some((at, (model.obstacle)(op, at, grain).or(race)?))
         };
-        self.sizes.iter().enumerate().take((model.iterators)(op).len()).filter_map(obstacle).collect()
+        self.sizes.iter().enumerate().take(iterators.len()).filter_map(obstacle).collect()
     }
 
     /// The plan with an entry for each loop of the op, and the op's iterations.

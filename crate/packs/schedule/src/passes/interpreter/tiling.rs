@@ -57,11 +57,11 @@ fn plans(interpreter: &Interpreter, op: Op<'_>, sizes: Vec<Vec<FoldResult>>, lik
         for (at, (kind, &size)) in iterators.into_iter().zip(&plan.sizes).enumerate() {
             let is_cut = known(target.body(), size).is_some_and(|size| size > least);
             if kind == IteratorType::Reduction && is_cut && obstacles.iter().all(|&(other, _)| other != at) {
-                warn(format!("tiling is not thread safe at axis #{at}"));
+                warn(format!("tiling is not thread safe at axis #{at}, which gets one tile"));
             }
         }
     }
-    plans
+    plans.into_iter().map(|plan| Plan { shares_results: true, ..plan }).collect()
 }
 
 fn tile_and_replace(op: Op<'_>, rewriter: &mut Rewriter<'_>, target: OpId, plan: &Plan) -> Done<Nest> {

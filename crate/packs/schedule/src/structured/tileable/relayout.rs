@@ -127,14 +127,14 @@ fn compute_unpack(rewriter: &mut Rewriter<'_>, op: OpId, tile: &Tile) -> Tiled {
     let mut wanted = Tile::at_origin(tile.sizes.clone());
     let mut unpacked = tile.sizes.clone();
     let mut is_exact = true;
-    for at in 0..tile.sizes.len() {
+    for (at, unpacked) in unpacked.iter_mut().enumerate() {
         let Some(inner) = inner_size(&tiling, at) else { continue };
         let span = span(rewriter, op, [tile.offsets[at], tile.sizes[at], inner]);
         outer.offsets[at] = span.first;
         outer.sizes[at] = span.count;
         if let Some((start, length)) = span.excess {
             wanted.offsets[at] = start;
-            unpacked[at] = length;
+            *unpacked = length;
             is_exact = false;
         }
     }

@@ -19,7 +19,7 @@ use std::cell::{Cell, LazyCell};
 use passlab_core::bodies::for_each_body;
 use passlab_core::memref;
 use passlab_interfaces::alias::Aliases;
-use passlab_ir::{BlockId, Body, Op, OpId, OrDecline, Rewriter, RuleKind, require};
+use passlab_ir::{BlockId, Body, Op, OpId, OrDecline, Rewriter, RuleKind, ValueId, require};
 use passlab_pass::{Pass, PassContext, PassResult, SharedAnalysis, option_enum, pass};
 use rustc_hash::FxHashSet;
 
@@ -84,6 +84,7 @@ impl Pass for AffineLoopFusion {
                     graph,
                     refused: FxHashSet::default(),
                     obstacle: Cell::default(),
+                    to_free: Vec::new(),
                     counts,
                 };
                 counts = fuser.run();
@@ -109,6 +110,8 @@ struct Fuser<'a> {
     refused: FxHashSet<(NodeId, NodeId)>,
     /// The dependence that has stopped the plan that was last tried.
     obstacle: Cell<Option<Obstacle>>,
+    /// The private buffers that stand for memory which did not leak.
+    to_free: Vec<ValueId>,
     /// The nests fused, and the private buffers made.
     counts: [usize; 2],
 }
@@ -133,6 +136,7 @@ impl Fuser<'_> {
             self.rewriter.silently().begin_rule(RuleKind::Step, "erase unused buffer", op);
             self.rewriter.erase_op(op);
         }
+        self.free_private_buffers();
         self.counts
     }
 

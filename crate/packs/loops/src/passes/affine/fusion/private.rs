@@ -2,7 +2,7 @@
 
 use passlab_core::memref;
 use passlab_interfaces::alias::Origin;
-use passlab_ir::{AffineExpr, AffineMap, Attr, Departure, Op, OpId, Position, Type, Value, ValueId};
+use passlab_ir::{AffineExpr, AffineMap, Attr, Block, Departure, Op, OpId, Position, Type, Value, ValueId};
 
 use super::Fuser;
 use super::graph::NodeId;
@@ -13,6 +13,11 @@ use crate::passes::affine::redirect::redirect;
 static PRIVATE: Departure = Departure {
     name: "fusion-private",
     reference: "mlir-opt gives the fused nest a private buffer, from which it then loads what it has not stored there",
+};
+
+static LEAK: Departure = Departure {
+    name: "fusion-leak",
+    reference: "mlir-opt never frees the private buffer, although the memory that it stands for did not leak",
 };
 
 /// The place of a slice that was just fused.
@@ -43,11 +48,31 @@ impl Fuser<'_> {
         let buffer = memref::Alloc::builder(self.rewriter.locate_at(nest).go_to(Position::Start(top)))
             .memref(Type::memref(&window.shape, element, None, space))
             .create_value();
+        let original = self.body().value(memref);
+        let leaks_as_often = original.result_of(&memref::Alloc).is_some()
+            && original.parent_region() == self.body().value(buffer).parent_region()
+            && !original.users().any(|user| user.is(&memref::Dealloc));
+        if !leaks_as_often || self.to_free.contains(&memref) {
+            self.to_free.push(buffer);
+        }
         for user in users {
             redirect(&mut self.rewriter, user, buffer, &window.corner);
             self.sites.forget(self.rewriter.op(user));
         }
         Some(buffer)
+    }
+
+    /// Frees them wherever their region ends. It comes last, since the graph has no place for these ops.
+    pub(super) fn free_private_buffers(&mut self) {
+        for buffer in std::mem::take(&mut self.to_free) {
+            let Some(maker) = self.body().value(buffer).defining_op().filter(|op| !op.is_erased()) else { continue };
+            maker.depart(&LEAK);
+            let ends =
+                maker.parent_region().into_iter().flat_map(|region| region.blocks()).filter_map(Block::terminator);
+            for end in ends.filter(|end| end.successors().len() == 0).map(Op::id).collect::<Vec<_>>() {
+                memref::Dealloc::builder(self.rewriter.at(end)).memref(buffer).create();
+            }
+        }
     }
 
     /// The part of the memref that the buffer stands for, and the accesses that use it.
