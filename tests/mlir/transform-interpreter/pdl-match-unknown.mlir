@@ -8,6 +8,7 @@ module attributes {transform.with_named_sequence} {
       ^bb0(%all: !transform.any_op):
         // expected-error@+1 {{could not find pattern '@none'}}
         %0 = pdl_match @none in %all : (!transform.any_op) -> !transform.any_op
+        print %0 : !transform.any_op
       }
     }
     transform.yield

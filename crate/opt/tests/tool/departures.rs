@@ -36,6 +36,7 @@ fn the_manual_lists_each_departure_with_its_test() {
     let mut declared = BTreeSet::new();
     for source in files_under("crate", "rs").iter().filter(|path| path.iter().any(|part| part == "src")) {
         let text: String = fs::read_to_string(source).unwrap().split_whitespace().collect();
+        let text = text.replace("&Departure{", "=Departure{");
         declared.extend(text.split("=Departure{").skip(1).filter_map(|rest| rest.split('"').nth(1).map(String::from)));
     }
     let listed: BTreeSet<_> = documented().into_iter().map(|(name, _)| name.to_string()).collect();
