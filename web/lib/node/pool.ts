@@ -20,6 +20,8 @@ export function startPoolFor(input: Uint8Array): Uint8Array {
   spawnPoolWith((seat, count) => {
     const options = { workerData: seat, resourceLimits: { stackSizeMb: STACK_MB } };
     for (let thread = 0; thread < count; thread++) new Worker(new URL("thread.js", import.meta.url), options).unref();
+    // Threads of Node start while this one waits.
+    return undefined;
   });
   void initThreadPool(threads);
   return input;

@@ -5,7 +5,7 @@
 
 use passlab_core::bodies::apply_patterns;
 use passlab_ir::{OpId, Pattern, Rewriter, Value, ValueId, require};
-use passlab_pass::{Pass, PassContext, PassResult, pass};
+use passlab_pass::{Anchor, Pass, PassContext, PassResult, pass};
 use passlab_structured::vector::{FromElements, ToElements};
 use rustc_hash::FxHashMap;
 
@@ -14,6 +14,7 @@ use crate::build::{VectorBuilder, replace};
 pass! {
     /// Turns each `vector.from_elements` of results of `vector.to_elements` into a tree of shuffles.
     pub struct LowerVectorToFromElementsToShuffleTree: "lower-vector-to-from-elements-to-shuffle-tree" {}
+    anchor: Anchor::op("func.func"),
 }
 
 impl Pass for LowerVectorToFromElementsToShuffleTree {
