@@ -119,7 +119,7 @@ impl Location {
         }
     }
 
-    fn is_unflattened(self) -> bool {
+    pub(crate) fn is_unflattened(self) -> bool {
         matches!(self.shared, LocationKind::Fused { .. }) && self.line == UNFLATTENED
     }
 

@@ -56,7 +56,32 @@ impl SymbolView {
     }
 }
 
+/// All that a fold can see from inside a body's functions. Two are equal if no fold could tell them apart.
+#[derive(Clone, Default)]
+pub struct Outlook(Option<Arc<SymbolView>>);
+
+impl Outlook {
+    /// Whether they are one and the same, which is quicker to tell than whether they are equal.
+    pub fn is(&self, other: &Self) -> bool {
+        self.0.as_ref().map(Arc::as_ptr) == other.0.as_ref().map(Arc::as_ptr)
+    }
+}
+
+impl PartialEq for Outlook {
+    fn eq(&self, other: &Self) -> bool {
+        let (Some(own), Some(other)) = (&self.0, &other.0) else { return self.is(other) };
+        own.table == other.table
+            && own.constants == other.constants
+            && own.alignments == other.alignments
+            && Self(own.outer.clone()) == Self(other.outer.clone())
+    }
+}
+
 impl Body {
+    pub fn outlook(&self) -> Outlook {
+        Outlook(self.symbol_view.clone())
+    }
+
     /// If the root is a symbol table, looks at its symbols anew. Each body inside gets the view when it is opened.
     pub fn refresh_symbol_view(&mut self) {
         self.refresh_inside(self.symbol_view.as_ref().and_then(|own| own.outer.clone()));

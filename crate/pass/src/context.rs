@@ -1,14 +1,14 @@
 //! What a pass is, and what it can reach while it runs.
 
 use std::borrow::Cow;
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 
 use passlab_ir::{Body, Context, Diagnostic, Module, Op, OpId, Rewriter};
 use passlab_syntax::PrintOptions;
 
 use crate::analysis::Preserved;
-use crate::run::{Frame, Job};
+use crate::run::{Frame, Job, Reach};
 use crate::trace::Record;
 use crate::{AnalysisUse, Message, PassInstance, Pipeline, Registry, SharedAnalysis};
 
@@ -54,6 +54,7 @@ pub struct PassContext<'a> {
     pub(crate) analysed_revision: u64,
     /// Whether the body has looked at the symbols around it for this pass.
     pub(crate) has_symbol_view: bool,
+    pub(crate) reach: Cell<Reach>,
     /// In a cell, so that a pass can count and report while it holds views of the IR.
     pub(crate) tally: RefCell<Tally>,
 }
@@ -65,6 +66,7 @@ pub(crate) struct Tally {
     pub counts: Vec<(Cow<'static, str>, u64)>,
     pub analyses: Vec<AnalysisUse>,
     pub preserved: Preserved,
+    pub reach: Reach,
     pub departures: Vec<passlab_ir::Departed>,
 }
 
@@ -90,21 +92,35 @@ impl<'a> PassContext<'a> {
 
     /// The ops around this one, innermost first. Of their other isolated ops, only the attributes may be relied on.
     pub fn ancestors(&self) -> impl Iterator<Item = Op<'a>> + use<'a> {
+        self.look_around();
         self.frame.ancestors()
     }
 
     /// The stub of this op in the body around it, then the stub of that body, and so on.
     pub fn stubs(&self) -> impl Iterator<Item = Op<'a>> + use<'a> {
+        self.look_around();
         self.frame.stubs()
+    }
+
+    fn look_around(&self) {
+        if self.frame.stubs().next().is_some() {
+            self.reach_to(Reach::Anything);
+        }
+    }
+
+    fn reach_to(&self, reach: Reach) {
+        self.reach.set(self.reach.get().max(reach));
     }
 
     /// What [`Pass::survey`] found in the op around this one. `None` in a pipeline that a pass runs on its own op.
     pub fn surveyed<T: std::any::Any>(&self) -> Option<&'a T> {
+        self.reach_to(Reach::Survey);
         self.frame.surveys().iter().find_map(|survey| survey.downcast_ref())
     }
 
     /// The op as a module of its own that shares its body, with the input's text and resources.
     pub fn snapshot(&self) -> Module {
+        self.reach_to(Reach::Text);
         self.frame.run.module(self.body.clone())
     }
 
@@ -186,6 +202,9 @@ impl PassContext<'_> {
 
     /// Runs a pipeline on the op at the end of `path`, in which each id belongs to the body of the op before it.
     pub fn run_pipeline_at(&mut self, pipeline: &Pipeline, path: &[OpId]) -> PassResult {
+        // Its passes may look anywhere.
+        self.look_around();
+        self.reach_to(Reach::Text);
         let record = &mut self.tally.get_mut().record;
         let schedule = self.frame.schedule(pipeline, self.body.root(), record)?;
         self.frame.run_at(&schedule, self.body, path, record)
@@ -193,6 +212,8 @@ impl PassContext<'_> {
 
     /// Runs a pipeline on each of these ops of this body, in parallel. The others go on after one fails.
     pub fn run_pipeline_on(&mut self, pipeline: &Pipeline, ops: &[OpId]) -> PassResult {
+        self.look_around();
+        self.reach_to(Reach::Text);
         let record = &mut self.tally.get_mut().record;
         let schedule = self.frame.schedule(pipeline, self.body.root(), record)?;
         let mut seen = rustc_hash::FxHashSet::default();

@@ -40,7 +40,7 @@ pub use printing::{IrPrinting, Passes, print_checked};
 pub use registry::{NamedPipeline, Registry, nearest_name};
 pub use report::*;
 pub use reproducer::{Reproducer, ReproducerScope};
-pub use run::Recording;
+pub use run::{Earlier, Recording};
 pub use schedule::{Activity, Adaptor, Schedule};
 pub use stopwatch::Stopwatch;
 pub use trace::{

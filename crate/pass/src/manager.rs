@@ -8,8 +8,8 @@ use passlab_syntax::PrintOptions;
 
 use crate::run::Run;
 use crate::{
-    Counters, Instrumentation, Message, Pass, PassDisplayMode, PassInfo, PassInstance, Pipeline, PipelineError,
-    Recording, Registry, TimingDisplayMode, Trace,
+    Counters, Earlier, Instrumentation, Message, Pass, PassDisplayMode, PassInfo, PassInstance, Pipeline,
+    PipelineError, Recording, Registry, TimingDisplayMode, Trace,
 };
 
 type Stream = dyn Fn(&Message) -> bool + Send + Sync;
@@ -180,8 +180,18 @@ impl PassManager {
 
     /// Runs on one op of the module.
     pub fn run_on(&self, module: &mut Module, op: OpRef) -> Result<Trace, RunError> {
+        self.execute(module, op, None)
+    }
+
+    /// Gives what [`PassManager::run`] does, and takes from an earlier run the work that an edit of the text or of the
+    /// pipeline has not touched. Both runs must [`record`](PassManager::record) snapshots.
+    pub fn run_after(&self, module: &mut Module, earlier: Earlier) -> Result<Trace, RunError> {
+        self.execute(module, module.op().reference(), Some(earlier))
+    }
+
+    fn execute(&self, module: &mut Module, op: OpRef, earlier: Option<Earlier>) -> Result<Trace, RunError> {
         let _constants = ConstantsInUse::begin();
-        let mut trace = Run::new(self, module).start(&mut module.body, op);
+        let mut trace = Run::new(self, module, earlier).start(&mut module.body, op);
         let statistics = self.statistics.map(|mode| trace.statistics(Counters::Standard).to_text(mode));
         let timing = self.timing.map(|mode| trace.timing().to_text(mode));
         trace.messages.extend(statistics.into_iter().chain(timing).map(Message::Log));

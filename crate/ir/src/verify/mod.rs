@@ -13,18 +13,27 @@ use rayon::prelude::*;
 
 use crate::interfaces::{ARGUMENT_ATTRIBUTES, Branch, Function, RESULT_ATTRIBUTES, RegionBranch};
 use crate::{Attr, Dialect, NamedAttr, Parameter, on_pool};
-use crate::{Block, Context, Diagnostic, Dominance, Op, Region, Traits, Value};
+use crate::{Block, Body, Context, Diagnostic, Dominance, Op, Region, Traits, Value};
 
 pub type Verified = Result<(), Diagnostic>;
 
 /// Verifies an op and all inside it. Each body stops at its first error, so sibling functions may give one each.
 pub fn verify(context: &Context, op: Op<'_>) -> Result<(), Vec<Diagnostic>> {
-    Verifier { context, enters_bodies: true }.run(op.contents())
+    verify_except(context, op, &|_| false)
 }
 
 /// Like [`verify`], but takes the bodies inside the op's own to be valid.
 pub fn verify_shallow(context: &Context, op: Op<'_>) -> Result<(), Vec<Diagnostic>> {
-    Verifier { context, enters_bodies: false }.run(op.contents())
+    verify_except(context, op, &|_| true)
+}
+
+/// Like [`verify`], but takes some of the bodies inside the op's own to be valid.
+pub fn verify_except(
+    context: &Context,
+    op: Op<'_>,
+    is_valid: &(dyn Fn(&Body) -> bool + Sync),
+) -> Result<(), Vec<Diagnostic>> {
+    Verifier { context, is_valid }.run(op.contents())
 }
 
 /// Checks one op's shape and runs its own verifier, which takes the ops around it and inside it to be valid.
@@ -45,7 +54,7 @@ fn check_surroundings(op: Op<'_>) -> Verified {
 
 struct Verifier<'a> {
     context: &'a Context,
-    enters_bodies: bool,
+    is_valid: &'a (dyn Fn(&Body) -> bool + Sync),
 }
 
 struct Errors(Vec<Diagnostic>);
@@ -157,7 +166,7 @@ impl Verifier<'_> {
         for op in block.ops() {
             if op.is_stub() {
                 symbols::check_placement(op)?;
-                stubs.push(op.contents());
+                stubs.extend(Some(op.contents()).filter(|root| !(self.is_valid)(root.body())));
             } else if has_own_rules(op) {
                 self.op(op, depth + 1)?;
             }
@@ -168,7 +177,6 @@ impl Verifier<'_> {
     fn bodies(&self, roots: &[Op<'_>]) -> Result<(), Errors> {
         let errors_of = |&root: &Op<'_>| self.run(root).err().unwrap_or_default();
         let errors: Vec<_> = match roots {
-            _ if !self.enters_bodies => return Ok(()),
             [] => return Ok(()),
             [only] => return self.run(*only).map_err(Errors),
             _ if self.context.needs_calling_thread() => roots.iter().map(errors_of).collect(),

@@ -2,6 +2,7 @@
 
 mod checking;
 mod departures;
+mod edits;
 mod flags;
 mod inventory;
 mod ir_files;

@@ -3,9 +3,9 @@
 //! Each input seeds its own choices, so a new file adds cases and changes no others. `ROUNDS=100` tries more.
 
 #[path = "../../../../fuzz/src/invariants.rs"]
-mod invariants;
+pub mod invariants;
 #[path = "../../../../fuzz/src/mutation.rs"]
-mod mutation;
+pub mod mutation;
 
 use std::{env, fs, panic};
 
@@ -31,7 +31,7 @@ const GENERAL_PASSES: [&str; 11] = [
     "symbol-privatize",
 ];
 
-fn rounds() -> usize {
+pub fn rounds() -> usize {
     env::var("ROUNDS").map_or(1, |rounds| rounds.parse().unwrap())
 }
 

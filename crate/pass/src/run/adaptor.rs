@@ -6,9 +6,9 @@ use passlab_ir::{Body, Diagnostic, Op, OpId, Region, Traits, on_pool};
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use super::{Frame, Scope};
+use super::{Frame, Scope, Surveys};
 use crate::trace::Record;
-use crate::{Activity, Adaptor, Defaults, PassResult, Schedule, SharedAnalysis};
+use crate::{Activity, Adaptor, Defaults, PassResult, Schedule};
 
 /// Few enough that the threads end together.
 const MOST_JOBS_PER_TASK: usize = 16;
@@ -23,12 +23,18 @@ pub(crate) struct Job<'a> {
     pub position: Option<usize>,
 }
 
-/// What the passes of a pipeline want to know about the body around their op.
-fn survey(schedule: &Schedule, around: &Body) -> Vec<SharedAnalysis> {
-    schedule.steps().filter_map(|step| step.as_pass()?.pass().survey(around.root())).collect()
-}
-
 impl Frame<'_> {
+    /// What the passes of some pipelines want to know about the body around their ops.
+    fn survey(self, schedules: &[&Arc<Schedule>], around: &Body) -> Surveys {
+        let steps = schedules.iter().flat_map(|schedule| schedule.steps());
+        let found: Vec<_> = steps.filter_map(|step| step.as_pass()?.pass().survey(around.root())).collect();
+        if found.is_empty() || self.is_dynamic {
+            return Surveys { found, ..Surveys::default() };
+        }
+        let is_as_before = self.run.earlier.as_ref().is_some_and(|earlier| earlier.is_as_before(around));
+        Surveys { found, revision: around.deep_revision(), is_as_before }
+    }
+
     pub(super) fn run_adaptor(self, adaptor: &Adaptor, body: &mut Arc<Body>, record: &mut Record) -> PassResult {
         let job = |op: Op<'_>| {
             let position = adaptor.pipelines().iter().position(|schedule| schedule.fits(op.def()))?;
@@ -48,18 +54,12 @@ impl Frame<'_> {
         }
         let mut seen = FxHashSet::default();
         let schedules = jobs.iter().map(|job| job.schedule).filter(|schedule| seen.insert(Arc::as_ptr(schedule)));
-        let surveys: Vec<_> = schedules.flat_map(|schedule| survey(schedule, body)).collect();
+        let surveys = self.survey(&schedules.collect::<Vec<_>>(), body);
         let results: Vec<_> = jobs.chunks(batch).map(|jobs| self.run_batch(jobs, &surveys, body, record)).collect();
         results.into_iter().collect()
     }
 
-    fn run_batch(
-        self,
-        jobs: &[Job<'_>],
-        surveys: &[SharedAnalysis],
-        body: &mut Arc<Body>,
-        record: &mut Record,
-    ) -> PassResult {
+    fn run_batch(self, jobs: &[Job<'_>], surveys: &Surveys, body: &mut Arc<Body>, record: &mut Record) -> PassResult {
         let body = Arc::make_mut(body);
         let mut lent: Vec<_> = jobs.iter().map(|job| self.lend(body, job.op)).collect();
         let run = |frame: Frame<'_>, job: &Job<'_>, inner: &mut Option<Arc<Body>>, record: &mut Record| {
@@ -107,7 +107,7 @@ impl Frame<'_> {
         let Some((&stub, rest)) = path.split_first() else { return self.run_pipeline(schedule, None, body, record) };
         let body = Arc::make_mut(body);
         self.give_symbol_view(body);
-        let surveys = if rest.is_empty() { survey(schedule, body) } else { Vec::new() };
+        let surveys = if rest.is_empty() { self.survey(&[schedule], body) } else { Surveys::default() };
         let Some(mut inner) = self.lend(body, stub) else { return self.refuse(schedule, body.op(stub), record) };
         let scope = Scope { body, stub, outer: self.scope, surveys: &surveys };
         let result = Frame { scope: Some(&scope), ..self }.run_at(schedule, &mut inner, rest, record);

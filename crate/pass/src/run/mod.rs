@@ -2,6 +2,7 @@
 
 mod adaptor;
 mod recording;
+mod reuse;
 mod steps;
 mod verification;
 
@@ -13,6 +14,8 @@ pub(crate) use adaptor::Job;
 use passlab_ir::{Body, BodyId, Diagnostic, Location, Module, Op, OpId, OpRef, ResourceGroup, Severity, Source};
 pub(crate) use recording::Before;
 pub use recording::Recording;
+pub use reuse::Earlier;
+pub(crate) use reuse::{Basis, Reach};
 use rustc_hash::FxHashMap;
 
 use crate::analysis::Cache;
@@ -34,6 +37,7 @@ pub(crate) struct Run<'a> {
     /// The deep revision at which each body was last known to be valid.
     verified: Mutex<FxHashMap<BodyId, u64>>,
     snapshot_bytes: AtomicUsize,
+    earlier: Option<reuse::Store>,
 }
 
 /// Where a pipeline runs.
@@ -54,8 +58,16 @@ struct Scope<'a> {
     body: &'a Body,
     stub: OpId,
     outer: Option<&'a Scope<'a>>,
-    /// What the passes on `stub` learnt about `body` before it lent anything out.
-    surveys: &'a [SharedAnalysis],
+    surveys: &'a Surveys,
+}
+
+/// What some nested passes learnt about the body around them, before it lent anything out.
+#[derive(Default)]
+struct Surveys {
+    found: Vec<SharedAnalysis>,
+    /// That body's deep revision, and whether an earlier run had the same.
+    revision: u64,
+    is_as_before: bool,
 }
 
 /// The number of the current thread.
@@ -69,7 +81,7 @@ pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 impl<'a> Run<'a> {
-    pub fn new(manager: &'a PassManager, module: &Module) -> Self {
+    pub fn new(manager: &'a PassManager, module: &Module, earlier: Option<Earlier>) -> Self {
         Self {
             manager,
             analyses: Cache::default(),
@@ -79,6 +91,7 @@ impl<'a> Run<'a> {
             is_watched: manager.instrumentations().iter().any(|hooks| hooks.threading() != Threading::AnyThread),
             verified: Mutex::default(),
             snapshot_bytes: AtomicUsize::new(0),
+            earlier: earlier.and_then(|earlier| reuse::Store::new(manager, module, earlier)),
         }
     }
 
@@ -141,7 +154,7 @@ impl<'a> Frame<'a> {
     }
 
     pub fn surveys(self) -> &'a [SharedAnalysis] {
-        self.scope.map_or(&[], |scope| scope.surveys)
+        self.scope.map_or(&[], |scope| &scope.surveys.found)
     }
 
     /// Puts `body` back into copies of the bodies around it.

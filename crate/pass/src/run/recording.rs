@@ -67,9 +67,13 @@ impl Frame<'_> {
         execution.ops_before = before.ops;
         execution.ops_after = if has_changed { self.count_ops(body) } else { before.ops };
         if let Some(before) = before.snapshot {
-            self.run.snapshot_bytes.fetch_add(share_unchanged(&before, body), Ordering::Relaxed);
-            execution.snapshots = Some(Snapshots { before, after: body.clone() });
+            self.keep_snapshots(before, body, execution);
         }
+    }
+
+    pub(super) fn keep_snapshots(self, before: Arc<Body>, body: &mut Arc<Body>, execution: &mut Execution) {
+        self.run.snapshot_bytes.fetch_add(share_unchanged(&before, body), Ordering::Relaxed);
+        execution.snapshots = Some(Snapshots { before, after: body.clone() });
     }
 
     fn count_ops(self, body: &Body) -> usize {

@@ -1,6 +1,6 @@
 //! Running the passes and adaptors of one pipeline on one op.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 
 use passlab_ir::Body;
@@ -45,6 +45,10 @@ impl Frame<'_> {
         if self.check_step(step, body.root(), record).is_err() {
             return false;
         }
+        if step.as_pass().and_then(|pass| self.reuse(pass, position, body, record)).is_some() {
+            return true;
+        }
+        let messages = record.messages.len();
         let may_run = Event::new(self, step, body).open(Instrumentation::before_pass, &mut record.messages);
         self.flush(record);
         let before = step.as_pass().map(|_| self.before_pass(body));
@@ -63,7 +67,9 @@ impl Frame<'_> {
         record.close(index, self.run.now());
 
         let has_changed = body.deep_revision() != revision;
+        let is_quiet = result.is_ok() && !left_invalid_ir && record.messages.len() == messages;
         let execution = &mut record[index];
+        execution.basis = step.as_pass().filter(|_| is_quiet).and_then(|pass| self.basis(pass, tally.reach));
         // A module of many small functions has more bytes of these than of IR.
         tally.counts.shrink_to_fit();
         tally.analyses.shrink_to_fit();
@@ -99,10 +105,17 @@ impl Frame<'_> {
         record: &mut Record,
     ) -> (PassResult, Tally) {
         let tally = RefCell::new(Tally { record: std::mem::take(record), ..Tally::default() });
-        let mut cx =
-            PassContext { frame: self, body, pass, analysed_revision: revision, has_symbol_view: false, tally };
+        let mut cx = PassContext {
+            frame: self,
+            body,
+            pass,
+            analysed_revision: revision,
+            has_symbol_view: false,
+            reach: Cell::default(),
+            tally,
+        };
         let result = pass.pass().run(&mut cx);
-        let mut tally = cx.tally.into_inner();
+        let mut tally = Tally { reach: cx.reach.get(), ..cx.tally.into_inner() };
         *record = std::mem::take(&mut tally.record);
         let departures = body.take_departures();
         if self.run.manager.remarks_departures {

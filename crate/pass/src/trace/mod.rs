@@ -1,5 +1,6 @@
 //! What happened in one run: the shape of the pipeline, each execution of a part of it, and what was reported.
 
+mod excerpt;
 mod record;
 
 use std::borrow::Cow;
@@ -8,9 +9,11 @@ use std::ops::Index;
 use std::sync::Arc;
 use std::time::Duration;
 
+pub(crate) use excerpt::Excerpt;
 use passlab_ir::{Body, Departed, Diagnostic, Journal, Location, Name, Op, OpRef, Source};
 pub(crate) use record::{Link, Record};
 
+use crate::run::Basis;
 use crate::{Activity, Part};
 
 /// Apart from its times and thread numbers, it is the same for any number of threads.
@@ -130,6 +133,10 @@ pub struct Execution {
     pub departures: Box<[Departed]>,
     /// For a part of a pass, such as one op of a transform script. Its node is a pass that cannot be run by itself.
     pub part: Option<Box<Part>>,
+    /// Whether [`PassManager::run_after`](crate::PassManager::run_after) took it from an earlier run, with the time
+    /// that it had there.
+    pub is_reused: bool,
+    pub(crate) basis: Option<Box<Basis>>,
     /// How many of the executions that follow it were a part of it.
     descendants: usize,
 }

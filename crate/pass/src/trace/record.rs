@@ -7,7 +7,7 @@ use std::time::Duration;
 use passlab_ir::Source;
 use rustc_hash::FxHashMap;
 
-use super::{Execution, ExecutionId, Message, Node, NodeId, Target, TargetId, Trace};
+use super::{Excerpt, Execution, ExecutionId, Message, Node, NodeId, Target, TargetId, Trace};
 use crate::{Activity, Pipeline, Schedule};
 
 /// Executions in preorder, and messages. Neither holds an index, so records join by appending.
@@ -39,6 +39,17 @@ impl Record {
     pub fn close(&mut self, index: usize, end: Duration) {
         self[index].descendants = self.executions.len() - index - 1;
         self[index].duration = end.saturating_sub(self[index].start);
+    }
+
+    /// Adds the executions of an earlier run as the step at `position`.
+    pub fn take_in(&mut self, Excerpt { own, inner }: Excerpt, position: usize) {
+        self.executions.push(Execution { is_reused: true, ..own });
+        self.links.push((Link::Position(position), false));
+        for (execution, link, target) in inner {
+            self.executions.push(Execution { is_reused: true, ..execution });
+            self.links.push((link, true));
+            self.targets.push(target);
+        }
     }
 
     /// How many executions there are.
@@ -91,6 +102,7 @@ impl Record {
             trace.nodes[trace.executions[index].node.0].executions.push(ExecutionId(index));
             open.push(ExecutionId(index));
         }
+        trace.lay_out_reused();
         trace
     }
 }

@@ -10,10 +10,10 @@ use memchr::{memmem, memrchr};
 use passlab_ir::{BlockId, Body, OpId, Position, on_pool};
 use rayon::prelude::*;
 
-use super::aliases::Spent;
 use super::foreign::Foreign;
 use super::lexer::{Kind, Token};
 use super::location::Unlocated;
+use super::traces::Traces;
 use super::{Parsed, Parser};
 
 /// A shorter stretch is not worth a scout.
@@ -37,16 +37,13 @@ struct Found {
     body: Arc<Body>,
     unlocated: Vec<Unlocated>,
     location_uses: Vec<Token>,
-    spent: Spent,
+    traces: Traces,
 }
 
 impl Parser<'_> {
     /// The op that owns a body and whose name, already taken, opens a statement; if a scout has it.
     #[inline(never)]
     pub(super) fn scouted_op(&mut self, name: Token, block: BlockId) -> Parsed<Option<OpId>> {
-        if !self.values.is_empty() {
-            return Ok(None);
-        }
         while self.ahead.found.pop_if(|found| found.start < name.start).is_some() {}
         if self.ahead.found.is_empty() && self.ahead.attempts < MAX_ATTEMPTS {
             self.send_scouts(name);
@@ -55,7 +52,9 @@ impl Parser<'_> {
         let Some(found) = self.ahead.found.pop_if(|found| found.start == name.start && is_as_assumed) else {
             return Ok(None);
         };
-        self.take_on(found.spent, found.start)?;
+        if !self.take_on_traces(&found.traces, found.start)? {
+            return Ok(None);
+        }
         let stub = self.frame.body.adopt(found.body);
         self.frame.body.place_op(stub, Position::End(block));
         self.frame.unlocated.extend((!found.unlocated.is_empty()).then_some(Unlocated::Inside(stub, found.unlocated)));
@@ -117,7 +116,7 @@ impl Parser<'_> {
         let mut all = Vec::new();
         while self.token.start < end && (self.is_at(Kind::Word) || self.is_at(Kind::String)) {
             let start = self.token.start;
-            let before = self.aliases.spent();
+            let mark = self.mark();
             let Ok(op) = self.operation(block) else { break };
             // The identity of a distinct attribute belongs to the whole file.
             if self.taken > end || !self.values.is_empty() || !self.distinct.is_empty() {
@@ -133,8 +132,8 @@ impl Parser<'_> {
                 _ => Vec::new(),
             };
             if let Some(body) = self.frame.body.nested(op).cloned() {
-                let spent = self.aliases.spent().since(before);
-                all.push(Found { start, end: self.taken, body, unlocated, location_uses, spent });
+                let traces = self.traces_since(mark);
+                all.push(Found { start, end: self.taken, body, unlocated, location_uses, traces });
             }
         }
         all

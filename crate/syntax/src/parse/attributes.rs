@@ -211,6 +211,7 @@ impl Parser<'_> {
         self.require(Kind::Less, "expected '<' after distinct ID")?;
         let referenced = if self.is_at(Kind::Greater) { Attr::UNIT } else { self.any_attribute(ty)? };
         self.require(Kind::Greater, "expected '>' to close distinct attribute")?;
+        self.ties += 1;
         let (attr, earlier) = *self.distinct.entry(id).or_insert_with(|| (Attr::distinct(referenced), referenced));
         if earlier != referenced {
             let message = format_args!("referenced attribute does not match previous definition: {earlier}");

@@ -112,6 +112,7 @@ impl AttrParser for Parser<'_> {
     }
 
     fn named_type(&mut self, name: Name, ty: Type) -> Type {
+        self.spelt_named_types.push((name, ty));
         *self.named_types.entry(name).or_insert(ty)
     }
 

@@ -135,6 +135,7 @@ impl<'s> Parser<'s> {
             return Err(self.fail_at(symbol.at, &"a name cannot end in '-', which would print as part of a '->'"));
         }
         if self.context.allow_unknown_syntax {
+            self.ties += 1;
             self.foreign.kept.mention(symbol.data);
         }
         if self.context.allow_unregistered || self.context.allow_unknown_syntax {

@@ -44,12 +44,15 @@ impl Parser<'_> {
 
     /// An alias, the file's metadata, or an op, which goes to the end of `block`.
     pub(super) fn top_level_item(&mut self, block: BlockId) -> Parsed {
+        let (start, ties) = (self.token.start, self.ties);
         match self.token.kind {
-            Kind::Hash => self.define_attribute_alias(),
-            Kind::Bang => self.define_type_alias(),
-            Kind::MetadataStart => self.metadata(),
-            _ => self.operation(block).map(drop),
+            Kind::Hash => self.define_attribute_alias()?,
+            Kind::Bang => self.define_type_alias()?,
+            Kind::MetadataStart => return self.metadata(),
+            _ => return self.operation(block).map(drop),
         }
+        self.note_definition(start, self.ties > ties);
+        Ok(())
     }
 
     fn in_module(&self, mut body: Body, block: BlockId, location: Location, span: Span) -> Parsed<Arc<Body>> {

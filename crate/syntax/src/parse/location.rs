@@ -134,6 +134,7 @@ impl Parser<'_> {
 
     /// `line`, `line:column`, `line:column to :column` or `line:column to line:column`.
     fn file_location(&mut self, file: Name) -> Parsed<Location> {
+        self.ties += usize::from(matches!(self.file.kind(), LocationKind::File { file: own, .. } if own == file));
         let line = self.coordinate("line")?;
         if !self.take_if(Kind::Colon) {
             return Ok(Location::file(file, line, 0));

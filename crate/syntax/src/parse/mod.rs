@@ -1,6 +1,7 @@
 //! Text to IR, in one pass that stops at the first error.
 
 mod affine;
+mod again;
 mod ahead;
 mod aliases;
 mod attributes;
@@ -23,6 +24,7 @@ mod resources;
 mod scope;
 mod template;
 mod tokens;
+mod traces;
 mod types;
 
 use std::cell::Cell;
@@ -31,10 +33,12 @@ use std::sync::Arc;
 
 use passlab_ir::text::Parsed;
 use passlab_ir::{
-    Attr, AttrKind, ConstantsInUse, Context, Diagnostic, Location, Module, Name, ResourceGroup, Severity, Source, Type,
+    Attr, AttrKind, Body, ConstantsInUse, Context, Diagnostic, Location, Module, Name, ResourceGroup, Severity, Source,
+    Type,
 };
 use rustc_hash::FxHashMap;
 
+pub use self::again::Reading;
 pub(crate) use self::custom::Literal;
 pub use self::fragment::{Fragment, parse_fragment};
 use self::lexer::{Kind, Token};
@@ -64,16 +68,8 @@ pub fn parse(context: &Context, source: impl Into<Arc<Source>>) -> Result<Module
 pub fn parse_with(context: &Context, source: Arc<Source>, options: ParseOptions) -> Result<Module, Vec<Diagnostic>> {
     let _constants = ConstantsInUse::begin();
     let mut parser = Parser::new(context, &source, options.chunk.clone().unwrap_or(0..source.text().len()));
-    match parser.file(&options) {
-        Ok(body) => Ok(Module { body, resources: parser.resources.into(), source }),
-        Err(error) => {
-            let mut first = parser.explained(error);
-            let (later, notes) =
-                std::mem::take(&mut first.notes).into_iter().partition(|it| it.severity == Severity::Error);
-            first.notes = notes;
-            Err([vec![first], later].concat())
-        }
-    }
+    let parsed = parser.file(&options);
+    parser.into_module(parsed, source.clone())
 }
 
 /// Parses a text that is one type.
@@ -143,6 +139,13 @@ pub(crate) struct Parser<'s> {
     /// The frames around `frame`, outermost first.
     outer: Vec<Frame>,
     ahead: ahead::Ahead,
+    /// Present for a [`Reading`].
+    notes: Option<Box<again::Notes<'s>>>,
+    /// Counts what belongs to this version of the whole text: distinct attributes, foreign text, facts about
+    /// unregistered ops, and locations that spell out this very file.
+    ties: usize,
+    /// Each name that a type was given, as often as it was.
+    spelt_named_types: Vec<(Name, Type)>,
     foreign: foreign::Foreign<'s>,
     /// Where the literals start that were spliced into a template.
     spliced: Vec<usize>,
@@ -187,9 +190,25 @@ impl<'s> Parser<'s> {
             frame: Frame::new(file),
             outer: Vec::new(),
             ahead: Default::default(),
+            notes: None,
+            ties: 0,
+            spelt_named_types: Vec::new(),
             foreign: Default::default(),
             spliced: Vec::new(),
             spare_findings: Vec::new(),
+        }
+    }
+
+    fn into_module(self, parsed: Parsed<Arc<Body>>, source: Arc<Source>) -> Result<Module, Vec<Diagnostic>> {
+        match parsed {
+            Ok(body) => Ok(Module { body, resources: self.resources.into(), source }),
+            Err(error) => {
+                let mut first = self.explained(error);
+                let (later, notes) =
+                    std::mem::take(&mut first.notes).into_iter().partition(|it| it.severity == Severity::Error);
+                first.notes = notes;
+                Err([vec![first], later].concat())
+            }
         }
     }
 

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use passlab_ir::text::Operands;
-use passlab_ir::{BlockId, Body, Diagnostic, Location, OpId, OpState, Position, Span, Type, ValueId};
+use passlab_ir::{BlockId, Body, Diagnostic, Location, OpDef, OpId, OpState, Position, Span, Type, ValueId};
 use smallvec::SmallVec;
 
-use super::lexer::{self, Kind};
+use super::lexer::{self, Kind, Token};
 use super::location::Unlocated;
 use super::properties::{default_segments, set_properties};
 use super::{Parsed, Parser};
@@ -124,12 +124,30 @@ impl Parser<'_> {
         }
         let name = self.advance();
         let def = if is_custom_op { self.custom_op_named(name)? } else { self.generic_op_named(name)? };
-        if def.owns_body()
-            && start == name.start
-            && let Some(stub) = self.scouted_op(name, block)?
-        {
-            return Ok(stub);
+        if def.owns_body() && start == name.start && self.values.is_empty() {
+            return self.self_standing_op(name, def, block);
         }
+        self.named_op(name, def, block, start)
+    }
+
+    /// An op that owns a body, with no value in scope. A scout or an earlier reading may have it already.
+    #[inline(never)]
+    fn self_standing_op(&mut self, name: Token, def: &'static OpDef, block: BlockId) -> Parsed<OpId> {
+        let mark = self.mark();
+        let found = match self.offered_op(name, block)? {
+            None if !self.has_offer_nearby(name) => self.scouted_op(name, block)?,
+            offered => offered,
+        };
+        let stub = match found {
+            Some(stub) => stub,
+            None => self.named_op(name, def, block, name.start)?,
+        };
+        self.note_piece(stub, name.start, mark);
+        Ok(stub)
+    }
+
+    fn named_op(&mut self, name: Token, def: &'static OpDef, block: BlockId, start: usize) -> Parsed<OpId> {
+        let is_custom_op = name.kind == Kind::Word;
         let location = self.locate(name.start);
         let around = self.current;
         let default_dialect = if is_custom_op { def.default_dialect } else { around.default_dialect };

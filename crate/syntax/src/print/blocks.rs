@@ -21,6 +21,9 @@ impl OpWriter<'_> {
         let inner_dialect = region.parent_op().map_or("", |op| op.def().default_dialect);
         let outer_dialect = std::mem::replace(&mut self.default_dialect, inner_dialect);
         for block in region.blocks() {
+            if self.ops_left() == 0 {
+                break;
+            }
             let has_label = !block.is_entry()
                 || (parts.empty_block && block.first_op().is_none())
                 || (parts.entry_arguments && !block.arguments().is_empty());
@@ -65,6 +68,9 @@ impl OpWriter<'_> {
         let hidden = block.last_op().filter(|last| !with_terminator && last.has(Traits::TERMINATOR));
         let mut drafts = self.drafts_in_parallel(block).into_iter();
         for op in block.ops().filter(|&op| Some(op) != hidden) {
+            if self.ops_left() == 0 {
+                return;
+            }
             self.start_line();
             if op.is_stub() {
                 self.append(drafts.next().unwrap_or_else(|| self.draft_of_stub(op)));
@@ -77,7 +83,7 @@ impl OpWriter<'_> {
 
     /// The drafts of all stubs in a block, or of none if they are too small to share out.
     fn drafts_in_parallel(&mut self, block: Block<'_>) -> Vec<Draft> {
-        if self.labels.nested.len() < 2 {
+        if self.labels.nested.len() < 2 || self.most_ops != usize::MAX {
             return Vec::new();
         }
         let stubs: Vec<Op<'_>> = block.ops().filter(|op| op.is_stub()).collect();

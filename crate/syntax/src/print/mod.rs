@@ -115,12 +115,12 @@ impl<'a> Printer<'a> {
 
     /// An op as a file of its own: aliases, the op, a line break, and resources. In local scope, the op alone.
     pub fn print(&self, op: Op<'_>) -> String {
-        self.finish(self.draft(op, &[], false), !self.options.local_scope).text
+        self.finish(self.draft(op, &[], None), !self.options.local_scope).text
     }
 
     /// Like [`Printer::print`], but fails where that leaves out what is too large to write without aliases.
     pub fn print_whole(&self, op: Op<'_>) -> Result<String, Diagnostic> {
-        let listing = self.finish(self.draft(op, &[], false), !self.options.local_scope);
+        let listing = self.finish(self.draft(op, &[], None), !self.options.local_scope);
         if listing.has_left_out {
             let limits =
                 format_args!("{} MB in one place, or {} MB in all", MOST_REPEATED >> 20, MOST_REPEATED_IN_ALL >> 20);
@@ -133,13 +133,18 @@ impl<'a> Printer<'a> {
 
     /// The text of [`Printer::print`], with the place of each op.
     pub fn listing(&self, op: Op<'_>) -> Listing {
-        self.finish(self.draft(op, &[], true), !self.options.local_scope)
+        self.listing_of_first(op, usize::MAX)
+    }
+
+    /// Like [`Printer::listing`], without the ops after the first `most`, or the aliases that only those use.
+    pub fn listing_of_first(&self, op: Op<'_>, most: usize) -> Listing {
+        self.finish(self.draft(op, &[], Some(most)), !self.options.local_scope)
     }
 
     /// An op alone, with no aliases. Its values are numbered as they are inside `ancestors`, the roots of the bodies
     /// around its own, outermost first.
     pub fn print_nested(&self, op: Op<'_>, ancestors: &[Op<'_>]) -> String {
-        self.finish(self.draft(op, ancestors, false), false).text
+        self.finish(self.draft(op, ancestors, None), false).text
     }
 
     /// What the values of a body are called when its root is printed. A value that has been erased has no name.
@@ -151,13 +156,15 @@ impl<'a> Printer<'a> {
         }
     }
 
-    fn draft(&self, op: Op<'_>, ancestors: &[Op<'_>], tracks_ops: bool) -> Draft {
+    /// With `most_ops`, it tracks the ops' places.
+    fn draft(&self, op: Op<'_>, ancestors: &[Op<'_>], most_ops: Option<usize>) -> Draft {
         let op = op.contents();
         let ancestors = if self.options.local_scope { &[] } else { ancestors };
         let is_scope = |outer: &Op<'_>| self.options.local_scope && outer.has(Traits::ISOLATED_FROM_ABOVE);
         let scope = op.ancestors().find(is_scope).or_else(|| op.ancestors().last()).unwrap_or(op);
         let labels = Labels::inside(self, scope, ancestors);
-        let mut writer = OpWriter::new(self, &labels, tracks_ops);
+        let mut writer = OpWriter::new(self, &labels, most_ops.is_some());
+        writer.most_ops = most_ops.unwrap_or(usize::MAX);
         writer.op_line(op);
         writer.into_draft()
     }

@@ -27,6 +27,8 @@ pub(crate) struct OpWriter<'a> {
     pub(super) default_dialect: &'static str,
     mentions: Vec<Mention>,
     ranges: Option<Vec<(OpRef, Range<usize>)>>,
+    /// Once so many ops have ranges, the rest is left out.
+    pub(super) most_ops: usize,
 }
 
 impl<'a> OpWriter<'a> {
@@ -39,7 +41,12 @@ impl<'a> OpWriter<'a> {
             default_dialect: "builtin",
             mentions: Vec::new(),
             ranges: tracks_ops.then(Vec::new),
+            most_ops: usize::MAX,
         }
+    }
+
+    pub(super) fn ops_left(&self) -> usize {
+        self.most_ops.saturating_sub(self.ranges.as_ref().map_or(0, Vec::len))
     }
 
     pub(super) fn into_draft(self) -> Draft {
@@ -53,7 +60,11 @@ impl<'a> OpWriter<'a> {
         let root = stub.contents();
         let mut inner = OpWriter::new(self.printer, &labels, self.ranges.is_some());
         (inner.indentation, inner.default_dialect) = (self.indentation, self.default_dialect);
-        inner.out.text.reserve(TEXT_PER_NAME_BYTE * labels.text.len());
+        if self.most_ops == usize::MAX {
+            inner.out.text.reserve(TEXT_PER_NAME_BYTE * labels.text.len());
+        } else {
+            inner.most_ops = self.ops_left();
+        }
         inner.op_line(root);
         inner.into_draft()
     }

@@ -57,6 +57,7 @@ impl Parser<'_> {
     }
 
     pub(super) fn declared_traits(&mut self, state: &OpState, has_dynamic_sizes: bool) -> Parsed<Traits> {
+        self.ties += 1;
         if self.foreign.facts.is_none() {
             let (text, start) = self.foreign.chunk.unwrap_or((self.text, self.start));
             let mut facts = Facts::default();
