@@ -9,7 +9,7 @@ function step(name: string, outcome: Outcome, time: number, children: Step[] = [
 test("a short run is timed again if it is the first to use a pass, and only then", () => {
   const warmUp = new WarmUp();
   const spoiled = (name: string, outcome: Outcome, time = 11) =>
-    warmUp.spoiled({ root: step("any", "changed", time, [step(name, outcome, time)]) });
+    warmUp.spoiled({ root: step("any", "changed", time, [step(name, outcome, time)]) }, time);
   expect([spoiled("cse", "changed"), spoiled("cse", "changed")]).toEqual([true, false]);
   expect([spoiled("sccp", "skipped"), spoiled("sccp", "unchanged"), spoiled("sccp", "changed")]).toEqual([
     false,

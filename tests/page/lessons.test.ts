@@ -28,7 +28,7 @@ test.each([0, 1, 2, 3, 4, 5, 6, 7])("exercise %i is open at first, and its solut
   const { reader, replace, show } = await course();
   const embed = await show("[exercise]", index);
   const mark = () => eventually(() => embed.evaluate((element) => element.mark));
-  await mark().toEqual({ solved: false, reason: expect.stringMatching(/the output does not|should give|the result/) });
+  await mark().toEqual({ solved: false, reason: expect.stringMatching(/the output does not|should give|and is now/) });
 
   const solution = reader.page.locator("details[data-language]").nth(index);
   const editor = EDITORS[await solution.getAttribute("data-language")];
@@ -79,7 +79,7 @@ test("the author picks the first step and the views", async () => {
   });
   await eventually(() => stepped.locator(".listing").textContent()).toContain("call @square");
   await stepped.evaluate((embed) => embed.setAttribute("step", "sccp"));
-  await eventually(() => stepped.locator(".banner.error").textContent()).toBe("There is no step “sccp”.");
+  await eventually(() => reader.page.locator("[step=sccp] .banner.error").textContent()).toBe("There is no step “sccp”.");
 
   await (await show("[views~=control-flow]")).locator(".graph svg").waitFor();
   const checked = await show("[script=wrapping]");

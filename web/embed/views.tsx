@@ -42,11 +42,7 @@ export function Embed({ session, options, authored, host }: EmbedProps) {
   };
   const views = viewsOf(options);
   const editable = options.readonly ? [] : wordsOf(options.editable ?? EDITORS.join());
-  const locking = (editor: string) => ({
-    session,
-    key: editable.includes(editor),
-    readOnly: !editable.includes(editor),
-  });
+  const locking = (editor: string) => ({ session, readOnly: !editable.includes(editor) });
   const lacksStep = !isEdited && options.step && session.timeline.value && !stepNamed(session, options.step);
   const mistake = lacksStep ? `There is no step “${options.step}”.` : mistakeIn(options);
   useStart(session, options, views.includes("check") || views.includes("costs"));

@@ -6,11 +6,11 @@ import type { Download, DownloadListener } from "./engine/downloads.js";
 import { EngineError } from "./engine/engine-error.js";
 import type { Judgement } from "./engine/judging.js";
 import type { ChunkResult, PipelineReading, SourceReading } from "./engine/reading.js";
-import { type CallOptions, Run } from "./engine/run.js";
+import { type CallOptions, Run, type RunOptions } from "./engine/run.js";
 import { poolSize } from "./threads/spawn.js";
 import type { CheckedStep, Dump, PipelineCheck, ProgramOptions, Registry, RunRequest, TextRange } from "./types.js";
 
-export { type CallOptions, type Download, EngineError, Run };
+export { type CallOptions, type Download, EngineError, Run, type RunOptions };
 export type * from "./engine/judging.js";
 export type * from "./engine/reading.js";
 export * from "./types.js";
@@ -40,7 +40,7 @@ export class Engine {
   }
 
   /** Bad IR, a bad pipeline or a failing pass does not reject: see `trace.succeeded` and `trace.diagnostics`. */
-  run(request: RunRequest, call?: CallOptions): Promise<Run> {
+  run(request: RunRequest, call?: RunOptions): Promise<Run> {
     return Run.start(this.#dispatcher, { ...request }, call);
   }
 

@@ -25,6 +25,8 @@ export type {
   Costs,
   Datum,
   Departure,
+  DiffExtent,
+  DiffTotals,
   Execution,
   FunctionInfo,
   HandleConsumer,
@@ -93,6 +95,11 @@ export type OpId = number;
 export interface ViewOptions extends PrintOptions {
   /** Show this target alone, and not the whole module. */
   target?: number;
+}
+
+export interface DiffOptions extends ViewOptions {
+  /** End each side after about so many ops, or later if those show no change. The diff then has an `extent`. */
+  mostOps?: number;
 }
 
 /** The values of `IrDiff`'s status arrays. */

@@ -6,7 +6,7 @@ import { exportCommand, exportSnippet, exportTest, type Exported } from "../view
 import { encodeLink, LONGEST_LINK } from "../views/link";
 import type { Session } from "../views/session";
 import { describeError } from "../views/text/format";
-import { copyPromised } from "./exports-clipboard";
+import { copyPromised } from "../views/controls/clipboard";
 
 const SHARED_FILE = "shared.passlab";
 

@@ -51,7 +51,9 @@ export interface Notice {
 }
 
 const TYPING_PAUSE_MS = 150;
-const LARGE_INPUT_PAUSE_MS = 600;
+/** After a slow run, the next waits for a longer pause in the typing. */
+const SLOW_RUN_MS = 300;
+const SLOW_RUN_PAUSE_MS = 600;
 const LARGE_INPUT_CHARS = 200_000;
 
 export class Session {
@@ -123,6 +125,7 @@ export class Session {
 
   private pending: ReturnType<typeof setTimeout> | undefined;
   private running = new AbortController();
+  private wasLastEditSlow = false;
   private shownChunk = this.chunks.place;
   private registryScript: string | undefined;
 
@@ -141,6 +144,7 @@ export class Session {
       this.program.forget();
       this.chunks.forget();
     });
+    this.wasLastEditSlow = false;
     void this.runNow();
   }
 
@@ -148,8 +152,14 @@ export class Session {
     this.workspace.value = { ...this.workspace.value, ...change };
     if (Object.keys(change).every((field) => field === "rival")) return;
     clearTimeout(this.pending);
-    const isLarge = this.workspace.value.source.length > LARGE_INPUT_CHARS;
-    this.pending = setTimeout(() => void this.runNow(), isLarge ? LARGE_INPUT_PAUSE_MS : TYPING_PAUSE_MS);
+    this.pending = setTimeout(() => void this.runNow(), this.pauseBeforeRun());
+  }
+
+  /** A large input's run starts at once if the engine is free, since it mostly builds on the last one. */
+  private pauseBeforeRun(): number {
+    if (this.workspace.value.source.length <= LARGE_INPUT_CHARS) return TYPING_PAUSE_MS;
+    if (this.wasLastEditSlow) return SLOW_RUN_PAUSE_MS;
+    return this.activity.value === "idle" && !this.showsLog.value ? 0 : TYPING_PAUSE_MS;
   }
 
   allowScript(): void {
@@ -225,11 +235,14 @@ export class Session {
     throw new Error(workspace === this.workspace.value ? "the run was cancelled" : "the text changed while it ran");
   }
 
-  async runNow(): Promise<void> {
+  /** Unless it is to run `afresh`, the run builds on the one on screen. */
+  async runNow({ afresh = false } = {}): Promise<void> {
     clearTimeout(this.pending);
     this.running.abort();
     const { signal } = (this.running = new AbortController());
     const [workspace, request] = [this.workspace.value, this.request()];
+    const replaced = afresh ? undefined : this.timeline.value?.run;
+    const started = performance.now();
     this.recording.value = undefined;
     this.activity.value = this.threads.value === undefined ? "loading" : "running";
     try {
@@ -239,11 +252,13 @@ export class Session {
         return this.finish("idle", undefined, log);
       }
       await this.readSource(request, signal);
-      await this.runChunks(workspace, request, signal);
+      await this.runChunks(workspace, request, signal, replaced);
+      if (replaced) this.wasLastEditSlow = performance.now() - started > SLOW_RUN_MS;
       this.threads.value = (await this.engine.ready()).threads;
       await this.refreshRegistry(request.script, signal);
     } catch (error) {
       if (!signal.aborted) this.finish("idle", undefined, undefined, describeError(error));
+      else this.wasLastEditSlow ||= performance.now() - started > SLOW_RUN_MS;
     }
   }
 
@@ -261,11 +276,11 @@ export class Session {
   }
 
   /** The chunk on screen goes first, and then all. If the first ends the worker, the others still run. */
-  private async runChunks(workspace: Workspace, request: RunRequest, signal: AbortSignal): Promise<void> {
+  private async runChunks(workspace: Workspace, request: RunRequest, signal: AbortSignal, replaced?: Run): Promise<void> {
     const chunk = this.chunks.current.value?.range;
     const activity = chunk ? "running" : "idle";
     try {
-      const latest = await runTyped(this.engine, { ...request, chunk }, signal);
+      const latest = await runTyped(this.engine, { ...request, chunk }, signal, replaced);
       const { run, reading } = latest;
       batch(() => {
         this.ran.value = workspace;

@@ -37,12 +37,22 @@ export interface StepItem extends Figures {
   source?: TextRange;
 }
 
+/** How much of a step's work a diff shows. */
+export interface DiffPart {
+  /** Only the rewrite with this number, counted from 1. */
+  rewrite?: number;
+  /** A large run's diff may end after so many ops. */
+  mostOps?: number;
+}
+
+/** The diffs of a run with fewer ops are always whole. */
+const LARGE_RUN_OPS = 20_000;
+
 export interface Timeline {
   run?: Run;
   targets: TargetItem[];
   steps(target: TargetItem | undefined): StepItem[];
-  /** What `step` did, or only its rewrite number `rewrite`, counted from 1. */
-  diff(step: StepKey, target: TargetItem | undefined, print: PrintOptions, rewrite?: number): Promise<Alignment>;
+  diff(step: StepKey, target: TargetItem | undefined, print: PrintOptions, part?: DiffPart): Promise<Alignment>;
   /** The text on either side of a pass, where it is known. */
   texts(step: number, target: TargetItem | undefined, print: PrintOptions): Promise<Partial<Record<Side, string>>>;
   /** Whether each pass keeps the program's answer. */
@@ -111,9 +121,12 @@ export class RunTimeline implements Timeline {
     ];
   }
 
-  async diff(step: StepKey, item: TargetItem | undefined, print: PrintOptions, rewrite?: number): Promise<Alignment> {
-    const diffOf = (target?: number) => this.run.diff(...momentsOf(step, rewrite), { ...print, target });
+  async diff(step: StepKey, item: TargetItem | undefined, print: PrintOptions, part: DiffPart = {}): Promise<Alignment> {
+    const { rewrite } = part;
     const [first, second] = rewrite === undefined ? (item?.ids ?? []) : rewrittenTargets(this.run, step, item);
+    const isLarge = Math.max(this.root.opsBefore, this.root.opsAfter) > LARGE_RUN_OPS;
+    const mostOps = isLarge && second === undefined ? part.mostOps : undefined;
+    const diffOf = (target?: number) => this.run.diff(...momentsOf(step, rewrite), { ...print, target, mostOps });
     const diff = await diffOf(first);
     if (second === undefined || diff.after.text !== "") return alignByIdentity(diff);
     const { before, after } = await diffOf(second);

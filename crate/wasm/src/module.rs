@@ -1,8 +1,10 @@
 //! A module that JavaScript owns.
 
 use std::rc::Rc;
+use std::sync::Arc;
 
 use passlab::ir::{self, Source, verify};
+use passlab::syntax::Reading;
 use wasm_bindgen::prelude::*;
 
 use crate::boundary::Answer;
@@ -18,6 +20,8 @@ pub struct Module {
     pub(crate) setting: Rc<Setting>,
     /// Passes take their input to be valid, so a module for which this is not known is verified first.
     pub(crate) is_known_valid: bool,
+    /// Present from [`Module::read`] until a run is recorded.
+    pub(crate) reading: Option<Reading>,
 }
 
 #[wasm_bindgen]
@@ -25,11 +29,16 @@ impl Module {
     /// Parses and verifies.
     pub fn parse(text: String, file_name: &str, allow_unregistered: bool) -> Answer<Module> {
         let context = context(allow_unregistered);
-        let source = std::sync::Arc::new(Source::new(file_name, text));
+        let source = Arc::new(Source::new(file_name, text));
         let ir = passlab::syntax::parse(&context, source.clone()).map_err(|errors| thrown(&errors, &source))?;
         let mut module = Self::new(context, ir);
         module.ensure_valid()?;
         Ok(module)
+    }
+
+    /// Like [`Module::parse`], for a run whose text may be edited.
+    pub fn read(text: String, file_name: &str, allow_unregistered: bool) -> Answer<Module> {
+        Self::read_after(context(allow_unregistered), Source::new(file_name, text), None)
     }
 
     /// A copy, which shares each function with the original until either changes it.
@@ -74,7 +83,19 @@ impl Module {
 
 impl Module {
     pub(crate) fn new(context: ir::Context, ir: ir::Module) -> Self {
-        Self { setting: Rc::new(Setting::new(context, &ir)), ir, is_known_valid: false }
+        Self { setting: Rc::new(Setting::new(context, &ir)), ir, is_known_valid: false, reading: None }
+    }
+
+    pub(crate) fn read_after(context: ir::Context, source: Source, earlier: Option<&Reading>) -> Answer<Self> {
+        let source = Arc::new(source);
+        let reading = match earlier {
+            Some(earlier) => earlier.after(&context, source.clone()),
+            None => Reading::new(&context, source.clone()),
+        };
+        let mut reading = reading.map_err(|errors| thrown(&errors, &source))?;
+        let module = Self::new(context, reading.module().clone());
+        reading.verify(&module.setting.context).map_err(|errors| module.setting.thrown(errors, module.ir.op()))?;
+        Ok(Self { is_known_valid: true, reading: Some(reading), ..module })
     }
 
     pub(crate) fn ensure_valid(&mut self) -> Answer<()> {

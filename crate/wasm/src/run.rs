@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use passlab::ir::OpRef;
-use passlab::pass::{PassDisplayMode, PassManager, Recording, RunError, TimingDisplayMode, Trace};
+use passlab::pass::{Earlier, PassDisplayMode, PassManager, Recording, RunError, TimingDisplayMode, Trace};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -107,17 +107,18 @@ impl Plan {
     pub fn run(mut self, module: &mut Module, op: f64, host: Host) -> Answer<Ts<RunResult>> {
         let op = Port::new(&mut module.ir, &module.setting).op(op)?.reference();
         self.manager.record(Recording { op_counts: true, ..Recording::default() });
-        let (trace, steps, blame) = self.execute(module, op, host)?;
+        let (trace, steps, blame) = self.execute(module, op, None, host)?;
         let data = TraceData::new(&trace, &steps, trace.targets(), self.times_each_function);
         Ok(typed(&RunResult { trace: data, files: files(&trace), blame }))
     }
 
-    /// Runs on the whole module, and keeps the IR of every step.
-    pub fn record(mut self, module: &mut Module, host: Host) -> Answer<RecordedRun> {
+    /// Runs on the whole module, and keeps the IR of every step. It takes what it can from `earlier`.
+    pub fn record(mut self, module: &mut Module, earlier: Option<RecordedRun>, host: Host) -> Answer<RecordedRun> {
+        let earlier = earlier.map(RecordedRun::into_earlier);
         let input = module.ir.clone();
         let plain = self.manager.clone();
         self.manager.record(Recording { journals: true, ..Recording::SNAPSHOTS });
-        let (trace, steps, _) = self.execute(module, input.op().reference(), host)?;
+        let (trace, steps, _) = self.execute(module, input.op().reference(), earlier, host)?;
         let mut recorded = RecordedRun::new(plain, input, module, trace, steps);
         recorded.times_each_function = self.times_each_function;
         Ok(recorded)
@@ -125,13 +126,19 @@ impl Plan {
 }
 
 impl Plan {
-    fn execute(&self, module: &mut Module, op: OpRef, host: Host) -> Answer<(Trace, Steps, Option<String>)> {
+    fn execute(
+        &self,
+        module: &mut Module,
+        op: OpRef,
+        earlier: Option<Earlier>,
+        host: Host,
+    ) -> Answer<(Trace, Steps, Option<String>)> {
         if self.verifies {
             module.ensure_valid()?;
         }
         let count = |module: &Module| module.ir.body.find_op(op).map_or(0, |op| op.walk_deep().count());
         let ops_before = count(module);
-        let result = self.run_keeping_bodies(module, op, host);
+        let result = self.run_keeping_bodies(module, op, earlier, host);
         module.is_known_valid = self.verifies && result.is_ok();
         let blame = result.as_ref().err().and_then(|error| error.to_string().lines().next().map(str::to_owned));
         let trace = result.unwrap_or_else(|error| error.into_trace());
@@ -140,10 +147,19 @@ impl Plan {
     }
 
     /// If a dialect's pattern leaves IR that no fold may see, its body is emptied. The module then goes back to its start.
-    fn run_keeping_bodies(&self, module: &mut Module, op: OpRef, host: Host) -> Result<Trace, RunError> {
+    fn run_keeping_bodies(
+        &self,
+        module: &mut Module,
+        op: OpRef,
+        earlier: Option<Earlier>,
+        host: Host,
+    ) -> Result<Trace, RunError> {
         #[cfg(feature = "full")]
         let input = self.manager.context().needs_calling_thread().then(|| module.ir.clone());
-        let result = hosted(host, &module.setting, || self.manager.run_on(&mut module.ir, op));
+        let result = hosted(host, &module.setting, || match earlier {
+            Some(earlier) => self.manager.run_after(&mut module.ir, earlier),
+            None => self.manager.run_on(&mut module.ir, op),
+        });
         #[cfg(feature = "full")]
         if let Some(input) = input.filter(|_| crate::callback::hooks::take_has_emptied_body() && result.is_err()) {
             module.ir = input;

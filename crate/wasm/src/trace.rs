@@ -84,6 +84,10 @@ pub struct Execution {
     /// From the start of the run.
     start: f64,
     time: f64,
+    /// Set where it was taken from the run that this one replaced, with the time that it had there.
+    #[tsify(optional)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reused: Option<bool>,
     /// In an engine's trace, where the target holds others: those that the pass changed, made or erased.
     #[tsify(optional)]
     pub changed_inside: Option<Vec<InnerChange>>,
@@ -187,6 +191,7 @@ impl TraceData {
             worker: execution.worker,
             start: milliseconds(execution.start),
             time: milliseconds(execution.duration),
+            reused: execution.is_reused.then_some(true),
             changed_inside: None,
         });
         Self {

@@ -9,6 +9,7 @@ import type {
   Candidate,
   CheckedStep,
   ControlFlowGraph,
+  DiffOptions,
   FunctionInfo,
   IrDiff,
   IrText,
@@ -34,29 +35,41 @@ export interface CallOptions {
   signal?: AbortSignal;
 }
 
+export interface RunOptions extends CallOptions {
+  /**
+   * The run whose source or pipeline was edited to give this request. The work that the edit cannot have changed is
+   * taken from it. It still answers questions, by being repeated.
+   */
+  replaces?: Run;
+}
+
 let nextId = 0;
 
 /** A finished run. Its IR stays in the worker; a worker that no longer has it repeats the run, so it never expires. */
 export class Run {
   readonly #dispatcher: Dispatcher;
   readonly #id: number;
+  readonly #series: number;
 
   private constructor(
     dispatcher: Dispatcher,
     id: number,
+    series: number,
     readonly request: Readonly<RunRequest>,
     readonly trace: Trace,
   ) {
     this.#dispatcher = dispatcher;
     this.#id = id;
+    this.#series = series;
   }
 
   /** @internal */
-  static async start(dispatcher: Dispatcher, request: RunRequest, call?: CallOptions): Promise<Run> {
+  static async start(dispatcher: Dispatcher, request: RunRequest, call?: RunOptions): Promise<Run> {
     const id = nextId++;
+    const series = call?.replaces ? call.replaces.#series : id;
     dispatcher.replaceCrewIfSpent(request, call?.signal);
-    const trace = await dispatcher.submit((crew) => crew.call("run", id, request), call?.signal, request);
-    return new Run(dispatcher, id, request, trace);
+    const trace = await dispatcher.submit((crew) => crew.call("run", id, request, series), call?.signal, request);
+    return new Run(dispatcher, id, series, request, trace);
   }
 
   /** Rejects if the source did not parse. A target that does not exist at that moment gives an empty text. */
@@ -64,7 +77,7 @@ export class Run {
     return this.#ask((crew) => crew.call("ir", this.#id, moment, view), call);
   }
 
-  diff(before: Moment, after: Moment, view: ViewOptions = {}, call?: CallOptions): Promise<IrDiff> {
+  diff(before: Moment, after: Moment, view: DiffOptions = {}, call?: CallOptions): Promise<IrDiff> {
     return this.#ask((crew) => crew.call("diff", this.#id, before, after, view), call);
   }
 
@@ -154,7 +167,7 @@ export class Run {
 
   #ask<T>(question: (crew: Crew) => Promise<T>, call?: CallOptions, needs: Needs = this.request): Promise<T> {
     const job = async (crew: Crew) => {
-      if (!(await crew.call("holds", this.#id))) await crew.call("run", this.#id, this.request);
+      if (!(await crew.call("holds", this.#id))) await crew.call("run", this.#id, this.request, this.#series);
       return question(crew);
     };
     return this.#dispatcher.submit(job, call?.signal, needs);

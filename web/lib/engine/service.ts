@@ -1,7 +1,7 @@
 // What the engine's worker can be asked. It keeps the newest runs, for the questions that follow them.
 
 import { wrapFragment } from "../ir/fragment.js";
-import { Module } from "../ir/module.js";
+import type { Module } from "../ir/module.js";
 import { MLIRError } from "../mlir-error.js";
 import { passesToLlvm, scheduleSpace } from "../pass/exploration.js";
 import { Host } from "../pass/host.js";
@@ -16,6 +16,7 @@ import type {
   CheckedStep,
   ControlFlowGraph,
   Diagnostic,
+  DiffOptions,
   Dump,
   FunctionInfo,
   IrDiff,
@@ -41,6 +42,7 @@ import type {
 } from "../types.js";
 import type * as wasm from "../wasm/passlab.js";
 import { runSomeChunks } from "./chunk-runner.js";
+import { footingOf, readInput } from "./editing.js";
 import type { Judgement } from "./judging.js";
 import type { ChunkResult, PipelineReading, SourceReading } from "./reading.js";
 import { Script } from "./script.js";
@@ -56,6 +58,10 @@ const PROGRESS_MS = 100;
 
 interface Kept {
   size: number;
+  /** The id of the first of the runs that each replaced the one before. */
+  series: number;
+  /** Absent if no run can build on this one. */
+  footing?: string;
   registry: PassRegistry;
   output: Module;
   recorded: wasm.RecordedRun;
@@ -77,15 +83,20 @@ export class Service {
     return this.#runs.has(id);
   }
 
-  async run(id: number, request: RunRequest): Promise<Trace> {
+  /** An older run of the same `series` hands over what still holds, and is then forgotten. */
+  async run(id: number, request: RunRequest, series = id): Promise<Trace> {
     const diagnostics: Diagnostic[] = [];
     const registry = await this.#registryFor(request.script, diagnostics);
-    this.#makeRoomFor(request.source?.length ?? 0);
+    const started = performance.now();
+    const footing = footingOf(request);
+    const [earlierId, earlier] =
+      [...this.#runs].find(([other, kept]) => other < id && kept.series === series && footing && kept.footing === footing) ?? [];
+    this.#makeRoomFor(request.source?.length ?? 0, earlierId);
     // With no pipeline to run, the input can still be asked for.
     const passes = registry ?? new PassRegistry();
     // If the script failed, the source may lack a dialect for that reason alone.
     const isDialectMissing = !registry && /^(DeclarationError|IRDL):/.test(diagnostics[0]?.message ?? "");
-    const parse = () => passes.during(() => Module.parse(request.source, request));
+    const parse = () => passes.during(() => readInput(request, earlier?.recorded));
     const output = attempt(isDialectMissing ? [] : diagnostics, parse);
     const manager = registry && attempt(diagnostics, () => registry.during(() => PassManager.parse(request.pipeline)));
     if (!output) {
@@ -95,14 +106,16 @@ export class Service {
     const [plan, host] = passes.during(() =>
       configure(manager ?? new PassManager(), request).prepare(output.operation.scope),
     );
-    const recorded = passes.during(() => plan.record(output.operation.scope.module, host));
-    this.#runs.set(id, { size: request.source.length, registry: passes, output, recorded });
+    const spent = manager && earlierId !== undefined ? this.#release(earlierId) : undefined;
+    const recorded = passes.during(() => plan.record(output.operation.scope.module, spent, host));
+    const size = request.source.length;
+    this.#runs.set(id, { size, series, footing: manager && footing, registry: passes, output, recorded });
     if (!manager) return withoutSteps(diagnostics);
 
     const trace = recorded.trace();
-    if (!request.script && this.#warmUp.spoiled(trace)) {
-      this.#forget(id);
-      return this.run(id, request);
+    if (!request.script && this.#warmUp.spoiled(trace, spent ? Infinity : performance.now() - started)) {
+      this.#release(id).free();
+      return this.run(id, request, series);
     }
     const isLenient = Boolean(request.allowUnregisteredDialects);
     const warnings = passes.during(() => passes.native.unknownAnchors(request.pipeline, isLenient));
@@ -166,8 +179,8 @@ export class Service {
     return this.#ask(id, (run, host) => run.ir(moment, view.target, view, host));
   }
 
-  diff(id: number, earlier: Moment, later: Moment, view: ViewOptions): IrDiff {
-    return this.#ask(id, (run, host) => run.diff(earlier, later, view.target, view, host));
+  diff(id: number, earlier: Moment, later: Moment, view: DiffOptions): IrDiff {
+    return this.#ask(id, (run, host) => run.diff(earlier, later, view.target, view, view.mostOps, host));
   }
 
   rewrites(id: number, step: number, target: number): Rewrite[] {
@@ -264,21 +277,23 @@ export class Service {
     return registry.during(() => question(recorded, new Host(output.operation.scope, registry)));
   }
 
-  #makeRoomFor(size: number): void {
-    let total = [...this.#runs.values()].reduce((sum, kept) => sum + kept.size, size);
-    for (const [id, kept] of this.#runs) {
-      if (this.#runs.size < MOST_RUNS && total <= MOST_SOURCE_CHARS) return;
-      this.#forget(id);
+  #makeRoomFor(size: number, replaced: number | undefined): void {
+    const others = [...this.#runs].filter(([id]) => id !== replaced);
+    let total = others.reduce((sum, [, kept]) => sum + kept.size, size);
+    for (const [index, [id, kept]] of others.entries()) {
+      if (others.length - index < MOST_RUNS && total <= MOST_SOURCE_CHARS) return;
+      this.#release(id).free();
       total -= kept.size;
     }
   }
 
-  #forget(id: number): void {
+  /** Forgets a run, and gives its record. */
+  #release(id: number): wasm.RecordedRun {
     const { recorded, output, registry } = this.#kept(id);
     this.#runs.delete(id);
-    recorded.free();
     output.dispose();
     registry.native.free();
+    return recorded;
   }
 
   /** A registry of the request's own, with what its script registers. Undefined if the script fails. */

@@ -39,20 +39,19 @@ export class Module {
         split.free();
       }
     }
-    const parse = () => bindings().Module.parse(text, String(fileName), allowUnregisteredDialects);
-    const module = new Module(diagnosed("Unable to parse the module", parse), text.length);
+    return Module.madeBy(() => bindings().Module.parse(text, String(fileName), allowUnregisteredDialects), text.length);
+  }
+
+  /** @internal */
+  static madeBy(parse: () => wasm.Module, textLength: number): Module {
+    const module = new Module(diagnosed("Unable to parse the module", parse), textLength);
     module.operation.scope.weigh();
     return module;
   }
 
   /** @internal */
   static parseChunk(split: wasm.SplitSource, { from, to }: TextRange): Module {
-    const module = new Module(
-      diagnosed("Unable to parse the module", () => split.parse(from, to)),
-      to - from,
-    );
-    module.operation.scope.weigh();
-    return module;
+    return Module.madeBy(() => split.parse(from, to), to - from);
   }
 
   /** The block that holds the module's functions. */

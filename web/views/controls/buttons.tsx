@@ -2,6 +2,7 @@
 
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { copyPromised, copyText } from "./clipboard";
 import { Icon, type IconName } from "./icon";
 
 const CONFIRM_MS = 1500;
@@ -22,25 +23,18 @@ export function IconButton(props: { icon: IconName; label: string; disabled?: bo
   );
 }
 
-export function CopyButton({ label, text }: { label: string; text: () => string }) {
+export function CopyButton({ label, text }: { label: string; text: () => string | Promise<string> }) {
   const [outcome, setOutcome] = useState<"check" | "close">();
   useEffect(() => {
     const timer = setTimeout(() => setOutcome(undefined), CONFIRM_MS);
     return () => clearTimeout(timer);
   }, [outcome]);
-  const copy = async () => setOutcome((await copyText(text())) ? "check" : "close");
+  const copy = async () => {
+    const made = text();
+    setOutcome((await (typeof made === "string" ? copyText(made) : copyPromised(made))) ? "check" : "close");
+  };
   const labels = { check: "Copied", close: "The browser refused to copy" };
   return <IconButton icon={outcome ?? "copy"} label={outcome ? labels[outcome] : label} onClick={copy} />;
-}
-
-/** False where the browser refuses, as it does outside a secure context. */
-export async function copyText(text: string): Promise<boolean> {
-  try {
-    await navigator.clipboard.writeText(text);
-    return true;
-  } catch {
-    return false;
-  }
 }
 
 export function CheckBox(props: { checked: boolean; onChange: (on: boolean) => void; children: ComponentChildren }) {

@@ -23,6 +23,8 @@ export interface Alignment {
   rows: Row[];
   /** How many ops, or in a text diff lines, have each mark. */
   counts: Record<Exclude<Mark, "same">, number>;
+  /** Whether the texts end before their IR does. The counts are those of the whole. */
+  isCut?: boolean;
   /** The op that a line belongs to, where identities are known. */
   opAt?: (side: Side, line: number) => OpId | undefined;
 }

@@ -3,7 +3,7 @@
 import { OpStatus, type IrDiff } from "passlab/engine";
 import { pacer } from "../pacer";
 import { Lines } from "../text/lines";
-import { ABSENT, gapsOf, keepOrdered, rowsOf, shapeOf, type Alignment, type Gap, type Mark } from "./alignment";
+import { ABSENT, gapsOf, keepOrdered, rowsOf, shapeOf, type Alignment, type Gap, type Mark, type Row } from "./alignment";
 
 /** One side of a diff, with the lines that each op occupies. */
 class Printing {
@@ -54,14 +54,18 @@ export async function alignByIdentity(diff: IrDiff): Promise<Alignment> {
   for (const gap of [...gapsOf(partners, after.lines.count)]) pairLinesBetweenOps(gap, before, after, partners);
   await pace();
   const sides = { before, after };
+  const rows = rowsOf(partners, after.lines.count, (old, now) => {
+    if (now === ABSENT) return loneMark(before, old, "removed");
+    return old === ABSENT ? loneMark(after, now, "added") : pairMark(before, old, after, now);
+  });
+  const isCut = diff.extent?.isCut;
+  const isEllipsis = (row: Row) => row.before === before.lines.count - 1 || row.after === after.lines.count - 1;
   return {
     before: before.lines,
     after: after.lines,
-    rows: rowsOf(partners, after.lines.count, (old, now) => {
-      if (now === ABSENT) return loneMark(before, old, "removed");
-      return old === ABSENT ? loneMark(after, now, "added") : pairMark(before, old, after, now);
-    }),
-    counts: {
+    rows: isCut ? rows.filter((row) => !isEllipsis(row)) : rows,
+    isCut,
+    counts: diff.extent?.totals ?? {
       added: after.count(OpStatus.Added),
       removed: before.count(OpStatus.Removed),
       changed: after.count(OpStatus.Changed),

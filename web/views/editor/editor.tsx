@@ -23,6 +23,11 @@ interface EditorProps {
 }
 
 export function Editor(props: EditorProps) {
+  // CodeMirror is told once whether it is read-only.
+  return <MountedEditor key={props.onChange ? "open" : "locked"} {...props} />;
+}
+
+function MountedEditor(props: EditorProps) {
   const host = useRef<HTMLDivElement>(null);
   const view = useRef<EditorView>(undefined);
   const latest = useRef(props);

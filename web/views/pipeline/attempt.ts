@@ -8,9 +8,9 @@ export interface PipelineRun {
   diagnostics: Diagnostic[];
 }
 
-export async function runTyped(engine: Engine, request: RunRequest, signal: AbortSignal): Promise<PipelineRun> {
+export async function runTyped(engine: Engine, request: RunRequest, signal: AbortSignal, replaces?: Run): Promise<PipelineRun> {
   const reading = await engine.readPipeline(request, { signal });
-  const run = await engine.run({ ...request, pipeline: reading.canonical ?? request.pipeline }, { signal });
+  const run = await engine.run({ ...request, pipeline: reading.canonical ?? request.pipeline }, { signal, replaces });
   signal.throwIfAborted();
   const { root, succeeded, diagnostics } = run.trace;
   // Past a missing pass the items have no steps.

@@ -7,6 +7,7 @@ import { Choice } from "../controls/buttons";
 import { Table, type TableData } from "../controls/table";
 import { Tabs } from "../controls/tabs";
 import type { Session } from "../session";
+import { formatCount, plural } from "../text/format";
 import { Downloads } from "./downloads";
 import { analysesTable, functionTimingTable, statisticsTable, timingTable } from "./tables";
 import { Workers } from "./workers";
@@ -53,6 +54,7 @@ export function Reports({ session, reports, panels = {}, suggested, children, on
   const modes = Object.keys(TABLES[report] ?? {});
   const mode = modes.find((mode) => mode === pickedMode) ?? modes[0] ?? "";
   const data = useMemo(() => trace && TABLES[report]?.[mode]?.(trace), [trace, report, mode]);
+  const reused = useMemo(() => trace?.executions.filter(({ reused }) => reused).length ?? 0, [trace]);
   if (!trace) return null;
 
   return (
@@ -89,6 +91,19 @@ export function Reports({ session, reports, panels = {}, suggested, children, on
           <p class="banner">
             <span>These figures were recorded in {recording.name}.</span>
             <button onClick={() => (session.recording.value = undefined)}>Show this run's</button>
+          </p>
+        )}
+        {reused > 0 && !panels[report] && (
+          <p class="banner">
+            <span>
+              {formatCount(reused)} of {plural(trace.executions.length, "run")} of a pass were reused from before the
+              edit, with their times.
+            </span>
+            {!recording && (
+              <button class="link" onClick={() => session.runNow({ afresh: true })}>
+                Run all again
+              </button>
+            )}
           </p>
         )}
         {data?.rows.length === 0 && <p class="empty">This run has no {report.toLowerCase()} to show.</p>}

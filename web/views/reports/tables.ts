@@ -43,11 +43,11 @@ export function functionTimingTable(trace: Trace): TableData {
   const names = stepNames(trace);
   const targets = new Map<number, { time: number; before: number; after: number; children: TableRow[] }>();
   let slowest = 0;
-  for (const { step, target, time, opsBefore, opsAfter } of writtenExecutions(trace)) {
+  for (const { step, target, time, opsBefore, opsAfter, reused } of writtenExecutions(trace)) {
     const sum = targets.get(target) ?? { time: 0, before: opsBefore, after: opsAfter, children: [] };
     sum.time += time;
     sum.after = opsAfter;
-    sum.children.push({ cells: [names.get(step), time, opsBefore, opsAfter] });
+    sum.children.push({ cells: [`${names.get(step)}${reused ? " (reused)" : ""}`, time, opsBefore, opsAfter] });
     targets.set(target, sum);
     slowest = Math.max(slowest, sum.time);
   }

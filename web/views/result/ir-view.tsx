@@ -1,10 +1,12 @@
 // The IR after the selected step, as a diff, with its switches.
 
 import type { PrintOptions } from "passlab/engine";
+import { useMemo, useState } from "preact/hooks";
 import { CheckBox, Choice, CopyButton } from "../controls/buttons";
 import { lazy } from "../controls/lazy";
 import { Menu } from "../controls/menu";
 import { useQuery } from "../controls/query";
+import type { Alignment } from "../diff/alignment";
 import type { Layout } from "../diff/layout";
 import type { Session } from "../session";
 import { OUTCOME_LABELS } from "../steps/steps";
@@ -16,19 +18,34 @@ import { Why } from "./why";
 
 const LAYOUTS: Record<Layout, string> = { result: "Result", inline: "Diff", split: "Side by side" };
 const ELIDED_ELEMENTS = 16;
+/** How much of a large diff is fetched at first, and by how much that grows as the user scrolls. */
+const FIRST_OPS = 600;
+const GROWTH = 4;
+const ALL_OPS = 2 ** 30;
 const LogWhy = lazy(async () => (await import("../log/why")).LogWhy);
 
 export function IrView({ session }: { session: Session }) {
   const [timeline, step, target] = [session.timeline.value, session.step.value, session.target.value];
   const [print, rewrite] = [session.print.value, session.rewrite.value];
-  const diff = useQuery(
-    () => step && timeline?.diff(step.key, target, print, rewrite),
-    [timeline, step?.key, target, print, rewrite],
-  );
   const hasScript = session.hasScript.value;
+  const view = useMemo(() => ({}), [timeline, step?.key, target, print, rewrite]);
+  const [wanted, setWanted] = useState({ view, ops: FIRST_OPS });
+  const scrolledOps = wanted.view === view ? wanted.ops : FIRST_OPS;
+  // What is sought or lit may be anywhere, and so may an op that was picked at another step.
+  const pickedEarlier = useMemo(() => session.op.peek() !== undefined, [view]);
+  const mostOps = hasScript || pickedEarlier || session.sought.value ? ALL_OPS : scrolledOps;
+  const diff = useQuery(async () => {
+    const alignment = step && (await timeline?.diff(step.key, target, print, { rewrite, mostOps }));
+    return alignment && { alignment, view };
+  }, [view, mostOps]);
   const script = useQuery(() => (hasScript ? import("../script/handles") : undefined), [hasScript]).value;
   if (!timeline || !step) return null;
-  const alignment = diff.value;
+  const alignment = diff.value?.alignment;
+  const showMore = (all: boolean) => diff.pending || setWanted({ view, ops: all ? ALL_OPS : Math.min(ALL_OPS, GROWTH * mostOps) });
+  const wholeText = (shown: Alignment) =>
+    shown.isCut
+      ? timeline.diff(step.key, target, print, { rewrite }).then(({ after }) => `${after.text}\n`)
+      : `${shown.after.text}\n`;
   const counts = session.program.counts.value;
   const isCounted = counts?.timeline === timeline && counts.step === step.key && rewrite === undefined;
   return (
@@ -36,7 +53,7 @@ export function IrView({ session }: { session: Session }) {
       <div class="caption">
         <Caption step={step} target={target?.label} />
         {alignment && <ChangeCounts counts={alignment.counts} />}
-        {alignment && <CopyButton label="Copy this IR" text={() => `${alignment.after.text}\n`} />}
+        {alignment && <CopyButton label="Copy this IR" text={() => wholeText(alignment)} />}
       </div>
       {timeline.run && !!step.departures?.length && (
         <Departures session={session} run={timeline.run} taken={step.departures} />
@@ -50,6 +67,8 @@ export function IrView({ session }: { session: Session }) {
           <Listing
             label="IR"
             alignment={alignment}
+            view={diff.value?.view}
+            onMore={showMore}
             layout={step.key === "input" ? "result" : session.layout.value}
             op={session.op.value}
             witnesses={session.witnesses.value}

@@ -12,6 +12,8 @@ import { CodeLine, SHOWN_COLUMNS } from "./code-line";
 
 const ROW_HEIGHT = 20;
 const ROWS_ABOVE_CHANGE = 4;
+/** More of a cut alignment is asked for while so many rows are still to come. */
+const ROWS_AHEAD = 100;
 const NO_FOLDS: ReadonlySet<number> = new Set();
 
 /** How often each op of the later side ran. */
@@ -24,6 +26,10 @@ interface ListingProps {
   label: string;
   alignment: Alignment;
   layout: Layout;
+  /** Stays the same while a cut alignment grows, which then keeps its place on screen. */
+  view?: object;
+  /** Asks for more of a cut alignment, or for all. */
+  onMore?: (all: boolean) => void;
   /** For a text that is not MLIR. */
   tokenizer?: Tokenizer;
   op?: OpId;
@@ -38,8 +44,9 @@ interface ListingProps {
 
 export function Listing(props: ListingProps) {
   const { label, alignment, layout, tokenizer, op, witnesses, payload, foldsScript, counts, sought, onPick } = props;
-  const [opened, setOpened] = useState({ alignment, folds: NO_FOLDS });
-  const folds = opened.alignment === alignment ? opened.folds : NO_FOLDS;
+  const { view = alignment, onMore } = props;
+  const [opened, setOpened] = useState({ view, folds: NO_FOLDS });
+  const folds = opened.view === view ? opened.folds : NO_FOLDS;
   const isLit = (row: Row) => isPayload(alignment, shownSide(row), row[shownSide(row)], payload);
   const rows = useMemo(
     () => layOut(alignment, layout, folds, { isLit, foldsScript }),
@@ -56,7 +63,10 @@ export function Listing(props: ListingProps) {
     const isSought = (row: Row) => !!sought && alignment[shownSide(row)].at(row[shownSide(row)]).includes(sought);
     const first = changes.find(isSought) ?? changes.find(isPicked) ?? (layout === "result" ? undefined : changes[0]);
     if (first) show(rows.indexOf(first), ROWS_ABOVE_CHANGE);
-  }, [alignment, layout, sought]);
+  }, [sought ? alignment : view, layout, sought]);
+
+  const isNearCut = alignment.isCut && start > 0 && end + ROWS_AHEAD >= rows.length;
+  useLayoutEffect(() => void (isNearCut && onMore?.(false)), [isNearCut, alignment]);
 
   useLayoutEffect(() => {
     const first = payload ? rows.findIndex((row) => "mark" in row && isLit(row)) : ABSENT;
@@ -92,7 +102,7 @@ export function Listing(props: ListingProps) {
         ))}
       </div>
     ) : (
-      <button key={index} class="fold" onClick={() => setOpened({ alignment, folds: new Set([...folds, row.start]) })}>
+      <button key={index} class="fold" onClick={() => setOpened({ view, folds: new Set([...folds, row.start]) })}>
         <span>
           Show {row.isScript ? `the script (${plural(row.hidden, "line")})` : plural(row.hidden, "unchanged line")}
         </span>
@@ -119,6 +129,11 @@ export function Listing(props: ListingProps) {
       <div class="rows" style={{ ...style, ...sizes }}>
         {shown.map((row, offset) => draw(row, start + offset))}
       </div>
+      {alignment.isCut && (
+        <button class="fold" style={sizes} onClick={() => onMore?.(true)}>
+          <span>Show the rest</span>
+        </button>
+      )}
     </div>
   );
 }

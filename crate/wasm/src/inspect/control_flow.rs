@@ -33,7 +33,7 @@ pub struct ControlFlowGraph {
 impl RecordedRun {
     #[wasm_bindgen(js_name = controlFlow)]
     pub fn control_flow(&self, moment: Ts<Moment>, target: usize, host: Host) -> Answer<Ts<ControlFlowGraph>> {
-        let module = self.module_at(moment, Some(target), &host)?;
+        let module = self.module_at(&Moment::read(moment)?, Some(target), &host)?;
         let region = self.shown(&module, Some(target))?.and_then(|op| op.regions().next());
         let blocks = region.into_iter().flat_map(Region::blocks);
         let numbers: FxHashMap<_, _> = blocks.clone().map(Block::id).zip(0..).collect();

@@ -1,12 +1,15 @@
 //! Compares two versions of an op by the identity of the ops inside it.
 
-use passlab::ir::{Block, Body, BodyId, Op, OpRef, Region, Value};
+use passlab::ir::{Block, Body, BodyId, Op, OpRef, Region, Value, on_pool};
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
+use serde::Serialize;
+use tsify::Tsify;
 
 use super::known_op;
 
 /// `OpStatus` of web/lib/types.ts.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Status {
     Same,
     Added,
@@ -15,56 +18,69 @@ pub enum Status {
     Moved,
 }
 
-/// The ops that are not the same on both sides.
-#[derive(Default)]
-pub struct Comparison(FxHashMap<OpRef, Status>);
+/// How many ops have each status.
+#[derive(Default, Serialize, Tsify)]
+pub struct DiffTotals {
+    added: usize,
+    removed: usize,
+    changed: usize,
+    moved: usize,
+}
+
+/// For each body that differs, the status of each op.
+pub struct Comparison(FxHashMap<BodyId, Vec<Status>>);
 
 impl Comparison {
     pub fn new(before: Option<Op<'_>>, after: Option<Op<'_>>) -> Self {
-        let old_bodies = bodies_of(before);
-        let new_bodies = bodies_of(after);
-        let mut comparison = Self::default();
-        for (id, &old) in &old_bodies {
-            let new = new_bodies.get(id).copied();
-            if !new.is_some_and(|new| std::ptr::eq(old, new)) {
-                comparison.mark_missing(old, new, Status::Removed);
-            }
-        }
-        for (id, &new) in &new_bodies {
-            let old = old_bodies.get(id).copied();
-            if !old.is_some_and(|old| std::ptr::eq(old, new)) {
-                comparison.mark_missing(new, old, Status::Added);
-                old.into_iter().for_each(|old| comparison.mark_moved(old, new));
-            }
-        }
-        // This comes last, since a change says more than a move.
-        for (id, &new) in &new_bodies {
-            let Some(&old) = old_bodies.get(id).filter(|&&old| !std::ptr::eq(old, new)) else { continue };
-            let changed = own_ops(new).filter(|&op| counterpart(old, op).is_some_and(|other| !is_same(other, op)));
-            comparison.0.extend(changed.map(|op| (op.reference(), Status::Changed)));
-        }
-        comparison
+        let mut old_bodies = bodies_of(before);
+        let mut pairs: Vec<_> =
+            bodies_of(after).into_iter().map(|(id, new)| (id, old_bodies.remove(&id), Some(new))).collect();
+        pairs.extend(old_bodies.into_iter().map(|(id, old)| (id, Some(old), None)));
+        pairs.retain(|(_, old, new)| old.map(std::ptr::from_ref) != new.map(std::ptr::from_ref));
+        let found: Vec<_> = on_pool(|| pairs.par_iter().map(|&(_, old, new)| statuses(old, new)).collect());
+        Self(pairs.iter().map(|&(id, ..)| id).zip(found).collect())
     }
 
     pub fn status(&self, op: OpRef) -> Status {
-        self.0.get(&op).copied().unwrap_or(Status::Same)
+        self.0.get(&op.body).map_or(Status::Same, |statuses| statuses[op.op.index()])
     }
 
-    fn mark_missing(&mut self, body: &Body, other: Option<&Body>, status: Status) {
-        let missing = own_ops(body).filter(|&op| other.and_then(|other| counterpart(other, op)).is_none());
-        self.0.extend(missing.map(|op| (op.reference(), status)));
+    pub fn has_changes(&self) -> bool {
+        self.0.values().flatten().any(|&status| status != Status::Same)
     }
 
-    /// An op has moved if it is in another block, or is not among the most ops of its block that kept their order.
-    fn mark_moved(&mut self, old: &Body, new: &Body) {
-        for block in own_ops(new).flat_map(Op::regions).flat_map(Region::blocks) {
-            let survivors = block.ops().filter_map(|op| counterpart(old, op));
-            let (stayed, arrived): (Vec<_>, Vec<_>) =
-                survivors.partition(|op| op.block().map(Block::id) == Some(block.id()));
-            let moved = arrived.into_iter().chain(out_of_order(&stayed));
-            self.0.extend(moved.map(|op| (op.reference(), Status::Moved)));
+    pub fn totals(&self) -> DiffTotals {
+        let mut counts = [0; 5];
+        self.0.values().flatten().for_each(|&status| counts[status as usize] += 1);
+        let [_, added, removed, changed, moved] = counts;
+        DiffTotals { added, removed, changed, moved }
+    }
+}
+
+fn statuses(old: Option<&Body>, new: Option<&Body>) -> Vec<Status> {
+    let mut statuses = vec![Status::Same; old.map_or(0, Body::op_capacity).max(new.map_or(0, Body::op_capacity))];
+    for op in old.into_iter().flat_map(own_ops).filter(|&op| new.and_then(|new| counterpart(new, op)).is_none()) {
+        statuses[op.id().index()] = Status::Removed;
+    }
+    // A change says more than a move, and an op is met after the one that holds it.
+    for op in new.into_iter().flat_map(own_ops) {
+        match old.and_then(|old| counterpart(old, op)) {
+            None => statuses[op.id().index()] = Status::Added,
+            Some(other) if !is_same(other, op) => statuses[op.id().index()] = Status::Changed,
+            Some(_) => {}
+        }
+        if let Some(old) = old.filter(|_| op.has_inline_regions()) {
+            op.regions().flat_map(Region::blocks).for_each(|block| mark_moved(old, block, &mut statuses));
         }
     }
+    statuses
+}
+
+/// An op has moved if it is in another block, or is not among the most ops of its block that kept their order.
+fn mark_moved(old: &Body, block: Block<'_>, statuses: &mut [Status]) {
+    let survivors = block.ops().filter_map(|op| counterpart(old, op));
+    let (stayed, arrived): (Vec<_>, Vec<_>) = survivors.partition(|op| op.block().map(Block::id) == Some(block.id()));
+    arrived.into_iter().chain(out_of_order(&stayed)).for_each(|op| statuses[op.id().index()] = Status::Moved);
 }
 
 fn bodies_of(root: Option<Op<'_>>) -> FxHashMap<BodyId, &Body> {
@@ -93,11 +109,14 @@ fn is_same(old: Op<'_>, new: Op<'_>) -> bool {
     old.has_same_shape_as(new)
         && old.operands().map(Value::id).eq(new.operands().map(Value::id))
         && old.successors().map(Block::id).eq(new.successors().map(Block::id))
-        && entry_types(old) == entry_types(new)
+        && (!old.has_inline_regions() || entry_types(old) == entry_types(new))
 }
 
 /// The ops of one block that are left over from a longest run that is in the block's order.
 fn out_of_order<'a>(ops: &[Op<'a>]) -> Vec<Op<'a>> {
+    if ops.is_sorted_by(|a, &b| a.is_before(b)) {
+        return Vec::new();
+    }
     // `ends[n]` is the last op of the best run of `n + 1` ops so far.
     let mut ends = Vec::<usize>::new();
     let mut previous = Vec::with_capacity(ops.len());

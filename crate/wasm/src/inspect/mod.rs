@@ -3,6 +3,7 @@
 mod attempts;
 mod control_flow;
 mod diff;
+mod excerpt;
 mod handles;
 mod history;
 mod listing;
@@ -19,7 +20,8 @@ use std::sync::Arc;
 
 use indexmap::IndexSet;
 use passlab::ir::{self, Body, BodyId, Op, OpId, OpRef};
-use passlab::pass::{Execution, PassManager, Target, Trace};
+use passlab::pass::{Earlier, Execution, PassManager, Target, Trace};
+use passlab::syntax::Reading;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
@@ -38,7 +40,11 @@ pub struct RecordedRun {
     /// It records nothing.
     manager: PassManager,
     input: ir::Module,
+    /// How the input was read, if the next run may build on that.
+    reading: Option<Reading>,
     output: ir::Module,
+    /// Whether it succeeded with the verifier on.
+    is_verified: bool,
     setting: Rc<Setting>,
     trace: Trace,
     steps: Steps,
@@ -57,6 +63,13 @@ impl RecordedRun {
         typed(&data)
     }
 
+    /// Like [`Module::read`], for an edited version of this run's text.
+    #[wasm_bindgen(js_name = readEdited)]
+    pub fn read_edited(&self, text: String) -> Answer<Module> {
+        let source = ir::Source::new(&self.input.source.name(), text);
+        Module::read_after(self.setting.context.clone(), source, self.reading.as_ref())
+    }
+
     /// Repeats the run with IR printing, and returns the files.
     #[wasm_bindgen(js_name = dumpTree)]
     pub fn dump_tree(&self, options: Ts<IrPrintingOptions>, host: Host) -> Answer<Vec<Ts<DumpFile>>> {
@@ -68,7 +81,14 @@ impl RecordedRun {
 }
 
 impl RecordedRun {
-    pub(crate) fn new(manager: PassManager, input: ir::Module, output: &Module, trace: Trace, steps: Steps) -> Self {
+    pub(crate) fn new(
+        manager: PassManager,
+        input: ir::Module,
+        output: &mut Module,
+        trace: Trace,
+        steps: Steps,
+    ) -> Self {
+        let (reading, is_verified) = (output.reading.take(), output.is_known_valid);
         let (output, setting) = (output.ir.clone(), output.setting.clone());
         let mut targets = trace.targets().to_vec();
         let mut known: FxHashSet<_> = targets.iter().map(|target| target.op).collect();
@@ -77,7 +97,9 @@ impl RecordedRun {
         Self {
             manager,
             input,
+            reading,
             output,
+            is_verified,
             setting,
             trace,
             steps,
@@ -85,6 +107,10 @@ impl RecordedRun {
             targets,
             bodies: OnceCell::new(),
         }
+    }
+
+    pub(crate) fn into_earlier(self) -> Earlier {
+        Earlier { input: self.input, trace: self.trace }
     }
 
     /// The executions of the passes that were written in the pipeline, each with its step.

@@ -72,10 +72,26 @@ pub(super) fn snapshots_of(execution: &Execution) -> Answer<&Snapshots> {
     execution.snapshots.as_ref().ok_or_else(|| refusal(why))
 }
 
+impl Moment {
+    pub(super) fn read(moment: Ts<Self>) -> Answer<Self> {
+        checked(moment).map_err(|_| refusal("a moment is 'input', 'output', {before: step} or {after: step}"))
+    }
+}
+
 impl RecordedRun {
-    pub(super) fn module_at(&self, moment: Ts<Moment>, target: Option<usize>, host: &Host) -> Answer<Module> {
-        let refused = |_| refusal("a moment is 'input', 'output', {before: step} or {after: step}");
-        match checked(moment).map_err(refused)? {
+    /// Whether the run has found each body valid as it is at this moment.
+    pub(super) fn was_verified(&self, moment: &Moment) -> bool {
+        let is_written = |id| self.steps.root.flattened().iter().any(|step| step.id == id && !step.dynamic);
+        match *moment {
+            Moment::End(End::Input) => true,
+            Moment::End(End::Output) => self.is_verified,
+            Moment::Before { rewrites: Some(_), .. } => false,
+            Moment::Before { before: step, .. } | Moment::After { after: step } => self.is_verified && is_written(step),
+        }
+    }
+
+    pub(super) fn module_at(&self, moment: &Moment, target: Option<usize>, host: &Host) -> Answer<Module> {
+        match *moment {
             Moment::End(End::Input) => Ok(self.input.clone()),
             Moment::End(End::Output) => Ok(self.output.clone()),
             Moment::Before { before, rewrites: Some(count) } => self.amid_rewrites(before, target, count, host),

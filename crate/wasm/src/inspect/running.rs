@@ -21,7 +21,7 @@ impl RecordedRun {
     }
 
     pub fn call(&self, moment: Ts<Moment>, options: Ts<ProgramOptions>, host: Host) -> Answer<Ts<CallResult>> {
-        let module = self.module_at(moment, None, &host)?;
+        let module = self.module_at(&Moment::read(moment)?, None, &host)?;
         verify(&self.setting.context, module.op()).map_err(|_| refusal("the IR is not valid at this step"))?;
         call(&module, Some(&self.input), options, &self.setting, &|op| Some(self.id_of(op)))
     }

@@ -1,6 +1,14 @@
-// Copies a text that is still being made.
+// Writes to the clipboard.
 
-import { copyText } from "../views/controls/buttons";
+/** False where the browser refuses, as it does outside a secure context. */
+export async function copyText(text: string): Promise<boolean> {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    return false;
+  }
+}
 
 /**
  * False where the browser refuses, and where `text` rejects. Safari allows a write only during the click itself, so

@@ -1,0 +1,64 @@
+import { OpStatus } from "passlab/engine";
+import { expect, test } from "vitest";
+import { newEngine, scriptWith } from "./samples.js";
+
+const functionOf = (number) => `func.func @f${number}(%a: i32) -> i32 {
+  %c = arith.constant ${number} : i32
+  %b = arith.addi %a, %c : i32
+  %twice = arith.addi %a, %c : i32
+  %d = arith.muli %b, %twice : i32
+  return %d : i32
+}
+`;
+const source = Array.from({ length: 300 }, (_, number) => functionOf(number)).join("");
+const pipeline = "builtin.module(func.func(cse,canonicalize))";
+const reusedIn = ({ trace }) => trace.executions.filter(({ reused }) => reused).length;
+const view = { keepValueNames: true, enableDebugInfo: true };
+
+test("a run that replaces another reuses its work and its times, and equals a fresh one", async () => {
+  const engine = newEngine();
+  const first = await engine.run({ source, pipeline });
+  const before = await first.ir("output", view);
+  const edited = { source: source.replace("constant 7 :", "constant\n70 :"), pipeline };
+  const broken = await engine.run({ source: `${source}?`, pipeline }, { replaces: first });
+  const second = await engine.run(edited, { replaces: broken });
+  expect([reusedIn(first), reusedIn(second)]).toEqual([0, 299 * 2]);
+  expect(second.trace.executions.at(-1).time).toBe(first.trace.executions.at(-1).time);
+  const passes = second.trace.executions.reduce((sum, { time }) => sum + time, 0);
+  expect(second.trace.timing.user).toBeGreaterThanOrEqual(0.99 * passes);
+
+  const fresh = await engine.run(edited);
+  const diff = await fresh.diff({ before: 2 }, "output", view);
+  expect(await second.diff({ before: 2 }, "output", view)).toEqual(diff);
+  const op = diff.after.ids.at(-2);
+  expect(await second.history(op)).toEqual(await fresh.history(op));
+  expect(await first.ir("output", view)).toEqual(before);
+
+  const third = await engine.run({ ...edited, pipeline: "builtin.module(func.func(cse,sccp))" }, { replaces: second });
+  expect(reusedIn(third)).toBe(300);
+});
+
+test("other options and scripts reuse nothing", async () => {
+  const engine = newEngine();
+  const first = await engine.run({ source, pipeline });
+  expect(reusedIn(await engine.run({ source, pipeline, verify: false }, { replaces: first }))).toBe(0);
+  const scripted = { source, pipeline, script: scriptWith("") };
+  expect(reusedIn(await engine.run(scripted, { replaces: await engine.run(scripted) }))).toBe(0);
+});
+
+test("a diff with mostOps is the start of the whole one, and counts the rest", async () => {
+  const run = await newEngine().run({ source, pipeline: "builtin.module(func.func(cse))" });
+  const whole = await run.diff("input", "output");
+  const { before, after, extent } = await run.diff("input", "output", { mostOps: 50 });
+  expect(extent).toEqual({ isCut: true, totals: { added: 0, removed: 300, changed: 300, moved: 0 } });
+  expect(before.ids.length).toBeLessThan(50);
+  expect(whole.before.text.startsWith(before.text.slice(0, -"...".length))).toBe(true);
+  expect(whole.before.ids[before.ids.length]).toBe(whole.after.ids[after.ids.length]);
+  expect((await run.diff("input", "output", { mostOps: 5000 })).after).toEqual(whole.after);
+});
+
+test("a diff with mostOps goes on to the first change", async () => {
+  const quiet = source.replaceAll("%twice = arith.addi", "%twice = arith.subi");
+  const run = await newEngine().run({ source: quiet + functionOf(300), pipeline: "builtin.module(func.func(cse))" });
+  expect([...(await run.diff("input", "output", { mostOps: 50 })).before.status]).toContain(OpStatus.Removed);
+});

@@ -1,0 +1,52 @@
+// An input of many ops: its diff comes in parts, and an edit reuses the last run.
+
+import { expect, test } from "vitest";
+import { eventually, useSite } from "./visitor";
+
+const { visit } = useSite();
+
+const FUNCTIONS = 5000;
+const functionOf = (number) => `func.func @f${number}(%a: i32) -> i32 {
+  %b = arith.muli %a, %a : i32
+  %c = arith.muli %a, %a : i32
+  %d = arith.addi %b, %c : i32
+  return %d : i32
+}
+`;
+
+async function opened() {
+  const user = await visit();
+  const functions = Array.from({ length: FUNCTIONS }, (_, number) => functionOf(number));
+  await user.openFile("many.mlir", `// RUN: mlir-opt --pass-pipeline='builtin.module(func.func(cse))'\n${functions.join("")}`);
+  await user.sees(".change-counts").toContain("5,000 removed");
+  return user;
+}
+
+test("a large diff grows as it is scrolled, and is copied and shown whole on request", async () => {
+  const user = await opened();
+  const listing = user.page.locator(".listing");
+  const height = () => listing.evaluate((element) => element.scrollHeight);
+  const first = await height();
+  await listing.evaluate((element) => (element.scrollTop = element.scrollHeight));
+  await eventually(height).toBeGreaterThan(3 * first);
+  expect(await listing.evaluate((element) => element.scrollTop)).toBeGreaterThan(first / 2);
+
+  await user.press("Copy this IR");
+  await eventually(() => user.page.evaluate(() => navigator.clipboard.readText())).toContain(`@f${FUNCTIONS - 1}(`);
+
+  await user.page.getByRole("button", { name: "Show the rest" }).dispatchEvent("click");
+  await user.sees(".listing").not.toContain("Show the rest");
+  await listing.evaluate((element) => (element.scrollTop = element.scrollHeight));
+  await user.sees(".listing").toContain(`@f${FUNCTIONS - 1}(`);
+});
+
+test("an edit reuses the other functions, and the reports say so", async () => {
+  const user = await opened();
+  await user.editor("Input IR").locator(".cm-line").nth(4).click();
+  await user.page.keyboard.press("End");
+  await user.page.keyboard.insertText("\n  %e = arith.muli %a, %a : i32");
+  await user.sees(".change-counts").toContain("5,001 removed");
+  await user.sees(".reports").toContain("4,999 of 5,000 runs of a pass were reused");
+  await user.press("Run all again");
+  await user.sees(".reports").not.toContain("were reused");
+});
