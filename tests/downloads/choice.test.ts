@@ -39,6 +39,7 @@ const ATTACHED = [
   "pattern arith.addi CanonicalizeContractAdd<mlir::arith::AddIOp>",
   "pattern arith.bitcast MergeArithBitcast",
   "pattern memref.dim DimOfCastOp",
+  "pattern memref.dim SimplifyDimOfAllocOp",
   "pattern memref.load LoadOfToBuffer",
   "pattern scf.for ForOpTensorCastFolder",
   "pattern scf.forall FoldTensorCastOfOutputIntoForallOp",

@@ -17,7 +17,10 @@ const functionOf = (number) => `func.func @f${number}(%a: i32) -> i32 {
 async function opened() {
   const user = await visit();
   const functions = Array.from({ length: FUNCTIONS }, (_, number) => functionOf(number));
-  await user.openFile("many.mlir", `// RUN: mlir-opt --pass-pipeline='builtin.module(func.func(cse))'\n${functions.join("")}`);
+  await user.openFile(
+    "many.mlir",
+    `// RUN: mlir-opt --pass-pipeline='builtin.module(func.func(cse))'\n${functions.join("")}`,
+  );
   await user.sees(".change-counts").toContain("5,000 removed");
   return user;
 }

@@ -79,7 +79,9 @@ test("the author picks the first step and the views", async () => {
   });
   await eventually(() => stepped.locator(".listing").textContent()).toContain("call @square");
   await stepped.evaluate((embed) => embed.setAttribute("step", "sccp"));
-  await eventually(() => reader.page.locator("[step=sccp] .banner.error").textContent()).toBe("There is no step “sccp”.");
+  await eventually(() => reader.page.locator("[step=sccp] .banner.error").textContent()).toBe(
+    "There is no step “sccp”.",
+  );
 
   await (await show("[views~=control-flow]")).locator(".graph svg").waitFor();
   const checked = await show("[script=wrapping]");

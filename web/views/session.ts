@@ -276,7 +276,12 @@ export class Session {
   }
 
   /** The chunk on screen goes first, and then all. If the first ends the worker, the others still run. */
-  private async runChunks(workspace: Workspace, request: RunRequest, signal: AbortSignal, replaced?: Run): Promise<void> {
+  private async runChunks(
+    workspace: Workspace,
+    request: RunRequest,
+    signal: AbortSignal,
+    replaced?: Run,
+  ): Promise<void> {
     const chunk = this.chunks.current.value?.range;
     const activity = chunk ? "running" : "idle";
     try {

@@ -121,7 +121,12 @@ export class RunTimeline implements Timeline {
     ];
   }
 
-  async diff(step: StepKey, item: TargetItem | undefined, print: PrintOptions, part: DiffPart = {}): Promise<Alignment> {
+  async diff(
+    step: StepKey,
+    item: TargetItem | undefined,
+    print: PrintOptions,
+    part: DiffPart = {},
+  ): Promise<Alignment> {
     const { rewrite } = part;
     const [first, second] = rewrite === undefined ? (item?.ids ?? []) : rewrittenTargets(this.run, step, item);
     const isLarge = Math.max(this.root.opsBefore, this.root.opsAfter) > LARGE_RUN_OPS;

@@ -90,7 +90,9 @@ export class Service {
     const started = performance.now();
     const footing = footingOf(request);
     const [earlierId, earlier] =
-      [...this.#runs].find(([other, kept]) => other < id && kept.series === series && footing && kept.footing === footing) ?? [];
+      [...this.#runs].find(
+        ([other, kept]) => other < id && kept.series === series && footing && kept.footing === footing,
+      ) ?? [];
     this.#makeRoomFor(request.source?.length ?? 0, earlierId);
     // With no pipeline to run, the input can still be asked for.
     const passes = registry ?? new PassRegistry();

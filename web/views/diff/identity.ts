@@ -3,7 +3,17 @@
 import { OpStatus, type IrDiff } from "passlab/engine";
 import { pacer } from "../pacer";
 import { Lines } from "../text/lines";
-import { ABSENT, gapsOf, keepOrdered, rowsOf, shapeOf, type Alignment, type Gap, type Mark, type Row } from "./alignment";
+import {
+  ABSENT,
+  gapsOf,
+  keepOrdered,
+  rowsOf,
+  shapeOf,
+  type Alignment,
+  type Gap,
+  type Mark,
+  type Row,
+} from "./alignment";
 
 /** One side of a diff, with the lines that each op occupies. */
 class Printing {

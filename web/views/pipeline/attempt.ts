@@ -8,7 +8,12 @@ export interface PipelineRun {
   diagnostics: Diagnostic[];
 }
 
-export async function runTyped(engine: Engine, request: RunRequest, signal: AbortSignal, replaces?: Run): Promise<PipelineRun> {
+export async function runTyped(
+  engine: Engine,
+  request: RunRequest,
+  signal: AbortSignal,
+  replaces?: Run,
+): Promise<PipelineRun> {
   const reading = await engine.readPipeline(request, { signal });
   const run = await engine.run({ ...request, pipeline: reading.canonical ?? request.pipeline }, { signal, replaces });
   signal.throwIfAborted();

@@ -41,7 +41,8 @@ export function IrView({ session }: { session: Session }) {
   const script = useQuery(() => (hasScript ? import("../script/handles") : undefined), [hasScript]).value;
   if (!timeline || !step) return null;
   const alignment = diff.value?.alignment;
-  const showMore = (all: boolean) => diff.pending || setWanted({ view, ops: all ? ALL_OPS : Math.min(ALL_OPS, GROWTH * mostOps) });
+  const showMore = (all: boolean) =>
+    diff.pending || setWanted({ view, ops: all ? ALL_OPS : Math.min(ALL_OPS, GROWTH * mostOps) });
   const wholeText = (shown: Alignment) =>
     shown.isCut
       ? timeline.diff(step.key, target, print, { rewrite }).then(({ after }) => `${after.text}\n`)
