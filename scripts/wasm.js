@@ -5,6 +5,7 @@ import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { fail, nodeTool, root, run } from "./command.js";
+import { orderFunctions } from "./function-order.js";
 import { useNodeModules, WASM_TARGET, wasmEnvironment } from "./toolchain.js";
 
 export const wasmFolder = join(root, "web", "lib", "wasm");
@@ -37,7 +38,7 @@ const FOR_SIZE = [
 /** wasm-opt's `-O2` inlines and reorders, which makes the module smaller but its compressed form 7% larger. */
 const CLEAN_UP = `duplicate-function-elimination dce remove-unused-names remove-unused-brs optimize-instructions
   simplify-locals-nostructure coalesce-locals reorder-locals vacuum remove-unused-module-elements
-  duplicate-function-elimination reorder-functions-by-name strip-debug strip-producers`
+  duplicate-function-elimination strip-debug strip-producers`
   .split(/\s+/)
   .map((pass) => `--${pass}`);
 
@@ -95,6 +96,7 @@ export function compile(name, profile) {
   useOwnPool(join(wasmFolder, `${stem}.js`));
   if (profile === "wasm") {
     run(nodeTool("binaryen/bin/wasm-opt", ...CLEAN_UP, wasmFile(name), "-o", wasmFile(name)));
+    orderFunctions(wasmFile(name));
   }
   writeFileSync(stamp, digest);
 }
