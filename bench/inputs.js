@@ -1,5 +1,7 @@
 // The benchmark's inputs. Each is a function of a size, and the same size always gives the same text.
 
+import { createHash } from "node:crypto";
+
 export const OPTIMIZE = "builtin.module(func.func(canonicalize,cse,loop-invariant-code-motion,canonicalize))";
 
 const OPERATORS = ["addi", "addi", "subi", "muli", "xori", "xori", "andi", "ori", "minsi", "maxui"];
@@ -152,8 +154,22 @@ function callers(count) {
 }
 
 /**
+ * A chain of layers, each with a megabyte of weights in hexadecimal.
+ * @param {number} count
+ */
+function weights(count) {
+  const type = "tensor<512x256xf32>";
+  const layer = (/** @type {number} */ n) => {
+    const bytes = createHash("shake128", { outputLength: 512 * 256 * 4 }).update(String(n));
+    return `  %w${n} = arith.constant dense<"0x${bytes.digest("hex").toUpperCase()}"> : ${type}
+  %x${n + 1} = linalg.mul ins(%x${n}, %w${n} : ${type}, ${type}) outs(%x${n} : ${type}) -> ${type}\n`;
+  };
+  return `func.func @layers(%x0: ${type}) -> ${type} {\n${times(count, layer).join("")}  return %x${count} : ${type}\n}\n`;
+}
+
+/**
  * Each takes a factor on its size.
- * @type {Record<"wide" | "long" | "small" | "chain" | "blocks" | "callers", (scale: number) => string>}
+ * @type {Record<"wide" | "long" | "small" | "chain" | "blocks" | "callers" | "weights", (scale: number) => string>}
  */
 export const INPUTS = {
   wide: (scale) => program(1000 * scale, 100),
@@ -162,6 +178,7 @@ export const INPUTS = {
   chain: (scale) => chain(20_000 * scale),
   blocks: (scale) => blocks(10_000 * scale),
   callers: (scale) => callers(10_000 * scale),
+  weights: (scale) => weights(100 * scale),
 };
 
 /**

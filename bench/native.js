@@ -1,16 +1,18 @@
-// `node bench/native.js [speed] [scaling] [running] [programs]`: measures target/release/passlab-opt.
+// `node bench/native.js [speed node scaling running programs]`: measures the command lines, as whole processes.
 
 import { readdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { findProgram } from "../scripts/command.js";
+import { findProgram, root } from "../scripts/command.js";
 import { alternate, chosen, flags, inputFile, print, printRatio, scratch } from "./figures.js";
 import { matmul, OPTIMIZE } from "./inputs.js";
 import { measure, measureAsGiven, OURS, outputFrom, REFERENCE, requireReferenceOutput } from "./process.js";
 
 const PIPELINE = `--pass-pipeline=${OPTIMIZE}`;
 const LOWERING =
-  "--pass-pipeline=builtin.module(func.func(linalg-generalize-named-ops,convert-linalg-to-loops,lower-affine," +
-  "convert-scf-to-cf),expand-strided-metadata,convert-to-llvm,reconcile-unrealized-casts)";
+  "--pass-pipeline=builtin.module(func.func(tosa-to-linalg-named,tosa-to-linalg,tosa-to-arith,tosa-to-tensor)," +
+  "convert-elementwise-to-linalg,one-shot-bufferize{bufferize-function-boundaries},convert-linalg-to-loops," +
+  "expand-strided-metadata,lower-affine,convert-scf-to-cf,convert-math-to-llvm,convert-math-to-libm," +
+  "convert-to-llvm,reconcile-unrealized-casts)";
 
 /** @param {string[]} args */
 function race(...args) {
@@ -21,11 +23,22 @@ function race(...args) {
 /** @type {Record<string, () => Promise<void>>} */
 const figures = {
   async speed() {
-    for (const name of /** @type {const} */ (["wide", "long"])) {
-      const of = await race(PIPELINE, inputFile(name));
+    for (const name of /** @type {const} */ (["wide", "long", "weights"])) {
+      const of = await race(name === "weights" ? "--canonicalize" : PIPELINE, inputFile(name));
       printRatio(`${name}: mlir-opt's time over passlab-opt's`, of("theirs", "time"), of("ours", "time"), "ms");
       printRatio(`${name}: passlab-opt's memory over mlir-opt's`, of("ours", "memory"), of("theirs", "memory"), "MB");
     }
+  },
+
+  async node() {
+    const args = [PIPELINE, inputFile("wide")];
+    const program = join(root, "package", "lib", "node", "passlab-opt.js");
+    requireReferenceOutput(outputFrom(process.execPath, program, ...args), ...args);
+    const of = await alternate({
+      theirs: () => measure(REFERENCE, ...args),
+      ours: () => measure(process.execPath, program, ...args),
+    });
+    printRatio("wide: mlir-opt's time over the package's in Node", of("theirs", "time"), of("ours", "time"), "ms");
   },
 
   async scaling() {

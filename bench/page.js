@@ -1,4 +1,4 @@
-// `node bench/page.js [first small wide long million log]`: measures the site in dist/, in Chrome.
+// `node bench/page.js [first small painting editing wide long million log]`: measures the site in dist/, in Chrome.
 
 import { once } from "node:events";
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
@@ -9,8 +9,9 @@ import { brotliCompressSync } from "node:zlib";
 import { chromium } from "playwright-core";
 import { chrome, CHROME_FLAGS } from "../scripts/browsers.js";
 import { root } from "../scripts/command.js";
-import { chosen, flags, inputText, median, print, scratch } from "./figures.js";
+import { alternate, chosen, flags, inputFile, inputText, median, print, printRatio, scratch } from "./figures.js";
 import { OPTIMIZE } from "./inputs.js";
+import { measure, REFERENCE } from "./process.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 
@@ -226,6 +227,56 @@ const FIGURES = {
       times.push(painted - start);
     }
     print("small: from the run's start to the painted result", ms(median(times)));
+    await page.close();
+  },
+
+  /** Each round opens the file in a new page, so WebAssembly is as cold as a visitor finds it. */
+  async painting() {
+    for (const name of /** @type {const} */ (["wide", "long"])) {
+      const file = inputFile(name);
+      const of = await alternate({
+        theirs: () => measure(REFERENCE, `--pass-pipeline=${OPTIMIZE}`, file),
+        async ours() {
+          const { page, open } = await playgroundFor(name);
+          const { start, painted } = await open();
+          await page.close();
+          return { time: painted - start };
+        },
+      });
+      printRatio(`${name}: mlir-opt's time over the page's, painted`, of("theirs", "time"), of("ours", "time"), "ms");
+    }
+  },
+
+  /** The time runs from the keystroke. */
+  async editing() {
+    const { page, open } = await playgroundFor("wide");
+    await open();
+    /** @param {() => Promise<unknown>} edit */
+    const timed = async (edit) => {
+      await settled(page);
+      await sleep(1500);
+      const start = Date.now();
+      return { time: (await runAfter(page, edit)).painted - start };
+    };
+
+    await page.locator(".input .cm-line", { hasText: "func.func" }).first().click();
+    await page.keyboard.press("End");
+    let count = 0;
+    const newOp = () => page.keyboard.insertText(`\n  %new${count++} = arith.constant 7 : i32`);
+    const ofText = await alternate({ ours: () => timed(newOp) });
+    print("wide: an edit in one function, to the painted result", ms(ofText("ours", "time")));
+
+    await page.getByRole("textbox", { name: "Pipeline", exact: true }).click();
+    let hasLast = false;
+    const withLast = () => page.keyboard.insertText(OPTIMIZE.replace(/\)$/, hasLast ? ",symbol-dce)" : ")"));
+    const ofPipeline = await alternate({
+      async ours() {
+        await page.keyboard.press("ControlOrMeta+a");
+        hasLast = !hasLast;
+        return timed(withLast);
+      },
+    });
+    print("wide: an edit of the last pass, to the painted result", ms(ofPipeline("ours", "time")));
     await page.close();
   },
 

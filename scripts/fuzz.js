@@ -18,6 +18,7 @@ const pipelines = (flags) => [...flags.matchAll(/pass-pipeline=(["']?)(.*\))\1/g
 
 /** @type {Record<string, { dictionary: string, seeds: (flags: string, ir: string) => string[] }>} */
 const TARGETS = {
+  eval: { dictionary: "ir", seeds: parts },
   foreign: { dictionary: "ir", seeds: parts },
   ir: { dictionary: "ir", seeds: parts },
   passes: { dictionary: "ir", seeds: parts },

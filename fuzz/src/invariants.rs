@@ -2,6 +2,8 @@
 
 use std::sync::{Arc, LazyLock};
 
+use passlab::eval::Limits;
+use passlab::eval::check::{self, Verdict};
 use passlab::ir::affine::Variable;
 use passlab::pass::{Nesting, Pipeline, RunError};
 use passlab::syntax::{PrintOptions, Printer};
@@ -100,6 +102,22 @@ pub fn run_passes(module: &mut Module, flags: &str) -> Result<(), RunError> {
         }
     }
     PassManager::with_pipeline(pipeline, REGISTRY.clone()).enable_threading(false).run(module).map(drop)
+}
+
+/// Each function returns or stops with a reason, and the general passes do not change its answer.
+pub fn assert_answer_holds(module: &Module) {
+    static MANAGER: LazyLock<PassManager> = LazyLock::new(|| {
+        let passes = "any(canonicalize,cse,loop-invariant-code-motion,sccp,inline)";
+        let mut manager = PassManager::parse(passes, REGISTRY.clone()).unwrap();
+        manager.enable_threading(false);
+        manager
+    });
+    let mut options = check::Options::default();
+    options.run.limits = Limits { steps: 2_000, memory: 1 << 24, depth: 64, ..Limits::default() };
+    for step in check::check_each(&MANAGER, module, &options) {
+        let is_changed = matches!(step.verdict, Verdict::Changed(_));
+        assert!(!is_changed, "{}\n{}", step.verdict.describe(&step.pass, false), passlab::print(module));
+    }
 }
 
 /// A pipeline prints as text that reads back the same, and a refusal has an error to show.

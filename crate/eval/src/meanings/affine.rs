@@ -105,10 +105,22 @@ fn inner_sizes(machine: &Machine<'_>, op: Op<'_>) -> Ran<Indices> {
 
 fn linearize<'a>(machine: &mut Machine<'a>, op: Op<'a>) -> Ran {
     let digits = machine.indices(op.operand_group(0))?;
-    let sizes = std::iter::once(0).chain(inner_sizes(machine, op)?);
+    let sizes = inner_sizes(machine, op)?;
+    if (affine::LinearizeIndex { op }).disjoint() && !are_disjoint(machine, op, &digits)? {
+        return machine.give(op, Val::Poison);
+    }
+    let sizes = std::iter::once(0).chain(sizes);
     let index =
         digits.into_iter().zip(sizes).fold(0_i64, |index, (digit, size)| index.wrapping_mul(size).wrapping_add(digit));
     machine.give(op, Val::of_index(index))
+}
+
+/// Whether each digit is below its size. Only the first may be negative.
+fn are_disjoint(machine: &Machine<'_>, op: Op<'_>, digits: &[i64]) -> Ran<bool> {
+    let sizes: Vec<_> = Basis::of(op).sizes.into_iter().flatten().collect();
+    let sizes = machine.numbers(op, &sizes)?;
+    let are_below = digits.iter().rev().zip(sizes.iter().rev()).all(|(digit, size)| digit < size);
+    Ok(are_below && digits.iter().skip(1).all(|&digit| digit >= 0))
 }
 
 fn delinearize<'a>(machine: &mut Machine<'a>, op: Op<'a>) -> Ran {

@@ -4,6 +4,7 @@ use num_complex::Complex64;
 use passlab_ir::{Float, FloatKind, Op};
 use passlab_structured::complex::DIALECT;
 
+use super::scalar::liberties;
 use crate::machine::Meaning::Direct;
 use crate::machine::{Machine, Meaning, Ran, Stop, Val, sign_extended, width_of};
 
@@ -17,6 +18,7 @@ fn run<'a>(machine: &mut Machine<'a>, op: Op<'a>) -> Ran {
     let name = op.name().trim_start_matches("complex.");
     let from = op.operand(0).ty();
     let to = op.result(0).ty();
+    machine.rounds_freely |= !liberties(op).is_empty();
     let result = match (name, from.complex_part().and_then(|part| part.float_kind())) {
         ("create", _) => Val::list(operands),
         ("re", _) => operands[0].part(0),

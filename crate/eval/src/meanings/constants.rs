@@ -44,8 +44,9 @@ fn poison<'a>(machine: &mut Machine<'a>, op: Op<'a>) -> Ran<Action<'a>> {
 
 /// A number in another type's place is what translating it to LLVM IR gives.
 fn number(attr: Attr, ty: Type) -> Option<Val> {
+    let is_unsigned = |width: u32| width == 1 || attr.ty().is_some_and(|own| own.is_unsigned_integer());
     match (attr.as_int(), attr.as_float(), ty.float_kind()) {
-        (Some(number), ..) if number.width() == 1 => Some(Val::of_int(number.resize_unsigned(width_of(ty)))),
+        (Some(number), ..) if is_unsigned(number.width()) => Some(Val::of_int(number.resize_unsigned(width_of(ty)))),
         (Some(number), ..) => Some(Val::of_int(number.resize_signed(width_of(ty)))),
         (_, Some(number), Some(kind)) => Some(Val::of_float(number.convert(kind).0)),
         _ => Val::of_number(attr),

@@ -107,6 +107,18 @@ impl Tiles {
         Ok(Self { order: view.outer_dims_perm(), tiled: view.inner_dims_pos(), sizes })
     }
 
+    /// The tiles must cover the plain shape, and a size without tiles must be the same in both.
+    fn check(&self, plain: &[i64], packed: &[i64]) -> Ran {
+        let last: Indices = packed.iter().map(|size| size - 1).collect();
+        let fits = |(dim, (&size, last)): (usize, (&i64, i64))| match self.tiled.contains(&(dim as i64)) {
+            true => size - 1 <= last,
+            false => size - 1 == last,
+        };
+        let all_fit = plain.iter().zip(self.plain_position(&last)).enumerate().all(fits);
+        defined_if!(all_fit, "a shape of {packed:?} does not hold the tiles of {plain:?}");
+        Ok(())
+    }
+
     fn plain_position(&self, packed: &[i64]) -> Indices {
         let (outer, inner) = packed.split_at(packed.len() - self.tiled.len());
         let mut plain = Indices::from(outer);
@@ -129,7 +141,9 @@ fn pack<'a>(machine: &mut Machine<'a>, op: Op<'a>) -> Ran {
     let tiles = Tiles::of(machine, op)?;
     let source = machine.contents(&machine.get(op.operand(0)), op.operand(0).ty())?;
     let padding = Pack { op }.padding_value().map(|padding| machine.get(padding));
-    let packed = machine.tabulate(&machine.shape_of(op.operand(1))?, &mut |_, position| {
+    let shape = machine.shape_of(op.operand(1))?;
+    tiles.check(&source.shape, &shape)?;
+    let packed = machine.tabulate(&shape, &mut |_, position| {
         let plain = tiles.plain_position(position);
         padding.clone().filter(|_| place_in(&source.shape, &plain).is_none()).map_or_else(|| source.at(&plain), Ok)
     })?;
@@ -140,6 +154,7 @@ fn unpack<'a>(machine: &mut Machine<'a>, op: Op<'a>) -> Ran {
     let tiles = Tiles::of(machine, op)?;
     let source = machine.contents(&machine.get(op.operand(0)), op.operand(0).ty())?;
     let shape = machine.shape_of(op.operand(1))?;
+    tiles.check(&shape, &source.shape)?;
     let mut elements = vec![Val::Poison; machine.reserve(&shape)?];
     for_each_position(&source.shape, &mut |position| {
         if let Some(place) = place_in(&shape, &tiles.plain_position(position)) {

@@ -292,8 +292,11 @@ fn collapse<'a>(machine: &mut Machine<'a>, op: Op<'a>) -> Ran {
 
 fn reshape<'a>(machine: &mut Machine<'a>, op: Op<'a>) -> Ran {
     let sizes = listed_sizes(machine, op.operand(1))?;
+    let source = machine.memref(op.operand(0))?;
+    let count = |sizes: &[i64]| sizes.iter().try_fold(1_i64, |count, &size| count.checked_mul(size));
+    defined_if!(count(&sizes) == count(&source.sizes), "a shape of {:?} is reshaped to {sizes:?}", source.sizes);
     let strides = row_major_strides(&sizes);
-    give_view(machine, op, machine.memref(op.operand(0))?.offset, sizes, strides)
+    give_view(machine, op, source.offset, sizes, strides)
 }
 
 fn transpose<'a>(machine: &mut Machine<'a>, op: Op<'a>) -> Ran {

@@ -10,7 +10,7 @@ pub mod mutation;
 use std::{env, fs, panic};
 
 use fastrand::Rng;
-use invariants::{REGISTRY, assert_round_trip, generic_text, read, run_on_foreign, run_passes};
+use invariants::{REGISTRY, assert_answer_holds, assert_round_trip, generic_text, read, run_on_foreign, run_passes};
 use passlab::Module;
 use rayon::prelude::*;
 
@@ -93,6 +93,13 @@ fn any_order_of_general_passes_leaves_ir_that_verifies() {
                 assert!(!is_invalid, "{flags}: {error}\n{}", generic_text(&before, false));
             }
         }
+    });
+}
+
+#[test]
+fn the_general_passes_keep_each_answer() {
+    for_each_input(|input, module, rng| {
+        valid_mutants(input, rng).iter().chain([&module]).for_each(assert_answer_holds)
     });
 }
 

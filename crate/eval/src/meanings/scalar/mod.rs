@@ -48,10 +48,15 @@ impl Spec<'_> {
 
     /// The fast-math flags, as words.
     fn liberties(&self) -> String {
-        match self.attr("fastmath").or_else(|| self.attr("fastmathFlags")).map(Attr::kind) {
-            Some(AttrKind::Enum { def, value }) if value != 0 => def.spell(value),
-            _ => String::new(),
-        }
+        self.op.map(liberties).unwrap_or_default()
+    }
+}
+
+/// The op's fast-math flags, as they are spelled.
+pub fn liberties(op: Op<'_>) -> String {
+    match op.attr("fastmath").or_else(|| op.attr("fastmathFlags")).map(Attr::kind) {
+        Some(AttrKind::Enum { def, value }) if value != 0 => def.spell(value),
+        _ => String::new(),
     }
 }
 
