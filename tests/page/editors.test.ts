@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { linkTo, useSite } from "./visitor";
+import { eventually, linkTo, useSite } from "./visitor";
 
 const { visit } = useSite();
 
@@ -96,4 +96,19 @@ test("a pass is written in JavaScript, completed in the pipeline, and run", asyn
   await user.sees(".problem").toContain("did you mean 'stamp'");
   await user.page.keyboard.press("Control+Space");
   await user.sees("[role=option]").toContain("stamp");
+});
+
+test("an error that appears below the input leaves the line that is being typed in view", async () => {
+  const user = await visit();
+  await user.paste("Input IR", "// A line.\n".repeat(100));
+  await user.page.keyboard.insertText("nonsense");
+  await user.sees(".problem").toContain("nonsense");
+  const bottomOf = (selector) =>
+    user.page
+      .locator(selector)
+      .last()
+      .evaluate((it) => it.getBoundingClientRect().bottom);
+  await eventually(
+    async () => (await bottomOf(".input .cm-scroller")) - (await bottomOf(".input .cm-line")),
+  ).toBeGreaterThan(-1);
 });

@@ -9,6 +9,7 @@ import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { Reveal } from "../session";
 import { styleSheet } from "../style/sheet";
 import tokenStyles from "../style/tokens.css?inline";
+import { keepCursorInView } from "./cursor";
 import editorStyles from "./editor.css?inline";
 
 interface EditorProps {
@@ -72,6 +73,7 @@ function mount(host: HTMLElement, props: EditorProps, onChange: (value: string) 
       keymap.of([...defaultKeymap, ...historyKeymap]),
       tooltips({ position: "fixed" }),
       revealedLine,
+      keepCursorInView,
       EditorState.readOnly.of(!props.onChange),
       EditorView.contentAttributes.of({ "aria-label": props.label, tabindex: "0" }),
       EditorView.updateListener.of((update) => {
