@@ -64,6 +64,14 @@ impl Diagnostic {
         self.notes.push(Self::new(Severity::Note, location, message));
         self
     }
+
+    /// Adds a note that [`is_advice`](DiagnosticData::is_advice).
+    pub fn with_advice(mut self, location: Location, message: impl Display) -> Self {
+        let mut note = Self::new(Severity::Note, location, message);
+        note.is_advice = true;
+        self.notes.push(note);
+        self
+    }
 }
 
 impl Deref for Diagnostic {

@@ -31,6 +31,8 @@ struct Source {
     style: Style,
     /// Of every dynamic dimension, so that the shapes of the arguments agree.
     size: i64,
+    /// How many more elements the argument may have, counting those of the arrays inside it.
+    room: i64,
 }
 
 /// The same lists, every time.
@@ -47,9 +49,12 @@ pub(super) fn lists_for(types: &[Type], seed: u64) -> Result<Vec<Vec<Datum>>, St
             rng: Rng::with_seed(seed.wrapping_add(number as u64)),
             style,
             size: [5, 8, 3, 7, 1, 4, 0][number % 7],
+            room: 0,
         };
-        let make =
-            |&ty: &Type| source.datum(ty, false).ok_or_else(|| format!("passlab cannot make up an argument of '{ty}'"));
+        let make = |&ty: &Type| {
+            source.room = MOST_ELEMENTS;
+            source.datum(ty, false).ok_or_else(|| format!("passlab cannot make up an argument of '{ty}'"))
+        };
         let list: Vec<_> = types.iter().map(make).collect::<Result<_, _>>()?;
         let elements: usize = list.iter().map(|datum| datum.elements().len()).sum();
         if !lists.contains(&list) {
@@ -67,14 +72,13 @@ impl Source {
         if ty.is_shaped() {
             let sized = |&size: &i64| if size == DYNAMIC { self.size } else { size };
             let shape: Vec<_> = ty.shape().unwrap_or(&[DYNAMIC]).iter().map(sized).collect();
-            let count = shape
-                .iter()
-                .try_fold(1_i64, |count, &size| count.checked_mul(size))
-                .filter(|&it| it <= MOST_ELEMENTS)?;
+            let count = shape.iter().try_fold(1_i64, |count, &size| count.checked_mul(size))?;
+            self.make_room(count)?;
             let elements = (0..count).map(|_| self.datum(ty.element_or_self(), true)).collect::<Option<_>>()?;
             return Some(Datum::Array { shape, elements });
         }
         if let Some(parts) = part_types(ty) {
+            self.make_room(parts.len() as i64)?;
             return parts.into_iter().map(|part| self.datum(part, true)).collect::<Option<_>>().map(Datum::list);
         }
         // An array of one value throughout would hide a wrong index.
@@ -88,6 +92,10 @@ impl Source {
             }
             None => (ty.is_integer() || ty.is_index()).then(|| Datum::Int(self.integer(style, ty))),
         }
+    }
+
+    fn make_room(&mut self, count: i64) -> Option<()> {
+        (count <= self.room).then(|| self.room -= count)
     }
 
     fn float(&mut self, style: Style, largest: f64) -> f64 {

@@ -105,14 +105,11 @@ fn inner_sizes(machine: &Machine<'_>, op: Op<'_>) -> Ran<Indices> {
 
 fn linearize<'a>(machine: &mut Machine<'a>, op: Op<'a>) -> Ran {
     let digits = machine.indices(op.operand_group(0))?;
-    let sizes = inner_sizes(machine, op)?;
-    if (affine::LinearizeIndex { op }).disjoint() && !are_disjoint(machine, op, &digits)? {
-        return machine.give(op, Val::Poison);
-    }
-    let sizes = std::iter::once(0).chain(sizes);
+    let sizes = std::iter::once(0).chain(inner_sizes(machine, op)?);
     let index =
-        digits.into_iter().zip(sizes).fold(0_i64, |index, (digit, size)| index.wrapping_mul(size).wrapping_add(digit));
-    machine.give(op, Val::of_index(index))
+        digits.iter().zip(sizes).try_fold(0_i64, |index, (&digit, size)| index.checked_mul(size)?.checked_add(digit));
+    let breaks_promise = affine::LinearizeIndex { op }.disjoint() && !are_disjoint(machine, op, &digits)?;
+    machine.give(op, index.filter(|_| !breaks_promise).map_or(Val::Poison, Val::of_index))
 }
 
 /// Whether each digit is below its size. Only the first may be negative.

@@ -129,3 +129,39 @@ fn a_text_is_kept_and_a_sound_run_has_nothing_to_reduce() {
     assert!(result.stdout.contains("divsi") && !result.stdout.contains("addi") && !result.stdout.contains("cse"));
     assert!(run("--reduce --cse", HALF).stderr.contains("nothing to reduce"));
 }
+
+#[test]
+fn no_argument_is_made_up_of_millions_of_nested_elements() {
+    let result = run("--check-each --cse", "func.func @f(%a: memref<65x65xmemref<65x65xi8>>) { return }");
+    assert!(result.stderr.contains("cannot make up an argument"), "{}", result.transcript());
+}
+
+#[test]
+fn a_sum_or_a_product_is_poison_just_where_its_flag_is_broken() {
+    use passlab::eval::{Datum, Program};
+
+    type Checked<T> = fn(T, T) -> Option<T>;
+    let ops: [(&str, Checked<i64>, Checked<u64>); 3] = [
+        ("addi", i64::checked_add, u64::checked_add),
+        ("subi", i64::checked_sub, u64::checked_sub),
+        ("muli", i64::checked_mul, u64::checked_mul),
+    ];
+    let edges = [0, 1, -1, 2, 1 << 31, 1 << 32, i64::MAX, i64::MIN];
+    let context = passlab::registry().context;
+    for (name, signed, unsigned) in ops {
+        let text = format!(
+            "func.func @f(%a: i64, %b: i64) -> (i64, i64) {{
+               %s = arith.{name} %a, %b overflow<nsw> : i64
+               %u = arith.{name} %a, %b overflow<nuw> : i64
+               return %s, %u : i64, i64
+             }}"
+        );
+        let program = Program::new(&passlab::parse(&context, &text).unwrap());
+        for (a, b) in edges.into_iter().flat_map(|a| edges.map(|b| (a, b))) {
+            let outcome = program.call("f", &[a, b].map(|it| Datum::Int(it.into())), &Default::default());
+            let expected = [signed(a, b), unsigned(a as u64, b as u64).map(|it| it as i64)];
+            let expected = expected.map(|it| it.map_or(Datum::Poison, |it| Datum::Int(it.into())));
+            assert_eq!(outcome.result.unwrap().results, expected, "{name} {a} {b}");
+        }
+    }
+}

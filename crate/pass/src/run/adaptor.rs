@@ -165,7 +165,7 @@ impl Frame<'_> {
         let mut error = Diagnostic::error(location, format_args!("can't run '{anchor}' pass manager on '{name}' op"));
         if op.has(Traits::SYMBOL_TABLE) {
             let nested = format!("{name}({})", schedule.spec(Defaults::Hidden));
-            error = error.with_note(location, format_args!("to run it on each '{anchor}' inside, write {nested}"));
+            error = error.with_advice(location, format_args!("to run it on each '{anchor}' inside, write {nested}"));
         }
         Err(self.fail(error, op.body().root(), record))
     }

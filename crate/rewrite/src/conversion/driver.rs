@@ -159,8 +159,8 @@ impl<T: TypeConverter> Driver<'_, T> {
         let error = op.plain_error(format_args!("failed to legalize operation '{}'{reason}", op.name()));
         let tried: Vec<_> = self.conversion.patterns.get(op.def()).into_iter().flatten().map(|it| it.0).collect();
         match tried.is_empty() {
-            true => error.with_note(op.location(), "no pattern converts this op"),
-            false => error.with_note(op.location(), format_args!("patterns tried: {}", tried.join(", "))),
+            true => error.with_advice(op.location(), "no pattern converts this op"),
+            false => error.with_advice(op.location(), format_args!("patterns tried: {}", tried.join(", "))),
         }
     }
 

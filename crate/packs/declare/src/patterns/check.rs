@@ -9,10 +9,8 @@ use crate::pdl::{
 
 fn missing(call: Op<'_>, kind: &str, name: Name) -> Diagnostic {
     let advice = "a native function is code that the host registers, which only passlab's Rust API can";
-    let mut error = Diagnostic::error(call.location(), format_args!("no native {kind} is registered as \"{name}\""))
-        .with_note(call.location(), advice);
-    error.notes[0].is_advice = true;
-    error
+    Diagnostic::error(call.location(), format_args!("no native {kind} is registered as \"{name}\""))
+        .with_advice(call.location(), advice)
 }
 
 pub(super) fn constraints(pattern: Pattern<'_>, natives: &Natives) -> Verified {

@@ -48,6 +48,9 @@ fn reshape(lowering: &mut Lowering<'_>, op: OpId) -> Option<Converted> {
     let input = view.input().id();
     require!(to.iter().all(|&size| size > 0 || size == -1), "a size is not positive");
     let known: Vec<_> = to.iter().copied().filter(|&size| size > 0).collect();
+    let is_countable =
+        |shape: &[i64]| shape.iter().try_fold(1_i64, |count, &size| count.checked_mul(size.max(1))).is_some();
+    require!(is_countable(&from) && is_countable(&to), "the number of elements does not fit in 64 bits");
     if to.is_empty() {
         from.fill(1);
     }

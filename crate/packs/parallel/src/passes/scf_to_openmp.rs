@@ -57,7 +57,7 @@ fn refusal(block: Block<'_>) -> Option<Diagnostic> {
         Some(_) => return None,
     };
     let end = block.last_op()?;
-    Some(end.plain_error("unconverted operation found").with_note(end.location(), reason))
+    Some(end.plain_error("unconverted operation found").with_advice(end.location(), reason))
 }
 
 /// The declarations that one symbol table gets.
