@@ -37,14 +37,23 @@ export function transformed(program, pipeline, ...flags) {
 }
 
 /**
- * The first error or warning of `--check-each`, which also warns of a step that it could not run.
+ * The first error or warning of `--check-each`, which also warns of a step that it could not run. The passes' own
+ * warnings do not count.
  * @param {string} input
  * @param {string} pipeline
  */
 export function remarksOfCheck(input, pipeline) {
-  const args = [`--pass-pipeline=${pipeline}`, "--check-each", "-o", devNull];
-  const { status, stderr } = spawnSync(OPT, args, { input, timeout: 120_000, encoding: "utf8" });
-  return /^.*\b(error|warning): .*/m.exec(stderr)?.[0] ?? (status === 0 ? undefined : `it ends with ${status}`);
+  /** @param {string[]} flags */
+  const runWith = (...flags) =>
+    spawnSync(OPT, [`--pass-pipeline=${pipeline}`, ...flags, "-o", devNull], {
+      input,
+      timeout: 120_000,
+      encoding: "utf8",
+    });
+  const { status, stderr } = runWith("--check-each");
+  const remarks = stderr.match(/^.*\b(error|warning): .*/gm) ?? [];
+  const ofPasses = status === 0 && remarks.length > 0 ? runWith().stderr : "";
+  return remarks.find((line) => !ofPasses.includes(line)) ?? (status === 0 ? undefined : `it ends with ${status}`);
 }
 
 /**
