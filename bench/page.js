@@ -259,7 +259,10 @@ const FIGURES = {
       return { time: (await runAfter(page, edit)).painted - start };
     };
 
-    await page.locator(".input .cm-line", { hasText: "func.func" }).first().click();
+    await page
+      .locator(".input .cm-line", { hasText: /^func\.func/ })
+      .first()
+      .click();
     await page.keyboard.press("End");
     let count = 0;
     const newOp = () => page.keyboard.insertText(`\n  %new${count++} = arith.constant 7 : i32`);
