@@ -87,7 +87,7 @@ export function compile(name, profile) {
 
   const compiled = join(environment.CARGO_TARGET_DIR, WASM_TARGET, profile, "passlab_wasm.wasm");
   const stamp = join(wasmFolder, `.${stem}.built-from`);
-  const inputs = [compiled, fileURLToPath(import.meta.url)];
+  const inputs = [compiled, fileURLToPath(import.meta.url), join(root, "scripts", "function-order.js")];
   const digest = inputs.reduce((hash, file) => hash.update(readFileSync(file)), createHash("sha256")).digest("hex");
   if (existsSync(stamp) && readFileSync(stamp, "utf8") === digest) return;
 
