@@ -264,10 +264,13 @@ const FIGURES = {
       .first()
       .click();
     await page.keyboard.press("End");
-    let count = 0;
-    const newOp = () => page.keyboard.insertText(`\n  %new${count++} = arith.constant 7 : i32`);
-    const ofText = await alternate({ ours: () => timed(newOp) });
-    print("wide: an edit in one function, to the painted result", ms(ofText("ours", "time")));
+    await timed(() => page.keyboard.insertText("\n  %new = arith.constant 7 : index"));
+    for (let left = " : index".length; left > 0; left--) await page.keyboard.press("ArrowLeft");
+    // A digit moves all later text, and a line break all later locations too.
+    for (const key of ["1", "Enter"]) {
+      const of = await alternate({ ours: () => timed(() => page.keyboard.press(key)) });
+      print(`wide: the key ${key} in one function, to the painted result`, ms(of("ours", "time")));
+    }
 
     await page.getByRole("textbox", { name: "Pipeline", exact: true }).click();
     let hasLast = false;

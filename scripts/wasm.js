@@ -94,6 +94,7 @@ export function compile(name, profile) {
   remove(name);
   run(["wasm-bindgen", compiled, "--target", "web", "--out-dir", wasmFolder, "--out-name", stem], environment);
   useOwnPool(join(wasmFolder, `${stem}.js`));
+  encodeLongStringsWhole(join(wasmFolder, `${stem}.js`));
   if (profile === "wasm") {
     run(nodeTool("binaryen/bin/wasm-opt", ...CLEAN_UP, wasmFile(name), "-o", wasmFile(name)));
     orderFunctions(wasmFile(name));
@@ -112,4 +113,15 @@ function useOwnPool(file) {
   if (!script.test(glue)) fail("wasm-bindgen-rayon no longer starts its workers as scripts/wasm.js expects.");
   writeFileSync(file, glue.replace(script, "../threads/pool.js"));
   rmSync(join(wasmFolder, "snippets"), { recursive: true });
+}
+
+/**
+ * The glue copies a string a character at a time, which is several times slower than the encoder on a long one.
+ * @param {string} file The glue.
+ */
+function encodeLongStringsWhole(file) {
+  const glue = readFileSync(file, "utf8");
+  const condition = "if (realloc === undefined) {";
+  if (!glue.includes(condition)) fail("wasm-bindgen no longer passes strings as scripts/wasm.js expects.");
+  writeFileSync(file, glue.replace(condition, "if (realloc === undefined || arg.length > 1000) {"));
 }

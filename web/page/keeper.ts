@@ -12,6 +12,9 @@ import { EXAMPLES, type Example } from "./examples";
 import { stashForReload, takeStash, workAt, type Slot, type Work } from "./keeper-address";
 
 const SAVE_PAUSE_MS = 400;
+/** Compressing a text of this length takes a core from its run, and so gives that a head start. */
+const SLOW_TEXT = 1_000_000;
+const BUSY_SAVE_PAUSE_MS = 4000;
 const LONG_TEXT = 20_000_000;
 /** A longer link slows the browser's history, so the address names the draft instead. */
 const LONGEST_ADDRESS = 100_000;
@@ -39,7 +42,8 @@ export class Keeper {
       // Compressing a long text would take half the page's time from reading it.
       const { workspace, activity } = this.session;
       if (workspace.value.source.length > LONG_TEXT && /loading|running/.test(activity.value)) return;
-      const timer = setTimeout(() => void this.save(), SAVE_PAUSE_MS);
+      const isWorking = workspace.value.source.length > SLOW_TEXT && /loading|running/.test(activity.value);
+      const timer = setTimeout(() => void this.save(), isWorking ? BUSY_SAVE_PAUSE_MS : SAVE_PAUSE_MS);
       return () => clearTimeout(timer);
     });
     addEventListener("hashchange", ({ oldURL }) => void this.followAddress(oldURL));

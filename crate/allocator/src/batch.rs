@@ -1,6 +1,6 @@
 //! Batches of free blocks: where they come from, and how threads trade them.
 
-use crate::GRAIN;
+use crate::{GRAIN, from_system};
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::ptr;
 use std::sync::atomic::{AtomicBool, AtomicPtr, Ordering};
@@ -21,7 +21,7 @@ const _: () = assert!(size_of::<Block>() <= GRAIN);
 pub fn carve(size: usize) -> *mut Block {
     let Ok(layout) = Layout::from_size_align(size * BATCH, GRAIN) else { return ptr::null_mut() };
     // SAFETY: the layout is not empty.
-    let chunk: *mut Block = unsafe { System.alloc(layout) }.cast();
+    let chunk: *mut Block = from_system(unsafe { System.alloc(layout) }).cast();
     if chunk.is_null() {
         return chunk;
     }

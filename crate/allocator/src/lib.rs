@@ -7,6 +7,8 @@
 #![allow(unsafe_code)]
 
 mod batch;
+#[cfg(target_arch = "wasm32")]
+mod wasm;
 
 use batch::{BATCH, Block, Depot};
 use std::alloc::{GlobalAlloc, Layout, System};
@@ -38,6 +40,13 @@ thread_local! {
 }
 
 static DEPOTS: [Depot; CLASSES] = [const { Depot::new() }; CLASSES];
+
+/// Passes on a block that the system has just given.
+fn from_system(block: *mut u8) -> *mut u8 {
+    #[cfg(target_arch = "wasm32")]
+    wasm::grow_ahead();
+    block
+}
 
 /// The size class that serves `layout`, if it is small.
 #[inline]
@@ -105,16 +114,14 @@ impl FreeList {
 // SAFETY: a layout always maps to the same class, whose blocks are large and aligned enough for it, and a block is on
 // at most one list, only while it is free. Every other layout is the system's from allocation to release.
 unsafe impl GlobalAlloc for ThreadCaching {
-    #[inline]
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         match class_of(layout) {
             Some(class) => CACHE.with(|cache| cache.0[class].pop(class)).cast(),
             // SAFETY: the caller's contract is the same.
-            None => unsafe { System.alloc(layout) },
+            None => from_system(unsafe { System.alloc(layout) }),
         }
     }
 
-    #[inline]
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
         match class_of(layout) {
             // SAFETY: the block was allocated with this layout, so it is of this class.
@@ -128,7 +135,7 @@ unsafe impl GlobalAlloc for ThreadCaching {
         // SAFETY: the caller's contract is the same, and a block that is not null holds `layout.size()` bytes.
         unsafe {
             if class_of(layout).is_none() {
-                return System.alloc_zeroed(layout);
+                return from_system(System.alloc_zeroed(layout));
             }
             let block = self.alloc(layout);
             if !block.is_null() {
@@ -143,7 +150,7 @@ unsafe impl GlobalAlloc for ThreadCaching {
         unsafe {
             let resized = Layout::from_size_align_unchecked(size, layout.align());
             match (class_of(layout), class_of(resized)) {
-                (None, None) => System.realloc(block, layout, size),
+                (None, None) => from_system(System.realloc(block, layout, size)),
                 (old, new) if old == new => block,
                 _ => {
                     let moved = self.alloc(resized);

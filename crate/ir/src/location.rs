@@ -70,7 +70,8 @@ impl Location {
         Self { shared: LOCATIONS.intern(FxBuildHasher.hash_one(kind), |known| *known == kind, make), line, column }
     }
 
-    fn depth(self) -> u32 {
+    /// How many levels of locations it holds.
+    pub fn depth(self) -> u32 {
         match self.shared {
             LocationKind::File { .. } => 0,
             _ => self.column,

@@ -18,6 +18,8 @@ use crate::settings::{Checking, Settings};
 use crate::split::{self, Chunks, DEFAULT_MARKER};
 use crate::{Host, Stop, decode};
 
+const LARGE_INPUT: usize = 1 << 20;
+
 pub fn run(settings: &Settings, mut registry: Registry, host: &mut dyn Host) -> Result<(), Stop> {
     registry.context.allow_unregistered |= settings.allow_unregistered;
     registry.context.allow_unknown_syntax |= settings.allow_unknown_syntax;
@@ -29,12 +31,13 @@ pub fn run(settings: &Settings, mut registry: Registry, host: &mut dyn Host) -> 
     host.start_threads(!settings.disable_threading);
     let source = read(settings.input.as_deref(), host)?;
     let source = Arc::new(if settings.wraps_fragments { wrapped(&source, settings, &registry) } else { source });
+    let annotated = settings.verify_diagnostics.map(|strictness| (source.clone(), strictness));
     let mut session = Session {
         settings,
         registry: Arc::new(registry),
-        source: &source,
+        source,
         host,
-        expectations: settings.verify_diagnostics.map(|strictness| Expectations::new(&source, strictness)),
+        expectations: annotated.as_ref().map(|(source, strictness)| Expectations::new(source, *strictness)),
         output_file: settings.output.as_deref().filter(|&path| path != "-").map(|path| (path, String::new())),
         timing: Timing::default(),
         latest: None,
@@ -100,24 +103,24 @@ impl From<PipelineError> for Stop {
 struct Session<'a> {
     settings: &'a Settings,
     registry: Arc<Registry>,
-    source: &'a Arc<Source>,
+    source: Arc<Source>,
     host: &'a mut dyn Host,
     expectations: Option<Expectations<'a>>,
     /// The path, and the text that it gets if all goes well.
     output_file: Option<(&'a str, String)>,
     timing: Timing,
     /// The result of the last piece, which need not be freed if the process is about to end.
-    latest: Option<(Module, Trace)>,
+    latest: Option<Module>,
 }
 
 impl Session<'_> {
     /// A piece that fails does not stop the others.
     fn run_chunks(&mut self) -> Result<(), Stop> {
         let settings = self.settings;
-        let source = self.source;
-        let Chunks { ranges, near_misses } = split::chunks(source.text(), settings.input_marker.as_deref());
-        for (line, column) in near_misses.into_iter().map(|offset| source.position(offset)) {
-            let location = Location::file(source.name(), line, column);
+        let Chunks { ranges, near_misses } = split::chunks(self.source.text(), settings.input_marker.as_deref());
+        for offset in near_misses {
+            let (line, column) = self.source.position(offset);
+            let location = Location::file(self.source.name(), line, column);
             self.show(&Diagnostic::new(Severity::Warning, location, "near miss with file split marker"));
         }
         let marker = settings.output_marker.as_deref().unwrap_or(DEFAULT_MARKER);
@@ -136,6 +139,7 @@ impl Session<'_> {
 
     fn run_chunk(&mut self, range: Range<usize>) -> Result<(), Stop> {
         let settings = self.settings;
+        let is_whole_input = range.len() == self.source.text().len();
         let started = Stopwatch::start();
         let parsed = self.parse(range);
         self.timing.add("Parser", started.elapsed());
@@ -172,13 +176,26 @@ impl Session<'_> {
             let text = self.print(&reproducer.attached_to(&module), verifies)?;
             write_file(self.host, path, &text)?;
         }
+        drop((manager, trace));
+        if is_whole_input {
+            self.free_large_input(&mut module);
+        }
         let started = Stopwatch::start();
         let text = self.print(&module, verifies)?;
         self.write(text)?;
         self.write("\n".into())?;
         self.timing.add("Output", started.elapsed());
-        self.latest = Some((module, trace));
+        self.latest = Some(module);
         Ok(())
+    }
+
+    /// Lets the output take the input's memory.
+    fn free_large_input(&mut self, module: &mut Module) {
+        let is_needed = Printer::for_module(module, &self.settings.printing.options).reads_source();
+        if self.source.text().len() > LARGE_INPUT && !is_needed {
+            self.source = Arc::new(Source::new(&self.source.name(), ""));
+            module.source = self.source.clone();
+        }
     }
 
     /// Checks or reduces, and tells whether the pipeline is still to run.
@@ -307,7 +324,7 @@ impl Session<'_> {
         for message in trace.messages() {
             match message {
                 Message::Diagnostic(diagnostic) => self.report(diagnostic),
-                _ => deliver(self.host, message, self.source, &[])?,
+                _ => deliver(self.host, message, &self.source, &[])?,
             }
         }
         if settings.statistics {
@@ -337,7 +354,7 @@ impl Session<'_> {
     }
 
     fn show(&mut self, diagnostic: &Diagnostic) {
-        self.host.write_stderr(&syntax::render_diagnostic(diagnostic, Some(self.source)));
+        self.host.write_stderr(&syntax::render_diagnostic(diagnostic, Some(&self.source)));
     }
 
     fn write(&mut self, text: String) -> Result<(), Stop> {

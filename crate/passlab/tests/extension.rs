@@ -65,7 +65,7 @@ fn a_pattern_holds_state_and_says_why_it_declines() {
     let patterns = vec![PatternWith::with_state("OfWidth", &apply).rooted_at(&AddI)];
     let mut module = parse(SUM);
     let (body, add) = first_op(&mut module);
-    body.start_journal(None);
+    body.start_journal(passlab::ir::JournalOptions { attempts: true, snapshot_before: None });
     apply_greedily(body, body.root().id(), &patterns, &GreedyOptions::default());
 
     assert_eq!(tries.into_inner(), 1);

@@ -317,7 +317,7 @@ pub fn fold_once(rewriter: &mut Rewriter<'_>, op: OpId) -> bool {
         return false;
     }
     let Some((fold, folded)) = rewriter.op(op).fold() else {
-        if rewriter.keeps_journal() {
+        if rewriter.keeps_attempts() {
             record_declined_folds(rewriter.silently(), op);
         }
         return false;

@@ -75,7 +75,7 @@ impl Exploration {
 
     #[wasm_bindgen(js_name = scheduleSpace)]
     pub fn schedule_space(self, host: Host) -> Vec<Ts<Candidate>> {
-        let count = |module: &ir::Module| module.op().walk_deep().count();
+        let count = |module: &ir::Module| module.op().count_ops();
         let ops_before = count(&self.module);
         let found = self.passes.iter().flat_map(|info| info.schedule_space(&self.module, &self.registry));
         let candidates = found.map(|found| Candidate {

@@ -113,11 +113,17 @@ impl Plan {
     }
 
     /// Runs on the whole module, and keeps the IR of every step. It takes what it can from `earlier`.
-    pub fn record(mut self, module: &mut Module, earlier: Option<RecordedRun>, host: Host) -> Answer<RecordedRun> {
+    pub fn record(
+        mut self,
+        module: &mut Module,
+        earlier: Option<RecordedRun>,
+        attempts: bool,
+        host: Host,
+    ) -> Answer<RecordedRun> {
         let earlier = earlier.map(RecordedRun::into_earlier);
         let input = module.ir.clone();
         let plain = self.manager.clone();
-        self.manager.record(Recording { journals: true, ..Recording::SNAPSHOTS });
+        self.manager.record(Recording { journals: true, attempts, ..Recording::SNAPSHOTS });
         let (trace, steps, _) = self.execute(module, input.op().reference(), earlier, host)?;
         let mut recorded = RecordedRun::new(plain, input, module, trace, steps);
         recorded.times_each_function = self.times_each_function;
@@ -136,7 +142,7 @@ impl Plan {
         if self.verifies {
             module.ensure_valid()?;
         }
-        let count = |module: &Module| module.ir.body.find_op(op).map_or(0, |op| op.walk_deep().count());
+        let count = |module: &Module| module.ir.body.find_op(op).map_or(0, |op| op.count_ops());
         let ops_before = count(module);
         let result = self.run_keeping_bodies(module, op, earlier, host);
         module.is_known_valid = self.verifies && result.is_ok();

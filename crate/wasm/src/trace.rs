@@ -3,10 +3,12 @@
 use std::time::Duration;
 
 use indexmap::IndexMap;
+use js_sys::Float64Array;
 use passlab::ir::BodyId;
 use passlab::pass::{self, Counters, PassDisplayMode, TimingDisplayMode, Trace};
 use rustc_hash::FxHashMap;
 use serde::Serialize;
+use serde_wasm_bindgen::preserve;
 use tsify::Tsify;
 
 use crate::boundary::TextRange;
@@ -166,6 +168,43 @@ pub struct AnalysisUse {
     computed: usize,
     reused: usize,
     invalidated: usize,
+}
+
+/// A trace on its way out of a worker. Its executions travel as numbers, since there may be hundreds of thousands.
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct PackedTrace {
+    trace: TraceData,
+    /// In the order that web/lib/engine/packed-trace.ts reads.
+    #[serde(with = "preserve")]
+    executions: Float64Array,
+    changed_inside: Vec<ChangesOfExecution>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct ChangesOfExecution(usize, Vec<InnerChange>);
+
+impl PackedTrace {
+    pub fn new(mut trace: TraceData) -> Self {
+        let mut numbers = Vec::new();
+        let mut changed_inside = Vec::new();
+        for (index, execution) in std::mem::take(&mut trace.executions).into_iter().enumerate() {
+            let outcome = match execution.outcome {
+                Outcome::Changed => 1,
+                Outcome::Failed => 2,
+                _ => 0,
+            };
+            let Execution { step, target, ops_before, ops_after, worker, reused, .. } = execution;
+            for count in [step, target, outcome, ops_before, ops_after, worker, usize::from(reused.is_some())] {
+                numbers.push(count as f64);
+            }
+            numbers.extend_from_slice(&[execution.start, execution.time]);
+            if let Some(changes) = execution.changed_inside {
+                changed_inside.push(ChangesOfExecution(index, changes));
+            }
+        }
+        Self { trace, executions: Float64Array::new_from_slice(&numbers), changed_inside }
+    }
 }
 
 pub fn milliseconds(time: Duration) -> f64 {

@@ -2,6 +2,7 @@
 // allowed, a dialect that is missing gives no error, only another result.
 
 import { beyondCore, files } from "../wasm/manifest.js";
+import { changeBetween } from "./text-change.js";
 
 export type ModuleName = "core" | "full";
 
@@ -27,17 +28,16 @@ function spellings(name: string): string {
   return name.replaceAll(".", "\\.").replaceAll("-", "[-_]");
 }
 
-/** A run's request comes again with each question about it, and its source may be long. */
-const chosen = new WeakMap<Needs, ModuleName>();
-
-export function moduleFor(needs: Needs): ModuleName {
-  const name = chosen.get(needs) ?? (fitsCore(needs) ? "core" : "full");
-  chosen.set(needs, name);
-  return name;
+/** `coreSource` is a source that `core` can serve. The lines that this one shares with it are not searched again. */
+export function moduleFor({ source = "", pipeline = "", script, everything }: Needs, coreSource = ""): ModuleName {
+  // A script can make any name at run time.
+  if (!files.core || script || everything) return "full";
+  return BEYOND_CORE.test(pipeline) || BEYOND_CORE.test(changedLines(coreSource, String(source))) ? "full" : "core";
 }
 
-/** A script can make any name at run time. */
-function fitsCore({ source = "", pipeline = "", script, everything }: Needs): boolean {
-  if (!files.core || script || everything) return false;
-  return !BEYOND_CORE.test(pipeline) && !BEYOND_CORE.test(source);
+function changedLines(old: string, now: string): string {
+  const { from, insert } = changeBetween(old, now);
+  const start = now.slice(0, from).lastIndexOf("\n") + 1;
+  const end = now.indexOf("\n", from + insert.length);
+  return now.slice(start, end < 0 ? undefined : end);
 }

@@ -3,6 +3,7 @@
 import { EngineError } from "./engine-error.js";
 import type { Answer, FromWorker, Method, ToWorker } from "../threads/protocol.js";
 import type { Service } from "./service.js";
+import { SourceChannel } from "../threads/source-channel.js";
 import { joinPool, spawnWorker } from "../threads/spawn.js";
 import type { ReductionProgress } from "../types.js";
 
@@ -14,6 +15,11 @@ export class Crew {
   script?: string;
   /** Hears of the reduction that is under way. */
   onProgress?: (progress: ReductionProgress) => void;
+  /** Whether it holds much memory that only its end frees. */
+  isSpent = false;
+  /** The id of the run that it made last, which it is sure to hold. */
+  latestRun?: number;
+  readonly #sources = new SourceChannel();
   readonly #worker = spawnWorker();
   readonly #pool: Worker[];
   #pending?: { resolve(value: unknown): void; reject(error: unknown): void };
@@ -36,7 +42,7 @@ export class Crew {
   /** Only the first call's module counts. */
   start(module: WebAssembly.Module): Promise<void> {
     this.module ??= module;
-    this.#started ??= this.#ask({ type: "serve", threads: this.threads, module }).then(() => {
+    this.#started ??= this.#ask(() => this.#post({ type: "serve", threads: this.threads, module })).then(() => {
       this.#serving = true;
     });
     return this.#started;
@@ -47,7 +53,8 @@ export class Crew {
   }
 
   call<M extends Method>(method: M, ...args: Parameters<Service[M]>): Promise<Answer<M>> {
-    return this.#ask({ type: "call", method, args }) as Promise<Answer<M>>;
+    const send = () => this.#sources.send(args, (packed) => this.#post({ type: "call", method, ...packed }));
+    return this.#ask(send) as Promise<Answer<M>>;
   }
 
   /** Terminates the workers. The call that is under way rejects with `reason`. */
@@ -61,25 +68,30 @@ export class Crew {
     this.end(new EngineError("disposed", "The worker was replaced."));
   }
 
-  #ask(message: ToWorker): Promise<unknown> {
+  #ask(send: () => void): Promise<unknown> {
     if (this.#end) return Promise.reject(this.#end);
     return new Promise((resolve, reject) => {
       this.#pending = { resolve, reject };
-      this.#worker.postMessage(message);
+      send();
     });
+  }
+
+  #post(message: ToWorker): void {
+    this.#worker.postMessage(message);
   }
 
   #receive(message: FromWorker): void {
     switch (message.type) {
       case "needPool":
         Promise.all(this.#pool.map((worker) => joinPool(worker, message.seat))).then(
-          () => this.#worker.postMessage({ type: "poolStarted" } satisfies ToWorker),
+          () => this.#post({ type: "poolStarted" }),
           (error: Error) => this.#fail(error.message),
         );
         return;
       case "progress":
         return this.onProgress?.(message.progress);
       case "returned":
+        this.isSpent = Boolean(message.isSpent);
         return this.#pending?.resolve(message.value);
       case "threw":
         return this.#pending?.reject(message.error);

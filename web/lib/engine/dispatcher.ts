@@ -16,6 +16,8 @@ export class Dispatcher {
   #crew: Crew;
   /** Once it has come, it serves every request. */
   #full?: WebAssembly.Module;
+  /** The last source that `core` could serve. */
+  #coreSource = "";
   #queue: Promise<unknown> = Promise.resolve();
 
   constructor(
@@ -50,7 +52,7 @@ export class Dispatcher {
   /** Types, attributes and names are never freed, so only a new worker gets their memory back. */
   replaceCrewIfSpent(request: Needs, signal?: AbortSignal): void {
     const replace = async (crew: Crew) => {
-      if (await crew.call("isSpent")) crew.retire();
+      if (crew.isSpent) crew.retire();
     };
     // Whatever goes wrong here, the next call either gets a new crew or meets the same fault and reports it.
     this.submit(replace, signal, request).catch(() => {});
@@ -77,7 +79,8 @@ export class Dispatcher {
 
   /** An aborted call stops waiting, so that the next can be served. The download goes on. */
   async #moduleFor(request: Needs, signal?: AbortSignal): Promise<WebAssembly.Module> {
-    const name = moduleFor(request);
+    const name = moduleFor(request, this.#coreSource);
+    if (name === "core" && request.source) this.#coreSource = request.source;
     const module = await this.waitFor(this.downloads.get(name), signal);
     if (name === "full") this.#full = module;
     return module;

@@ -3,6 +3,7 @@
 import type { Needs } from "./choice.js";
 import type { Crew } from "./crew.js";
 import type { Dispatcher } from "./dispatcher.js";
+import { type PackedTrace, unpackTrace } from "./packed-trace.js";
 import type {
   Attempt,
   CallResult,
@@ -45,6 +46,13 @@ export interface RunOptions extends CallOptions {
 
 let nextId = 0;
 
+async function runOn(crew: Crew, id: number, request: RunRequest, series: number): Promise<PackedTrace> {
+  crew.latestRun = undefined;
+  const trace = await crew.call("run", id, request, series);
+  crew.latestRun = id;
+  return trace;
+}
+
 /** A finished run. Its IR stays in the worker; a worker that no longer has it repeats the run, so it never expires. */
 export class Run {
   readonly #dispatcher: Dispatcher;
@@ -68,8 +76,8 @@ export class Run {
     const id = nextId++;
     const series = call?.replaces ? call.replaces.#series : id;
     dispatcher.replaceCrewIfSpent(request, call?.signal);
-    const trace = await dispatcher.submit((crew) => crew.call("run", id, request, series), call?.signal, request);
-    return new Run(dispatcher, id, series, request, trace);
+    const trace = await dispatcher.submit((crew) => runOn(crew, id, request, series), call?.signal, request);
+    return new Run(dispatcher, id, series, request, unpackTrace(trace));
   }
 
   /** Rejects if the source did not parse. A target that does not exist at that moment gives an empty text. */
@@ -98,7 +106,11 @@ export class Run {
   /** The folds and patterns that passes tried on an op, step by step. Reasons name values as `print` does. */
   attempts(op: OpId, print: PrintOptions = {}, call?: CallOptions): Promise<Attempt[]> {
     // The other packs attach patterns to the core's ops.
-    return this.#askFull((crew) => crew.call("attempts", this.#id, op, print), call);
+    return this.#askFull((crew) => {
+      // The worker may repeat the run for this.
+      crew.latestRun = this.#id;
+      return crew.call("attempts", this.#id, op, print);
+    }, call);
   }
 
   controlFlow(moment: Moment, target: number, call?: CallOptions): Promise<ControlFlowGraph> {
@@ -167,7 +179,8 @@ export class Run {
 
   #ask<T>(question: (crew: Crew) => Promise<T>, call?: CallOptions, needs: Needs = this.request): Promise<T> {
     const job = async (crew: Crew) => {
-      if (!(await crew.call("holds", this.#id))) await crew.call("run", this.#id, this.request, this.#series);
+      const isHeld = crew.latestRun === this.#id || (await crew.call("holds", this.#id));
+      if (!isHeld) await runOn(crew, this.#id, this.request, this.#series);
       return question(crew);
     };
     return this.#dispatcher.submit(job, call?.signal, needs);

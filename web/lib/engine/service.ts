@@ -44,6 +44,7 @@ import type * as wasm from "../wasm/passlab.js";
 import { runSomeChunks } from "./chunk-runner.js";
 import { footingOf, readInput } from "./editing.js";
 import type { Judgement } from "./judging.js";
+import type { PackedTrace } from "./packed-trace.js";
 import type { ChunkResult, PipelineReading, SourceReading } from "./reading.js";
 import { Script } from "./script.js";
 import { WarmUp } from "./warm-up.js";
@@ -57,7 +58,9 @@ const MOST_INTERNED_BYTES = 128 * 1024 * 1024;
 const PROGRESS_MS = 100;
 
 interface Kept {
-  size: number;
+  request: RunRequest;
+  /** Whether it has the rules that did not apply. A long run does without until they are asked for. */
+  hasAttempts: boolean;
   /** The id of the first of the runs that each replaced the one before. */
   series: number;
   /** Absent if no run can build on this one. */
@@ -84,7 +87,7 @@ export class Service {
   }
 
   /** An older run of the same `series` hands over what still holds, and is then forgotten. */
-  async run(id: number, request: RunRequest, series = id): Promise<Trace> {
+  async run(id: number, request: RunRequest, series = id, wantsAttempts = false): Promise<PackedTrace> {
     const diagnostics: Diagnostic[] = [];
     const registry = await this.#registryFor(request.script, diagnostics);
     const started = performance.now();
@@ -109,21 +112,23 @@ export class Service {
       configure(manager ?? new PassManager(), request).prepare(output.operation.scope),
     );
     const spent = manager && earlierId !== undefined ? this.#release(earlierId) : undefined;
-    const recorded = passes.during(() => plan.record(output.operation.scope.module, spent, host));
-    const size = request.source.length;
-    this.#runs.set(id, { size, series, footing: manager && footing, registry: passes, output, recorded });
+    const hasAttempts = wantsAttempts || footing === undefined || Boolean(earlier?.hasAttempts);
+    const recorded = passes.during(() => plan.record(output.operation.scope.module, spent, hasAttempts, host));
+    const kept = { request, hasAttempts, series, footing: manager && footing, registry: passes, output, recorded };
+    this.#runs.set(id, kept);
     if (!manager) return withoutSteps(diagnostics);
 
-    const trace = recorded.trace();
+    const packed = recorded.trace();
+    const { trace } = packed;
     if (!request.script && this.#warmUp.spoiled(trace, spent ? Infinity : performance.now() - started)) {
       this.#release(id).free();
-      return this.run(id, request, series);
+      return this.run(id, request, series, wantsAttempts);
     }
     const isLenient = Boolean(request.allowUnregisteredDialects);
     const warnings = passes.during(() => passes.native.unknownAnchors(request.pipeline, isLenient));
     trace.diagnostics.splice(0, warnings.length, ...warnings);
     trace.diagnostics = this.#blameScript(trace.diagnostics, passes, host.exceptions);
-    return trace;
+    return packed;
   }
 
   async registry(script?: string): Promise<Registry> {
@@ -197,7 +202,12 @@ export class Service {
     return this.#ask(id, (run) => run.handles(step));
   }
 
-  attempts(id: number, op: OpId, print: PrintOptions): Attempt[] {
+  async attempts(id: number, op: OpId, print: PrintOptions): Promise<Attempt[]> {
+    const { hasAttempts, request, series } = this.#kept(id);
+    if (!hasAttempts) {
+      this.#release(id).free();
+      await this.run(id, request, series, true);
+    }
     return this.#ask(id, (run) => run.attempts(op, print));
   }
 
@@ -281,11 +291,11 @@ export class Service {
 
   #makeRoomFor(size: number, replaced: number | undefined): void {
     const others = [...this.#runs].filter(([id]) => id !== replaced);
-    let total = others.reduce((sum, [, kept]) => sum + kept.size, size);
+    let total = others.reduce((sum, [, kept]) => sum + kept.request.source.length, size);
     for (const [index, [id, kept]] of others.entries()) {
       if (others.length - index < MOST_RUNS && total <= MOST_SOURCE_CHARS) return;
       this.#release(id).free();
-      total -= kept.size;
+      total -= kept.request.source.length;
     }
   }
 
@@ -343,8 +353,8 @@ function attempt<T>(diagnostics: Diagnostic[], action: () => T): T | undefined {
   }
 }
 
-function withoutSteps(diagnostics: Diagnostic[]): Trace {
-  return {
+function withoutSteps(diagnostics: Diagnostic[]): PackedTrace {
+  const trace: Trace = {
     version: 1,
     succeeded: false,
     diagnostics,
@@ -355,4 +365,5 @@ function withoutSteps(diagnostics: Diagnostic[]): Trace {
     analyses: [],
     log: "",
   };
+  return { trace, executions: new Float64Array(), changedInside: [] };
 }

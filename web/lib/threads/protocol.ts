@@ -2,6 +2,7 @@
 
 import type { Service } from "../engine/service.js";
 import type { ReductionProgress } from "../types.js";
+import type { PackedArguments } from "./source-channel.js";
 
 /** What a worker needs to become a thread of the pool. */
 export interface PoolSeat {
@@ -17,13 +18,14 @@ export type ToWorker =
   | { type: "serve"; threads: number; module: WebAssembly.Module }
   | { type: "join"; seat: PoolSeat }
   | { type: "poolStarted" }
-  | { type: "call"; method: Method; args: unknown[] };
+  | ({ type: "call"; method: Method } & PackedArguments);
 
 export type FromWorker =
   | { type: "needPool"; seat: PoolSeat }
   | { type: "joined" }
   | { type: "progress"; progress: ReductionProgress }
-  | { type: "returned"; value: unknown }
+  /** `isSpent` asks for a new worker, since this one holds much memory that it cannot free. */
+  | { type: "returned"; value: unknown; isSpent?: boolean }
   | { type: "threw"; error: unknown }
   /** The WebAssembly trapped, and its memory can no longer be trusted. */
   | { type: "crashed"; message: string };

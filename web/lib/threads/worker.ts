@@ -3,8 +3,10 @@
 import type { FromWorker, Method, ToWorker } from "./protocol.js";
 import { crashMessage, isCrash, load, serveAsThread } from "../runtime.js";
 import { Service } from "../engine/service.js";
+import { SourceChannel } from "./source-channel.js";
 
 const service = new Service((progress) => post({ type: "progress", progress }));
+const sources = new SourceChannel();
 let onPoolStarted = () => {};
 
 /** Bound now, since the global is taken away before a user's script runs. */
@@ -30,8 +32,10 @@ async function receive(message: ToWorker): Promise<void> {
       return serveAsThread(message.seat, () => post({ type: "joined" }));
     case "poolStarted":
       return onPoolStarted();
-    case "call":
-      return post({ type: "returned", value: await call(message.method, message.args) });
+    case "call": {
+      const value = await call(message.method, sources.receive(message));
+      return post({ type: "returned", value, isSpent: service.isSpent() });
+    }
   }
 }
 

@@ -16,7 +16,8 @@ export interface Verdict {
   detail: string;
 }
 
-const HAS_CHECKS = /^\s*\/\/.*\bRUN:.*(filecheck|verify-diagnostics)/im;
+/** It starts with what is rare in IR, so that a long text is searched quickly. */
+const HAS_CHECKS = /\/\/(?<=^\s*\/\/).*\bRUN:.*(filecheck|verify-diagnostics)/im;
 /** Where several `RUN:` lines judge one directive, the first of these counts. */
 const WEIGHT: CheckStatus[] = ["failed", "notReached", "passed", "unjudged"];
 const LONGEST_QUOTE = 160;

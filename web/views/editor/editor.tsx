@@ -3,7 +3,7 @@
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { setDiagnostics } from "@codemirror/lint";
 import { EditorState, StateEffect, StateField, Transaction, type Extension } from "@codemirror/state";
-import { Decoration, EditorView, keymap, tooltips } from "@codemirror/view";
+import { Decoration, EditorView, keymap, tooltips, type ViewUpdate } from "@codemirror/view";
 import type { Diagnostic, TextRange } from "passlab/engine";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { Reveal } from "../session";
@@ -38,9 +38,9 @@ function MountedEditor(props: EditorProps) {
 
   useLayoutEffect(() => {
     if (!host.current) return;
-    const editor = mount(host.current, props, (value) => {
-      text.current = value;
-      latest.current.onChange?.(value);
+    const editor = mount(host.current, props, (update) => {
+      text.current = textAfter(update, text.current);
+      latest.current.onChange?.(text.current);
     });
     view.current = editor;
     return () => editor.destroy();
@@ -61,7 +61,7 @@ function MountedEditor(props: EditorProps) {
 }
 
 /** In a shadow root CodeMirror adopts its styles, where it would otherwise need an inline `<style>`. */
-function mount(host: HTMLElement, props: EditorProps, onChange: (value: string) => void): EditorView {
+function mount(host: HTMLElement, props: EditorProps, onChange: (update: ViewUpdate) => void): EditorView {
   const root = host.attachShadow({ mode: "open" });
   const view = new EditorView({
     root,
@@ -78,12 +78,23 @@ function mount(host: HTMLElement, props: EditorProps, onChange: (value: string) 
       EditorView.contentAttributes.of({ "aria-label": props.label, tabindex: "0" }),
       EditorView.updateListener.of((update) => {
         const isGiven = update.transactions.some((change) => change.annotation(Transaction.remote));
-        if (update.docChanged && !isGiven) onChange(update.state.doc.toString());
+        if (update.docChanged && !isGiven) onChange(update);
       }),
     ],
   });
   root.adoptedStyleSheets = [...root.adoptedStyleSheets, styleSheet(tokenStyles), styleSheet(editorStyles)];
   return view;
+}
+
+/** Joining all lines anew would take long for a large text. `before` may have had other line ends than the editor. */
+function textAfter({ startState, state, changes }: ViewUpdate, before: string): string {
+  if (before.length !== startState.doc.length) return state.doc.toString();
+  let [text, copied] = ["", 0];
+  changes.iterChanges((from, to, _from, _to, inserted) => {
+    text += before.slice(copied, from) + inserted.toString();
+    copied = to;
+  });
+  return text + before.slice(copied);
 }
 
 /** The text may have shrunk since the run that gave `range`. */

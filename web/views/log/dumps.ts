@@ -46,8 +46,16 @@ function* headersOf(log: string): Generator<Header> {
   }
 }
 
-/** A test, or IR that has one header as a comment after its first op, is no log. */
+/** Several views ask about each version of the input, which may be long. */
+let judged = { text: "", isLog: false };
+
 export function isLog(text: string): boolean {
+  if (text !== judged.text) judged = { text, isLog: hasDumps(text) };
+  return judged.isLog;
+}
+
+/** A test, or IR that has one header as a comment after its first op, is no log. */
+function hasDumps(text: string): boolean {
   const [first, second] = headersOf(text);
   if (!first || second) return first !== undefined;
   return !/^\s*\/\/\s*RUN:/m.test(text) && !/^\}/m.test(text.slice(0, first.from));

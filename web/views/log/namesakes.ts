@@ -3,6 +3,7 @@
 // Threads write their dumps in any order, so the text decides, within what the passes allow: between two dumps of the
 // module around them, like ops each go through the same passes, in the same order and equally often.
 
+import type { Pace } from "../pacer";
 import { contentsOf, descendantsOf, isContainer, likeness, signatureOf, textOf, type Outline } from "./outline";
 import type { Place } from "./places";
 import type { Sighting } from "./seeds";
@@ -44,10 +45,11 @@ export class Matcher {
   }
 
   /** `namesakes` are the ops that have the dump's key, in the order in which one thread would come to them. */
-  choose(sighting: Sighting, namesakes: Place[]): Place | undefined {
+  async choose(sighting: Sighting, namesakes: Place[], pace: Pace): Promise<Place | undefined> {
     const round = this.rounds.get(sighting);
     const candidates = narrow(namesakes, sighting.outline);
-    const chosen = round && candidates.length > 1 ? likeliest(candidates, sighting.outline, round) : candidates[0];
+    const chosen =
+      round && candidates.length > 1 ? await likeliest(candidates, sighting.outline, round, pace) : candidates[0];
     if (chosen) round?.given.set(chosen, (round.given.get(chosen) ?? 0) + 1);
     return chosen;
   }
@@ -67,7 +69,12 @@ function narrow(namesakes: Place[], outline: Outline): Place[] {
   return tests.reduce((left, test) => (left.some(test) ? left.filter(test) : left), namesakes);
 }
 
-function likeliest(candidates: Place[], outline: Outline, { dumps, previous, given }: Round): Place | undefined {
+async function likeliest(
+  candidates: Place[],
+  outline: Outline,
+  { dumps, previous, given }: Round,
+  pace: Pace,
+): Promise<Place | undefined> {
   // Otherwise the log has skipped some dumps, or the ops have different pipelines, and the counts only break ties.
   const weight = dumps % candidates.length === 0 ? 1 : 0.01;
   const doubt = (place: Place) => {
@@ -79,6 +86,8 @@ function likeliest(candidates: Place[], outline: Outline, { dumps, previous, giv
   const isSame = (place: Place) => Number(place.text === text);
   const ranked = candidates.map((place) => ({ place, score: isSame(place) - doubt(place) }));
   const compared = ranked.sort((a, b) => b.score - a.score).slice(0, MOST_COMPARED);
-  const scored = compared.map(({ place }) => ({ place, score: likeness(place.text, text) - doubt(place) }));
+  const scored = [];
+  for (const { place } of compared)
+    scored.push({ place, score: (await likeness(place.text, text, pace)) - doubt(place) });
   return scored.sort((a, b) => b.score - a.score)[0]?.place;
 }

@@ -25,6 +25,7 @@ const GENERIC_SYMBOL = /\bsym_name = "([^"]*)"/;
 const FRAME = /^\s*(\}$|\S*func )/;
 /** Modules do not nest deeper than this, and the cost of a dump grows with each level. */
 const MOST_DEPTH = 8;
+const LINES_PER_PACE = 64;
 
 export const firstLineOf = (op: string) => /^[^#!\n].*/m.exec(op)?.[0] ?? "";
 export const isFunctionName = (name: string) => name.endsWith("func");
@@ -78,25 +79,30 @@ export function descendantsOf(outline: Outline): Outline[] {
 }
 
 /** The share of their lines that two texts of an op have in common, from 0 to 1. */
-export function likeness(first: string, second: string): number {
+export async function likeness(first: string, second: string, pace: Pace): Promise<number> {
   if (first === second) return 1;
-  const shapesOf = (text: string) =>
-    text
-      .split("\n")
-      .slice(1)
-      .filter((line) => !FRAME.test(line))
-      .map(shapeOf);
-  const [a, b] = [shapesOf(first), shapesOf(second)];
   const unmatched = new Map<string, number>();
-  for (const shape of a) unmatched.set(shape, (unmatched.get(shape) ?? 0) + 1);
-  let common = 0;
-  for (const shape of b) {
+  let [lines, common] = [0, 0];
+  await eachShape(first, pace, (shape) => {
+    lines++;
+    unmatched.set(shape, (unmatched.get(shape) ?? 0) + 1);
+  });
+  await eachShape(second, pace, (shape) => {
+    lines++;
     const left = unmatched.get(shape) ?? 0;
     if (left > 0) common++;
     unmatched.set(shape, left - 1);
-  }
+  });
   // Only equal texts score 1.
-  return (2 * common) / (a.length + b.length + 0.01);
+  return (2 * common) / (lines + 0.01);
+}
+
+/** Of the lines after the first that tell one op from another. */
+async function eachShape(text: string, pace: Pace, visit: (shape: string) => void): Promise<void> {
+  for (const [index, line] of text.split("\n").entries()) {
+    if (index > 0 && !FRAME.test(line)) visit(shapeOf(line));
+    if (index % LINES_PER_PACE === 0) await pace();
+  }
 }
 
 /** A function's first line, but for the names of its arguments. Passes on the function leave it alone. */

@@ -58,7 +58,7 @@ export async function readLog(log: string, signal?: AbortSignal): Promise<Logged
   const places = new Places(pace);
   // Dumps before passes would make every pass seem to change the op that it ran on.
   const telling = entries.filter(({ dump }) => dump?.isBefore === isBackwards);
-  const seeds = isScoped ? entries.slice(0, 1).map(({ outline }) => outline) : outermostOps(telling);
+  const seeds = isScoped ? entries.slice(0, 1).map(({ outline }) => outline) : await outermostOps(telling, pace);
   for (const outline of isBackwards ? seeds.reverse() : seeds) await places.expect(outline);
 
   const matcher = new Matcher(entries);
@@ -69,7 +69,7 @@ export async function readLog(log: string, signal?: AbortSignal): Promise<Logged
     const { dump, outline } = entry;
     const namesakes = places.withKey(outline.key);
     const inTurn = isBackwards ? [...namesakes].reverse() : namesakes;
-    const dumped = (isScoped ? namesakes[0] : matcher.choose(entry, inTurn)) ?? places.add(outline);
+    const dumped = (isScoped ? namesakes[0] : await matcher.choose(entry, inTurn, pace)) ?? places.add(outline);
     const functions = new Map<Place, Update>();
     const wasRootKnown = dumped.root.isKnown;
     const update = await places.record(dumped, outline, functions);

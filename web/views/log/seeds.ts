@@ -4,6 +4,7 @@
 // whole module tells how many there are. A log may have none. Then the passes tell: each of n like ops has gone through
 // the same ones, so every pass's count is a multiple of n, and each op's first dump does not follow from the one before.
 
+import type { Pace } from "../pacer";
 import { contentsOf, descendantsOf, likeness, MODULE, signatureOf, textOf, type Outline } from "./outline";
 
 export interface Sighting {
@@ -16,9 +17,9 @@ export interface Sighting {
 const LEAST_LIKENESS = 0.6;
 
 /** The first dump of each op that lies in no other dumped op. */
-export function outermostOps(sightings: Sighting[]): Outline[] {
+export async function outermostOps(sightings: Sighting[], pace: Pace): Promise<Outline[]> {
   const modules = sightings.filter(({ outline }) => outline.name === MODULE).map(({ outline }) => outline);
-  const root = moduleAroundOthers(modules);
+  const root = await moduleAroundOthers(modules, pace);
   if (root) return [root];
 
   const byKey = new Map<string, Sighting[]>();
@@ -29,6 +30,7 @@ export function outermostOps(sightings: Sighting[]): Outline[] {
     byKey.set(sighting.outline.key, alike);
     // A module that holds a module of its own name is still the outer one.
     for (const { key } of descendantsOf(sighting.outline)) if (key !== sighting.outline.key) inner.add(key);
+    await pace();
   }
   const outer = [...byKey].filter(([key]) => !inner.has(key) || key === modules[0]?.key).map(([, alike]) => alike);
   const fewest = new Map<string, number>();
@@ -40,26 +42,31 @@ export function outermostOps(sightings: Sighting[]): Outline[] {
   let innerSoFar = 0;
   const innerBefore = new Map(sightings.map((sighting) => [sighting, isInner(sighting) ? innerSoFar++ : innerSoFar]));
   const progress = (sighting: Sighting) => (innerBefore.get(sighting) ?? 0) / (innerSoFar || 1);
-  return outer.flatMap((alike) => firstOfEach(alike, fewest.get(alike[0]?.outline.name ?? "") ?? 1, progress));
+  const firsts = [];
+  for (const alike of outer) {
+    firsts.push(await firstOfEach(alike, fewest.get(alike[0]?.outline.name ?? "") ?? 1, progress, pace));
+  }
+  return firsts.flat();
 }
 
 /** The first dump of a module that holds the modules which were dumped before it. */
-function moduleAroundOthers(modules: Outline[]): Outline | undefined {
+async function moduleAroundOthers(modules: Outline[], pace: Pace): Promise<Outline | undefined> {
   const nestedIn = (outline: Outline) => descendantsOf(outline).filter(({ name }) => name === MODULE);
   let root: Outline | undefined;
   let most = 0;
-  modules.forEach((module, index) => {
+  for (const [index, module] of modules.entries()) {
+    await pace();
     const nested = nestedIn(module);
     const previous = modules[index - 1];
-    if (nested.length <= most) return;
+    if (nested.length <= most) continue;
     most = nested.length;
-    if (!previous) return;
+    if (!previous) continue;
     // Otherwise a pass has put new modules into the one that was dumped before.
-    const asWhole = likeness(textOf(previous), textOf(module));
-    const holdsIt = (inner: Outline) =>
-      inner.key === previous.key && likeness(textOf(previous), textOf(inner)) > asWhole;
-    if (nested.some(holdsIt)) root = module;
-  });
+    const asWhole = await likeness(textOf(previous), textOf(module), pace);
+    for (const inner of nested.filter(({ key }) => key === previous.key)) {
+      if (root !== module && (await likeness(textOf(previous), textOf(inner), pace)) > asWhole) root = module;
+    }
+  }
   return root;
 }
 
@@ -67,7 +74,12 @@ function moduleAroundOthers(modules: Outline[]): Outline | undefined {
  * `alike` are the dumps under one key, and `usual` is the fewest that an op of their kind has. `progress` gives the
  * share of the dumps of inner ops that come before a dump.
  */
-function firstOfEach(alike: Sighting[], usual: number, progress: (sighting: Sighting) => number): Outline[] {
+async function firstOfEach(
+  alike: Sighting[],
+  usual: number,
+  progress: (sighting: Sighting) => number,
+  pace: Pace,
+): Promise<Outline[]> {
   const [first] = alike;
   if (!first) return [];
   const counts = new Map<string, number>();
@@ -83,18 +95,24 @@ function firstOfEach(alike: Sighting[], usual: number, progress: (sighting: Sigh
   const firstText = textOf(first.outline);
   if (alike.every(({ outline }) => textOf(outline) === firstText)) return [first.outline];
   const isFramed = progress(first) === 0 && progress(alike.at(-1) ?? first) === 1;
-  const fresh = alike.filter((sighting, index) => {
+  const isFresh = async (sighting: Sighting, previous: Sighting | undefined) => {
     const { turn, outline } = sighting;
-    const previous = alike[index - 1];
     if (!previous || turn !== first.turn) return !previous;
     const [old, now] = [textOf(previous.outline), textOf(outline)];
     const isAdjacent = progress(previous) === progress(sighting);
     if (isAdjacent && previous.turn === turn) return counts.size > 1 || now !== old;
     if (now === old || (isFramed && !isAdjacent)) return false;
     if (contentsOf(outline) !== contentsOf(previous.outline)) return true;
-    return now === firstText || signatureOf(now) !== signatureOf(old) || likeness(old, now) < LEAST_LIKENESS;
-  });
-  return fresh.slice(0, most).map(({ outline }) => outline);
+    return (
+      now === firstText || signatureOf(now) !== signatureOf(old) || (await likeness(old, now, pace)) < LEAST_LIKENESS
+    );
+  };
+  const fresh = [];
+  for (const [index, sighting] of alike.entries()) {
+    if (fresh.length < most && (await isFresh(sighting, alike[index - 1]))) fresh.push(sighting.outline);
+    await pace();
+  }
+  return fresh;
 }
 
 function commonDivisor(a: number, b: number): number {

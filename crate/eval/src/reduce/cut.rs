@@ -21,7 +21,7 @@ pub(super) fn without(module: &Module, range: Range<usize>, stand_in: StandIn) -
         module.op().walk_deep().skip(1 + range.start).take(range.len()).map(|op| op.contents().reference()).collect();
     let mut smaller = module.clone();
     cut(smaller.body_mut(), &doomed, stand_in);
-    (smaller.op().walk_deep().count() < module.op().walk_deep().count()).then_some(smaller)
+    (smaller.op().count_ops() < module.op().count_ops()).then_some(smaller)
 }
 
 fn cut(body: &mut Body, doomed: &FxHashSet<OpRef>, stand_in: StandIn) {

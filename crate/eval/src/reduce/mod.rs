@@ -24,7 +24,7 @@ pub struct Case {
 impl Case {
     /// Without the module itself.
     pub fn op_count(&self) -> usize {
-        self.module.op().walk_deep().count() - 1
+        self.module.op().count_ops() - 1
     }
 
     pub fn pass_count(&self) -> usize {

@@ -43,13 +43,23 @@ pub struct Attempt {
     pub reason: Option<Reason>,
 }
 
+/// What a journal keeps beside the rewrites.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct JournalOptions {
+    /// The rules that did not apply. They are many times as many as those that did.
+    pub attempts: bool,
+    /// One rewrite, by its body and its number there, ahead of which that body is copied: a second run of a pass can so
+    /// show any of its moments.
+    pub snapshot_before: Option<(BodyId, usize)>,
+}
+
 /// The rewrites of one body, in order.
 #[derive(Clone)]
 pub struct Journal {
     pub body: BodyId,
-    /// The body as it was before the rewrite that [`Body::start_journal`] asked for.
+    /// The body as it was before the rewrite that [`JournalOptions::snapshot_before`] names.
     pub snapshot: Option<Arc<Body>>,
-    pub(super) snapshot_before: Option<(BodyId, usize)>,
+    pub(super) options: JournalOptions,
     pub explanations: Vec<Explanation>,
     rewrites: Vec<Rewrite>,
     changes: Vec<(Change, OpId)>,
@@ -61,11 +71,11 @@ pub struct Journal {
 }
 
 impl Journal {
-    fn new(body: BodyId, snapshot_before: Option<(BodyId, usize)>) -> Self {
+    fn new(body: BodyId, options: JournalOptions) -> Self {
         Self {
             body,
             snapshot: None,
-            snapshot_before,
+            options,
             rewrites: Vec::new(),
             changes: Vec::new(),
             pending: None,
@@ -98,15 +108,16 @@ impl Journal {
 }
 
 impl Body {
-    /// Starts to record changes to this body and those inside it. `snapshot_before` names one rewrite, by its body and
-    /// its number there, ahead of which that body is copied: a second run of a pass can so show any of its moments.
-    pub fn start_journal(&mut self, snapshot_before: Option<(BodyId, usize)>) {
-        self.journal = Some(Box::new(Journal::new(self.id, snapshot_before)));
+    /// Starts to record changes to this body and those inside it.
+    pub fn start_journal(&mut self, options: JournalOptions) {
+        self.journal = Some(Box::new(Journal::new(self.id, options)));
+        self.keeps_attempts = options.attempts;
         self.begin_rule(RuleKind::Step, "", self.root().id());
     }
 
     /// Stops recording, and gives the journals of the bodies in which a rule was tried, outermost first.
     pub fn take_journals(&mut self) -> Vec<Journal> {
+        self.keeps_attempts = false;
         let own = self.journal.take().filter(|journal| !journal.rewrites.is_empty() || !journal.attempts.is_empty());
         let mut journals: Vec<_> = own.into_iter().map(|journal| *journal).collect();
         for inner in self.nested.iter_mut().filter_map(|nested| nested.body.as_mut()) {
@@ -121,7 +132,9 @@ impl Body {
     #[inline]
     pub fn begin_rule(&mut self, kind: RuleKind, rule: &'static str, root: OpId) {
         if let Some(journal) = &mut self.journal {
-            Reason::take();
+            if self.keeps_attempts {
+                Reason::take();
+            }
             let first_change = journal.changes.len() as u32;
             journal.pending = Some(Rewrite { kind, rule, root, is_taken_back: false, first_change });
         }
@@ -145,7 +158,7 @@ impl Body {
         let mut journals = Vec::new();
         if let Some(journal) = self.journal.as_mut().filter(|journal| journal.has_recent_attempts()) {
             let attempts = journal.attempts.split_off(journal.earlier_attempts);
-            journals.push(Journal { attempts, ..Journal::new(self.id, None) });
+            journals.push(Journal { attempts, ..Journal::new(self.id, journal.options) });
         }
         for inner in self.nested.iter_mut().filter_map(|nested| nested.body.as_mut()) {
             if inner.journal.as_ref().is_some_and(|journal| journal.has_recent_attempts()) || inner.holds_journals() {
@@ -169,10 +182,18 @@ impl Body {
         self.journal.is_some()
     }
 
+    /// Whether its journal has the rules that did not apply.
+    #[inline]
+    pub fn keeps_attempts(&self) -> bool {
+        self.keeps_attempts
+    }
+
     /// Records that the rule which was last begun did not apply.
     #[inline]
     pub fn decline_rule(&mut self) {
-        if let Some(Rewrite { kind, rule, root, .. }) = self.journal().and_then(|journal| journal.pending.clone()) {
+        if self.keeps_attempts
+            && let Some(Rewrite { kind, rule, root, .. }) = self.journal().and_then(|journal| journal.pending.clone())
+        {
             self.note_declined(kind, rule, root);
         }
     }
@@ -187,14 +208,16 @@ impl Body {
             {
                 own.is_taken_back = true;
             }
-            journal.attempts.push(Attempt { kind, rule, op, reason: Reason::take() });
+            if self.keeps_attempts {
+                journal.attempts.push(Attempt { kind, rule, op, reason: Reason::take() });
+            }
         }
     }
 
     /// The lookups that most rules open with give their own reasons. One that succeeds withdraws the last reason.
     #[inline]
     pub(crate) fn note_check(&self, holds: bool, reason: impl FnOnce() -> Reason) {
-        if self.journal.is_some() {
+        if self.keeps_attempts {
             Reason::set((!holds).then(reason));
         }
     }
@@ -207,13 +230,14 @@ impl Body {
         }
         self.note_changed(op);
         self.memos.note_changed(op);
+        self.census.take();
         self.revision += 1;
     }
 
     fn write_journal(&mut self, change: Change, op: Option<OpId>) {
         let Some(mut journal) = self.journal.take() else { return };
         if let Some(rewrite) = journal.pending.take() {
-            if journal.snapshot_before == Some((self.id, journal.rewrites.len())) {
+            if journal.options.snapshot_before == Some((self.id, journal.rewrites.len())) {
                 journal.snapshot = Some(Arc::new(self.clone()));
             }
             journal.rewrites.push(rewrite);

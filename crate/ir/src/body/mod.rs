@@ -5,6 +5,7 @@
 
 mod address;
 mod blocks;
+mod census;
 mod clone;
 mod departure;
 mod explanation;
@@ -24,6 +25,7 @@ use std::sync::{Arc, OnceLock};
 use crate::attr::Hold;
 use crate::symbol_view::SymbolView;
 use address::NestedIndex;
+use census::Census;
 pub use clone::Mapping;
 use departure::Departures;
 pub use departure::{Departed, Departure};
@@ -59,6 +61,7 @@ pub struct Body {
     pub(crate) region_lists: Vec<RegionId>,
     pub(crate) nested: Vec<Nested>,
     nested_index: OnceLock<Arc<NestedIndex>>,
+    census: OnceLock<Arc<Census>>,
     /// Whether some constant op works its value out, so that [`ValueData::constant`] does not have it.
     pub(crate) has_computed_constants: bool,
     /// The bytes of the elements of every constant that it ever had.
@@ -66,6 +69,8 @@ pub struct Body {
     /// What [`Body::assume_constants`] has overwritten.
     true_constants: Vec<(ValueId, Option<Attr>)>,
     journal: Option<Box<Journal>>,
+    /// A copy of the journal's option, which every rule asks for.
+    keeps_attempts: bool,
     departures: Departures,
     memos: Memos,
     /// The large constants that its ops have had. One may be listed several times.
@@ -175,10 +180,12 @@ impl Default for Body {
             region_lists: Vec::new(),
             nested: Vec::new(),
             nested_index: OnceLock::new(),
+            census: OnceLock::new(),
             has_computed_constants: false,
             constant_bytes: 0,
             true_constants: Vec::new(),
             journal: None,
+            keeps_attempts: false,
             departures: Departures::default(),
             memos: Memos::default(),
             blobs: Vec::new(),

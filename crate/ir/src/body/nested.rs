@@ -66,7 +66,7 @@ impl Body {
         let inner = Arc::make_mut(inner);
         inner.follow_symbol_view(symbols);
         if let (Some(outer), None) = (outer_journal, &inner.journal) {
-            inner.start_journal(outer.snapshot_before);
+            inner.start_journal(outer.options);
         }
         inner
     }

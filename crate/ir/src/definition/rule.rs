@@ -13,7 +13,8 @@ pub struct Fold {
 
 impl Fold {
     pub fn name(&self) -> &'static str {
-        self.path.rsplit([':', ' ']).next().unwrap_or(self.path)
+        let separator = self.path.bytes().rposition(|byte| matches!(byte, b':' | b' '));
+        &self.path[separator.map_or(0, |at| at + 1)..]
     }
 }
 

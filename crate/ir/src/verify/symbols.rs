@@ -59,8 +59,11 @@ pub(super) fn check_table(op: Op<'_>) -> Verified {
     let check_with_contents = |&child: &Op<'_>| {
         // A foreign op may be a table of its own.
         let is_table = child.has(Traits::SYMBOL_TABLE) || child.def().is_foreign();
-        let mut inside = child.ops_in_symbol_scope().take_while(|_| !is_table);
-        check(child).or_else(|| inside.find_map(check))
+        check(child).or_else(|| match child.body().nested(child.id()).map(|body| (body, body.symbol_users())) {
+            _ if is_table => None,
+            Some((body, Some(users))) => users.iter().find_map(|&user| check(body.op(user))),
+            _ => child.ops_in_symbol_scope().find_map(check),
+        })
     };
     let children: Vec<_> = op.region(0).ops().collect();
     if children.len() < 2 * SYMBOLS_PER_TASK {

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use passlab::eval::Limits;
 
 #[global_allocator]
-static ALLOCATOR: passlab_allocator::ThreadCaching = passlab_allocator::ThreadCaching;
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 const DEPTH: usize = 50_000;
 /// Room for that many regions inside each other, in a debug build too. Only what is used takes memory.

@@ -1,5 +1,7 @@
 //! The `RUN:` lines of a lit test, with continued lines joined and `DEFINE:`d names replaced.
 
+use memchr::{memchr, memchr_iter, memrchr};
+
 /// Definitions can double a line's length at each level.
 const LONGEST_SCRIPT: usize = 1 << 16;
 
@@ -12,7 +14,7 @@ pub struct RunLine {
 pub fn run_lines(text: &str) -> Vec<RunLine> {
     let mut found = Vec::new();
     let mut definitions: Vec<(String, String)> = Vec::new();
-    let mut directives = text.lines().zip(1..).filter_map(directive).peekable();
+    let mut directives = lines_with_a_slash(text).filter_map(directive).peekable();
     while let Some((keyword, first, line)) = directives.next() {
         let mut script = first.to_owned();
         while script.ends_with('\\') {
@@ -31,6 +33,22 @@ pub fn run_lines(text: &str) -> Vec<RunLine> {
         }
     }
     found
+}
+
+/// Each with its number. Most lines of a large file have none, and are only counted.
+fn lines_with_a_slash(text: &str) -> impl Iterator<Item = (&str, usize)> {
+    let mut rest = text;
+    let mut number = 1;
+    std::iter::from_fn(move || {
+        let bytes = rest.as_bytes();
+        let slash = memchr(b'/', bytes)?;
+        let start = memrchr(b'\n', &bytes[..slash]).map_or(0, |at| at + 1);
+        let end = memchr(b'\n', &bytes[slash..]).map_or(bytes.len(), |distance| slash + distance);
+        number += memchr_iter(b'\n', &bytes[..start]).count();
+        let line = &rest[start..end];
+        rest = &rest[end..];
+        Some((line, number))
+    })
 }
 
 fn directive((text, line): (&str, usize)) -> Option<(&str, &str, usize)> {

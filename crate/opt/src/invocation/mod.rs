@@ -6,6 +6,7 @@
 pub(crate) mod lit;
 pub(crate) mod shell;
 
+use memchr::memmem;
 use passlab::Registry;
 use passlab::pass::Anchor;
 
@@ -65,8 +66,8 @@ impl Invocation {
     }
 
     fn of_reproducer(text: &str) -> Option<Self> {
-        let (_, resource) = text.rsplit_once("mlir_reproducer:")?;
-        let (_, value) = resource.split_once("pipeline:")?;
+        let resource = memmem::find_iter(text.as_bytes(), b"mlir_reproducer:").last()?;
+        let (_, value) = text[resource..].split_once("pipeline:")?;
         let pipeline = unescaped(value.trim_start().strip_prefix('"')?)?;
         Some(Self { pipelines: vec![pipeline], ..Self::default() })
     }

@@ -109,7 +109,7 @@ impl Editor {
         else {
             return Default::default();
         };
-        manager.remark_departures(true).record(Recording { journals: true, ..Recording::SNAPSHOTS });
+        manager.remark_departures(true).record(Recording { journals: true, attempts: true, ..Recording::SNAPSHOTS });
         let source = Source::new("edited.mlir", text);
         let reading = match &self.last {
             Some((reading, _)) => reading.after(manager.context(), source),

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
-use passlab_ir::{Body, BodyId};
+use passlab_ir::{Body, BodyId, JournalOptions};
 
 use super::Frame;
 use crate::{Execution, Snapshots};
@@ -17,7 +17,9 @@ pub struct Recording {
     pub op_counts: bool,
     /// Keep the rewrites. Those of a pipeline that a pass runs are a part of that pass's.
     pub journals: bool,
-    /// With `journals`, the rewrite to copy a body ahead of: see [`Body::start_journal`].
+    /// With `journals`, also keep the rules that did not apply, and why.
+    pub attempts: bool,
+    /// With `journals`, the rewrite to copy a body ahead of: see [`JournalOptions`].
     pub snapshot_before: Option<(BodyId, usize)>,
     /// Keep no execution of a nested pipeline that succeeded, which leaves it out of timing and statistics too. In a
     /// module of many small functions, those take more memory than the IR.
@@ -30,6 +32,7 @@ impl Recording {
         snapshot_bytes: 256 << 20,
         op_counts: true,
         journals: false,
+        attempts: false,
         snapshot_before: None,
         failures_only: false,
     };
@@ -49,7 +52,8 @@ impl Frame<'_> {
         let has_room = self.run.snapshot_bytes.load(Ordering::Relaxed) < recording.snapshot_bytes;
         let before = Before { snapshot: has_room.then(|| body.clone()), ops: self.count_ops(body) };
         if recording.journals && !self.is_dynamic {
-            Arc::make_mut(body).start_journal(recording.snapshot_before);
+            let Recording { attempts, snapshot_before, .. } = recording;
+            Arc::make_mut(body).start_journal(JournalOptions { attempts, snapshot_before });
         }
         before
     }
@@ -77,7 +81,7 @@ impl Frame<'_> {
     }
 
     fn count_ops(self, body: &Body) -> usize {
-        if self.run.manager.recording.op_counts { body.root().walk_deep().count() } else { 0 }
+        if self.run.manager.recording.op_counts { body.root().count_ops() } else { 0 }
     }
 }
 

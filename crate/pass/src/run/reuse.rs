@@ -40,10 +40,11 @@ pub(crate) struct Basis {
     settings: Settings,
 }
 
-type Settings = [bool; 4];
+type Settings = [bool; 5];
 
 fn settings_of(manager: &PassManager) -> Settings {
-    [manager.verifies, manager.remarks_departures, manager.recording.journals, manager.recording.op_counts]
+    let recording = manager.recording;
+    [manager.verifies, manager.remarks_departures, recording.journals, recording.attempts, recording.op_counts]
 }
 
 pub(crate) struct Store {

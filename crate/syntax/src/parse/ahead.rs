@@ -21,6 +21,8 @@ const MIN_STRETCH: usize = 32 << 10;
 const STRETCHES_PER_THREAD: usize = 8;
 /// Each attempt may search the whole text.
 const MAX_ATTEMPTS: u8 = 4;
+/// Even an empty function takes a few kilobytes in a traced run, and WebAssembly has 2 GB.
+const MAX_BODIES: usize = if cfg!(target_family = "wasm") { 400_000 } else { usize::MAX };
 
 #[derive(Default)]
 pub(super) struct Ahead {
@@ -46,6 +48,7 @@ impl Parser<'_> {
     pub(super) fn scouted_op(&mut self, name: Token, block: BlockId) -> Parsed<Option<OpId>> {
         while self.ahead.found.pop_if(|found| found.start < name.start).is_some() {}
         if self.ahead.found.is_empty() && self.ahead.attempts < MAX_ATTEMPTS {
+            self.check_body_count(name)?;
             self.send_scouts(name);
         }
         let is_as_assumed = self.ahead.surroundings == (self.region_depth, self.current.default_dialect);
@@ -61,6 +64,31 @@ impl Parser<'_> {
         self.deferred.uses.extend(found.location_uses);
         self.resume_at(found.end);
         Ok(Some(stub))
+    }
+
+    /// Refuses a text with more ops like this one than memory can hold, before any of them is read.
+    fn check_body_count(&self, name: Token) -> Parsed {
+        let rest = &self.text.as_bytes()[name.start..];
+        if rest.len() / (name.end - name.start) <= MAX_BODIES {
+            return Ok(());
+        }
+        let count = 1 + memmem::find_iter(rest, &self.opening_of(name)).count();
+        if count <= MAX_BODIES {
+            return Ok(());
+        }
+        let spelling = self.spelling_of(name);
+        let message = format_args!(
+            "input is too large: it has {count} '{spelling}' ops, and WebAssembly has memory for {MAX_BODIES}; \
+             the native passlab-opt has no such limit"
+        );
+        Err(self.fail_at(name.start, &message))
+    }
+
+    /// The line of `name` up to its end, with the line break before it.
+    fn opening_of(&self, name: Token) -> Vec<u8> {
+        let text = self.text.as_bytes();
+        let line = memrchr(b'\n', &text[..name.start]).map_or(0, |at| at + 1);
+        [b"\n", &text[line..name.end]].concat()
     }
 
     fn send_scouts(&mut self, name: Token) {
@@ -88,11 +116,11 @@ impl Parser<'_> {
             return starts;
         }
         let stretch = (rest / (threads * STRETCHES_PER_THREAD)).max(MIN_STRETCH);
-        let indent = &text[memrchr(b'\n', &text[..name.start]).map_or(0, |at| at + 1)..name.start];
-        let opening = [b"\n", indent, &text[name.start..name.end]].concat();
+        let opening = self.opening_of(name);
+        let before_name = opening.len() - (name.end - name.start);
         let mut from = name.start + stretch;
         while let Some(distance) = text.get(from..).and_then(|later| memmem::find(later, &opening)) {
-            starts.push(from + distance + 1 + indent.len());
+            starts.push(from + distance + before_name);
             from += distance + stretch;
         }
         starts

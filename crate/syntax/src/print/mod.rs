@@ -113,6 +113,11 @@ impl<'a> Printer<'a> {
         Self { options, source: Some(&module.source), resources: &module.resources }
     }
 
+    /// Whether the text depends on [`Printer::source`].
+    pub fn reads_source(&self) -> bool {
+        self.options.keep_value_names || self.foreign().is_some()
+    }
+
     /// An op as a file of its own: aliases, the op, a line break, and resources. In local scope, the op alone.
     pub fn print(&self, op: Op<'_>) -> String {
         self.finish(self.draft(op, &[], None), !self.options.local_scope).text

@@ -46,7 +46,7 @@ impl<'a> Namer<'a> {
     pub fn new(printer: &Printer<'a>, outer: Option<Arc<Scope>>) -> Self {
         Self {
             options: printer.options,
-            source: printer.source.filter(|_| printer.options.keep_value_names || printer.foreign().is_some()),
+            source: printer.source.filter(|_| printer.reads_source()),
             counters: outer.as_ref().map(|scope| scope.counters).unwrap_or_default(),
             taken: FxHashSet::default(),
             taken_in_order: Vec::new(),

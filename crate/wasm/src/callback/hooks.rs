@@ -137,7 +137,7 @@ fn fail(failure: Failure) {
 
 /// A rule that does not apply may give a string, which is its reason. Only a journal has a use for it.
 fn declined<T>(answer: &JsValue, body: &Body) -> Option<T> {
-    decline(Name::new(&answer.as_string().filter(|_| body.keeps_journal())?).as_str())
+    decline(Name::new(&answer.as_string().filter(|_| body.keeps_attempts())?).as_str())
 }
 
 fn fold(op: Op<'_>, fold: &Fold) -> Option<Folded> {

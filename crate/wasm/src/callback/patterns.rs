@@ -107,7 +107,7 @@ impl ScriptedPatterns<'_> {
         let reason = returned?;
         port.effects.touched.iter().filter_map(|&handle| port.op(handle).ok()).try_for_each(|op| port.verify(op))?;
         let has_applied = port.effects.changed;
-        if !has_applied && rewriter.keeps_journal() {
+        if !has_applied && rewriter.keeps_attempts() {
             // This withdraws the reasons of the lookups that the pattern made on its way.
             rewriter.silently().begin_rule(RuleKind::Pattern, pattern.name.as_str(), op);
             reason.and_then(|reason| decline::<()>(Name::new(&reason).as_str()));

@@ -33,7 +33,7 @@ use crate::port::{Setting, join, split};
 use crate::printing::IrPrintingOptions;
 use crate::run::{DumpFile, files};
 use crate::steps::Steps;
-use crate::trace::TraceData;
+use crate::trace::{PackedTrace, TraceData};
 
 #[wasm_bindgen]
 pub struct RecordedRun {
@@ -57,10 +57,10 @@ pub struct RecordedRun {
 
 #[wasm_bindgen]
 impl RecordedRun {
-    pub fn trace(&self) -> Ts<TraceData> {
+    pub fn trace(&self) -> Ts<PackedTrace> {
         let mut data = TraceData::new(&self.trace, &self.steps, &self.targets, self.times_each_function);
         self.describe_nesting(&mut data);
-        typed(&data)
+        typed(&PackedTrace::new(data))
     }
 
     /// Like [`Module::read`], for an edited version of this run's text.

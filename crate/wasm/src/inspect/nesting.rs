@@ -44,7 +44,7 @@ fn inner_changes(Snapshots { before, after }: &Snapshots, ids: &TargetIds) -> Ve
     }
     let old = bodies_by_id(before);
     let new = bodies_by_id(after);
-    let ops = |body: Option<&&Arc<Body>>| body.map_or(0, |body| body.root().walk_deep().count());
+    let ops = |body: Option<&&Arc<Body>>| body.map_or(0, |body| body.root().count_ops());
     let mut seen = FxHashSet::from_iter([before.id()]);
     let inner = [before, after].into_iter().flat_map(bodies_in).map(|body| body.id()).filter(|&id| seen.insert(id));
     let change = |id| {

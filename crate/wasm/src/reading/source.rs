@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use memchr::memmem;
 use passlab_opt::{DEFAULT_MARKER, Invocation, chunks};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
@@ -75,7 +76,11 @@ impl Registry {
         let ranges = marker(text, &commands, pipeline).map(|marker| (marker, chunks(text, Some(marker)).ranges));
         let (marker, ranges) = ranges.filter(|(_, ranges)| ranges.first() != Some(&(0..text.len()))).unzip();
         let marker = marker.map(Into::into);
-        typed(&SourceReading { marker, chunks: describe(text, ranges.unwrap_or_default()), commands })
+        typed(&SourceReading {
+            marker,
+            chunks: ranges.map_or_else(Vec::new, |ranges| describe(text, ranges)),
+            commands,
+        })
     }
 }
 
@@ -84,7 +89,8 @@ impl Registry {
 fn marker<'a>(text: &str, commands: &'a [Command], pipeline: &str) -> Option<&'a str> {
     let run_lines = || commands.iter().filter(|command| command.line.is_some());
     if run_lines().next().is_none() {
-        return text.lines().any(|line| line.trim() == DEFAULT_MARKER).then_some(DEFAULT_MARKER);
+        let has_marker = memmem::find(text.as_bytes(), DEFAULT_MARKER.as_bytes()).is_some();
+        return (has_marker && text.lines().any(|line| line.trim() == DEFAULT_MARKER)).then_some(DEFAULT_MARKER);
     }
     let is_in_use = run_lines().any(|command| command.pipeline == pipeline);
     run_lines()

@@ -209,5 +209,5 @@ impl Inliner<'_, '_> {
 }
 
 fn size(function: Op<'_>) -> usize {
-    function.walk_deep().count() - 1
+    function.count_ops() - 1
 }

@@ -3,8 +3,8 @@
 use passlab_interfaces::stack::{lasting_slots, may_repeat};
 use passlab_ir::interfaces::{Call, Function, Inlining};
 use passlab_ir::{
-    Block, BlockId, Body, Departure, Location, LocationKind, Mapping, Op, OpId, Position, Region, Rewriter, Traits,
-    Value, ValueId,
+    Block, BlockId, Body, Departure, Location, LocationKind, MAX_NESTING, Mapping, Op, OpId, Position, Region,
+    Rewriter, Traits, Value, ValueId,
 };
 use rustc_hash::FxHashMap;
 
@@ -120,11 +120,15 @@ fn with_outermost_caller(location: Location, caller: Location, known: &mut FxHas
     let LocationKind::CallSite { callee, caller: next } = location.kind() else {
         return Location::new(LocationKind::CallSite { callee: location, caller });
     };
+    if (location.depth() + caller.depth()) as usize >= MAX_NESTING {
+        return location;
+    }
     if let Some(&longer) = known.get(&location) {
         return longer;
     }
     let longer = Location::new(LocationKind::CallSite { callee, caller: with_outermost_caller(next, caller, known) });
-    *known.entry(location).or_insert(if longer == callee { location } else { longer })
+    known.insert(location, longer);
+    longer
 }
 
 fn mark_call_site(body: &mut Body, block: BlockId, caller: Location) {
