@@ -3,9 +3,9 @@
 import { createHash } from "node:crypto";
 import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { fileURLToPath } from "node:url";
-import { fail, nodeTool, root, run } from "./command.js";
+import { nodeTool, root, run } from "./command.js";
 import { orderFunctions } from "./function-order.js";
+import { adaptGlue } from "./glue.js";
 import { useNodeModules, WASM_TARGET, wasmEnvironment } from "./toolchain.js";
 
 export const wasmFolder = join(root, "web", "lib", "wasm");
@@ -87,41 +87,17 @@ export function compile(name, profile) {
 
   const compiled = join(environment.CARGO_TARGET_DIR, WASM_TARGET, profile, "passlab_wasm.wasm");
   const stamp = join(wasmFolder, `.${stem}.built-from`);
-  const inputs = [compiled, fileURLToPath(import.meta.url), join(root, "scripts", "function-order.js")];
+  const inputs = [compiled, ...["wasm.js", "glue.js", "function-order.js"].map((name) => join(root, "scripts", name))];
   const digest = inputs.reduce((hash, file) => hash.update(readFileSync(file)), createHash("sha256")).digest("hex");
   if (existsSync(stamp) && readFileSync(stamp, "utf8") === digest) return;
 
   remove(name);
   run(["wasm-bindgen", compiled, "--target", "web", "--out-dir", wasmFolder, "--out-name", stem], environment);
-  useOwnPool(join(wasmFolder, `${stem}.js`));
-  encodeLongStringsWhole(join(wasmFolder, `${stem}.js`));
+  adaptGlue(join(wasmFolder, `${stem}.js`));
+  rmSync(join(wasmFolder, "snippets"), { recursive: true });
   if (profile === "wasm") {
     run(nodeTool("binaryen/bin/wasm-opt", ...CLEAN_UP, wasmFile(name), "-o", wasmFile(name)));
     orderFunctions(wasmFile(name));
   }
   writeFileSync(stamp, digest);
-}
-
-/**
- * wasm-bindgen-rayon's script for starting workers runs either with a bundler or without one, and neither sets their
- * stack size nor reports their traps. web/lib/threads/pool.ts takes its place.
- * @param {string} file The glue.
- */
-function useOwnPool(file) {
-  const glue = readFileSync(file, "utf8");
-  const script = /\.\/snippets\/wasm-bindgen-rayon[^'"]*/;
-  if (!script.test(glue)) fail("wasm-bindgen-rayon no longer starts its workers as scripts/wasm.js expects.");
-  writeFileSync(file, glue.replace(script, "../threads/pool.js"));
-  rmSync(join(wasmFolder, "snippets"), { recursive: true });
-}
-
-/**
- * The glue copies a string a character at a time, which is several times slower than the encoder on a long one.
- * @param {string} file The glue.
- */
-function encodeLongStringsWhole(file) {
-  const glue = readFileSync(file, "utf8");
-  const condition = "if (realloc === undefined) {";
-  if (!glue.includes(condition)) fail("wasm-bindgen no longer passes strings as scripts/wasm.js expects.");
-  writeFileSync(file, glue.replace(condition, "if (realloc === undefined || arg.length > 1000) {"));
 }

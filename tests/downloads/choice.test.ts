@@ -30,6 +30,14 @@ test.each<Needs>([
   { everything: true },
 ])("full: %j", (needs) => expect(moduleFor(needs)).toBe("full"));
 
+test.each([
+  ["a\nscf.if\nb", "a\naffine.if\nb", "full"],
+  ["a\naffi ne.if\nb", "a\naffine.if\nb", "full"],
+  ["%vector", "vector", "full"],
+  ["a vectors", "a vector", "full"],
+  ["a\n%vector = b", "a\n%vector = c", "core"],
+])("after %j, %j needs %s", (before, source, name) => expect(moduleFor({ source }, before)).toBe(name));
+
 /**
  * Each of these matches only beside an op or a type of a higher pack, which the text must then name. A pattern that can
  * apply to the ops of `core` alone belongs in that pack, or the modules would give two results.

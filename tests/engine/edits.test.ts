@@ -62,3 +62,38 @@ test("a diff with mostOps goes on to the first change", async () => {
   const run = await newEngine().run({ source: quiet + functionOf(300), pipeline: "builtin.module(func.func(cse))" });
   expect([...(await run.diff("input", "output", { mostOps: 50 })).before.status]).toContain(OpStatus.Removed);
 });
+
+test("a long run gives the same reasons for rules as a short one, and reuse goes on", async () => {
+  const engine = newEngine();
+  const reasonsIn = async (run) => {
+    const { text, ids, from } = await run.ir("input", view);
+    return run.attempts(ids[from.indexOf(text.indexOf("%d ="))], view);
+  };
+  const expected = await reasonsIn(await engine.run({ source: functionOf(0), pipeline }));
+  expect(expected.some(({ reason }) => reason)).toBe(true);
+  const long = await engine.run({ source, pipeline });
+  expect(await reasonsIn(long)).toEqual(expected);
+  const edited = await engine.run({ source: source + functionOf(300), pipeline }, { replaces: long });
+  expect(reusedIn(edited)).toBeGreaterThanOrEqual(299 * 2);
+  expect(await reasonsIn(edited)).toEqual(expected);
+});
+
+test("a long source reaches the worker whole after any edit, whatever its characters", async () => {
+  const engine = newEngine();
+  const moduleWith = (note) => `module attributes {t.note = "${note}"} {\n}`;
+  const spelt = (text) => encodeURI(text).replaceAll("%", "\\");
+  const [a, b] = ["a".repeat(16_384 * 4 - 30), "b".repeat(70_000)];
+  for (const note of [a + b, `${a}é${b}`, `${a}😀${b}`, `${a}😁${b}`, `${a}${a}${b}`, b + a, `${a}${b}é`, "c"]) {
+    const run = await engine.run({ source: moduleWith(note), pipeline: "cse" });
+    expect((await run.ir("output")).text.trim() === moduleWith(spelt(note))).toBe(true);
+  }
+});
+
+test("a diff after an edit of the pipeline is not the one from before it", async () => {
+  const engine = newEngine();
+  const totals = async (run) => (await run.diff("input", "output", { mostOps: 10 })).extent.totals;
+  const first = await engine.run({ source, pipeline: "builtin.module(func.func(cse))" });
+  expect(await totals(first)).toMatchObject({ removed: 300, changed: 300 });
+  const second = await engine.run({ source, pipeline: "builtin.module(symbol-dce)" }, { replaces: first });
+  expect(await totals(second)).toMatchObject({ removed: 0, changed: 0 });
+});

@@ -31,3 +31,11 @@ test.each(Object.entries(NESTS))("%s nest to the limit on a worker's stack, and 
   expect((await deep.diff("input", "output", { enableDebugInfo: true })).after.text).toContain("module");
   expect((await runAt(100_000)).trace.diagnostics[0]?.message).toMatch(/nest|deep/);
 });
+
+test("more functions than memory can hold are refused before they are read", async () => {
+  const source = Array.from({ length: 400_001 }, (_, number) => `func.func private @f${number}()\n`).join("");
+  const { trace } = await newEngine().run({ source, pipeline: "cse" });
+  expect(trace.diagnostics[0].message).toContain(
+    "it has 400001 'func.func' ops, and WebAssembly has memory for 400000",
+  );
+});

@@ -53,3 +53,17 @@ test("an edit reuses the other functions, and the reports say so", async () => {
   await user.press("Run all again");
   await user.sees(".reports").not.toContain("were reused");
 });
+
+test("a text that the editor takes in slices is there whole, and an edit changes nothing else", async () => {
+  const user = await visit();
+  const comments = Array.from({ length: 60_000 }, (_, line) => `// ${line} ${"é-".repeat(45)}\n`).join("");
+  const source = `// RUN: mlir-opt --cse\n${comments}${functionOf(1)}`;
+  await user.openFile("padded.mlir", source);
+  await user.sees(".listing").toContain("@f1(");
+  await user.editor("Input IR").getByText("// RUN: mlir-opt --cse").click();
+  await user.page.keyboard.press("ControlOrMeta+End");
+  await user.page.keyboard.insertText("func.func private @added()");
+  await user.sees(".listing").toContain("@added");
+  const saved = await user.download("Export", "Save input.mlir");
+  expect(saved === `${source}func.func private @added()`).toBe(true);
+});

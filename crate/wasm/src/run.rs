@@ -17,7 +17,7 @@ use crate::port::Port;
 use crate::printing::IrPrintingOptions;
 use crate::registry::Registry;
 use crate::steps::Steps;
-use crate::trace::TraceData;
+use crate::trace::{PackedTrace, TraceData};
 
 #[derive(Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -50,7 +50,7 @@ pub enum StatisticsMode {
 
 #[derive(Serialize, Tsify)]
 pub struct RunResult {
-    trace: TraceData,
+    trace: PackedTrace,
     files: Vec<DumpFile>,
     /// Who is to blame if the run failed.
     blame: Option<String>,
@@ -109,7 +109,7 @@ impl Plan {
         self.manager.record(Recording { op_counts: true, ..Recording::default() });
         let (trace, steps, blame) = self.execute(module, op, None, host)?;
         let data = TraceData::new(&trace, &steps, trace.targets(), self.times_each_function);
-        Ok(typed(&RunResult { trace: data, files: files(&trace), blame }))
+        Ok(typed(&RunResult { trace: PackedTrace::new(data), files: files(&trace), blame }))
     }
 
     /// Runs on the whole module, and keeps the IR of every step. It takes what it can from `earlier`.

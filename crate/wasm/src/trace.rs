@@ -170,12 +170,12 @@ pub struct AnalysisUse {
     invalidated: usize,
 }
 
-/// A trace on its way out of a worker. Its executions travel as numbers, since there may be hundreds of thousands.
+/// A trace on its way to JavaScript. Its executions travel as numbers, since there may be hundreds of thousands.
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct PackedTrace {
     trace: TraceData,
-    /// In the order that web/lib/engine/packed-trace.ts reads.
+    /// In the order that web/lib/packed-trace.ts reads.
     #[serde(with = "preserve")]
     executions: Float64Array,
     changed_inside: Vec<ChangesOfExecution>,
@@ -195,10 +195,10 @@ impl PackedTrace {
                 _ => 0,
             };
             let Execution { step, target, ops_before, ops_after, worker, reused, .. } = execution;
-            for count in [step, target, outcome, ops_before, ops_after, worker, usize::from(reused.is_some())] {
+            for count in [step, target, outcome, ops_before, ops_after, worker] {
                 numbers.push(count as f64);
             }
-            numbers.extend_from_slice(&[execution.start, execution.time]);
+            numbers.extend_from_slice(&[execution.start, execution.time, f64::from(reused.is_some())]);
             if let Some(changes) = execution.changed_inside {
                 changed_inside.push(ChangesOfExecution(index, changes));
             }

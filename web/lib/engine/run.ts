@@ -3,7 +3,7 @@
 import type { Needs } from "./choice.js";
 import type { Crew } from "./crew.js";
 import type { Dispatcher } from "./dispatcher.js";
-import { type PackedTrace, unpackTrace } from "./packed-trace.js";
+import { type PackedTrace, unpackTrace } from "../packed-trace.js";
 import type {
   Attempt,
   CallResult,

@@ -44,7 +44,7 @@ import type * as wasm from "../wasm/passlab.js";
 import { runSomeChunks } from "./chunk-runner.js";
 import { footingOf, readInput } from "./editing.js";
 import type { Judgement } from "./judging.js";
-import type { PackedTrace } from "./packed-trace.js";
+import type { PackedTrace } from "../packed-trace.js";
 import type { ChunkResult, PipelineReading, SourceReading } from "./reading.js";
 import { Script } from "./script.js";
 import { WarmUp } from "./warm-up.js";

@@ -4,6 +4,7 @@ import { Module } from "../ir/module.js";
 import { Operation } from "../ir/operation.js";
 import { Scope } from "../ir/scope.js";
 import { describeException, diagnosed, MLIRError } from "../mlir-error.js";
+import { unpackTrace } from "../packed-trace.js";
 import { bindings } from "../runtime.js";
 import type {
   CheckedStep,
@@ -185,7 +186,7 @@ export class PassManager extends OpPassManager {
     scope.weigh();
     const [plan, host] = this.prepare(scope);
     const { trace: data, files, blame } = diagnosed("The IR is invalid", () => plan.run(scope.module, op.id, host));
-    const trace: PassManagerTrace = { ...data, files: new Map(files) };
+    const trace: PassManagerTrace = { ...unpackTrace(data), files: new Map(files) };
     writeInNode(trace.files);
     const cause = host.exceptions.length > 0 ? { cause: host.exceptions[0] } : undefined;
     if (trace.succeeded && !cause) return trace;

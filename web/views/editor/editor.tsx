@@ -2,7 +2,7 @@
 
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { setDiagnostics } from "@codemirror/lint";
-import { EditorState, StateEffect, StateField, Transaction, type Extension } from "@codemirror/state";
+import { EditorState, StateEffect, StateField, Transaction, type Extension, type Text } from "@codemirror/state";
 import { Decoration, EditorView, keymap, tooltips, type ViewUpdate } from "@codemirror/view";
 import type { Diagnostic, TextRange } from "passlab/engine";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
@@ -10,6 +10,7 @@ import type { Reveal } from "../session";
 import { styleSheet } from "../style/sheet";
 import tokenStyles from "../style/tokens.css?inline";
 import { keepCursorInView } from "./cursor";
+import { documentOf, LONGEST_TAKEN_AT_ONCE, textAfter } from "./document";
 import editorStyles from "./editor.css?inline";
 
 interface EditorProps {
@@ -34,11 +35,15 @@ function MountedEditor(props: EditorProps) {
   const latest = useRef(props);
   latest.current = props;
   /** The editor's text, kept so that comparing it with `value` costs nothing. */
-  const text = useRef(props.value);
+  const text = useRef(props.value.length > LONGEST_TAKEN_AT_ONCE ? "" : props.value);
+  /** While a long `value` is on its way into the editor, the old text there must not be edited. */
+  const isFilling = useRef(false);
 
   useLayoutEffect(() => {
     if (!host.current) return;
-    const editor = mount(host.current, props, (update) => {
+    const frozen = EditorState.changeFilter.of(() => !isFilling.current);
+    const extensions = () => [props.extensions(), frozen];
+    const editor = mount(host.current, { ...props, value: text.current, extensions }, (update) => {
       text.current = textAfter(update, text.current);
       latest.current.onChange?.(text.current);
     });
@@ -48,10 +53,25 @@ function MountedEditor(props: EditorProps) {
 
   useLayoutEffect(() => {
     if (props.value === text.current) return;
-    text.current = props.value;
-    const changes = { from: 0, to: view.current?.state.doc.length, insert: props.value };
-    view.current?.dispatch({ changes, annotations: Transaction.remote.of(true) });
-    view.current?.scrollDOM.scrollTo(0, 0);
+    const show = (insert: string | Text) => {
+      text.current = props.value;
+      isFilling.current = false;
+      if (view.current) replaceAll(view.current, insert);
+    };
+    if (props.value.length <= LONGEST_TAKEN_AT_ONCE) return show(props.value);
+    const overtaken = new AbortController();
+    isFilling.current = true;
+    documentOf(props.value, overtaken.signal).then(
+      (document) => {
+        show(document);
+        if (view.current) markDiagnostics(view.current, latest.current.diagnostics ?? []);
+      },
+      () => {},
+    );
+    return () => {
+      overtaken.abort();
+      isFilling.current = false;
+    };
   }, [props.value]);
 
   useEffect(() => view.current && markDiagnostics(view.current, props.diagnostics ?? []), [props.diagnostics]);
@@ -86,15 +106,13 @@ function mount(host: HTMLElement, props: EditorProps, onChange: (update: ViewUpd
   return view;
 }
 
-/** Joining all lines anew would take long for a large text. `before` may have had other line ends than the editor. */
-function textAfter({ startState, state, changes }: ViewUpdate, before: string): string {
-  if (before.length !== startState.doc.length) return state.doc.toString();
-  let [text, copied] = ["", 0];
-  changes.iterChanges((from, to, _from, _to, inserted) => {
-    text += before.slice(copied, from) + inserted.toString();
-    copied = to;
-  });
-  return text + before.slice(copied);
+function replaceAll(view: EditorView, insert: string | Text): void {
+  const { length } = view.state.doc;
+  // An editor that starts with a long text is empty at first, and undoing must not lead back to that.
+  const isUndoable = length > 0 || typeof insert === "string";
+  const annotations = [Transaction.remote.of(true), Transaction.addToHistory.of(isUndoable)];
+  view.dispatch({ changes: { from: 0, to: length, insert }, annotations });
+  view.scrollDOM.scrollTo(0, 0);
 }
 
 /** The text may have shrunk since the run that gave `range`. */

@@ -1,10 +1,14 @@
 //! What one walk of a body found, kept until the body changes. After an edit, most bodies need no new walk.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use crate::{Body, Op, OpId, Traits};
 
+static NEXT_VERSION: AtomicU64 = AtomicU64::new(0);
+
 pub(super) struct Census {
+    version: u64,
     /// With the root and the stubs.
     ops: usize,
     /// Absent if the body holds another body or a symbol table.
@@ -24,8 +28,18 @@ impl Body {
                     users.push(op.id());
                 }
             }
-            Arc::new(Census { ops, symbol_users: is_flat.then(|| users.into()) })
+            Arc::new(Census {
+                version: NEXT_VERSION.fetch_add(1, Ordering::Relaxed),
+                ops,
+                symbol_users: is_flat.then(|| users.into()),
+            })
         })
+    }
+
+    /// Two bodies have the same version only if their own ops are the same, apart from where they stand in the text.
+    /// A revision tells less: two copies may reach the same one by different changes.
+    pub fn version(&self) -> u64 {
+        self.census().version
     }
 
     /// The ops under the root whose symbol uses need verifying, in source order, if all are in this body and one scope.

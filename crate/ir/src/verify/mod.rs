@@ -13,7 +13,9 @@ use rayon::prelude::*;
 
 use crate::interfaces::{ARGUMENT_ATTRIBUTES, Branch, Function, RESULT_ATTRIBUTES, RegionBranch};
 use crate::{Attr, Dialect, NamedAttr, Parameter, on_pool};
-use crate::{Block, Body, Context, Diagnostic, Dominance, Op, Region, Traits, Value};
+use crate::{Block, Body, Context, Diagnostic, Dominance, Op, OpId, Region, Traits, Value};
+
+const OPS_PER_TASK: usize = 8192;
 
 pub type Verified = Result<(), Diagnostic>;
 
@@ -67,10 +69,10 @@ impl From<Diagnostic> for Errors {
 
 /// Checks the shape of each registered op. While it has the op at hand it looks at its operands too, and tells whether
 /// all dominate their uses: the check that would report one comes last, and can then be left out.
-fn check_shapes(root: Op<'_>, dominance: &Dominance) -> Result<bool, Diagnostic> {
+fn check_shapes<'a>(ops: impl Iterator<Item = Op<'a>>, dominance: &Dominance) -> Result<bool, Diagnostic> {
     memo::Memo::with(|memo| {
         let mut are_available = true;
-        for op in root.walk() {
+        for op in ops {
             if op.def().is_registered() {
                 memo.check(op)?;
             }
@@ -78,6 +80,22 @@ fn check_shapes(root: Op<'_>, dominance: &Dominance) -> Result<bool, Diagnostic>
         }
         Ok(are_available)
     })
+}
+
+/// Whether [`check_shapes`] finds nothing in a body. The order of memory is quicker than that of the text, and lets
+/// threads share a long function.
+fn is_well_shaped(body: &Body, dominance: &Dominance, may_share: bool) -> bool {
+    let holds = |stretch: usize| {
+        let indices = stretch * OPS_PER_TASK..body.op_capacity().min((stretch + 1) * OPS_PER_TASK);
+        let ops = indices.map(|index| body.op(OpId::from_index(index))).filter(|op| !op.is_erased());
+        check_shapes(ops, dominance).unwrap_or(false)
+    };
+    let mut stretches = 0..body.op_capacity().div_ceil(OPS_PER_TASK);
+    if may_share && stretches.len() > 1 {
+        on_pool(|| stretches.into_par_iter().all(holds))
+    } else {
+        stretches.all(holds)
+    }
 }
 
 /// Whether there is more to check about an op than its shape and its operands.
@@ -96,7 +114,9 @@ impl Verifier<'_> {
         let stages = || {
             check_surroundings(root)?;
             let dominance = Dominance::new(root.body());
-            let are_operands_available = check_shapes(root, &dominance)?;
+            let may_share = !self.context.needs_calling_thread();
+            let is_plainly_right = root == root.body().root() && is_well_shaped(root.body(), &dominance, may_share);
+            let are_operands_available = is_plainly_right || check_shapes(root.walk(), &dominance)?;
             self.op(root, 0)?;
             if are_operands_available { Ok(()) } else { Ok(structure::check_dominance(root, &dominance)?) }
         };

@@ -214,3 +214,19 @@ fn a_huge_line_is_not_quoted() {
     let run = memory::run("", &format!("oops // {}", "x".repeat(1 << 16)));
     assert!(run.stderr.starts_with("<stdin>:1:1: error: ") && !run.stderr.contains("xxx"), "{}", run.stderr);
 }
+
+#[test]
+fn a_long_function_is_verified_to_its_end() {
+    let sums = chain("%v$this = \"arith.addi\"(%v$last, %v0) : (i32, i32) -> i32", 20_000);
+    let function = |last: &str| format!("func.func @f(%v0: i32) {{\n{sums}{last}\nreturn }}");
+    assert_refused("", &function("%w = \"arith.addi\"(%v0) : (i32) -> i32"), "expected 2 operands, but found 1");
+    assert_refused("", &function("%w = arith.addi %w, %v0 : i32"), "operand #0 does not dominate this use");
+    assert_eq!(run("", &function("")).err(), None);
+}
+
+#[test]
+fn a_large_input_with_foreign_ops_keeps_its_names() {
+    let padding = chain("// line $this of a comment that makes the input large", 30_000);
+    let output = run("--allow-unknown-syntax", &format!("{padding}%mine = other.make : i32\nother.take %mine")).unwrap();
+    assert!(output.contains("other.take %mine"), "{output}");
+}

@@ -1,5 +1,8 @@
 //! Compares two versions of an op by the identity of the ops inside it.
 
+use std::cell::RefCell;
+use std::sync::Arc;
+
 use passlab::ir::{Block, Body, BodyId, Op, OpRef, Region, Value, on_pool};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
@@ -28,7 +31,14 @@ pub struct DiffTotals {
 }
 
 /// For each body that differs, the status of each op.
-pub struct Comparison(FxHashMap<BodyId, Vec<Status>>);
+pub struct Comparison(FxHashMap<BodyId, Statuses>);
+
+type Statuses = Arc<Vec<Status>>;
+
+thread_local! {
+    /// Those of the last comparison, by the versions of the two bodies. The next one, after an edit, needs most again.
+    static LAST: RefCell<FxHashMap<[Option<u64>; 2], Statuses>> = RefCell::default();
+}
 
 impl Comparison {
     pub fn new(before: Option<Op<'_>>, after: Option<Op<'_>>) -> Self {
@@ -37,7 +47,12 @@ impl Comparison {
             bodies_of(after).into_iter().map(|(id, new)| (id, old_bodies.remove(&id), Some(new))).collect();
         pairs.extend(old_bodies.into_iter().map(|(id, old)| (id, Some(old), None)));
         pairs.retain(|(_, old, new)| old.map(std::ptr::from_ref) != new.map(std::ptr::from_ref));
-        let found: Vec<_> = on_pool(|| pairs.par_iter().map(|&(_, old, new)| statuses(old, new)).collect());
+        let last = LAST.take();
+        let versions =
+            |&(_, old, new): &(_, Option<&Body>, Option<&Body>)| [old.map(Body::version), new.map(Body::version)];
+        let find = |pair| last.get(&versions(pair)).cloned().unwrap_or_else(|| Arc::new(statuses(pair.1, pair.2)));
+        let found: Vec<_> = on_pool(|| pairs.par_iter().map(find).collect());
+        LAST.set(pairs.iter().map(versions).zip(found.iter().cloned()).collect());
         Self(pairs.iter().map(|&(id, ..)| id).zip(found).collect())
     }
 
@@ -46,12 +61,14 @@ impl Comparison {
     }
 
     pub fn has_changes(&self) -> bool {
-        self.0.values().flatten().any(|&status| status != Status::Same)
+        self.0.values().any(|statuses| statuses.iter().any(|&status| status != Status::Same))
     }
 
     pub fn totals(&self) -> DiffTotals {
         let mut counts = [0; 5];
-        self.0.values().flatten().for_each(|&status| counts[status as usize] += 1);
+        for statuses in self.0.values() {
+            statuses.iter().for_each(|&status| counts[status as usize] += 1);
+        }
         let [_, added, removed, changed, moved] = counts;
         DiffTotals { added, removed, changed, moved }
     }
