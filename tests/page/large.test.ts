@@ -64,6 +64,6 @@ test("a text that the editor takes in slices is there whole, and an edit changes
   await user.page.keyboard.press("ControlOrMeta+End");
   await user.page.keyboard.insertText("func.func private @added()");
   await user.sees(".listing").toContain("@added");
-  const saved = await user.download("Export", "Save input.mlir");
+  const saved = String(await user.save("Export", "Save input.mlir"));
   expect(saved === `${source}func.func private @added()`).toBe(true);
 });

@@ -88,6 +88,13 @@ impl Location {
         Self { line, column, ..self }
     }
 
+    /// The same column some lines further down, if this is a position in `file`.
+    #[inline]
+    pub(crate) fn lines_further(self, file: Name, lines: i32) -> Option<Self> {
+        let is_there = matches!(*self.shared, LocationKind::File { file: own, .. } if own == file);
+        is_there.then(|| Self { line: self.line.wrapping_add_signed(lines), ..self })
+    }
+
     /// Fuses locations, dropping unknown and repeated ones and flattening fusions that have the same metadata.
     pub fn fused(locations: impl IntoIterator<Item = Self>, metadata: Option<Attr>) -> Self {
         let mut parts = Vec::new();

@@ -83,10 +83,10 @@ impl Shift {
         if location.is_unflattened() {
             return None;
         }
+        if let Some(moved) = location.lines_further(self.file, self.lines) {
+            return Some(moved);
+        }
         let kind = match location.kind() {
-            LocationKind::File { file, line, column } if file == self.file => {
-                return Some(location.moved_to(line.wrapping_add_signed(self.lines), column));
-            }
             LocationKind::Unknown | LocationKind::File { .. } | LocationKind::FileRange { .. } => {
                 return Some(location);
             }
@@ -129,7 +129,10 @@ impl Body {
             let mut known = Known::default();
             let arguments = self.blocks.iter_mut().flat_map(|block| &mut block.arguments).map(|(_, location)| location);
             for location in self.origins.iter_mut().map(|(location, _)| location).chain(arguments) {
-                *location = shift.location_within(*location, MAX_NESTING, &mut known)?;
+                *location = match location.lines_further(shift.file, shift.lines) {
+                    Some(moved) => moved,
+                    None => shift.location_within(*location, MAX_NESTING, &mut known)?,
+                };
             }
         }
         Some(())

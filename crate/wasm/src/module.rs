@@ -55,6 +55,7 @@ impl Module {
     pub fn serve(&mut self, #[wasm_bindgen(unchecked_param_type = "wire.Command")] command: JsValue) -> Answer {
         let command = Command::from_js(command)?;
         let mut port = Port::new(&mut self.ir, &self.setting);
+        port.is_known_valid = self.is_known_valid;
         let answer = port.serve(command);
         self.is_known_valid &= !port.effects.changed;
         answer

@@ -19,5 +19,6 @@ export function readInput(request: RunRequest, earlier: wasm.RecordedRun | undef
   const { source, fileName = "-", allowUnregisteredDialects = false } = request;
   if (footingOf(request) === undefined) return Module.parse(source, request);
   const read = () => earlier?.readEdited(source) ?? bindings().Module.read(source, fileName, allowUnregisteredDialects);
-  return Module.madeBy(read, source.length);
+  // The service frees it, so the garbage collector need not know its weight.
+  return Module.madeBy(read, 0);
 }

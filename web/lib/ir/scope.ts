@@ -75,8 +75,11 @@ export class Scope {
 
   /** Tells the garbage collector that the module has memory of its own, which a clone has only once it is changed. */
   weigh(): void {
-    if (ballasts.has(this.module)) return;
-    ballasts.set(this.module, new ArrayBuffer(Math.min(this.textLength * BYTES_PER_CHARACTER, MOST_BALLAST_BYTES)));
+    const bytes = Math.min(this.textLength * BYTES_PER_CHARACTER, MOST_BALLAST_BYTES);
+    // Nothing is collected before this task ends, and a module that is disposed by then needs no ballast.
+    queueMicrotask(() => {
+      if (this.#module && !ballasts.has(this.#module)) ballasts.set(this.#module, new ArrayBuffer(bytes));
+    });
   }
 
   /** The whole module, which a run has to itself. */

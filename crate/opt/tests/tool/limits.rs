@@ -227,6 +227,7 @@ fn a_long_function_is_verified_to_its_end() {
 #[test]
 fn a_large_input_with_foreign_ops_keeps_its_names() {
     let padding = chain("// line $this of a comment that makes the input large", 30_000);
-    let output = run("--allow-unknown-syntax", &format!("{padding}%mine = other.make : i32\nother.take %mine")).unwrap();
+    let output =
+        run("--allow-unknown-syntax", &format!("{padding}%mine = other.make : i32\nother.take %mine")).unwrap();
     assert!(output.contains("other.take %mine"), "{output}");
 }

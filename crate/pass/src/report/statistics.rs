@@ -122,13 +122,13 @@ impl Trace {
                     let left_out = |name: &str| {
                         counters == Counters::Standard && declared.iter().any(|info| info.extra && info.name == name)
                     };
-                    let zeros = declared.iter().map(|info| (&*info.name, &*info.description, 0));
-                    let counts = self[node].executions.iter().flat_map(|&execution| &self[execution].counts);
-                    for (name, description, value) in zeros.chain(counts.map(|(name, value)| (&**name, "", *value))) {
-                        if !left_out(name) {
-                            row.add(name, description, value);
+                    declared.iter().for_each(|info| row.add(&info.name, &info.description, 0));
+                    for &execution in &self[node].executions {
+                        for (name, value) in &self[execution].counts {
+                            row.add(name, "", *value);
                         }
                     }
+                    row.statistics.retain(|statistic| !left_out(&statistic.name));
                     rows.push(row);
                 }
             }

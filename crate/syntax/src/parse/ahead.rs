@@ -18,7 +18,7 @@ use super::{Parsed, Parser};
 
 /// A shorter stretch is not worth a scout.
 const MIN_STRETCH: usize = 32 << 10;
-const STRETCHES_PER_THREAD: usize = 8;
+const STRETCHES_PER_THREAD: usize = 16;
 /// Each attempt may search the whole text.
 const MAX_ATTEMPTS: u8 = 4;
 /// Even an empty function takes a few kilobytes in a traced run, and WebAssembly has 2 GB.
@@ -101,7 +101,9 @@ impl Parser<'_> {
         // A scout sees the name that follows its stretch, as the parser proper would.
         let scout = |(&start, end)| (self.scout(start, end + name.end - name.start, starts.len()), end);
         let scouts: Vec<_> = starts.iter().zip(ends).map(scout).collect();
-        let found: Vec<_> = on_pool(|| scouts.into_par_iter().map(|(scout, end)| scout.bodies_before(end)).collect());
+        // With several stretches in one task, a thread could be left idle for long.
+        let scouts = scouts.into_par_iter().with_max_len(1);
+        let found: Vec<_> = on_pool(|| scouts.map(|(scout, end)| scout.bodies_before(end)).collect());
         self.ahead.found = found.into_iter().flatten().rev().collect();
         self.ahead.surroundings = (self.region_depth, self.current.default_dialect);
     }

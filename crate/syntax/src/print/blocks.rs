@@ -10,6 +10,8 @@ use super::ops::OpWriter;
 
 /// With fewer ops than this in a block's functions, waking other threads costs more than it saves.
 const PARALLEL_OPS: usize = 2000;
+/// Few enough that the threads end together.
+const MOST_STUBS_PER_TASK: usize = 16;
 
 impl OpWriter<'_> {
     /// `{ … }`.
@@ -90,7 +92,8 @@ impl OpWriter<'_> {
         if stubs.iter().map(|stub| stub.contents().body().op_capacity()).sum::<usize>() < PARALLEL_OPS {
             return Vec::new();
         }
-        let drafts: Vec<_> = on_pool(|| stubs.par_iter().map(|&stub| self.draft_of_stub(stub)).collect());
+        let shares = stubs.par_iter().with_max_len(MOST_STUBS_PER_TASK);
+        let drafts: Vec<_> = on_pool(|| shares.map(|&stub| self.draft_of_stub(stub)).collect());
         let margin = 2 * self.indentation + 2;
         self.out.text.reserve(drafts.iter().map(|draft| draft.text.len() + margin).sum());
         drafts

@@ -65,6 +65,8 @@ pub struct Setting {
 pub struct Port<'a> {
     ir: &'a mut dyn Lent,
     setting: &'a Setting,
+    /// Whether all of the IR is known to verify, so that printing need not check it.
+    pub is_known_valid: bool,
     /// What the requests so far have left to their lender.
     pub effects: Effects,
 }
@@ -79,7 +81,7 @@ pub struct Effects {
 
 impl<'a> Port<'a> {
     pub fn new(ir: &'a mut dyn Lent, setting: &'a Setting) -> Self {
-        Self { ir, setting, effects: Effects::default() }
+        Self { ir, setting, is_known_valid: false, effects: Effects::default() }
     }
 
     pub fn serve(&mut self, command: Command) -> Answer {

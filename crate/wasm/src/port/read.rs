@@ -114,7 +114,7 @@ impl Port<'_> {
 
     /// Custom syntax relies on a valid op, so any other prints in the generic form, as in MLIR.
     fn print(&self, op: Op<'_>, mut options: syntax::PrintOptions) -> String {
-        options.generic = options.generic || !has_custom_form(op);
+        options.generic = options.generic || !(self.is_known_valid || has_custom_form(op));
         let printer =
             Printer { options: &options, source: Some(&self.setting.source), resources: &self.setting.resources };
         if self.placed(op).block().is_some() { printer.print_nested(op, &[]) } else { printer.print(op) }
