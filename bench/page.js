@@ -69,12 +69,20 @@ async function host(headers) {
   return { url: `http://127.0.0.1:${port}/`, sent: () => sent };
 }
 
-/** Runs in the page. For each run, it notes when the run began and when its result had been painted. */
+/** Runs in the page. For each run, it notes when it began and when its result had been painted, and the last keystroke. */
 function watchRuns() {
   /** @type {{ start: number, painted: number }[]} */
   const runs = [];
   Object.assign(window, { runs });
   const now = () => performance.timeOrigin + performance.now();
+  for (const type of ["keydown", "beforeinput"]) {
+    const note = (/** @type {Event} */ event) => {
+      // A key that writes also causes a `beforeinput`, a little later.
+      const time = performance.timeOrigin + event.timeStamp;
+      if (time - (Reflect.get(window, "typedAt") ?? 0) > 500) Object.assign(window, { typedAt: time });
+    };
+    addEventListener(type, note, true);
+  }
   let start = 0;
   new MutationObserver(() => {
     if (document.querySelector(".busy")) start ||= now();
@@ -255,8 +263,8 @@ const FIGURES = {
     const timed = async (edit) => {
       await settled(page);
       await sleep(1500);
-      const start = Date.now();
-      return { time: (await runAfter(page, edit)).painted - start };
+      const { painted } = await runAfter(page, edit);
+      return { time: painted - Number(await page.evaluate("typedAt")) };
     };
 
     await page

@@ -152,7 +152,10 @@ export class Session {
     this.workspace.value = { ...this.workspace.value, ...change };
     if (Object.keys(change).every((field) => field === "rival")) return;
     clearTimeout(this.pending);
-    this.pending = setTimeout(() => void this.runNow(), this.pauseBeforeRun());
+    const pause = this.pauseBeforeRun();
+    // Even a timer of no length would wait until the editor is painted.
+    if (pause === 0) queueMicrotask(() => void this.runNow());
+    else this.pending = setTimeout(() => void this.runNow(), pause);
   }
 
   /** A large input's run starts at once if the engine is free, since it mostly builds on the last one. */

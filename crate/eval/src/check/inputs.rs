@@ -1,6 +1,7 @@
 //! Arguments for a function that was given none: ordinary values first, and then those at the edges of each type.
 
 use fastrand::Rng;
+use passlab_core::indexing::checked_product;
 use passlab_ir::{DYNAMIC, Float, Type};
 
 use crate::Datum;
@@ -72,7 +73,7 @@ impl Source {
         if ty.is_shaped() {
             let sized = |&size: &i64| if size == DYNAMIC { self.size } else { size };
             let shape: Vec<_> = ty.shape().unwrap_or(&[DYNAMIC]).iter().map(sized).collect();
-            let count = shape.iter().try_fold(1_i64, |count, &size| count.checked_mul(size))?;
+            let count = checked_product(&shape)?;
             self.make_room(count)?;
             let elements = (0..count).map(|_| self.datum(ty.element_or_self(), true)).collect::<Option<_>>()?;
             return Some(Datum::Array { shape, elements });

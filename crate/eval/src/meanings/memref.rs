@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use passlab_core::indexing::{Reassociation, output_shape};
+use passlab_core::indexing::{Reassociation, checked_product, output_shape};
 use passlab_core::memref::{self, Layout};
 use passlab_ir::{Attr, DYNAMIC, Op, Type, Value};
 
@@ -293,8 +293,8 @@ fn collapse<'a>(machine: &mut Machine<'a>, op: Op<'a>) -> Ran {
 fn reshape<'a>(machine: &mut Machine<'a>, op: Op<'a>) -> Ran {
     let sizes = listed_sizes(machine, op.operand(1))?;
     let source = machine.memref(op.operand(0))?;
-    let count = |sizes: &[i64]| sizes.iter().try_fold(1_i64, |count, &size| count.checked_mul(size));
-    defined_if!(count(&sizes) == count(&source.sizes), "a shape of {:?} is reshaped to {sizes:?}", source.sizes);
+    let has_same_count = checked_product(&sizes) == checked_product(&source.sizes);
+    defined_if!(has_same_count, "a shape of {:?} is reshaped to {sizes:?}", source.sizes);
     let strides = row_major_strides(&sizes);
     give_view(machine, op, source.offset, sizes, strides)
 }

@@ -131,6 +131,8 @@ impl Parser<'_> {
     /// One of `count` parsers, for the text from `start` to `end`.
     fn scout(&self, start: usize, end: usize, count: usize) -> Self {
         let text = self.text.get(..end).unwrap_or(self.text);
+        // This moves the count of lines on, so that no scout counts those before its stretch again.
+        self.locate(start);
         Self {
             aliases: self.aliases.share(count),
             region_depth: self.region_depth,

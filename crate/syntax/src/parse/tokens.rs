@@ -45,7 +45,11 @@ impl<'s> Parser<'s> {
     #[inline]
     pub(super) fn resume_at(&mut self, offset: usize) {
         self.taken = offset;
-        self.token = lexer::lex(self.text.as_bytes(), offset);
+        // Field by field: a copy of the whole would read more than the lexer wrote, and wait for all earlier writes.
+        let Token { kind, start, end } = lexer::lex(self.text.as_bytes(), offset);
+        self.token.kind = kind;
+        self.token.start = start;
+        self.token.end = end;
     }
 
     #[inline]

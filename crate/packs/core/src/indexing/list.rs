@@ -106,6 +106,11 @@ pub fn product(sizes: &[i64]) -> i64 {
     if sizes.contains(&DYNAMIC) { DYNAMIC } else { sizes.iter().fold(1, |product, &size| size.wrapping_mul(product)) }
 }
 
+/// The product of known sizes, if it fits.
+pub fn checked_product(sizes: &[i64]) -> Option<i64> {
+    sizes.iter().try_fold(1_i64, |product, &size| product.checked_mul(size))
+}
+
 /// Checks that a list of `what` has `length` entries, and a value for each dynamic one.
 pub fn verify_index_list(op: Op<'_>, what: &str, length: usize, statics: &[i64], values: Values<'_>) -> Verified {
     if statics.len() != length {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use passlab_ir::{Attr, DYNAMIC, Departure, I64ArrayAttr, Op, Type, Verified, ensure, property_kinds};
 
-use super::{count_dynamic, product};
+use super::{checked_product, count_dynamic, product};
 
 pub static SIZE_OVERFLOW: Departure = Departure {
     name: "size-overflow",
@@ -54,8 +54,7 @@ impl Reassociation {
 
     /// Like [`Reassociation::collapse`], unless a size would not fit: then `op` stays as it is.
     pub fn checked_collapse(&self, op: Op<'_>, expanded: &[i64]) -> Option<Vec<i64>> {
-        let fits =
-            |sizes: &[i64]| sizes.contains(&DYNAMIC) || sizes.iter().copied().try_fold(1, i64::checked_mul).is_some();
+        let fits = |sizes: &[i64]| sizes.contains(&DYNAMIC) || checked_product(sizes).is_some();
         if !self.groups.iter().all(|group| fits(&expanded[group.clone()])) {
             return op.decline_by(&SIZE_OVERFLOW);
         }

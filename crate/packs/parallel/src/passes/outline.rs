@@ -40,6 +40,10 @@ impl Pass for GpuKernelOutliningPass {
                 Some(spec.ok_or_else(|| cx.fail(Diagnostic::error(cx.op().location(), message)))?)
             }
         };
+        let tables = cx.op().region(0).ops().filter(|op| op.has(Traits::SYMBOL_TABLE) && op.symbol_name().is_some());
+        if let Some(launch) = tables.flat_map(Op::walk_deep).find(|op| op.is(&Launch)) {
+            return Err(cx.fail(launch.error("cannot be outlined from a nested module; run the pass on that module")));
+        }
         let body = cx.body_mut();
         let named = body.root().region(0).ops().filter_map(|op| Some((op.symbol_name()?, op.id())));
         let hosts: Vec<_> = named.collect();
@@ -107,9 +111,6 @@ impl Outliner<'_> {
     /// Outlines the launches in one symbol of the module, and tells how many there were.
     fn outline_from(&mut self, host: OpId, host_name: Name) -> usize {
         let contents = self.body.op(host).contents();
-        if contents.has(Traits::SYMBOL_TABLE) {
-            return 0;
-        }
         let launches: Vec<_> = contents.walk_post_order().filter(|op| op.is(&Launch)).map(Op::id).collect();
         let mut previous = host;
         for &launch in &launches {

@@ -3,6 +3,7 @@
 use crate::llvm;
 use crate::llvm::types::array_parts;
 use passlab_core::arith;
+use passlab_core::indexing::checked_product;
 use passlab_ir::{Attr, NamedAttr, Op, OpDef, OpId, PropertyKind, Type, Value, ValueId, ValueIds, require};
 use passlab_rewrite::conversion::Converted;
 
@@ -41,7 +42,7 @@ const MOST_ROWS: i64 = 1 << 16;
 /// The type of a vector's rows, and the position of each in `converted`, the type that stands for the vector.
 pub fn rows_of(vector: Type, converted: Type) -> Option<(Type, impl Iterator<Item = Vec<i64>>)> {
     let outer = vector.shape()?.split_last().map_or(&[][..], |(_, outer)| outer);
-    let rows = outer.iter().try_fold(1i64, |rows, &size| rows.checked_mul(size)).filter(|&rows| rows <= MOST_ROWS)?;
+    let rows = checked_product(outer).filter(|&rows| rows <= MOST_ROWS)?;
     let row_type = outer.iter().try_fold(converted, |ty, _| Some(array_parts(ty)?.0))?;
     Some((row_type, (0..rows).map(move |number| position_of(number, outer))))
 }

@@ -1,6 +1,6 @@
 //! The verifiers of the ops that move elements.
 
-use passlab_core::indexing::product;
+use passlab_core::indexing::checked_product;
 use passlab_ir::{DYNAMIC, Op, Value, Verified, ensure};
 
 use super::{is_as_inferred, same_elements};
@@ -191,7 +191,7 @@ fn verify_new_shape(op: Reshape<'_>, sizes: &[i64], found: &[i64]) -> Verified {
     let new = op.output().ty().element_count().unwrap_or(count);
     ensure!(op, new == count, "cannot reshape {count} elements into {new}");
     let known: Vec<_> = sizes.iter().copied().filter(|&size| size > 0).collect();
-    let least = product(&known) as u64;
+    let least = checked_product(&known).map_or(u64::MAX, |least| least as u64);
     ensure!(
         op,
         least == count || (known.len() < sizes.len() && least < count),
