@@ -16,9 +16,21 @@ const parts = (flags, ir) => ir.split("// -----\n").map((part) => `${flags}\n${p
 /** @param {string} flags */
 const pipelines = (flags) => [...flags.matchAll(/pass-pipeline=(["']?)(.*\))\1/g)].map((match) => match[2] ?? "");
 
+/**
+ * The first lines of a test, each with a directive that matches it.
+ * @param {string} _flags
+ * @param {string} ir
+ */
+function checkedStart(_flags, ir) {
+  const lines = ir.split("\n").slice(0, 6);
+  const checks = lines.map((line) => `// CHECK: ${line.replace(/%\w+/, "[[X:%.*]]").replace(/\b\d+\b/, "[[#N:]]")}`);
+  return [["// FileCheck", ...checks, ...lines].join("\n")];
+}
+
 /** @type {Record<string, { dictionary: string, seeds: (flags: string, ir: string) => string[] }>} */
 const TARGETS = {
   eval: { dictionary: "ir", seeds: parts },
+  filecheck: { dictionary: "filecheck", seeds: checkedStart },
   foreign: { dictionary: "ir", seeds: parts },
   ir: { dictionary: "ir", seeds: parts },
   passes: { dictionary: "ir", seeds: parts },
