@@ -22,7 +22,7 @@ const STRETCHES_PER_THREAD: usize = 16;
 /// Each attempt may search the whole text.
 const MAX_ATTEMPTS: u8 = 4;
 /// Even an empty function takes a few kilobytes in a traced run, and WebAssembly has 2 GB.
-const MAX_BODIES: usize = if cfg!(target_family = "wasm") { 400_000 } else { usize::MAX };
+const MAX_BODIES: usize = 400_000;
 
 #[derive(Default)]
 pub(super) struct Ahead {
@@ -69,7 +69,7 @@ impl Parser<'_> {
     /// Refuses a text with more ops like this one than memory can hold, before any of them is read.
     fn check_body_count(&self, name: Token) -> Parsed {
         let rest = &self.text.as_bytes()[name.start..];
-        if rest.len() / (name.end - name.start) <= MAX_BODIES {
+        if cfg!(not(target_family = "wasm")) || rest.len() / (name.end - name.start) <= MAX_BODIES {
             return Ok(());
         }
         let count = 1 + memmem::find_iter(rest, &self.opening_of(name)).count();
