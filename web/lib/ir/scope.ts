@@ -77,7 +77,7 @@ export class Scope {
   weigh(): void {
     const bytes = Math.min(this.textLength * BYTES_PER_CHARACTER, MOST_BALLAST_BYTES);
     // Nothing is collected before this task ends, and a module that is disposed by then needs no ballast.
-    queueMicrotask(() => {
+    void Promise.resolve().then(() => {
       if (this.#module && !ballasts.has(this.#module)) ballasts.set(this.#module, new ArrayBuffer(bytes));
     });
   }
