@@ -15,8 +15,6 @@ export class Crew {
   script?: string;
   /** Hears of the reduction that is under way. */
   onProgress?: (progress: ReductionProgress) => void;
-  /** Whether it holds much memory that only its end frees. */
-  isSpent = false;
   /** The id of the run that it made last, which it is sure to hold. */
   latestRun?: number;
   readonly #sources = new SourceChannel();
@@ -91,7 +89,6 @@ export class Crew {
       case "progress":
         return this.onProgress?.(message.progress);
       case "returned":
-        this.isSpent = Boolean(message.isSpent);
         return this.#pending?.resolve(message.value);
       case "threw":
         return this.#pending?.reject(message.error);

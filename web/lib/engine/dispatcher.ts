@@ -51,10 +51,13 @@ export class Dispatcher {
     return signal ? unlessAborted(result, signal) : result;
   }
 
-  /** Types, attributes and names are never freed, so only a new worker gets their memory back. */
+  /**
+   * Types, attributes and names are never freed, so only a new worker gets their memory back. Asking also
+   * finds out a worker that a script has left busy.
+   */
   replaceCrewIfSpent(request: Needs, signal?: AbortSignal): void {
     const replace = async (crew: Crew) => {
-      if (crew.isSpent) crew.retire();
+      if (await crew.call("isSpent")) crew.retire();
     };
     // Whatever goes wrong here, the next call either gets a new crew or meets the same fault and reports it.
     this.submit(replace, signal, request).catch(() => {});

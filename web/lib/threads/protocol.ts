@@ -24,8 +24,7 @@ export type FromWorker =
   | { type: "needPool"; seat: PoolSeat }
   | { type: "joined" }
   | { type: "progress"; progress: ReductionProgress }
-  /** `isSpent` asks for a new worker, since this one holds much memory that it cannot free. */
-  | { type: "returned"; value: unknown; isSpent?: boolean }
+  | { type: "returned"; value: unknown }
   | { type: "threw"; error: unknown }
   /** The WebAssembly trapped, and its memory can no longer be trusted. */
   | { type: "crashed"; message: string };

@@ -32,10 +32,8 @@ async function receive(message: ToWorker): Promise<void> {
       return serveAsThread(message.seat, () => post({ type: "joined" }));
     case "poolStarted":
       return onPoolStarted();
-    case "call": {
-      const value = await call(message.method, sources.receive(message));
-      return post({ type: "returned", value, isSpent: service.isSpent() });
-    }
+    case "call":
+      return post({ type: "returned", value: await call(message.method, sources.receive(message)) });
   }
 }
 
