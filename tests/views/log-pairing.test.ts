@@ -23,7 +23,7 @@ test.each(["cse", "canonicalize", "lower-affine"])("under %s", async (pass) => {
   const service = new Service(() => {});
   let [kept, right] = [0, 0];
   for (const [id, source] of sources.entries()) {
-    const trace = await service.run(id, {
+    const { trace } = await service.run(id, {
       source,
       pipeline: `builtin.module(${pass})`,
       allowUnregisteredDialects: true,
