@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { EXAMPLES } from "../../web/page/examples";
-import { linkTo, useSite } from "./visitor";
+import { eventually, linkTo, useSite } from "./visitor";
 
 const { visit } = useSite();
 
@@ -15,7 +15,7 @@ test("a click on a copy shows the definition, the write and the read that forced
   await user.sees(".line[data-role=definition]").toContain("linalg.fill");
   await user.sees(".line[data-role=write]").toContain("tensor.insert");
   await user.sees(".line[data-role=read]").toContain("tensor.extract %full");
-  expect(await user.page.locator(".cm-line.revealed").count()).toBe(3);
+  await eventually(() => user.page.locator(".cm-line.revealed").count()).toBe(3);
   await user.expectAccessible();
 
   await user.page.locator(".line.added", { hasText: "memref.store" }).click();
