@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { test } from "vitest";
 import { EXAMPLES } from "../../web/page/examples";
 import { eventually, linkTo, useSite } from "./visitor";
 
