@@ -41,8 +41,9 @@ export class Keeper {
       if (this.isKept()) return;
       // Compressing a long text would take half the page's time from reading it.
       const { workspace, activity } = this.session;
-      if (workspace.value.source.length > LONG_TEXT && /loading|running/.test(activity.value)) return;
-      const isWorking = workspace.value.source.length > SLOW_TEXT && /loading|running/.test(activity.value);
+      const { length } = workspace.value.source;
+      const isWorking = length > SLOW_TEXT && /loading|running/.test(activity.value);
+      if (isWorking && length > LONG_TEXT) return;
       const timer = setTimeout(() => void this.save(), isWorking ? BUSY_SAVE_PAUSE_MS : SAVE_PAUSE_MS);
       return () => clearTimeout(timer);
     });

@@ -15,7 +15,7 @@ export class Crew {
   script?: string;
   /** Hears of the reduction that is under way. */
   onProgress?: (progress: ReductionProgress) => void;
-  /** The id of the run that it made last, which it is sure to hold. */
+  /** The id of the run that it last made or was asked about, which it is sure to hold. */
   latestRun?: number;
   readonly #sources = new SourceChannel();
   readonly #worker = spawnWorker();

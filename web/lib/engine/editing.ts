@@ -14,10 +14,9 @@ export function footingOf({ source, ...request }: RunRequest): string | undefine
   return isPlain && source.length >= SHORTEST_REUSED ? JSON.stringify({ ...request, pipeline: "" }) : undefined;
 }
 
-/** Parses the request's source. `earlier` has the same footing, and stays as it is. */
-export function readInput(request: RunRequest, earlier: wasm.RecordedRun | undefined): Module {
+/** Parses the source of a request that has a footing. `earlier` has the same one, and stays as it is. */
+export function readForEditing(request: RunRequest, earlier: wasm.RecordedRun | undefined): Module {
   const { source, fileName = "-", allowUnregisteredDialects = false } = request;
-  if (footingOf(request) === undefined) return Module.parse(source, request);
   const read = () => earlier?.readEdited(source) ?? bindings().Module.read(source, fileName, allowUnregisteredDialects);
   // The service frees it, so the garbage collector need not know its weight.
   return Module.madeBy(read, 0);

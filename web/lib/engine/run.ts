@@ -106,11 +106,7 @@ export class Run {
   /** The folds and patterns that passes tried on an op, step by step. Reasons name values as `print` does. */
   attempts(op: OpId, print: PrintOptions = {}, call?: CallOptions): Promise<Attempt[]> {
     // The other packs attach patterns to the core's ops.
-    return this.#askFull((crew) => {
-      // The worker may repeat the run for this.
-      crew.latestRun = this.#id;
-      return crew.call("attempts", this.#id, op, print);
-    }, call);
+    return this.#askFull((crew) => crew.call("attempts", this.#id, op, print), call);
   }
 
   controlFlow(moment: Moment, target: number, call?: CallOptions): Promise<ControlFlowGraph> {
@@ -180,7 +176,8 @@ export class Run {
   #ask<T>(question: (crew: Crew) => Promise<T>, call?: CallOptions, needs: Needs = this.request): Promise<T> {
     const job = async (crew: Crew) => {
       const isHeld = crew.latestRun === this.#id || (await crew.call("holds", this.#id));
-      if (!isHeld) await runOn(crew, this.#id, this.request, this.#series);
+      if (isHeld) crew.latestRun = this.#id;
+      else await runOn(crew, this.#id, this.request, this.#series);
       return question(crew);
     };
     return this.#dispatcher.submit(job, call?.signal, needs);

@@ -1,7 +1,7 @@
 // What the engine's worker can be asked. It keeps the newest runs, for the questions that follow them.
 
 import { wrapFragment } from "../ir/fragment.js";
-import type { Module } from "../ir/module.js";
+import { Module } from "../ir/module.js";
 import { MLIRError } from "../mlir-error.js";
 import { passesToLlvm, scheduleSpace } from "../pass/exploration.js";
 import { Host } from "../pass/host.js";
@@ -42,7 +42,7 @@ import type {
 } from "../types.js";
 import type * as wasm from "../wasm/passlab.js";
 import { runSomeChunks } from "./chunk-runner.js";
-import { footingOf, readInput } from "./editing.js";
+import { footingOf, readForEditing } from "./editing.js";
 import type { Judgement } from "./judging.js";
 import type { PackedTrace } from "../packed-trace.js";
 import type { ChunkResult, PipelineReading, SourceReading } from "./reading.js";
@@ -101,7 +101,8 @@ export class Service {
     const passes = registry ?? new PassRegistry();
     // If the script failed, the source may lack a dialect for that reason alone.
     const isDialectMissing = !registry && /^(DeclarationError|IRDL):/.test(diagnostics[0]?.message ?? "");
-    const parse = () => passes.during(() => readInput(request, earlier?.recorded));
+    const read = () => (footing ? readForEditing(request, earlier?.recorded) : Module.parse(request.source, request));
+    const parse = () => passes.during(read);
     const output = attempt(isDialectMissing ? [] : diagnostics, parse);
     const manager = registry && attempt(diagnostics, () => registry.during(() => PassManager.parse(request.pipeline)));
     if (!output) {

@@ -2,6 +2,7 @@
 
 import { computed, signal } from "@preact/signals";
 import type { Chunk, ChunkResult, Engine, RunRequest, SourceReading } from "passlab/engine";
+import { changeBetween } from "../../lib/engine/text-change.js";
 
 export class Chunks {
   /** None if the input is one piece. */
@@ -60,10 +61,6 @@ export class Chunks {
 /** The index of the one chunk of `after` that holds all that differs from `before`, or -1. */
 function editedChunk(before: string, after: string, chunks: Chunk[]): number {
   if (chunks.length === 0 || before === after) return -1;
-  const shorter = Math.min(before.length, after.length);
-  let from = 0;
-  while (from < shorter && before[from] === after[from]) from++;
-  let kept = 0;
-  while (kept < shorter - from && before.at(-1 - kept) === after.at(-1 - kept)) kept++;
-  return chunks.findIndex(({ range }) => range.from <= from && after.length - kept <= range.to);
+  const { from, insert } = changeBetween(before, after);
+  return chunks.findIndex(({ range }) => range.from <= from && from + insert.length <= range.to);
 }
