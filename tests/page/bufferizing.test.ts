@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { test } from "vitest";
 import { EXAMPLES } from "../../web/page/examples";
 import { eventually, linkTo, useSite } from "./visitor";
 
@@ -20,5 +20,5 @@ test("a click on a copy shows the definition, the write and the read that forced
 
   await user.page.locator(".line.added", { hasText: "memref.store" }).click();
   await user.sees(".why").toMatch(/^memref\.store/);
-  expect(await user.page.locator(".cause, .line[data-role]").count()).toBe(0);
+  await eventually(() => user.page.locator(".cause, .line[data-role]").count()).toBe(0);
 });

@@ -124,7 +124,7 @@ test("the module is no function, and its function's loops and cases are drawn", 
   const user = await visit(await linkTo({ source, pipeline: "cse" }));
   await user.tab("Control flow");
   await user.sees(".caption").toBe("@f: 3 blocks");
-  expect(await user.page.getByLabel("Function").count()).toBe(0);
+  await eventually(() => user.page.getByLabel("Function").count()).toBe(0);
   await user.sees(".graph text").toBe("default\n-1, 7\ntrue\nfalse");
   const loop = await user.page.locator(".edge.back").evaluate((path: SVGPathElement) => {
     const block = [...document.querySelectorAll("foreignObject")][1]?.getBBox() ?? new DOMRect();

@@ -2,10 +2,10 @@
 
 import { join } from "node:path";
 import { createServer } from "vite";
-import { expect, onTestFinished, test } from "vitest";
+import { onTestFinished, test } from "vitest";
 import { root } from "../../scripts/command.js";
 import { serve } from "../browser/site";
-import { folderWith, useSite } from "./visitor";
+import { eventually, folderWith, useSite } from "./visitor";
 
 const { visit } = useSite();
 
@@ -26,10 +26,12 @@ test("the snippet that it exports runs on another site, and its manual has its p
   onTestFinished(site.close);
   const reader = await visit(site.url);
   await reader.sees(".listing").toContain("@scale");
-  expect(await reader.page.getByRole("link", { name: "Open in playground" }).getAttribute("href")).toContain(
+  await eventually(() => reader.page.getByRole("link", { name: "Open in playground" }).getAttribute("href")).toContain(
     `${address}#v1.`,
   );
 
   await user.page.goto(`${address}manual/index.html`);
-  expect(await user.page.evaluate(() => [...document.images].map((image) => image.naturalWidth))).not.toContain(0);
+  await eventually(() =>
+    user.page.evaluate(() => [...document.images].map((image) => image.naturalWidth)),
+  ).not.toContain(0);
 });

@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { test } from "vitest";
 import { EXAMPLES } from "../../web/page/examples";
 import { eventually, linkTo, useSite } from "./visitor";
 
@@ -28,7 +28,7 @@ test("a mistake in a declaration is reported at its line, and nothing else is", 
   const user = await visit(await linkTo({ ...workspace, script }));
   await user.press("Run it");
   await user.sees(".problem").toMatch(new RegExp(`\\b${line}:\\d+.*there is no trait 'constant'`));
-  expect(await user.page.locator(".problem").count()).toBe(1);
+  await eventually(() => user.page.locator(".problem").count()).toBe(1);
 });
 
 test("the editors complete the dialect's ops and the library's names", async () => {

@@ -89,7 +89,7 @@ test("the oldest large draft makes room for the open one, and storage is asked t
   await open(user, "third", 200_000);
   await titles(user).toEqual(["@second", "@small", "@third"]);
   await user.sees(".notice").toContain("forgot @first");
-  expect(await user.page.evaluate("window.asked")).toBe(true);
+  await eventually(() => user.page.evaluate("window.asked")).toBe(true);
   await eventually(() => asksBeforeLeaving(user)).toBe(false);
 });
 
@@ -138,7 +138,7 @@ test("the open draft cannot be forgotten, here or from another tab", async () =>
   await open(user, "doc", 200_000);
   await titles(user).toEqual(["@doc", "@old"]);
   await user.press("Open", "Forget @old");
-  expect(await user.page.getByRole("button", { name: "Forget @doc" }).count()).toBe(0);
+  await eventually(() => user.page.getByRole("button", { name: "Forget @doc" }).count()).toBe(0);
   await titles(user).toEqual(["@doc"]);
   await user.press("Undo");
   await titles(user).toEqual(["@doc", "@old"]);

@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { test } from "vitest";
 import { eventually, linkTo, useSite } from "./visitor";
 
 const { visit } = useSite();
@@ -72,7 +72,7 @@ test("pasted IR brings its RUN line, may have unregistered ops, and is told what
   await user.sees(".input .problem").toMatch(/MLIR.*dialect|dialect.*MLIR/);
   await user.paste("Pipeline", "xevm-attach-target");
   await user.sees(".problem").toContain("MLIR has this pass");
-  expect(await user.page.locator(".problem", { hasText: "did you mean" }).count()).toBe(0);
+  await eventually(() => user.page.locator(".problem", { hasText: "did you mean" }).count()).toBe(0);
 });
 
 test("a pipeline needs no root anchor, and its errors stay in place", async () => {

@@ -31,7 +31,7 @@ const snippet = () => toSnippet(IR, "canonicalize", new URL(url("embed.js")));
 
 test("without JavaScript the IR is readable", async () => {
   const reader = await visit(await hostPage(snippet()), await profile({ javaScriptEnabled: false }));
-  expect(await reader.page.locator("passlab-playground").innerText()).toBe(IR);
+  await eventually(() => reader.page.locator("passlab-playground").innerText()).toBe(IR);
 });
 
 test("embeds cost under 15 KB until they are in view, and then share one engine", async () => {
@@ -60,8 +60,12 @@ test("styles cross an embed's edge in neither direction", async () => {
     return [fontStyle, fontSize, letterSpacing, textTransform, display];
   });
   expect(inside).toEqual(["normal", "12.5px", "normal", "none", "flex"]);
-  expect(await reader.page.locator("ul.pane").evaluate((list) => getComputedStyle(list).display)).toBe("block");
-  expect(await reader.page.evaluate(() => document.styleSheets.length + document.adoptedStyleSheets.length)).toBe(1);
+  await eventually(() => reader.page.locator("ul.pane").evaluate((list) => getComputedStyle(list).display)).toBe(
+    "block",
+  );
+  await eventually(() =>
+    reader.page.evaluate(() => document.styleSheets.length + document.adoptedStyleSheets.length),
+  ).toBe(1);
 });
 
 test("attributes choose the pipeline, the views, the theme and whether it can be edited", async () => {
@@ -72,8 +76,10 @@ test("attributes choose the pipeline, the views, the theme and whether it can be
     for (const [name, value] of Object.entries(attributes)) embed.setAttribute(name, value);
   });
   await reader.sees(".table").toContain("CSE");
-  expect(await reader.page.locator(".listing, .steps, .pipeline-bar").count()).toBe(0);
-  expect(await reader.page.locator(".embed").evaluate((embed) => getComputedStyle(embed).colorScheme)).toBe("dark");
+  await eventually(() => reader.page.locator(".listing, .steps, .pipeline-bar").count()).toBe(0);
+  await eventually(() => reader.page.locator(".embed").evaluate((embed) => getComputedStyle(embed).colorScheme)).toBe(
+    "dark",
+  );
   await reader.editor("Input IR").press("x");
   await reader.reads("Input IR").toBe(IR);
   await reader.page.locator("passlab-playground").evaluate((embed) => embed.setAttribute("views", "input stepz"));
@@ -89,11 +95,11 @@ test.each([
   const reader = await visit(await hostPage(layout.replace("EMBED", () => snippet())));
   await reader.sees(".line.removed").toContain("arith.andi");
   const box = () => reader.page.locator(".embed").boundingBox();
-  expect((await box())?.width).toBeGreaterThan(700);
+  await eventually(async () => (await box())?.width).toBeGreaterThan(700);
   await reader.page.setViewportSize({ width: 390, height: 700 });
   await eventually(async () => (await box())?.width).toBeLessThan(390);
   expect((await box())?.width).toBeGreaterThan(280);
-  expect(await reader.page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(390);
+  await eventually(() => reader.page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(390);
 });
 
 test("a long run dims the last result, and can be cancelled", async () => {
@@ -119,7 +125,7 @@ test("the IR stays while the engine cannot be loaded", async () => {
   await context.route("**/*.wasm", (route) => route.abort());
   const reader = await visit(await hostPage(snippet()), context);
   await reader.sees(".failure").toContain("could not be loaded");
-  expect(await reader.page.locator("passlab-playground > pre").isVisible()).toBe(true);
+  await eventually(() => reader.page.locator("passlab-playground > pre").isVisible()).toBe(true);
   await context.unroute("**/*.wasm");
   await reader.press("Try again");
   await reader.sees(".line.removed").toContain("arith.andi");
@@ -160,7 +166,7 @@ test.each(readdirSync(CAPTURED))("each block of IR in %s is upgraded, with its t
   await eventually(() => reader.page.locator("passlab-playground").count()).toBe(blocks);
   await reader.sees(".cm-line").toBe(Array(blocks).fill(CAPTURED_IR).join("\n"));
   // No column of line numbers is left beside them.
-  expect(await reader.page.locator("pre:visible").allTextContents()).not.toContainEqual(
+  await eventually(() => reader.page.locator("pre:visible").allTextContents()).not.toContainEqual(
     expect.stringMatching(/^1\s+2/),
   );
 });
@@ -176,7 +182,7 @@ test.each([
 
   const reader = await visit(await host(join(folder, "site")));
   await reader.sees(".line.removed").toContain("arith.andi %x, %x : vector<4xi32>");
-  expect(await reader.page.locator("passlab-playground").count()).toBe(1);
+  await eventually(() => reader.page.locator("passlab-playground").count()).toBe(1);
   // Both themes have shortcuts among these keys.
   await reader.editor("Input IR").pressSequentially("// n s p ? ");
   await reader.reads("Input IR").toMatch(/^\/\/ n s p \? func/);

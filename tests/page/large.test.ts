@@ -32,7 +32,7 @@ test("a large diff grows as it is scrolled, and is copied and shown whole on req
   const first = await height();
   await listing.evaluate((element) => (element.scrollTop = element.scrollHeight));
   await eventually(height).toBeGreaterThan(3 * first);
-  expect(await listing.evaluate((element) => element.scrollTop)).toBeGreaterThan(first / 2);
+  await eventually(() => listing.evaluate((element) => element.scrollTop)).toBeGreaterThan(first / 2);
 
   await user.press("Copy this IR");
   await eventually(() => user.page.evaluate(() => navigator.clipboard.readText())).toContain(`@f${FUNCTIONS - 1}(`);

@@ -34,7 +34,7 @@ test.each([0, 1, 2, 3, 4, 5, 6, 7])("exercise %i is open at first, and its solut
   const editor = EDITORS[await solution.getAttribute("data-language")];
   await replace(embed, editor, await solution.locator("pre").textContent());
   await mark().toEqual({ solved: true });
-  expect(await embed.locator(".exercise").textContent()).toBe("Solved.");
+  await eventually(() => embed.locator(".exercise").textContent()).toBe("Solved.");
 });
 
 test("deleting the CHECK lines solves nothing, and only the editors that are named can be changed", async () => {
@@ -44,7 +44,7 @@ test("deleting the CHECK lines solves nothing, and only the editors that are nam
   await eventually(() => embed.locator(".listing").textContent()).toContain("@same()");
   await eventually(() => embed.locator(".exercise").textContent()).toContain("return %arg0");
   await replace(embed, "Pipeline", "cse");
-  expect(await embed.getByRole("textbox", { name: "Pipeline" }).textContent()).toBe("canonicalize");
+  await eventually(() => embed.getByRole("textbox", { name: "Pipeline" }).textContent()).toBe("canonicalize");
 });
 
 test("embeds that name one script share an edit of it", async () => {

@@ -15,7 +15,7 @@ test("it appears once all is lowered, and a line leads back to the input", async
   const user = await visit(await linkTo({ source, pipeline: "convert-arith-to-llvm" }));
   await user.sees(".listing").toContain("llvm.mul");
   const tab = user.page.getByRole("tab", { name: "LLVM IR" });
-  expect(await tab.count()).toBe(0);
+  await eventually(() => tab.count()).toBe(0);
 
   await user.paste("Pipeline", "convert-to-llvm");
   await tab.click();

@@ -1,9 +1,9 @@
 import { strToU8, zipSync } from "fflate";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { test } from "vitest";
 import { IN_FIREFOX } from "../browser/site";
-import { folderWith, linkTo, useSite, type Visitor } from "./visitor";
+import { eventually, folderWith, linkTo, useSite, type Visitor } from "./visitor";
 
 const { visit } = useSite();
 
@@ -68,7 +68,7 @@ test("a pasted timing report gives the steps their times", async () => {
   await user.page.getByRole("textbox", { name: /--mlir-timing/ }).fill(REPORT);
   await user.press("Join it to the steps");
   await user.sees(".notice").toContain("times for 5 of the steps");
-  expect(await user.page.locator(".step .time").count()).toBe(5);
+  await eventually(() => user.page.locator(".step .time").count()).toBe(5);
 });
 
 test("a second log shows the first difference", async () => {

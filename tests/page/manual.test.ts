@@ -42,17 +42,17 @@ test.each(pagesWith("<passlab-playground"))("every live example of %s runs witho
 test("the first key press offers to skip the menu", async () => {
   const { page } = await visit("manual/embed.html");
   await page.keyboard.press("Tab");
-  expect(await page.locator(":focus").textContent()).toBe("Skip to the text");
+  await eventually(() => page.locator(":focus").textContent()).toBe("Skip to the text");
   expect((await page.locator(":focus").boundingBox())?.y).toBeGreaterThanOrEqual(0);
   await page.keyboard.press("Enter");
   await page.keyboard.press("Tab");
-  expect(await page.locator("main :focus").count()).toBe(1);
+  await eventually(() => page.locator("main :focus").count()).toBe(1);
 });
 
 test("on a phone the menu is a tap away, and no table needs scrolling", async () => {
   const reader = await visit("manual/playground.html", await profile({ viewport: { width: 390, height: 760 } }));
   const menu = reader.page.getByRole("navigation");
-  expect(await menu.isVisible()).toBe(false);
+  await eventually(() => menu.isVisible()).toBe(false);
   await reader.press("Menu");
   await reader.expectAccessible();
   await menu.getByRole("link", { name: "Keys", exact: true }).click();

@@ -73,7 +73,7 @@ test("in the list, options and the focus follow a pass that moves, and the focus
   await focused().toBe("Move canonicalize down");
   await user.press("Options (1)");
   const fields = await user.page.getByRole("textbox", { name: /^max-iterations/ }).all();
-  expect(await Promise.all(fields.map((field) => field.inputValue()))).toEqual(["7", "3"]);
+  await eventually(() => Promise.all(fields.map((field) => field.inputValue()))).toEqual(["7", "3"]);
 
   await user.press("Remove cse");
   await focused().toBe("Remove canonicalize");

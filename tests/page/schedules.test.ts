@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { test } from "vitest";
 import { EXAMPLES } from "../../web/page/examples";
 import { eventually, linkTo, useSite } from "./visitor";
 
@@ -19,7 +19,7 @@ test("each op of a script is a step, with its own diff, rewrites and history", a
   await user.press("Next rewrite");
   await user.sees(".rewrites").toMatch(/^1 of \d+/);
   await user.sees(".change-counts span").toMatch(/\d/);
-  expect(await user.page.locator(".banner.error").count()).toBe(0);
+  await eventually(() => user.page.locator(".banner.error").count()).toBe(0);
 });
 
 test("a handle lights its payload, and a consumed one names its consumer", async () => {

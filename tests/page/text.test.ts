@@ -2,7 +2,7 @@
 
 import { strFromU8, unzipSync } from "fflate";
 import { expect, test } from "vitest";
-import { linkTo, useSite } from "./visitor";
+import { eventually, linkTo, useSite } from "./visitor";
 
 const { visit } = useSite();
 
@@ -15,7 +15,7 @@ test("markup in names, strings, locations, diagnostics and pass names is shown a
   const user = await visit(await linkTo({ source, pipeline: "func.func(mine)", script }));
   const shows = async (selector: string) => {
     await user.sees(selector).toContain(markup);
-    expect(await user.page.locator("main img").count()).toBe(0);
+    await eventually(() => user.page.locator("main img").count()).toBe(0);
   };
   await user.press("Run it");
   await shows(".problem.remark");

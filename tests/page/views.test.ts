@@ -10,7 +10,7 @@ test("the page opens with a run, whose steps show what each pass did to each op"
   await user.sees(".step[data-outcome=changed] .name").toMatch(/canonicalize.*cse.*loop-invariant.*symbol-dce/s);
   await user.sees(".threads").toMatch(/\d+ threads?/);
   await user.expectAccessible();
-  expect(await user.page.evaluate(() => document.documentElement.scrollHeight - innerHeight)).toBe(0);
+  await eventually(() => user.page.evaluate(() => document.documentElement.scrollHeight - innerHeight)).toBe(0);
 
   await user.step("cse");
   await user.sees(".line.removed").toBe("      %bias = arith.muli %k, %k : i32");
@@ -72,7 +72,7 @@ test("the matmul is one function all the way to LLVM", async () => {
   await user.press("Result");
   await user.sees(".listing").toContain("llvm.fmul");
   await user.sees(".listing").not.toMatch(/(linalg|affine|arith|memref|builtin|cf)\./);
-  expect(await user.page.getByLabel("Function").count()).toBe(0);
+  await eventually(() => user.page.getByLabel("Function").count()).toBe(0);
   await user.tab("Control flow");
   await user.sees(".graph").toContain("llvm.cond_br");
   await user.tab("IR");
@@ -108,7 +108,7 @@ test("every example does something, and only those that should fail do", async (
 test("the reports sort, and download in each format", async () => {
   const user = await visit();
   await user.sees(".table td:first-child").toMatch(/^Total\n'func.func' Pipeline\nCanonicalizer/);
-  expect(await user.page.locator(".bar").first().getAttribute("style")).toBe("--share: 1;");
+  await eventually(() => user.page.locator(".bar").first().getAttribute("style")).toBe("--share: 1;");
   await user.press("List", "Name");
   await user.sees(".table td:first-child").toMatch(/Canonicalizer.*SymbolDCE/s);
   expect(String(await user.download(/CSV/))).toMatch(/^Depth,Name,Wall time.*\r\n0,/);
@@ -155,6 +155,6 @@ test("on a phone nothing is wider than the screen", async () => {
   );
   await user.step("canonicalize");
   await user.sees(".rewrites").toContain("Step through");
-  expect(await user.page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(375);
+  await eventually(() => user.page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(375);
   await user.expectAccessible();
 });
