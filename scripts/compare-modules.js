@@ -124,10 +124,18 @@ const { moduleFor } = /** @type {typeof import("../web/lib/engine/choice.js")} *
 const core = await libraryOn("core");
 const full = await libraryOn("full");
 const { passes } = full.registry();
-const corePasses = passes
-  .flatMap(({ argument }) => stepsOf(`--${argument}`))
-  .map(String)
-  .filter((pipeline) => moduleFor({ pipeline }) === "core");
+const allPasses = passes.flatMap(({ argument }) => stepsOf(`--${argument}`)).map(String);
+const corePasses = await servedByCore(allPasses, (pipeline) => ({ pipeline }));
+
+/**
+ * @template T
+ * @param {T[]} items
+ * @param {(item: T) => Parameters<typeof moduleFor>[0]} needsOf
+ */
+async function servedByCore(items, needsOf) {
+  const modules = await Promise.all(items.map((item) => moduleFor(needsOf(item))));
+  return items.filter((_, index) => modules[index] === "core");
+}
 
 const corpus = process.argv[2];
 const triesAll = !corpus || process.argv.includes("--all");
@@ -137,7 +145,7 @@ const trials = [
     requestsFor(chunk, index).map((request) => ({ id: chunk.id, request })),
   ),
 ];
-const forCore = trials.filter(({ request }) => moduleFor(request) === "core");
+const forCore = await servedByCore(trials, ({ request }) => request);
 const differing = forCore.filter(({ request }) => outcome(core, request) !== outcome(full, request));
 
 console.log(

@@ -11,7 +11,7 @@ test.each<Needs>([
   { source: "%0 = arith.addi %a, %b : i32", pipeline: "builtin.module(func.func(canonicalize,cse),inline)" },
   { source: "func.func @transform(%vector: memref<4xf32, affine_map<(i) -> (i)>>)" },
   { source: '"nobody.op"() {text = "a\\0A\\22"} : () -> ()', pipeline: "no-such-pass" },
-])("core: %j", (needs) => expect(moduleFor(needs)).toBe("core"));
+])("core: %j", (needs) => expect(moduleFor(needs)).resolves.toBe("core"));
 
 test.each<Needs>([
   { source: "affine.for %i = 0 to 4 {}" },
@@ -28,7 +28,7 @@ test.each<Needs>([
   { pipeline: "builtin.module(llvm.func(cse))" },
   { script: "1" },
   { everything: true },
-])("full: %j", (needs) => expect(moduleFor(needs)).toBe("full"));
+])("full: %j", (needs) => expect(moduleFor(needs)).resolves.toBe("full"));
 
 test.each([
   ["a\nscf.if\nb", "a\naffine.if\nb", "full"],
@@ -36,7 +36,15 @@ test.each([
   ["%vector", "vector", "full"],
   ["a vectors", "a vector", "full"],
   ["a\n%vector = b", "a\n%vector = c", "core"],
-])("after %j, %j needs %s", (before, source, name) => expect(moduleFor({ source }, before)).toBe(name));
+])("after %j, %j needs %s", (before, source, name) => expect(moduleFor({ source }, before)).resolves.toBe(name));
+
+test("a name counts wherever it stands in a source that is searched in pieces", async () => {
+  const padding = (length) => "// padding\n".repeat(length / 11);
+  expect(await moduleFor({ source: padding(12e6) })).toBe("core");
+  for (const before of [4_999_990, 5_000_000, 5_000_020, 12e6]) {
+    expect(await moduleFor({ source: `${padding(before)}    linalg.yield\n${padding(100)}` })).toBe("full");
+  }
+});
 
 /**
  * Each of these matches only beside an op or a type of a higher pack, which the text must then name. A pattern that can

@@ -89,6 +89,17 @@ test("a long source reaches the worker whole after any edit, whatever its charac
   }
 });
 
+test("a source that is sent in parts reaches the worker whole, also after a call that could not be sent", async () => {
+  const engine = newEngine();
+  const lineOf = (number) => `// ${"😀".repeat(50_000)}\nfunc.func private @f${number}()\n`;
+  const textOf = (count, first) => Array.from({ length: count }, (_, index) => lineOf(first + index)).join("");
+  const unsent = await engine.run({ source: textOf(160, 1000), pipeline: "cse", fileName: () => {} }).catch(String);
+  expect(unsent).toContain("DataCloneError");
+  const run = await engine.run({ source: textOf(110, 0), pipeline: "cse" });
+  const names = Array.from({ length: 110 }, (_, index) => `@f${index}`);
+  expect((await run.ir("output")).text.match(/@f\d+/g)).toEqual(names);
+});
+
 test("a diff after an edit of the pipeline is not the one from before it", async () => {
   const engine = newEngine();
   const totals = async (run) => (await run.diff("input", "output", { mostOps: 10 })).extent.totals;

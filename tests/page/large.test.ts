@@ -54,6 +54,14 @@ test("an edit reuses the other functions, and the reports say so", async () => {
   await user.sees(".reports").not.toContain("were reused");
 });
 
+test("a marker that is typed cuts it into chunks", async () => {
+  const user = await opened();
+  await user.editor("Input IR").locator(".cm-line").first().click();
+  await user.page.keyboard.press("End");
+  await user.page.keyboard.insertText(" --split-input-file\nfunc.func private @alone()\n// -----");
+  await user.sees(".listing").toMatch(/^(?!.*@f0).*@alone/s);
+});
+
 test("a text that the editor takes in slices is there whole, and an edit changes nothing else", async () => {
   const user = await visit();
   const comments = Array.from({ length: 60_000 }, (_, line) => `// ${line} ${"é-".repeat(45)}\n`).join("");

@@ -6,7 +6,7 @@ import { expect, test, vi } from "vitest";
 import { Service } from "../../web/lib/engine/service";
 import { diffDumps } from "../../web/views/log/diff";
 import { LABEL } from "../../web/views/log/ops";
-import { pacer } from "../../web/views/pacer";
+import { pacer } from "../../web/lib/engine/pacer.js";
 
 // It needs a worker's globals, and no run here has a script.
 vi.mock("../../web/lib/engine/script", () => ({}));

@@ -14,7 +14,7 @@ import { historyOf } from "../../web/views/log/history";
 import { readLog } from "../../web/views/log/read";
 import { openLog, type LogTimeline } from "../../web/views/log/timeline";
 import { logOfTree, logOfZip } from "../../web/views/log/tree";
-import { pacer } from "../../web/views/pacer";
+import { pacer } from "../../web/lib/engine/pacer.js";
 import { landmarksOf, searchSteps } from "../../web/views/steps/search";
 
 beforeAll(() => init());

@@ -8,7 +8,7 @@ import { firstDivergence, resultOf } from "../views/log/divergence";
 import { isLog } from "../views/log/dumps";
 import { readLog, type LoggedStep } from "../views/log/read";
 import { LogTimeline } from "../views/log/timeline";
-import { pacer } from "../views/pacer";
+import { pacer } from "../lib/engine/pacer.js";
 import { ChangeCounts, Listing } from "../views/result/listing";
 import type { Session } from "../views/session";
 import { describeError, formatCount, plural } from "../views/text/format";

@@ -1,7 +1,7 @@
 // A workspace as the fragment of a link: `v1.`, then its JSON, deflated, in base64url.
 // Links that people have shared must keep opening, so a change of meaning needs a new version.
 
-import { pacer } from "./pacer";
+import { pacer } from "../lib/engine/pacer.js";
 
 /** Everything that the user wrote. */
 export interface Workspace {

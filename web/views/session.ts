@@ -13,6 +13,7 @@ import type {
   TextRange,
   Trace,
 } from "passlab/engine";
+import { nextTask } from "../lib/engine/pacer.js";
 import { Checks } from "./checks/checks";
 import type { Layout } from "./diff/layout";
 import { Commands } from "./import/command";
@@ -55,6 +56,7 @@ const TYPING_PAUSE_MS = 150;
 const SLOW_RUN_MS = 300;
 const SLOW_RUN_PAUSE_MS = 600;
 const LARGE_INPUT_CHARS = 200_000;
+const MOST_TYPED_CHARS = 100;
 
 export class Session {
   readonly workspace = signal(EMPTY_WORKSPACE);
@@ -254,8 +256,16 @@ export class Session {
         this.chunks.forget();
         return this.finish("idle", undefined, log);
       }
-      await this.readSource(request, signal);
-      await this.runChunks(workspace, request, signal, replaced);
+      if (replaced && this.isLikelyOnePiece(request.source, replaced.request.source)) {
+        await this.runChunks(workspace, request, signal, replaced);
+        // The views ask the engine first.
+        await nextTask();
+        await this.readSource(request, signal);
+        if (this.chunks.current.value) await this.runChunks(workspace, request, signal);
+      } else {
+        await this.readSource(request, signal);
+        await this.runChunks(workspace, request, signal, replaced);
+      }
       if (replaced) this.wasLastEditSlow = performance.now() - started > SLOW_RUN_MS;
       this.threads.value = (await this.engine.ready()).threads;
       await this.refreshRegistry(request.script, signal);
@@ -263,6 +273,12 @@ export class Session {
       if (!signal.aborted) this.finish("idle", undefined, undefined, describeError(error));
       else this.wasLastEditSlow ||= performance.now() - started > SLOW_RUN_MS;
     }
+  }
+
+  /** Typing seldom cuts a large input into chunks, so the search for markers can wait until the result is shown. */
+  private isLikelyOnePiece(source: string, before: string): boolean {
+    const isTyped = Math.abs(source.length - before.length) <= MOST_TYPED_CHARS;
+    return source.length > LARGE_INPUT_CHARS && isTyped && !this.chunks.current.value;
   }
 
   private async readSource(request: RunRequest, signal: AbortSignal): Promise<void> {

@@ -2,15 +2,17 @@
 //!
 //! WebAssembly's own allocator sits behind one lock, which makes two threads slower than one. Here a thread takes a
 //! lock only to trade a whole batch of blocks. Small blocks are reused but never returned to the system, and a thread
-//! that exits takes at most two batches of each size with it.
+//! that exits takes at most two batches of each size with it, and its [`medium`] blocks.
 
 #![allow(unsafe_code)]
 
 mod batch;
+mod medium;
 #[cfg(target_arch = "wasm32")]
 mod wasm;
 
 use batch::{BATCH, Block, Depot};
+use medium::{SHELVES, Shelf, Size};
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 use std::ptr;
@@ -18,6 +20,7 @@ use std::ptr;
 /// Small blocks are multiples of this size, and aligned to it.
 const GRAIN: usize = 16;
 const CLASSES: usize = 64;
+const LARGEST_SMALL: usize = CLASSES * GRAIN;
 
 /// The allocator. Install it with `#[global_allocator]`.
 pub struct ThreadCaching;
@@ -33,10 +36,15 @@ struct FreeList {
 /// wasm-bindgen allocates a new thread's thread-local storage before that storage can be read. An alignment above
 /// `GRAIN` sends that one allocation straight to the system.
 #[repr(align(64))]
-struct Cache([FreeList; CLASSES]);
+struct Cache {
+    lists: [FreeList; CLASSES],
+    shelves: [Shelf; SHELVES],
+}
 
 thread_local! {
-    static CACHE: Cache = const { Cache([const { FreeList::new() }; CLASSES]) };
+    static CACHE: Cache = const {
+        Cache { lists: [const { FreeList::new() }; CLASSES], shelves: [const { Shelf::new() }; SHELVES] }
+    };
 }
 
 static DEPOTS: [Depot; CLASSES] = [const { Depot::new() }; CLASSES];
@@ -53,6 +61,34 @@ fn from_system(block: *mut u8) -> *mut u8 {
 fn class_of(layout: Layout) -> Option<usize> {
     let class = layout.size().wrapping_sub(1) / GRAIN;
     (class < CLASSES && layout.align() <= GRAIN).then_some(class)
+}
+
+/// The size of the block that serves `layout`, if that is small or medium.
+fn rounded(layout: Layout) -> Option<usize> {
+    class_of(layout).map(|class| (class + 1) * GRAIN).or_else(|| Some(Size::of(layout)?.layout.size()))
+}
+
+/// # Safety
+/// As for [`GlobalAlloc::alloc`].
+#[inline(never)]
+unsafe fn alloc_larger(layout: Layout) -> *mut u8 {
+    match Size::of(layout) {
+        Some(size) => CACHE.with(|cache| cache.shelves[size.shelf].take(size)),
+        // SAFETY: the caller's contract is the same.
+        None => from_system(unsafe { System.alloc(layout) }),
+    }
+}
+
+/// # Safety
+/// `block` came from [`alloc_larger`] with this layout.
+#[inline(never)]
+unsafe fn dealloc_larger(block: *mut u8, layout: Layout) {
+    match Size::of(layout) {
+        // SAFETY: the same layout has the same size.
+        Some(size) => CACHE.with(|cache| unsafe { cache.shelves[size.shelf].give(size, block.cast()) }),
+        // SAFETY: the system allocated it.
+        None => unsafe { System.dealloc(block, layout) },
+    }
 }
 
 impl FreeList {
@@ -111,30 +147,30 @@ impl FreeList {
     }
 }
 
-// SAFETY: a layout always maps to the same class, whose blocks are large and aligned enough for it, and a block is on
+// SAFETY: a layout always maps to the same size, whose blocks are large and aligned enough for it, and a block is on
 // at most one list, only while it is free. Every other layout is the system's from allocation to release.
 unsafe impl GlobalAlloc for ThreadCaching {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         match class_of(layout) {
-            Some(class) => CACHE.with(|cache| cache.0[class].pop(class)).cast(),
+            Some(class) => CACHE.with(|cache| cache.lists[class].pop(class)).cast(),
             // SAFETY: the caller's contract is the same.
-            None => from_system(unsafe { System.alloc(layout) }),
+            None => unsafe { alloc_larger(layout) },
         }
     }
 
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
         match class_of(layout) {
             // SAFETY: the block was allocated with this layout, so it is of this class.
-            Some(class) => CACHE.with(|cache| unsafe { cache.0[class].push(class, block.cast()) }),
-            // SAFETY: the system allocated it.
-            None => unsafe { System.dealloc(block, layout) },
+            Some(class) => CACHE.with(|cache| unsafe { cache.lists[class].push(class, block.cast()) }),
+            // SAFETY: the caller's contract is the same.
+            None => unsafe { dealloc_larger(block, layout) },
         }
     }
 
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
         // SAFETY: the caller's contract is the same, and a block that is not null holds `layout.size()` bytes.
         unsafe {
-            if class_of(layout).is_none() {
+            if rounded(layout).is_none() {
                 return from_system(System.alloc_zeroed(layout));
             }
             let block = self.alloc(layout);
@@ -149,7 +185,7 @@ unsafe impl GlobalAlloc for ThreadCaching {
         // SAFETY: the caller promises that `size` is valid at this alignment, and that `block` has `layout`.
         unsafe {
             let resized = Layout::from_size_align_unchecked(size, layout.align());
-            match (class_of(layout), class_of(resized)) {
+            match (rounded(layout), rounded(resized)) {
                 (None, None) => from_system(System.realloc(block, layout, size)),
                 (old, new) if old == new => block,
                 _ => {

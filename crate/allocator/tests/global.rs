@@ -10,7 +10,7 @@ static ALLOCATOR: passlab_allocator::ThreadCaching = passlab_allocator::ThreadCa
 #[test]
 fn live_blocks_never_overlap() {
     let fill = |seed: usize| {
-        let block = |index: usize| vec![(index + seed) as u8; 1 + index * 7 % 1100];
+        let block = |index: usize| vec![(index + seed) as u8; 1 + index * 7 % [1100, 20_000][index % 2]];
         let mut blocks: Vec<_> = (0..5000).map(block).collect();
         (0..5000).step_by(3).for_each(|index| blocks[index] = block(index));
         assert!(blocks.iter().enumerate().all(|(index, kept)| *kept == block(index)));
@@ -33,8 +33,10 @@ fn contents_survive_growing_and_shrinking_across_classes() {
 
 #[test]
 fn reused_blocks_are_zeroed_on_request() {
-    drop(std::hint::black_box(vec![0xffu8; 100]));
-    assert!(std::hint::black_box(vec![0u8; 100]).iter().all(|&byte| byte == 0));
+    for size in [100, 1024, 1025, 5000, 16_384, 16_385] {
+        drop(std::hint::black_box(vec![0xffu8; size]));
+        assert!(std::hint::black_box(vec![0u8; size]).iter().all(|&byte| byte == 0));
+    }
 }
 
 #[test]

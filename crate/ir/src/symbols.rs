@@ -65,18 +65,25 @@ impl<'a> Op<'a> {
 pub struct SymbolTable<'a> {
     op: Op<'a>,
     symbols: FxHashMap<Name, (Op<'a>, OnceLock<Box<SymbolTable<'a>>>)>,
+    has_repeats: bool,
 }
 
 impl<'a> SymbolTable<'a> {
     /// Of two symbols with one name, the first counts.
     pub fn new(op: Op<'a>) -> Self {
         let mut symbols = FxHashMap::default();
+        let mut has_repeats = false;
         for symbol in op.regions().flat_map(Region::ops) {
             if let Some(name) = symbol.symbol_name() {
-                symbols.entry(name).or_insert((symbol, OnceLock::new()));
+                has_repeats |= symbols.entry(name).or_insert((symbol, OnceLock::new())).0 != symbol;
             }
         }
-        Self { op, symbols }
+        Self { op, symbols, has_repeats }
+    }
+
+    /// Whether two symbols have the same name. The table holds the first.
+    pub(crate) fn has_repeats(&self) -> bool {
+        self.has_repeats
     }
 
     pub fn op(&self) -> Op<'a> {

@@ -129,10 +129,9 @@ impl Body {
             let mut known = Known::default();
             let arguments = self.blocks.iter_mut().flat_map(|block| &mut block.arguments).map(|(_, location)| location);
             for location in self.origins.iter_mut().map(|(location, _)| location).chain(arguments) {
-                *location = match location.lines_further(shift.file, shift.lines) {
-                    Some(moved) => moved,
-                    None => shift.location_within(*location, MAX_NESTING, &mut known)?,
-                };
+                // Nearly all are plain positions, which are not worth a call.
+                let plain = location.lines_further(shift.file, shift.lines);
+                *location = plain.or_else(|| shift.location_within(*location, MAX_NESTING, &mut known))?;
             }
         }
         Some(())

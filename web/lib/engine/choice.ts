@@ -2,6 +2,7 @@
 // allowed, a dialect that is missing gives no error, only another result.
 
 import { beyondCore, files } from "../wasm/manifest.js";
+import { nextTask } from "./pacer.js";
 import { changeBetween } from "./text-change.js";
 
 export type ModuleName = "core" | "full";
@@ -24,15 +25,26 @@ const NAME = `(?<![%@^])(?:${beyondCore.map(spellings).join("|")})(?![\\w$])`;
 const ESCAPED_LETTER = "\\\\[3-7][0-9a-fA-F]";
 const BEYOND_CORE = new RegExp(`${NAME}|${ESCAPED_LETTER}`);
 
+/** Searching this many characters takes about as long as a frame. */
+const PIECE_CHARS = 5_000_000;
+
 function spellings(name: string): string {
   return name.replaceAll(".", "\\.").replaceAll("-", "[-_]");
 }
 
 /** `coreSource` is a source that `core` can serve. The lines that this one shares with it are not searched again. */
-export function moduleFor({ source = "", pipeline = "", script, everything }: Needs, coreSource = ""): ModuleName {
+export async function moduleFor(needs: Needs, coreSource = ""): Promise<ModuleName> {
+  const { source = "", pipeline = "", script, everything } = needs;
   // A script can make any name at run time.
-  if (!files.core || script || everything) return "full";
-  return BEYOND_CORE.test(pipeline) || BEYOND_CORE.test(changedLines(coreSource, String(source))) ? "full" : "core";
+  if (!files.core || script || everything || BEYOND_CORE.test(pipeline)) return "full";
+  const lines = changedLines(coreSource, String(source));
+  for (let from = 0; from < lines.length;) {
+    if (from > 0) await nextTask();
+    const to = lines.indexOf("\n", from + PIECE_CHARS) + 1 || lines.length;
+    if (BEYOND_CORE.test(lines.slice(from, to))) return "full";
+    from = to;
+  }
+  return "core";
 }
 
 function changedLines(old: string, now: string): string {

@@ -3,7 +3,7 @@
 import { EngineError } from "./engine-error.js";
 import type { Answer, FromWorker, Method, ToWorker } from "../threads/protocol.js";
 import type { Service } from "./service.js";
-import { SourceChannel } from "../threads/source-channel.js";
+import { SourceChannel, type Outlet } from "../threads/source-channel.js";
 import { joinPool, spawnWorker } from "../threads/spawn.js";
 import type { ReductionProgress } from "../types.js";
 
@@ -51,8 +51,11 @@ export class Crew {
   }
 
   call<M extends Method>(method: M, ...args: Parameters<Service[M]>): Promise<Answer<M>> {
-    const send = () => this.#sources.send(args, (packed) => this.#post({ type: "call", method, ...packed }));
-    return this.#ask(send) as Promise<Answer<M>>;
+    const outlet: Outlet = {
+      part: (part) => this.#post({ type: "sourcePart", ...part }),
+      call: (packed) => this.#post({ type: "call", method, ...packed }),
+    };
+    return this.#ask(() => this.#sources.send(args, outlet)) as Promise<Answer<M>>;
   }
 
   /** Terminates the workers. The call that is under way rejects with `reason`. */
@@ -66,11 +69,11 @@ export class Crew {
     this.end(new EngineError("disposed", "The worker was replaced."));
   }
 
-  #ask(send: () => void): Promise<unknown> {
+  #ask(send: () => Promise<void> | void): Promise<unknown> {
     if (this.#end) return Promise.reject(this.#end);
     return new Promise((resolve, reject) => {
       this.#pending = { resolve, reject };
-      send();
+      send()?.catch(reject);
     });
   }
 

@@ -7,8 +7,6 @@ import { EngineError } from "./engine-error.js";
 
 /** How long an aborted call may go on. Most end sooner than new workers would start. */
 const GRACE_MS = 250;
-/** Searching a longer source and sending it are each enough for one task of the page's thread. */
-const LONG_SOURCE_CHARS = 10_000_000;
 /** A longer timer would fire at once. */
 const LONGEST_TIMER_MS = 2 ** 31;
 
@@ -84,10 +82,8 @@ export class Dispatcher {
 
   /** An aborted call stops waiting, so that the next can be served. The download goes on. */
   async #moduleFor(request: Needs, signal?: AbortSignal): Promise<WebAssembly.Module> {
-    const name = moduleFor(request, this.#coreSource);
-    const isNewAndLong = request.source !== this.#coreSource && (request.source?.length ?? 0) > LONG_SOURCE_CHARS;
+    const name = await moduleFor(request, this.#coreSource);
     if (name === "core" && request.source) this.#coreSource = request.source;
-    if (isNewAndLong) await new Promise((resolve) => setTimeout(resolve));
     const module = await this.waitFor(this.downloads.get(name), signal);
     if (name === "full") this.#full = module;
     return module;

@@ -2,7 +2,7 @@
 
 import type { Service } from "../engine/service.js";
 import type { ReductionProgress } from "../types.js";
-import type { PackedArguments } from "./source-channel.js";
+import type { PackedArguments, SourcePart } from "./source-channel.js";
 
 /** What a worker needs to become a thread of the pool. */
 export interface PoolSeat {
@@ -18,6 +18,7 @@ export type ToWorker =
   | { type: "serve"; threads: number; module: WebAssembly.Module }
   | { type: "join"; seat: PoolSeat }
   | { type: "poolStarted" }
+  | ({ type: "sourcePart" } & SourcePart)
   | ({ type: "call"; method: Method } & PackedArguments);
 
 export type FromWorker =

@@ -32,6 +32,8 @@ async function receive(message: ToWorker): Promise<void> {
       return serveAsThread(message.seat, () => post({ type: "joined" }));
     case "poolStarted":
       return onPoolStarted();
+    case "sourcePart":
+      return sources.receivePart(message);
     case "call":
       return post({ type: "returned", value: await call(message.method, sources.receive(message)) });
   }

@@ -1,7 +1,7 @@
 // Lines up two printings of a module by the identity of their ops.
 
 import { OpStatus, type IrDiff } from "passlab/engine";
-import { pacer } from "../pacer";
+import { pacer } from "../../lib/engine/pacer.js";
 import { Lines } from "../text/lines";
 import {
   ABSENT,

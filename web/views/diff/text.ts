@@ -2,7 +2,7 @@
 // Lines pair up by shape, so that renumbering alone is not a change.
 
 import { diffArrays } from "diff";
-import { pacer, type Pace } from "../pacer";
+import { pacer, type Pace } from "../../lib/engine/pacer.js";
 import { Lines } from "../text/lines";
 import { ABSENT, gapsOf, keepOrdered, rowsOf, shapeOf, type Alignment, type Gap, type Row } from "./alignment";
 

@@ -2,7 +2,7 @@
 
 import { Text } from "@codemirror/state";
 import type { ViewUpdate } from "@codemirror/view";
-import { pacer } from "../pacer";
+import { pacer } from "../../lib/engine/pacer.js";
 
 /** A longer text goes through {@link documentOf}. */
 export const LONGEST_TAKEN_AT_ONCE = 5_000_000;

@@ -1,7 +1,7 @@
 // A tree of texts as a zip file. It brings in fflate, and so is loaded on demand.
 
 import { strToU8, Zip, ZipDeflate } from "fflate";
-import { pacer } from "../pacer";
+import { pacer } from "../../lib/engine/pacer.js";
 
 const CHUNK_BYTES = 1 << 17;
 

@@ -1,6 +1,6 @@
 // A dump of a module names its maps, types and locations by aliases, where a dump of a function spells them out.
 
-import type { Pace } from "../pacer";
+import type { Pace } from "../../lib/engine/pacer.js";
 
 const DEFINITION = /^([#!][\w$.-]+) = (.*)\n?/gm;
 const STRING_OR_NAME = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"|[#!][\w$.-]+/g;

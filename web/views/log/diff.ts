@@ -4,7 +4,7 @@ import { OpStatus, type IrDiff, type OpId } from "passlab/engine";
 import type { Alignment } from "../diff/alignment";
 import { alignByIdentity } from "../diff/identity";
 import { alignByText } from "../diff/text";
-import { pacer, type Pace } from "../pacer";
+import { pacer, type Pace } from "../../lib/engine/pacer.js";
 import { LABEL, readOps, type DumpedIr, type DumpedOp } from "./ops";
 import { Pairing } from "./pairing";
 

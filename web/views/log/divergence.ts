@@ -5,7 +5,7 @@
 
 import { OpStatus } from "passlab/engine";
 import { groupBy } from "../group";
-import type { Pace } from "../pacer";
+import type { Pace } from "../../lib/engine/pacer.js";
 import { diffDumps } from "./diff";
 import type { LoggedStep } from "./read";
 

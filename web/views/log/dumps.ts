@@ -1,6 +1,6 @@
 // Finds the dumps in a log, under whatever colours and timestamps a terminal or a CI service has added.
 
-import type { Pace } from "../pacer";
+import type { Pace } from "../../lib/engine/pacer.js";
 
 export interface Dump {
   isBefore: boolean;

@@ -5,7 +5,7 @@
 
 import { OpStatus, type OpId } from "passlab/engine";
 import type { Side } from "../diff/alignment";
-import type { Pace } from "../pacer";
+import type { Pace } from "../../lib/engine/pacer.js";
 import type { TargetItem } from "../timeline";
 import { diffDumps, idOfEarlier, type DumpDiff } from "./diff";
 import { holderOf, readOps, type DumpedIr, type DumpedOp } from "./ops";

@@ -3,7 +3,7 @@
 // Threads write their dumps in any order, so the text decides, within what the passes allow: between two dumps of the
 // module around them, like ops each go through the same passes, in the same order and equally often.
 
-import type { Pace } from "../pacer";
+import type { Pace } from "../../lib/engine/pacer.js";
 import { contentsOf, descendantsOf, isContainer, likeness, signatureOf, textOf, type Outline } from "./outline";
 import type { Place } from "./places";
 import type { Sighting } from "./seeds";

@@ -3,7 +3,7 @@
 // It goes by the layout that MLIR's printer gives to all dialects: an op starts a line, a region's opening brace ends
 // one, and its closing brace starts one. So it also reads the syntax of other releases, and IR that does not verify.
 
-import type { Pace } from "../pacer";
+import type { Pace } from "../../lib/engine/pacer.js";
 import { Lines } from "../text/lines";
 import { Aliases } from "./aliases";
 import { isFunctionName, MODULE, symbolIn } from "./outline";

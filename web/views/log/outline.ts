@@ -1,7 +1,7 @@
 // A dumped op cut at the edges of the ops inside it that a pass could run on. It goes by indentation, not by dialect.
 
 import { shapeOf } from "../diff/alignment";
-import type { Pace } from "../pacer";
+import type { Pace } from "../../lib/engine/pacer.js";
 
 export interface Outline {
   /** The op's name, such as `func.func`. */

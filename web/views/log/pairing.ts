@@ -6,7 +6,7 @@
 
 import { OpStatus } from "passlab/engine";
 import { ABSENT, keepOrdered } from "../diff/alignment";
-import type { Pace } from "../pacer";
+import type { Pace } from "../../lib/engine/pacer.js";
 import { holderOf, type DumpedOp } from "./ops";
 import { MODULE } from "./outline";
 

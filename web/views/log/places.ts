@@ -1,6 +1,6 @@
 // The ops of a log as a tree, each with its newest text, as dumps of any of them arrive.
 
-import type { Pace } from "../pacer";
+import type { Pace } from "../../lib/engine/pacer.js";
 import { isContainer, MODULE, outdent, textOf, type Outline } from "./outline";
 
 /** One op, all through the log. */

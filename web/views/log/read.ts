@@ -4,7 +4,7 @@
 // A dump after a pass is compared with the last text of the same op. A dump before a pass is compared with the next, so
 // a log that has only those is read from its end.
 
-import { pacer, type Pace } from "../pacer";
+import { pacer, type Pace } from "../../lib/engine/pacer.js";
 import { Lines } from "../text/lines";
 import { inlineAliases, spelledAs } from "./aliases";
 import { dumpsOf, splitFirstOp, type Dump } from "./dumps";

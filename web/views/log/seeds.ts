@@ -4,7 +4,7 @@
 // whole module tells how many there are. A log may have none. Then the passes tell: each of n like ops has gone through
 // the same ones, so every pass's count is a multiple of n, and each op's first dump does not follow from the one before.
 
-import type { Pace } from "../pacer";
+import type { Pace } from "../../lib/engine/pacer.js";
 import { contentsOf, descendantsOf, likeness, MODULE, signatureOf, textOf, type Outline } from "./outline";
 
 export interface Sighting {

@@ -6,7 +6,7 @@
 
 import { diffArrays } from "diff";
 import { groupBy } from "../group";
-import type { Pace } from "../pacer";
+import type { Pace } from "../../lib/engine/pacer.js";
 import type { LoggedStep } from "./read";
 
 export interface LoggedTime {

@@ -3,7 +3,7 @@
 // A file is named `2_5_cse.mlir`: the counts of the passes so far on each op around its own, and then on that one.
 
 import { Unzip, UnzipInflate } from "fflate";
-import { pacer } from "../pacer";
+import { pacer } from "../../lib/engine/pacer.js";
 import { checkFileSize } from "../text/decode";
 
 const DUMP = /(?:^|\/)((?:\d+_)+)([^/]*)\.mlir$/;

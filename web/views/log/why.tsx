@@ -2,7 +2,7 @@
 
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { batch } from "@preact/signals";
-import { pacer } from "../pacer";
+import { pacer } from "../../lib/engine/pacer.js";
 import { StoryPanel } from "../result/story";
 import type { Session } from "../session";
 import { historyOf, type LoggedEvent, type Sighting } from "./history";

@@ -1,6 +1,10 @@
 // Runs a pipeline as it was typed: as much of it as can run, with diagnostics that point into the typed text.
 
 import type { Diagnostic, Engine, PipelineEntry, PipelineReading, Run, RunRequest, Step } from "passlab/engine";
+import { nextTask } from "../../lib/engine/pacer.js";
+
+/** Receiving a longer trace is enough for one task of the page's thread. */
+const LONG_TRACE = 20_000;
 
 export interface PipelineRun {
   run: Run;
@@ -16,6 +20,7 @@ export async function runTyped(
 ): Promise<PipelineRun> {
   const reading = await engine.readPipeline(request, { signal });
   const run = await engine.run({ ...request, pipeline: reading.canonical ?? request.pipeline }, { signal, replaces });
+  if (run.trace.executions.length > LONG_TRACE) await nextTask();
   signal.throwIfAborted();
   const { root, succeeded, diagnostics } = run.trace;
   // Past a missing pass the items have no steps.

@@ -4,7 +4,7 @@ import type { IrText, PrintOptions, Run } from "passlab/engine";
 import type { TableData } from "../controls/table";
 import type { Alignment } from "../diff/alignment";
 import { alignByText } from "../diff/text";
-import { pacer } from "../pacer";
+import { pacer } from "../../lib/engine/pacer.js";
 import { functionsOf } from "../steps/functions";
 import { formatCount, formatDelta } from "../text/format";
 import { Lines } from "../text/lines";

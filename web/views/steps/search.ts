@@ -1,7 +1,7 @@
 // Where a text appears and vanishes, over the steps of a run or a log.
 
 import type { PrintOptions } from "passlab/engine";
-import { pacer } from "../pacer";
+import { pacer } from "../../lib/engine/pacer.js";
 import type { StepKey, TargetItem, Timeline } from "../timeline";
 
 /** How often the text occurs on either side of a step. A log may not show the earlier one. */

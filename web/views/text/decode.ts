@@ -1,6 +1,6 @@
 // Turns a file that the user opened into text.
 
-import { pacer } from "../pacer";
+import { pacer } from "../../lib/engine/pacer.js";
 
 const MAX_FILE_BYTES = 128 << 20;
 const CHUNK_BYTES = 1 << 21;

@@ -36,6 +36,11 @@ impl Body {
         })
     }
 
+    /// Walks the body now, while it is in the cache, for the questions that the check of its module will ask.
+    pub fn take_census(&self) {
+        self.census();
+    }
+
     /// Two bodies have the same version only if their own ops are the same, apart from where they stand in the text.
     /// A revision tells less: two copies may reach the same one by different changes.
     pub fn version(&self) -> u64 {

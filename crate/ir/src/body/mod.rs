@@ -15,6 +15,7 @@ mod layout;
 mod memo;
 mod nested;
 mod ops;
+mod room;
 mod state;
 mod trial;
 mod uses;
@@ -274,15 +275,6 @@ impl Body {
     /// [`Body::memory_size`] with the elements of its constants. It only grows, since neither is freed on erasing.
     pub fn footprint(&self) -> u64 {
         self.memory_size() as u64 + self.constant_bytes
-    }
-
-    /// Gives up a small body's spare room, which in a module of many small functions would outweigh their IR.
-    pub fn trim(&mut self) {
-        const SMALL: usize = 32;
-        if self.ops.len() <= SMALL {
-            // A copy has no spare room.
-            *self = self.clone();
-        }
     }
 
     /// Makes [`Value::constant`] answer as if these values were constants, until the next call. An analysis uses this

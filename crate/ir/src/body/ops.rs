@@ -41,7 +41,8 @@ impl Body {
         self.create_root(&state)
     }
 
-    pub(super) fn allocate_op(&mut self, state: &OpState) -> OpId {
+    /// Creates an op in this very body, even one that would own a body. Most callers want [`Body::create_op`].
+    pub fn allocate_op(&mut self, state: &OpState) -> OpId {
         let id = OpId::from_index(self.ops.len());
         self.record(Change::Created, Some(id));
         let results = Slice { start: self.values.len() as u32, len: state.result_types.len() as u32 };

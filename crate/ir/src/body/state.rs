@@ -23,6 +23,11 @@ pub struct OpState {
     pub regions: SmallVec<[RegionId; 2]>,
 }
 
+#[inline]
+fn empty_slots(count: usize) -> SmallVec<[Option<Attr>; 4]> {
+    if count <= 4 { SmallVec::from_buf_and_len([None; 4], count) } else { smallvec![None; count] }
+}
+
 impl OpState {
     pub fn new(def: &'static OpDef) -> Self {
         Self {
@@ -31,7 +36,7 @@ impl OpState {
             span: Span::default(),
             operands: SmallVec::new(),
             result_types: SmallVec::new(),
-            properties: smallvec![None; def.properties.len()],
+            properties: empty_slots(def.properties.len()),
             attributes: Vec::new(),
             successors: SmallVec::new(),
             regions: SmallVec::new(),

@@ -27,6 +27,12 @@ impl Reason {
         LAST.set(reason);
     }
 
+    /// Like [`Reason::set`], with less to pass: there are thousands of calls.
+    #[inline(never)]
+    fn state(text: &'static str) {
+        LAST.set(Some(Self::Stated(text)));
+    }
+
     pub(crate) fn take() -> Option<Self> {
         LAST.take()
     }
@@ -47,7 +53,7 @@ impl Reason {
 /// `Value::has_one_use` give their own.
 #[inline]
 pub fn decline<T>(reason: &'static str) -> Option<T> {
-    Reason::set(Some(Reason::Stated(reason)));
+    Reason::state(reason);
     None
 }
 

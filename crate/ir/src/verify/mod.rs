@@ -195,7 +195,7 @@ impl Verifier<'_> {
     }
 
     fn bodies(&self, roots: &[Op<'_>]) -> Result<(), Errors> {
-        let errors_of = |&root: &Op<'_>| self.run(root).err().unwrap_or_default();
+        let errors_of = |&root: &Op<'_>| self.run(root).map(|()| root.body().take_census()).err().unwrap_or_default();
         let errors: Vec<_> = match roots {
             [] => return Ok(()),
             [only] => return self.run(*only).map_err(Errors),

@@ -22,9 +22,9 @@ pub(super) fn check_symbol(op: Op<'_>) -> Verified {
 }
 
 pub(super) fn check_placement(op: Op<'_>) -> Verified {
-    let is_symbol = op.has(Traits::SYMBOL) && op.symbol_name().is_some();
+    let is_symbol = || op.has(Traits::SYMBOL) && op.symbol_name().is_some();
     let is_in_table = op.parent_op().is_none_or(|parent| parent.might_have(Traits::SYMBOL_TABLE));
-    ensure!(op, !is_symbol || is_in_table, "symbol's parent must have the SymbolTable trait");
+    ensure!(op, is_in_table || !is_symbol(), "symbol's parent must have the SymbolTable trait");
     Ok(())
 }
 
@@ -42,7 +42,7 @@ pub(super) fn check_table(op: Op<'_>) -> Verified {
     ensure!(op, op.regions().len() == 1, "Operations with a 'SymbolTable' must have exactly one region");
     ensure!(op, op.region(0).only_block().is_some(), "Operations with a 'SymbolTable' must have exactly one block");
     let table = SymbolTable::new(op);
-    for symbol in op.regions().flat_map(Region::ops) {
+    for symbol in op.regions().flat_map(Region::ops).take_while(|_| table.has_repeats()) {
         if let Some(name) = symbol.symbol_name()
             && let Some(first) = table.get(name).filter(|&first| first != symbol)
             && !symbol.def().is_foreign()
@@ -59,11 +59,11 @@ pub(super) fn check_table(op: Op<'_>) -> Verified {
     let check_with_contents = |&child: &Op<'_>| {
         // A foreign op may be a table of its own.
         let is_table = child.has(Traits::SYMBOL_TABLE) || child.def().is_foreign();
-        check(child).or_else(|| match child.body().nested(child.id()).map(|body| (body, body.symbol_users())) {
-            _ if is_table => None,
+        let check_inside = || match child.body().nested(child.id()).map(|body| (body, body.symbol_users())) {
             Some((body, Some(users))) => users.iter().find_map(|&user| check(body.op(user))),
             _ => child.ops_in_symbol_scope().find_map(check),
-        })
+        };
+        check(child).or_else(|| if is_table { None } else { check_inside() })
     };
     let children: Vec<_> = op.region(0).ops().collect();
     if children.len() < 2 * SYMBOLS_PER_TASK {

@@ -67,6 +67,9 @@ impl Frame<'_> {
             let scope = Scope { body, stub: job.op, outer: frame.scope, surveys };
             let first = record.len();
             Frame { scope: Some(&scope), ..frame }.run_pipeline(job.schedule, job.position, inner, record)?;
+            if frame.run.manager.verifies {
+                inner.take_census();
+            }
             if frame.run.manager.recording.failures_only {
                 record.truncate(first);
             }

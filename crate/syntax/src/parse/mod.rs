@@ -150,6 +150,8 @@ pub(crate) struct Parser<'s> {
     /// Where the literals start that were spliced into a template.
     spliced: Vec<usize>,
     pub(crate) spare_findings: Vec<crate::format::Findings>,
+    /// An empty body with the room of the last one.
+    spare_body: Option<passlab_ir::Body>,
 }
 
 impl<'s> Parser<'s> {
@@ -187,7 +189,7 @@ impl<'s> Parser<'s> {
             current: Current::outside_ops(file),
             labels: Default::default(),
             values: Default::default(),
-            frame: Frame::new(file),
+            frame: Frame::new(Default::default(), file),
             outer: Vec::new(),
             ahead: Default::default(),
             notes: None,
@@ -196,6 +198,7 @@ impl<'s> Parser<'s> {
             foreign: Default::default(),
             spliced: Vec::new(),
             spare_findings: Vec::new(),
+            spare_body: None,
         }
     }
 

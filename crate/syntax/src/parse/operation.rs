@@ -42,8 +42,8 @@ pub(super) struct Frame {
 }
 
 impl Frame {
-    pub fn new(location: Location) -> Self {
-        Self { body: Body::default(), location, unlocated: Vec::new(), spare_block: None }
+    pub fn new(body: Body, location: Location) -> Self {
+        Self { body, location, unlocated: Vec::new(), spare_block: None }
     }
 
     /// A value that nothing in the IR defines.
@@ -169,15 +169,16 @@ impl Parser<'_> {
         state.location = self.trailing_location()?.unwrap_or(state.location);
         state.span = Span { start: start as u32, end: self.taken as u32 };
         self.current = around;
-        let op = if def.owns_body() { self.close_frame(&state)? } else { self.create_op(state) };
+        let op = if def.owns_body() { self.close_frame(&state)? } else { self.create_op(&state) };
         self.frame.body.place_op(op, Position::End(block));
         Ok(op)
     }
 
+    /// For an op that owns no body.
     #[inline]
-    pub(super) fn create_op(&mut self, state: OpState) -> OpId {
+    pub(super) fn create_op(&mut self, state: &OpState) -> OpId {
         let is_unlocated = self.deferred.is_stand_in(state.location);
-        let op = self.frame.body.create_op(state);
+        let op = self.frame.body.allocate_op(state);
         if is_unlocated {
             self.frame.unlocated.push(Unlocated::Op(op));
         }
@@ -186,7 +187,8 @@ impl Parser<'_> {
 
     #[inline(never)]
     pub(super) fn open_frame(&mut self, location: Location) {
-        self.outer.push(std::mem::replace(&mut self.frame, Frame::new(location)));
+        let frame = Frame::new(self.spare_body.take().unwrap_or_default(), location);
+        self.outer.push(std::mem::replace(&mut self.frame, frame));
     }
 
     /// Makes `state` the root of the innermost body, and gives its stub in the body around that.
@@ -201,7 +203,7 @@ impl Parser<'_> {
         let Frame { mut body, mut unlocated, .. } = std::mem::replace(&mut self.frame, around);
         let root = body.create_root(state);
         unlocated.extend(self.deferred.is_stand_in(state.location).then_some(Unlocated::Op(root)));
-        body.trim();
+        self.spare_body = Some(body.vacate());
         let stub = self.frame.body.adopt(Arc::new(body));
         if !unlocated.is_empty() {
             self.frame.unlocated.push(Unlocated::Inside(stub, unlocated));

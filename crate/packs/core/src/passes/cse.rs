@@ -6,7 +6,7 @@ use passlab_ir::{
     BlockId, Body, Dominance, EffectKind, Location, Op, OpId, Region, RegionId, Rewriter, RuleKind, Traits, Use,
 };
 use passlab_pass::{Pass, PassContext, PassResult, PostDominance, pass};
-use rustc_hash::{FxHashMap, FxHasher};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHasher};
 
 use crate::bodies::{Counts, for_each_body};
 
@@ -70,7 +70,14 @@ struct Entry {
     older: Option<usize>,
 }
 
+/// A long function's ops are seldom all known at once, and a sparse table is slow.
+const MOST_RESERVED: usize = 100;
+
 impl Known {
+    fn with_room(ops: usize) -> Self {
+        Self { newest: FxHashMap::with_capacity_and_hasher(ops, FxBuildHasher), entries: Vec::with_capacity(ops) }
+    }
+
     fn find(&self, op: Op<'_>, hash: u64) -> Option<OpId> {
         let chain = std::iter::successors(self.newest.get(&hash).copied(), |&index| self.entries[index].older);
         chain.map(|index| self.entries[index].op).find(|&known| op.body().op(known).computes_same_as(op))
@@ -129,7 +136,8 @@ const DUPLICATE: &str = "replace by an equal op";
 impl Eliminator<'_, '_> {
     fn regions_of(&mut self, op: OpId) {
         let is_isolated = self.rewriter.op(op).might_have(Traits::ISOLATED_FROM_ABOVE);
-        let outer = is_isolated.then(|| std::mem::take(&mut self.known));
+        let room = if op == self.rewriter.root().id() { self.rewriter.op_capacity().min(MOST_RESERVED) } else { 0 };
+        let outer = is_isolated.then(|| std::mem::replace(&mut self.known, Known::with_room(room)));
         self.rewriter.op(op).region_ids().into_iter().for_each(|region| self.region(region));
         if let Some(outer) = outer {
             self.known = outer;

@@ -169,7 +169,7 @@ impl<'s> Parser<'s> {
         if let Some(name) = op.symbol.filter(|_| state.operands.is_empty()) {
             state.set(SYMBOL_NAME, name);
         }
-        let created = if op.is_isolated { self.close_frame(&state)? } else { self.create_op(state) };
+        let created = if op.is_isolated { self.close_frame(&state)? } else { self.create_op(&state) };
         self.frame.body.place_op(created, Position::End(block));
         let body = &self.frame.body;
         self.foreign.guessed.extend(body.op(created).results().map(|result| (body.id(), result.id())));

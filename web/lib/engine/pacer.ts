@@ -17,7 +17,7 @@ export function pacer(signal?: AbortSignal): Pace {
 }
 
 /** A timer would wait 4 ms, and in a hidden tab a second. */
-function nextTask(): Promise<void> {
+export function nextTask(): Promise<void> {
   const { port1, port2 } = new MessageChannel();
   return new Promise((resolve) => {
     port1.onmessage = () => resolve(port1.close());
