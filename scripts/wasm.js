@@ -24,15 +24,30 @@ export function wasmFile(name) {
 }
 
 /**
- * How large an `#[inline]` function may be, and still be inlined in a crate that is built for size. LLVM's 325 gives a
- * module that is 6% larger than with 75, and passes that are about 12% faster.
+ * How large an `#[inline]` function may be, and still be inlined. LLVM's 325 in every crate gives a module that is 6%
+ * larger than with 75, and passes that are about 12% faster. So only the crates that a run spends its time in get more.
  */
-const INLINE_THRESHOLD = 110;
+const INLINE_THRESHOLDS = {
+  "passlab-ir": 325,
+  "passlab-rewrite": 325,
+  "passlab-syntax": 325,
+  "passlab-core": 130,
+  "passlab-eval": 110,
+};
+const USUAL_INLINE_THRESHOLD = 75;
+
+/** @param {number} threshold */
+const inlining = (threshold) => `"-Cllvm-args=-inlinehint-threshold=${threshold}"`;
 
 /** What a profile cannot say. The standard library takes its compact algorithms, and panics lose their file and line. */
 const FOR_SIZE = [
   "-Zbuild-std-features=optimize_for_size",
-  `--config=target.${WASM_TARGET}.rustflags=["-Zlocation-detail=none", "-Cllvm-args=-inlinehint-threshold=${INLINE_THRESHOLD}"]`,
+  `--config=target.${WASM_TARGET}.rustflags=["-Zlocation-detail=none"]`,
+  "-Zprofile-rustflags",
+  `--config=profile.wasm.rustflags=[${inlining(USUAL_INLINE_THRESHOLD)}]`,
+  ...Object.entries(INLINE_THRESHOLDS).map(
+    ([crate, threshold]) => `--config=profile.wasm.package.${crate}.rustflags=[${inlining(threshold)}]`,
+  ),
 ];
 
 /** wasm-opt's `-O2` inlines and reorders, which makes the module smaller but its compressed form 7% larger. */

@@ -17,9 +17,11 @@ fn constants_to_the_right(op: Op<'_>, _: &Fold) -> Option<Folded> {
         value.constant().is_some()
             || (is_foreign && value.defining_op().is_some_and(|it| it.has(Traits::CONSTANT_LIKE)))
     };
-    let mut rest = op.operands();
-    rest.find(is_constant)?;
-    rest.find(|value| !is_constant(value))?;
+    let mut has_seen_constant = false;
+    op.operands().find(|value| {
+        let follows_constant = std::mem::replace(&mut has_seen_constant, is_constant(value));
+        follows_constant && !has_seen_constant
+    })?;
     let variables = op.operands().filter(|value| !is_constant(value));
     let constants = op.operands().filter(is_constant);
     let sorted: ValueIds = variables.chain(constants).map(Value::id).collect();

@@ -31,11 +31,12 @@ impl Shape {
         if !op.is_plain() || operands > 3 || results > 1 || def.properties.len() > 2 {
             return None;
         }
-        let operand = |index| (index < operands).then(|| op.operand(index).ty());
+        let mut types = [None; 3];
+        types.iter_mut().zip(op.operands()).for_each(|(ty, operand)| *ty = Some(operand.ty()));
         let slots = op.property_slots();
         Some(Self {
             def,
-            operands: [operand(0), operand(1), operand(2)],
+            operands: types,
             result: (results > 0).then(|| op.result(0).ty()),
             properties: [slots.first().copied().flatten(), slots.get(1).copied().flatten()],
         })
@@ -62,13 +63,14 @@ impl Memo {
         let Some(shape) = Shape::of(op) else { return shape::check(op) };
         let slot = &mut self.0[shape.slot()];
         if *slot == Some(shape) {
-            return if shape.def.parents.is_empty() { Ok(()) } else { shape::check_parent(op) };
+            // A condition in code may read anything.
+            let fails = |rule: &TypeRule| matches!(rule, TypeRule::Holds { check, .. } if !check(op));
+            if !shape.def.types.iter().any(fails) {
+                return if shape.def.parents.is_empty() { Ok(()) } else { shape::check_parent(op) };
+            }
         }
         shape::check(op)?;
-        // A condition in code may read anything.
-        if !shape.def.types.iter().any(|rule| matches!(rule, TypeRule::Holds { .. })) {
-            *slot = Some(shape);
-        }
+        *slot = Some(shape);
         Ok(())
     }
 }

@@ -19,7 +19,7 @@ super::view! {
 impl<'a> Block<'a> {
     #[inline]
     fn data(self) -> &'a BlockData {
-        &self.body.blocks[self.id.index()]
+        super::entry(&self.body.blocks, self.id.index())
     }
 
     #[inline]
@@ -122,7 +122,7 @@ impl<'a> Block<'a> {
 impl<'a> Region<'a> {
     #[inline]
     fn data(self) -> &'a RegionData {
-        &self.body.regions[self.id.index()]
+        super::entry(&self.body.regions, self.id.index())
     }
 
     #[inline]

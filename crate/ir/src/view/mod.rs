@@ -60,3 +60,15 @@ macro_rules! view {
 }
 
 use view;
+
+/// Like indexing. It fails without saying where, which makes each of the many inlined accessors smaller.
+#[inline(always)]
+fn entry<T>(table: &[T], index: usize) -> &T {
+    table.get(index).unwrap_or_else(|| foreign_id())
+}
+
+#[cold]
+#[inline(never)]
+fn foreign_id() -> ! {
+    panic!("the id belongs to another body")
+}

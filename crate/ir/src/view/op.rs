@@ -3,6 +3,7 @@
 use std::any::Any;
 use std::ops::Range;
 
+use super::entry;
 use super::value::Pool;
 use crate::body::{OpData, Slice};
 use crate::{
@@ -43,7 +44,7 @@ impl<'a> View<'a> for Op<'a> {
 impl<'a> Op<'a> {
     #[inline]
     pub(crate) fn data(self) -> &'a OpData {
-        &self.body.ops[self.id.index()]
+        entry(&self.body.ops, self.id.index())
     }
 
     /// For a stub, the root of its body. For any other op, itself.
@@ -128,6 +129,12 @@ impl<'a> Op<'a> {
     }
 }
 
+#[cold]
+#[inline(never)]
+fn missing_operand() -> ! {
+    panic!("the op has no such operand")
+}
+
 /// Operands, results, successors and regions.
 impl<'a> Op<'a> {
     #[inline]
@@ -137,9 +144,11 @@ impl<'a> Op<'a> {
 
     #[inline]
     pub fn operand(self, index: usize) -> Value<'a> {
-        let Slice { start, len } = self.data().operands;
-        assert!(index < len as usize, "the op has this operand");
-        self.body.value(self.body.operands.links[start as usize + index].value())
+        let link = || {
+            let Slice { start, len } = self.body.ops.get(self.id.index())?.operands;
+            self.body.operands.links.get(start as usize + index).filter(|_| index < len as usize)
+        };
+        self.body.value(link().unwrap_or_else(|| missing_operand()).value())
     }
 
     #[inline]

@@ -2,6 +2,7 @@
 
 use std::ops::{Bound, RangeBounds};
 
+use super::entry;
 use crate::body::{Slice, UseId, UseLists, ValueData, ValueOwner};
 use crate::{
     Attr, Block, BlockId, Body, Location, Op, OpDef, Reason, Region, Span, Type, Types, ValueId, ValueIds, View,
@@ -15,7 +16,7 @@ super::view! {
 impl<'a> Value<'a> {
     #[inline]
     fn data(self) -> &'a ValueData {
-        &self.body.values[self.id.index()]
+        entry(&self.body.values, self.id.index())
     }
 
     #[inline]
@@ -31,7 +32,9 @@ impl<'a> Value<'a> {
     #[inline]
     pub fn defined_by<V: View<'a>>(self) -> Option<V> {
         let found = self.defining_op().and_then(Op::cast);
-        self.body.note_check(found.is_some(), || Reason::NotDefinedBy(self.id, V::only_kind()));
+        if self.body.keeps_attempts() {
+            self.note_definer(found.is_some(), V::only_kind());
+        }
         found
     }
 
@@ -39,8 +42,15 @@ impl<'a> Value<'a> {
     #[inline]
     pub fn result_of(self, def: &'static OpDef) -> Option<Op<'a>> {
         let found = self.defining_op().filter(|op| op.is(def));
-        self.body.note_check(found.is_some(), || Reason::NotDefinedBy(self.id, Some(def)));
+        if self.body.keeps_attempts() {
+            self.note_definer(found.is_some(), Some(def));
+        }
         found
+    }
+
+    #[inline(never)]
+    fn note_definer(self, is_found: bool, wanted: Option<&'static OpDef>) {
+        self.body.note_check(is_found, || Reason::NotDefinedBy(self.id, wanted));
     }
 
     /// The block that this value is an argument of.
@@ -88,6 +98,12 @@ impl<'a> Value<'a> {
     /// [fitted](Attr::fitted_to) to the value's type.
     #[inline]
     pub fn constant(self) -> Option<Attr> {
+        let is_plain = !self.body.has_computed_constants && !self.body.keeps_attempts();
+        if is_plain { self.data().constant } else { self.computed_or_explained_constant() }
+    }
+
+    #[inline(never)]
+    fn computed_or_explained_constant(self) -> Option<Attr> {
         let computed = || if self.body.has_computed_constants { self.computed_constant() } else { None };
         let found = self.data().constant.or_else(computed);
         self.body.note_check(found.is_some(), || Reason::NotConstant(self.id));
@@ -118,7 +134,7 @@ impl<'a> Value<'a> {
 
     #[inline]
     pub fn is_unused(self) -> bool {
-        self.body.operands.heads[self.id.index()].is_none()
+        entry(&self.body.operands.heads, self.id.index()).is_none()
     }
 
     pub fn has_one_use(self) -> bool {
@@ -174,9 +190,9 @@ impl<'a> Values<'a> {
     #[inline]
     fn read(&self, slot: u32) -> Value<'a> {
         self.body.value(match self.pool {
-            Pool::Operands => self.body.operands.links[slot as usize].value(),
+            Pool::Operands => entry(&self.body.operands.links, slot as usize).value(),
             Pool::Values => ValueId::from_index(slot as usize),
-            Pool::Arguments(block) => self.body.blocks[block.index()].arguments[slot as usize].0,
+            Pool::Arguments(block) => argument_at(self.body, block, slot),
         })
     }
 
@@ -221,6 +237,12 @@ impl<'a> Values<'a> {
     pub fn types(&self) -> Types {
         self.clone().map(Value::ty).collect()
     }
+}
+
+/// Out of line, so that reading an operand or a result stays small enough to inline.
+#[inline(never)]
+fn argument_at(body: &Body, block: BlockId, slot: u32) -> ValueId {
+    body.blocks[block.index()].arguments[slot as usize].0
 }
 
 impl<'a> Iterator for Values<'a> {
