@@ -1,6 +1,6 @@
-// `node bench/native.js [speed node scaling running programs]`: measures the command lines, as whole processes.
+// `node bench/native.js [speed guided node scaling running programs]`: measures the command lines, as whole processes.
 
-import { readdirSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { findProgram, root } from "../scripts/command.js";
 import { alternate, chosen, flags, inputFile, print, printRatio, scratch } from "./figures.js";
@@ -14,19 +14,31 @@ const LOWERING =
   "expand-strided-metadata,lower-affine,convert-scf-to-cf,convert-math-to-llvm,convert-math-to-libm," +
   "convert-to-llvm,reconcile-unrealized-casts)";
 
-/** @param {string[]} args */
-function race(...args) {
-  requireReferenceOutput(outputFrom(OURS, ...args), ...args);
-  return alternate({ theirs: () => measure(REFERENCE, ...args), ours: () => measure(OURS, ...args) });
+/**
+ * @param {string} program
+ * @param {string[]} args
+ */
+function race(program, ...args) {
+  requireReferenceOutput(outputFrom(program, ...args), ...args);
+  return alternate({ theirs: () => measure(REFERENCE, ...args), ours: () => measure(program, ...args) });
 }
 
 /** @type {Record<string, () => Promise<void>>} */
 const figures = {
   async speed() {
     for (const name of /** @type {const} */ (["wide", "long", "weights"])) {
-      const of = await race(name === "weights" ? "--canonicalize" : PIPELINE, inputFile(name));
+      const of = await race(OURS, name === "weights" ? "--canonicalize" : PIPELINE, inputFile(name));
       printRatio(`${name}: mlir-opt's time over passlab-opt's`, of("theirs", "time"), of("ours", "time"), "ms");
       printRatio(`${name}: passlab-opt's memory over mlir-opt's`, of("ours", "memory"), of("theirs", "memory"), "MB");
+    }
+  },
+
+  async guided() {
+    const program = join(root, "target", "guided", "release", "passlab-opt");
+    if (!existsSync(program)) return print("the guided build", "needs `npm run build:guided`");
+    for (const name of /** @type {const} */ (["wide", "long"])) {
+      const of = await race(program, PIPELINE, inputFile(name));
+      printRatio(`${name}: mlir-opt's time over the guided build's`, of("theirs", "time"), of("ours", "time"), "ms");
     }
   },
 
@@ -91,9 +103,9 @@ const figures = {
     const empty = join(scratch, "empty.mlir");
     writeFileSync(empty, "");
     for (const [job, args] of Object.entries({ "parse and print": [], lower: [LOWERING] })) {
-      const startUp = await race(...args, empty);
+      const startUp = await race(OURS, ...args, empty);
       for (const name of readdirSync(flags.programs)) {
-        const of = await race(...args, join(flags.programs, name));
+        const of = await race(OURS, ...args, join(flags.programs, name));
         const net = (/** @type {"ours" | "theirs"} */ tool) => of(tool, "time") - startUp(tool, "time");
         printRatio(`${name}, ${job}: mlir-opt's time over ours`, net("theirs"), net("ours"), "ms");
       }

@@ -1,4 +1,4 @@
-// `node bench/page.js [first small painting editing wide long million log]`: measures the site in dist/, in Chrome.
+// `node bench/page.js [first small painting repainting editing wide long million log]`: measures dist/ in Chrome.
 
 import { once } from "node:events";
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
@@ -120,11 +120,19 @@ async function newPage() {
  * A playground that has shown its first result, and the action that opens an input in it.
  * @param {"small" | "wide" | "long" | "million"} name
  */
-async function playgroundFor(name) {
+function playgroundFor(name) {
+  return playgroundOpening(testFile(name));
+}
+
+/**
+ * @param {"small" | "wide" | "long" | "million"} name
+ * @param {string} [mark] stands at both ends, so that the text is no edit of one with another mark
+ */
+function testFile(name, mark = "") {
   const source = name === "million" ? inputText("wide", 10) : inputText(name);
   const file = join(scratch, `${name}.mlir`);
-  writeFileSync(file, `// RUN: mlir-opt --pass-pipeline='${OPTIMIZE}'\n${source}`);
-  return playgroundOpening(file);
+  writeFileSync(file, `${mark}// RUN: mlir-opt --pass-pipeline='${OPTIMIZE}'\n${source}${mark}`);
+  return file;
 }
 
 /** @param {string} file */
@@ -132,9 +140,18 @@ async function playgroundOpening(file) {
   const page = await newPage();
   const { url } = await host(ISOLATION);
   await runAfter(page, () => page.goto(url));
+  return { page, open: await opener(page, file) };
+}
+
+/**
+ * Brings up the choice of a file, and gives the action that chooses this one.
+ * @param {Page} page
+ * @param {string} file
+ */
+async function opener(page, file) {
   await page.getByRole("button", { name: "Open", exact: true }).click();
   const [chooser] = await Promise.all([page.waitForEvent("filechooser"), page.getByText("Open a file…").click()]);
-  return { page, open: () => runAfter(page, () => chooser.setFiles(file)) };
+  return () => runAfter(page, () => chooser.setFiles(file));
 }
 
 /**
@@ -252,6 +269,28 @@ const FIGURES = {
         },
       });
       printRatio(`${name}: mlir-opt's time over the page's, painted`, of("theirs", "time"), of("ours", "time"), "ms");
+    }
+  },
+
+  /** All rounds open their file in one page, which reuses nothing of the last run but has compiled its hot code. */
+  async repainting() {
+    for (const name of /** @type {const} */ (["wide", "long"])) {
+      const { page, open } = await playgroundFor(name);
+      await open();
+      let round = 0;
+      const of = await alternate({
+        async theirs() {
+          // The page saves its draft after a pause.
+          await sleep(1500);
+          return measure(REFERENCE, `--pass-pipeline=${OPTIMIZE}`, inputFile(name));
+        },
+        async ours() {
+          const { start, painted } = await (await opener(page, testFile(name, `// ${round++}\n`)))();
+          return { time: painted - start };
+        },
+      });
+      printRatio(`${name}: the same, for later large files`, of("theirs", "time"), of("ours", "time"), "ms");
+      await page.close();
     }
   },
 

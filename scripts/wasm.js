@@ -24,14 +24,14 @@ export function wasmFile(name) {
 }
 
 /**
- * How large an `#[inline]` function may be, and still be inlined. LLVM's 325 in every crate gives a module that is 6%
- * larger than with 75, and passes that are about 12% faster. So only the crates that a run spends its time in get more.
+ * How large an `#[inline]` function may be, and still be inlined. LLVM's own 325 makes code about 15% faster than 75
+ * does, and larger, so only the crates that a run spends its time in get it.
  */
 const INLINE_THRESHOLDS = {
   "passlab-ir": 325,
   "passlab-rewrite": 325,
   "passlab-syntax": 325,
-  "passlab-core": 130,
+  "passlab-core": 325,
   "passlab-eval": 110,
 };
 const USUAL_INLINE_THRESHOLD = 75;
