@@ -304,7 +304,8 @@ export class Session {
     const chunk = this.chunks.current.value?.range;
     const activity = chunk ? "running" : "idle";
     try {
-      const latest = await runTyped(this.engine, { ...request, chunk }, signal, replaced);
+      const known = this.hasPipelineOf(workspace) ? this.reading.value : undefined;
+      const latest = await runTyped(this.engine, { ...request, chunk }, signal, { replaces: replaced, known });
       const { run, reading } = latest;
       batch(() => {
         this.ran.value = workspace;
@@ -319,6 +320,12 @@ export class Session {
     await this.chunks.survey(this.engine, canonical ? { ...request, pipeline: canonical } : undefined, signal);
     signal.throwIfAborted();
     this.activity.value = "idle";
+  }
+
+  /** Whether the pipeline reads as it did in the last run. With a script, only the engine can tell. */
+  private hasPipelineOf({ pipeline, script, allowUnregistered }: Workspace): boolean {
+    const ran = this.ran.value;
+    return ran.pipeline === pipeline && ran.allowUnregistered === allowUnregistered && !script && !ran.script;
   }
 
   private finish(activity: Activity, latest?: PipelineRun, timeline?: Timeline, fault?: string): void {

@@ -1,7 +1,7 @@
 //! What WebAssembly's own runtime does slowly: growing the memory, and comparing bytes.
 
 use std::alloc::{GlobalAlloc, Layout, System};
-use std::arch::wasm32::memory_size;
+use std::arch::wasm32::{memory_size, v128_any_true, v128_load, v128_xor};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 const PAGE: usize = 64 << 10;
@@ -36,6 +36,10 @@ unsafe extern "C" fn memcmp(left: *const u8, right: *const u8, length: usize) ->
     let mut at = 0;
     // SAFETY: every read ends at or before `length`.
     unsafe {
+        let differences = |at| v128_xor(v128_load(left.add(at).cast()), v128_load(right.add(at).cast()));
+        while length - at >= 16 && !v128_any_true(differences(at)) {
+            at += 16;
+        }
         let word = |start: *const u8, at| start.add(at).cast::<u64>().read_unaligned();
         while length - at >= 8 && word(left, at) == word(right, at) {
             at += 8;

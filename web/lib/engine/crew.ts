@@ -17,6 +17,8 @@ export class Crew {
   onProgress?: (progress: ReductionProgress) => void;
   /** The id of the run that it last made or was asked about, which it is sure to hold. */
   latestRun?: number;
+  /** As of its last answer. */
+  isSpent = false;
   readonly #sources = new SourceChannel();
   readonly #worker = spawnWorker();
   readonly #pool: Worker[];
@@ -92,6 +94,7 @@ export class Crew {
       case "progress":
         return this.onProgress?.(message.progress);
       case "returned":
+        this.isSpent = Boolean(message.isSpent);
         return this.#pending?.resolve(message.value);
       case "threw":
         return this.#pending?.reject(message.error);

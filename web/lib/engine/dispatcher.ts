@@ -50,12 +50,12 @@ export class Dispatcher {
   }
 
   /**
-   * Types, attributes and names are never freed, so only a new worker gets their memory back. Asking also
-   * finds out a worker that a script has left busy.
+   * Types, attributes and names are never freed, so only a new worker gets their memory back. A worker with a script
+   * is asked anew, which finds out one that the script has left busy.
    */
   replaceCrewIfSpent(request: Needs, signal?: AbortSignal): void {
     const replace = async (crew: Crew) => {
-      if (await crew.call("isSpent")) crew.retire();
+      if (crew.script ? await crew.call("isSpent") : crew.isSpent) crew.retire();
     };
     // Whatever goes wrong here, the next call either gets a new crew or meets the same fault and reports it.
     this.submit(replace, signal, request).catch(() => {});

@@ -25,7 +25,8 @@ export type FromWorker =
   | { type: "needPool"; seat: PoolSeat }
   | { type: "joined" }
   | { type: "progress"; progress: ReductionProgress }
-  | { type: "returned"; value: unknown }
+  /** `isSpent` is what `Service.isSpent` gives now. */
+  | { type: "returned"; value: unknown; isSpent?: boolean }
   | { type: "threw"; error: unknown }
   /** The WebAssembly trapped, and its memory can no longer be trusted. */
   | { type: "crashed"; message: string };

@@ -34,8 +34,10 @@ async function receive(message: ToWorker): Promise<void> {
       return onPoolStarted();
     case "sourcePart":
       return sources.receivePart(message);
-    case "call":
-      return post({ type: "returned", value: await call(message.method, sources.receive(message)) });
+    case "call": {
+      const value = await call(message.method, sources.receive(message));
+      return post({ type: "returned", value, isSpent: service.isSpent() });
+    }
   }
 }
 

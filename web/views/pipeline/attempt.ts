@@ -12,13 +12,14 @@ export interface PipelineRun {
   diagnostics: Diagnostic[];
 }
 
+/** `known` is the reading of the request's pipeline, if the caller has it. */
 export async function runTyped(
   engine: Engine,
   request: RunRequest,
   signal: AbortSignal,
-  replaces?: Run,
+  { replaces, known }: { replaces?: Run; known?: PipelineReading } = {},
 ): Promise<PipelineRun> {
-  const reading = await engine.readPipeline(request, { signal });
+  const reading = known ?? (await engine.readPipeline(request, { signal }));
   const run = await engine.run({ ...request, pipeline: reading.canonical ?? request.pipeline }, { signal, replaces });
   if (run.trace.executions.length > LONG_TRACE) await nextTask();
   signal.throwIfAborted();

@@ -1,7 +1,9 @@
 // How numbers read in the views.
 
+const COUNTS = new Intl.NumberFormat("en-US");
+
 export function formatCount(count: number): string {
-  return count.toLocaleString("en-US");
+  return COUNTS.format(count);
 }
 
 export function formatDelta(delta: number): string {

@@ -54,9 +54,12 @@ fn check_surroundings(op: Op<'_>) -> Verified {
     parent.ancestors().chain(definers).filter(|near| near.def().is_registered()).try_for_each(shape::check)
 }
 
+/// Whether a body is known to be valid.
+type IsValid<'a> = &'a (dyn Fn(&Body) -> bool + Sync);
+
 struct Verifier<'a> {
     context: &'a Context,
-    is_valid: &'a (dyn Fn(&Body) -> bool + Sync),
+    is_valid: IsValid<'a>,
 }
 
 struct Errors(Vec<Diagnostic>);
@@ -69,11 +72,17 @@ impl From<Diagnostic> for Errors {
 
 /// Checks the shape of each registered op. While it has the op at hand it looks at its operands too, and tells whether
 /// all dominate their uses: the check that would report one comes last, and can then be left out.
-fn check_shapes<'a>(ops: impl Iterator<Item = Op<'a>>, dominance: &Dominance) -> Result<bool, Diagnostic> {
+fn check_shapes<'a>(
+    ops: impl Iterator<Item = Op<'a>>,
+    dominance: &Dominance,
+    is_valid: IsValid<'_>,
+) -> Result<bool, Diagnostic> {
     memo::Memo::with(|memo| {
         let mut are_available = true;
         for op in ops {
-            if op.def().is_registered() {
+            if op.is_stub() && is_valid(op.contents().body()) {
+                shape::check_parent(op)?;
+            } else if op.def().is_registered() {
                 memo.check(op)?;
             }
             are_available &= op.operands().all(|value| dominance.is_available_at(value, op));
@@ -84,11 +93,11 @@ fn check_shapes<'a>(ops: impl Iterator<Item = Op<'a>>, dominance: &Dominance) ->
 
 /// Whether [`check_shapes`] finds nothing in a body. The order of memory is quicker than that of the text, and lets
 /// threads share a long function.
-fn is_well_shaped(body: &Body, dominance: &Dominance, may_share: bool) -> bool {
+fn is_well_shaped(body: &Body, dominance: &Dominance, is_valid: IsValid<'_>, may_share: bool) -> bool {
     let holds = |stretch: usize| {
         let indices = stretch * OPS_PER_TASK..body.op_capacity().min((stretch + 1) * OPS_PER_TASK);
         let ops = indices.map(|index| body.op(OpId::from_index(index))).filter(|op| !op.is_erased());
-        check_shapes(ops, dominance).unwrap_or(false)
+        check_shapes(ops, dominance, is_valid).unwrap_or(false)
     };
     let mut stretches = 0..body.op_capacity().div_ceil(OPS_PER_TASK);
     if may_share && stretches.len() > 1 {
@@ -115,8 +124,9 @@ impl Verifier<'_> {
             check_surroundings(root)?;
             let dominance = Dominance::new(root.body());
             let may_share = !self.context.needs_calling_thread();
-            let is_plainly_right = root == root.body().root() && is_well_shaped(root.body(), &dominance, may_share);
-            let are_operands_available = is_plainly_right || check_shapes(root.walk(), &dominance)?;
+            let is_plainly_right =
+                root == root.body().root() && is_well_shaped(root.body(), &dominance, self.is_valid, may_share);
+            let are_operands_available = is_plainly_right || check_shapes(root.walk(), &dominance, self.is_valid)?;
             self.op(root, 0)?;
             if are_operands_available { Ok(()) } else { Ok(structure::check_dominance(root, &dominance)?) }
         };
