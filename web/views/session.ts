@@ -307,9 +307,12 @@ export class Session {
       const known = this.hasPipelineOf(workspace) ? this.reading.value : undefined;
       const latest = await runTyped(this.engine, { ...request, chunk }, signal, { replaces: replaced, known });
       const { run, reading } = latest;
+      const timeline = run.trace.root && new RunTimeline(run, run.trace.root, reading.missing[0]?.name);
+      if (!this.target.value) await timeline?.anticipate(this.step.value?.key ?? "output", this.print.value);
+      signal.throwIfAborted();
       batch(() => {
         this.ran.value = workspace;
-        this.finish(activity, latest, run.trace.root && new RunTimeline(run, run.trace.root, reading.missing[0]?.name));
+        this.finish(activity, latest, timeline);
       });
     } catch (error) {
       if (signal.aborted || !chunk) throw error;

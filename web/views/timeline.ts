@@ -4,6 +4,7 @@ import type {
   CheckedStep,
   Departure,
   Engine,
+  IrDiff,
   Moment,
   PrintOptions,
   ProgramOptions,
@@ -11,6 +12,7 @@ import type {
   Step,
   TextRange,
 } from "passlab/engine";
+import { nextTask } from "../lib/engine/pacer.js";
 import type { Alignment, Side } from "./diff/alignment";
 import { alignByIdentity } from "./diff/identity";
 import { FunctionShare, type Figures } from "./steps/function-share";
@@ -47,6 +49,8 @@ export interface DiffPart {
 
 /** The diffs of a run with fewer ops are always whole. */
 const LARGE_RUN_OPS = 20_000;
+/** How much of a large diff is fetched at first. */
+export const FIRST_OPS = 600;
 
 export interface Timeline {
   run?: Run;
@@ -82,6 +86,7 @@ export function rewrittenTargets({ trace }: Run, step: StepKey, item: TargetItem
 
 export class RunTimeline implements Timeline {
   readonly targets: TargetItem[];
+  private anticipated?: { step: StepKey; print: PrintOptions; diff: Promise<IrDiff> };
 
   constructor(
     readonly run: Run,
@@ -121,6 +126,20 @@ export class RunTimeline implements Timeline {
     ];
   }
 
+  private get isLarge(): boolean {
+    return Math.max(this.root.opsBefore, this.root.opsAfter) > LARGE_RUN_OPS;
+  }
+
+  /** Has the engine work on the start of a large diff while the page lays out the rest of the result. */
+  async anticipate(step: StepKey, print: PrintOptions): Promise<void> {
+    if (!this.isLarge) return;
+    const diff = this.run.diff(...momentsOf(step), { ...print, mostOps: FIRST_OPS });
+    // The step may be gone, and no view then asks for it.
+    diff.catch(() => {});
+    this.anticipated = { step, print, diff };
+    await nextTask();
+  }
+
   async diff(
     step: StepKey,
     item: TargetItem | undefined,
@@ -129,10 +148,12 @@ export class RunTimeline implements Timeline {
   ): Promise<Alignment> {
     const { rewrite } = part;
     const [first, second] = rewrite === undefined ? (item?.ids ?? []) : rewrittenTargets(this.run, step, item);
-    const isLarge = Math.max(this.root.opsBefore, this.root.opsAfter) > LARGE_RUN_OPS;
-    const mostOps = isLarge && second === undefined ? part.mostOps : undefined;
+    const mostOps = this.isLarge && second === undefined ? part.mostOps : undefined;
     const diffOf = (target?: number) => this.run.diff(...momentsOf(step, rewrite), { ...print, target, mostOps });
-    const diff = await diffOf(first);
+    const { anticipated } = this;
+    const isStart = first === undefined && rewrite === undefined && mostOps === FIRST_OPS;
+    const isAnticipated = isStart && anticipated?.step === step && anticipated.print === print;
+    const diff = await (isAnticipated ? anticipated.diff : diffOf(first));
     if (second === undefined || diff.after.text !== "") return alignByIdentity(diff);
     const { before, after } = await diffOf(second);
     return alignByIdentity({ before: diff.before.text === "" ? before : diff.before, after });

@@ -10,7 +10,7 @@ import type { Alignment } from "../diff/alignment";
 import type { Layout } from "../diff/layout";
 import type { Session } from "../session";
 import { OUTCOME_LABELS } from "../steps/steps";
-import type { StepItem } from "../timeline";
+import { FIRST_OPS, type StepItem } from "../timeline";
 import { Departures } from "./departures";
 import { ChangeCounts, Listing } from "./listing";
 import { Rewrites } from "./rewrites";
@@ -18,8 +18,7 @@ import { Why } from "./why";
 
 const LAYOUTS: Record<Layout, string> = { result: "Result", inline: "Diff", split: "Side by side" };
 const ELIDED_ELEMENTS = 16;
-/** How much of a large diff is fetched at first, and by how much that grows as the user scrolls. */
-const FIRST_OPS = 600;
+/** By how much the fetched part of a large diff grows as the user scrolls. */
 const GROWTH = 4;
 const ALL_OPS = 2 ** 30;
 const LogWhy = lazy(async () => (await import("../log/why")).LogWhy);
