@@ -17,6 +17,7 @@ import { measure, REFERENCE } from "./process.js";
 
 const BYTES_PER_MS = 20e6 / 8 / 1000;
 const ROUND_TRIP_MS = 20;
+const PICKING_MS = 2500;
 const PACKET_BYTES = 16_384;
 const ISOLATION = { "Cross-Origin-Opener-Policy": "same-origin", "Cross-Origin-Embedder-Policy": "require-corp" };
 /** @type {Record<string, string>} */
@@ -255,20 +256,29 @@ const FIGURES = {
     await page.close();
   },
 
-  /** Each round opens the file in a new page, so WebAssembly is as cold as a visitor finds it. */
+  /**
+   * Each round opens the file in a new page, so WebAssembly is as cold as a visitor finds it. `atOnce` stands for a paste
+   * or a link, which leaves the page no time to warm up.
+   */
   async painting() {
     for (const name of /** @type {const} */ (["wide", "long"])) {
       const file = inputFile(name);
+      /** @param {number} pause how long the user takes to pick the file */
+      const openAfter = async (pause) => {
+        const { page, open } = await playgroundFor(name);
+        await sleep(pause);
+        const { start, painted } = await open();
+        await page.close();
+        return { time: painted - start };
+      };
       const of = await alternate({
         theirs: () => measure(REFERENCE, `--pass-pipeline=${OPTIMIZE}`, file),
-        async ours() {
-          const { page, open } = await playgroundFor(name);
-          const { start, painted } = await open();
-          await page.close();
-          return { time: painted - start };
-        },
+        atOnce: () => openAfter(0),
+        picked: () => openAfter(PICKING_MS),
       });
-      printRatio(`${name}: mlir-opt's time over the page's, painted`, of("theirs", "time"), of("ours", "time"), "ms");
+      const theirs = of("theirs", "time");
+      printRatio(`${name}: mlir-opt's time over the page's, painted`, theirs, of("atOnce", "time"), "ms");
+      printRatio(`${name}: the same, after ${ms(PICKING_MS)} in the file dialog`, theirs, of("picked", "time"), "ms");
     }
   },
 

@@ -5,6 +5,7 @@ import { expect, test } from "vitest";
 import { wasmFile } from "../../scripts/wasm.js";
 import { moduleFor, type Needs } from "../../web/lib/engine/choice.js";
 import { core, full } from "../../web/lib/wasm/glue.js";
+import { sampleRequest } from "../../web/page/warm-up";
 
 test.each<Needs>([
   {},
@@ -37,6 +38,10 @@ test.each([
   ["a vectors", "a vector", "full"],
   ["a\n%vector = b", "a\n%vector = c", "core"],
 ])("after %j, %j needs %s", (before, source, name) => expect(moduleFor({ source }, before)).resolves.toBe(name));
+
+test("warming up fetches no more", async () => {
+  expect(await moduleFor(sampleRequest(1))).toBe("core");
+});
 
 test("a name counts wherever it stands in a source that is searched in pieces", async () => {
   const padding = (length) => "// padding\n".repeat(length / 11);

@@ -1,7 +1,7 @@
 // An input of many ops: its diff comes in parts, and an edit reuses the last run.
 
 import { expect, test } from "vitest";
-import { eventually, useSite } from "./visitor";
+import { eventually, linkTo, useSite } from "./visitor";
 
 const { visit } = useSite();
 
@@ -52,6 +52,24 @@ test("an edit reuses the other functions, and the reports say so", async () => {
   await user.sees(".reports").toContain("4,999 of 5,000 runs of a pass were reused");
   await user.press("Run all again");
   await user.sees(".reports").not.toContain("were reused");
+});
+
+test("the engine warms up while a file is picked, and the result on screen stays whole", async () => {
+  const user = await visit(await linkTo({ source: functionOf(1), pipeline: "cse" }));
+  await user.sees(".change-counts").toContain("1 removed");
+  await user.page.evaluate(`window.diffs = 0;
+    const post = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = function (message) {
+      if (message.method === "diff") window.diffs++;
+      post.call(this, message);
+    };
+    undefined`);
+  await Promise.all([user.page.waitForEvent("filechooser"), user.press("Open", /^Open a file/)]);
+  // Only a run that succeeded has a diff, and the engine keeps fewer runs than this.
+  await eventually(() => user.page.evaluate("window.diffs")).toBeGreaterThan(5);
+  await user.step("Input");
+  await user.sees(".listing").toMatch(/@f1\(.*%c = arith\.muli/s);
+  await user.reads("Input IR").toBe(functionOf(1));
 });
 
 test("a marker that is typed cuts it into chunks", async () => {

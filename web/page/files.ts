@@ -6,6 +6,7 @@ import type { Session } from "../views/session";
 import { readTextFile } from "../views/text/decode";
 import { chosenFolder, droppedFolder, type Folder } from "./folders";
 import type { Keeper } from "./keeper";
+import { stopWarmingUp } from "./warm-up";
 
 export type Source = File | Folder;
 
@@ -18,6 +19,7 @@ export async function textOf(source: Source): Promise<string> {
 }
 
 export function openFile(file: Source, session: Session, keeper: Keeper): Promise<boolean> {
+  stopWarmingUp();
   return keeper.tryToOpen(file.name, async () => {
     const source = await textOf(file);
     if (isTrace(source)) return openTrace(file.name, source, session, keeper);

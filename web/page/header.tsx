@@ -11,6 +11,7 @@ import { ExportMenu, ShareButton } from "./exports";
 import { chooseFile, chooseFolder, openFile } from "./files";
 import type { Keeper } from "./keeper";
 import { toggleTheme } from "./theme";
+import { warmUp } from "./warm-up";
 
 export function Header({ session, keeper }: { session: Session; keeper: Keeper }) {
   return (
@@ -29,7 +30,10 @@ export function Header({ session, keeper }: { session: Session; keeper: Keeper }
           <MenuItem
             title="Open a file…"
             hint="IR, a lit test, a crash reproducer, an IR dump log, a trace or a shared file"
-            onClick={() => chooseFile((file) => openFile(file, session, keeper))}
+            onClick={() => {
+              chooseFile((file) => openFile(file, session, keeper));
+              warmUp(session);
+            }}
           />
           <MenuItem
             title="Open a folder of dumps…"

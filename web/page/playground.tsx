@@ -34,6 +34,7 @@ import { Header } from "./header";
 import type { Keeper } from "./keeper";
 import { Reduce } from "./reduce";
 import { Splitter } from "./splitter";
+import { warmUp } from "./warm-up";
 
 const LogTools = lazy(async () => (await import("./log-tools")).LogTools);
 const LogCompare = lazy(async () => (await import("./log-compare")).LogCompare);
@@ -50,10 +51,14 @@ export function Playground({ session, keeper }: PartProps) {
     if (session.revealed.value?.focus) isWide.value = false;
   });
   useEffect(() => void (isWide.value = false), [session.openings.value]);
+  const hover = (isAbove: boolean) => {
+    setHovered(isAbove);
+    if (isAbove) warmUp(session);
+  };
   return (
     <div
       class={`playground${isHovered ? " file-above" : ""}`}
-      {...dropTarget((file) => openFile(file, session, keeper), setHovered)}
+      {...dropTarget((file) => openFile(file, session, keeper), hover)}
     >
       <Header session={session} keeper={keeper} />
       <main>
