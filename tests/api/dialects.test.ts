@@ -168,6 +168,15 @@ describe("a dialect's functions", () => {
     expect(String(module)).toBe(before);
   });
 
+  test.each(["folds", "patterns"])("checking and reducing see that one of the %s throws", (kind) => {
+    const module = moduleWith({ evaluate: (_, x) => x, [kind]: { wrong: () => JSON.parse("{") } });
+    const manager = PassManager.parse("cse,canonicalize");
+    const steps = manager.checkEach(module);
+    expect(steps.map(({ verdict }) => verdict)).toEqual(["holds", "holds", "unchecked"]);
+    expect(steps[2]?.message).toContain("fail");
+    expect(manager.reduce(module).pipeline).toMatch(/^(?!.*cse).*canonicalize/);
+  });
+
   test("a pattern rewrites, and can be turned off by its name", () => {
     const patterns: OpDefinition["patterns"] = {
       Double: (op, b) => op.replaceWith(b.op`arith.addi ${op.operands[0]!}, ${op.operands[0]!} : i32`),

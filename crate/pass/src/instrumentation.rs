@@ -15,6 +15,11 @@ pub trait Instrumentation: Send + Sync {
         Threading::CallingThread
     }
 
+    /// Whether a pass that fails could seem to succeed without it. It then also joins the runs that check and reduce.
+    fn decides_outcome(&self) -> bool {
+        false
+    }
+
     fn before_pipeline(&self, _: &mut Event) {}
     fn after_pipeline(&self, _: &mut Event) {}
     fn before_pass(&self, _: &mut Event) {}

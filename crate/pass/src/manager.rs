@@ -60,10 +60,13 @@ impl PassManager {
         }
     }
 
-    /// A manager with the same passes and settings for another pipeline, without the instrumentations and reports.
+    /// A manager with the same passes and settings for another pipeline, without the reports and the instrumentations
+    /// that only watch.
     pub fn unobserved(&self, pipeline: Pipeline) -> Self {
         let Self { threading, verifies, .. } = *self;
-        Self { threading, verifies, notes_current_op: false, ..Self::with_pipeline(pipeline, self.registry.clone()) }
+        let instrumentations = self.instrumentations.iter().filter(|it| it.decides_outcome()).cloned().collect();
+        let plain = Self::with_pipeline(pipeline, self.registry.clone());
+        Self { threading, verifies, instrumentations, notes_current_op: false, ..plain }
     }
 
     /// Appends the passes and nested pipelines in `text`.

@@ -228,6 +228,10 @@ impl Instrumentation for FailureReport {
         Threading::AnyThread
     }
 
+    fn decides_outcome(&self) -> bool {
+        true
+    }
+
     fn after_pass(&self, event: &mut Event) {
         match FAILURE.take() {
             None => return,
