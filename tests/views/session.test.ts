@@ -9,7 +9,10 @@ test.each(["succeeds", "crashes"])("a slow run that %s after a newer one has end
   const engine = {
     run: (request: RunRequest) =>
       new Promise((resolve, reject) => {
-        runs.push({ answer: () => resolve({ request, trace: { diagnostics: [] } }), crash: () => reject("crash") });
+        runs.push({
+          answer: () => resolve({ request, trace: { diagnostics: [], executions: [] } }),
+          crash: () => reject("crash"),
+        });
       }),
     readSource: async () => ({ commands: [], chunks: [] }),
     readPipeline: async () => ({ diagnostics: [], missing: [] }),
