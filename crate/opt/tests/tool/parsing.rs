@@ -38,6 +38,7 @@ fn a_lone_type_or_attribute_must_be_the_whole_text() {
 fn errors_name_their_cause() {
     for (text, cause) in [
         ("```mlir\nmodule {}", "Markdown code fence"),
+        ("\u{1b}[32mmodule\u{1b}[0m {}", "colour code"),
         ("module\u{a0}{}", "U+00A0 is a no-break space"),
         ("module attributes {a.b = “c”} {}", "curly quotation mark"),
         ("; a comment\ndefine void @f() {\n}", "LLVM IR"),

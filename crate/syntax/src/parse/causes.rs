@@ -76,6 +76,7 @@ pub(super) fn stray_character(rest: &str) -> Option<String> {
         '`' if rest.starts_with("```") => return Some("this is a Markdown code fence; delete the line".into()),
         ';' => return Some("MLIR has no semicolons, and its comments start with //".into()),
         '\'' => return Some("strings take double quotes".into()),
+        '\u{1b}' => return Some("this is a terminal's colour code; save the text without colours".into()),
         '\u{fffd}' => return Some("these bytes are not UTF-8; save the file as UTF-8".into()),
         _ if character.is_ascii() => return None,
         '\u{a0}' | '\u{202f}' => "a no-break space; write a plain space",
