@@ -2,13 +2,14 @@
 // work, and the compiler lays the second out by those counts.
 
 import { spawnSync } from "node:child_process";
-import { readdirSync, readFileSync, rmSync } from "node:fs";
+import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { INPUTS, matmul, OPTIMIZE } from "../bench/inputs.js";
 import { fail, findProgram, outputOf, root, run } from "./command.js";
 import { program } from "./programs/generate.js";
 import { pipeline, TO_LLVM } from "./programs/pipelines.js";
 import { Random } from "./programs/random.js";
+import { mlirTests } from "./samples.js";
 import { useRust } from "./toolchain.js";
 
 const folder = join(root, "target", "guided");
@@ -46,13 +47,6 @@ function exercise(tool, args, input) {
   spawnSync(executable, args, { cwd: counting, input, stdio: ["pipe", "ignore", "ignore"], timeout: 120_000 });
 }
 
-/** @param {string} test */
-function flagsOf(test) {
-  const line = /^\/\/ RUN:(.*)$/m.exec(test)?.[1] ?? "";
-  const words = line.match(/(?:[^\s"']|"[^"]*"|'[^']*')+/g) ?? [];
-  return words.map((word) => word.replace(/"([^"]*)"|'([^']*)'/g, "$1$2"));
-}
-
 /** Code that no sample runs is built as if it were rare, so the samples reach every pass. */
 function train() {
   /** @type {(passes: string, input: string) => void} */
@@ -67,12 +61,7 @@ function train() {
   }
   exercise("passlab-runner", [], matmul(64));
 
-  const tests = join(root, "tests", "mlir");
-  for (const name of readdirSync(tests, { recursive: true, encoding: "utf8" })) {
-    if (!name.endsWith(".mlir")) continue;
-    const text = readFileSync(join(tests, name), "utf8");
-    exercise("passlab-opt", flagsOf(text), text);
-  }
+  for (const { flags, text } of mlirTests()) exercise("passlab-opt", flags, text);
 }
 
 useRust();

@@ -4,9 +4,10 @@
 // under tests/mlir, or those in a folder of `.jsonl` files. Each runs its own pipelines, and each pass of `core`.
 // Those of a corpus take turns at the passes other than `canonicalize`, unless `--all` is given.
 
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fail, root } from "./command.js";
+import { filesIn, mlirTests } from "./samples.js";
 import { buildWasm, wasmFile } from "./wasm.js";
 
 /** @typedef {typeof import("../web/lib/index.js")} Library */
@@ -40,22 +41,11 @@ async function libraryOn(name) {
   return library;
 }
 
-/**
- * @param {string} folder
- * @param {string} extension
- */
-function filesIn(folder, extension) {
-  const names = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((name) => name.endsWith(extension));
-  return names.sort().map((name) => ({ name, text: readFileSync(join(folder, name), "utf8") }));
-}
-
 /** @returns {Chunk[]} */
 function ownChunks() {
-  return filesIn(join(root, "tests", "mlir"), ".mlir").flatMap(({ name, text }) => {
-    const flags = /^\/\/ RUN:(.*)/.exec(text)?.[1]?.match(/(?:[^\s'"]|'[^']*'|"[^"]*")+/g) ?? [];
-    const runs = [flags.map((flag) => flag.replace(/['"]/g, ""))];
-    return text.split("// -----").map((chunk, index) => ({ id: `${name}#${index}`, text: chunk, runs }));
-  });
+  return mlirTests().flatMap(({ name, text, flags }) =>
+    text.split("// -----").map((chunk, index) => ({ id: `${name}#${index}`, text: chunk, runs: [flags] })),
+  );
 }
 
 /**

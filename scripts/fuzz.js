@@ -1,9 +1,10 @@
 // `npm run fuzz -- TARGET [libFuzzer's flags]`: runs a target of fuzz/, seeded from tests/mlir.
 
 import { createHash } from "node:crypto";
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fail, root, run } from "./command.js";
+import { mlirTests } from "./samples.js";
 import { useCargoFuzz } from "./toolchain.js";
 
 /**
@@ -40,12 +41,10 @@ const TARGETS = {
 const [name = "", ...flags] = process.argv.slice(2);
 const target = TARGETS[name] ?? fail(`Name a fuzz target: ${Object.keys(TARGETS).join(", ")}.`);
 
-const tests = join(root, "tests", "mlir");
 const corpus = join(root, "fuzz", "corpus", name);
 mkdirSync(corpus, { recursive: true });
-for (const path of readdirSync(tests, { recursive: true, encoding: "utf8" })) {
-  if (!path.endsWith(".mlir")) continue;
-  const [first = "", ...rest] = readFileSync(join(tests, path), "utf8").split("\n");
+for (const { text } of mlirTests()) {
+  const [first = "", ...rest] = text.split("\n");
   for (const seed of target.seeds(first, rest.join("\n"))) {
     writeFileSync(join(corpus, createHash("sha1").update(seed).digest("hex")), seed);
   }
