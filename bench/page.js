@@ -136,12 +136,34 @@ function testFile(name, mark = "") {
   return file;
 }
 
-/** @param {string} file */
-async function playgroundOpening(file) {
+async function newPlayground() {
   const page = await newPage();
   const { url } = await host(ISOLATION);
   await runAfter(page, () => page.goto(url));
+  return page;
+}
+
+/** @param {string} file */
+async function playgroundOpening(file) {
+  const page = await newPlayground();
   return { page, open: await opener(page, file) };
+}
+
+/**
+ * Gives the action that drops a file with no drag ahead of it, so that the page has no notice.
+ * @param {Page} page
+ * @param {string} file
+ */
+async function dropper(page, file) {
+  const dataTransfer = await page.evaluateHandle(
+    (text) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([text], "input.mlir"));
+      return transfer;
+    },
+    readFileSync(file, "utf8"),
+  );
+  return () => runAfter(page, () => page.locator(".playground").dispatchEvent("drop", { dataTransfer }));
 }
 
 /**
@@ -263,9 +285,13 @@ const FIGURES = {
   async painting() {
     for (const name of /** @type {const} */ (["wide", "long"])) {
       const file = inputFile(name);
-      /** @param {number} pause how long the user takes to pick the file */
-      const openAfter = async (pause) => {
-        const { page, open } = await playgroundFor(name);
+      /**
+       * @param {typeof opener} prepare
+       * @param {number} pause how long the user takes to pick the file
+       */
+      const openAfter = async (prepare, pause) => {
+        const page = await newPlayground();
+        const open = await prepare(page, testFile(name));
         await sleep(pause);
         const { start, painted } = await open();
         await page.close();
@@ -273,8 +299,8 @@ const FIGURES = {
       };
       const of = await alternate({
         theirs: () => measure(REFERENCE, `--pass-pipeline=${OPTIMIZE}`, file),
-        atOnce: () => openAfter(0),
-        picked: () => openAfter(PICKING_MS),
+        atOnce: () => openAfter(dropper, 0),
+        picked: () => openAfter(opener, PICKING_MS),
       });
       const theirs = of("theirs", "time");
       printRatio(`${name}: mlir-opt's time over the page's, painted`, theirs, of("atOnce", "time"), "ms");
